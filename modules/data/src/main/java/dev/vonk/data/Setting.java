@@ -1,0 +1,68 @@
+package dev.vonk.data;
+
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+
+/// A setting that the engine reads. `parser` throws for a value that is not valid.
+public record Setting<T>(String key, String fallback, Function<String, T> parser) {
+    private static final List<Setting<?>> ALL = new ArrayList<>();
+
+    public static final Setting<Boolean> ANSI = flag("spark.sql.ansi.enabled", true);
+    public static final Setting<Boolean> CASE_SENSITIVE = flag("spark.sql.caseSensitive", false);
+    public static final Setting<ZoneId> TIME_ZONE = declare(
+            "spark.sql.session.timeZone", ZoneId.systemDefault().getId(), id -> ZoneId.of(id, ZoneId.SHORT_IDS));
+    public static final Setting<Integer> SHUFFLE_PARTITIONS = count("spark.sql.shuffle.partitions", 200);
+    public static final Setting<Integer> PARALLELISM =
+            count("spark.default.parallelism", Runtime.getRuntime().availableProcessors());
+    public static final Setting<String> DEFAULT_FORMAT = text("spark.sql.sources.default", "parquet");
+    public static final Setting<String> PARQUET_CODEC = text("spark.sql.parquet.compression.codec", "snappy");
+
+    /// The most rows in a batch. The default keeps a batch's vectors in the L2 cache.
+    public static final Setting<Integer> BATCH_SIZE = count("spark.vonk.batchSize", 2048);
+    /// Off, only the rewrites that execution cannot do without are made.
+    public static final Setting<Boolean> OPTIMIZER = flag("spark.vonk.optimizer.enabled", true);
+    public static final Setting<Boolean> RUNTIME_FILTERS = flag("spark.vonk.runtimeFilters.enabled", true);
+    /// On, jobs run as on a cluster: tasks are serialised, joins partition both sides, and every block goes to
+    /// disk.
+    public static final Setting<Boolean> EXCHANGES_ON_DISK = flag("spark.vonk.exchange.forceDisk", false);
+
+    public static List<Setting<?>> all() {
+        return List.copyOf(ALL);
+    }
+
+    public static Optional<Setting<?>> named(String key) {
+        return ALL.stream().filter(setting -> setting.key.equals(key)).findFirst();
+    }
+
+    private static <T> Setting<T> declare(String key, String fallback, Function<String, T> parser) {
+        Setting<T> setting = new Setting<>(key, fallback, parser);
+        ALL.add(setting);
+        return setting;
+    }
+
+    private static Setting<String> text(String key, String fallback) {
+        return declare(key, fallback, value -> value);
+    }
+
+    private static Setting<Boolean> flag(String key, boolean fallback) {
+        return declare(
+                key, String.valueOf(fallback), value -> switch (value.strip().toLowerCase(Locale.ROOT)) {
+                    case "true" -> true;
+                    case "false" -> false;
+                    default -> throw new IllegalArgumentException("expected true or false");
+                });
+    }
+
+    private static Setting<Integer> count(String key, int fallback) {
+        return declare(key, String.valueOf(fallback), value -> {
+            if (!value.strip().matches("0*[1-9][0-9]{0,8}")) {
+                throw new IllegalArgumentException("expected a whole number above zero");
+            }
+            return Integer.valueOf(value.strip());
+        });
+    }
+}

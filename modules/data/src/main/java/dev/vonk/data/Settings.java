@@ -1,0 +1,48 @@
+package dev.vonk.data;
+
+import dev.vonk.data.error.VonkException;
+import java.time.DateTimeException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/// What a user has set, as it stood at one moment. A query keeps the settings that it started with.
+public record Settings(Map<String, String> values) {
+    public static final Settings DEFAULTS = new Settings(Map.of());
+
+    public Settings {
+        values = Map.copyOf(values);
+    }
+
+    public <T> T get(Setting<T> setting) {
+        return setting.parser().apply(values.getOrDefault(setting.key(), setting.fallback()));
+    }
+
+    /// The value that was set, or else the default of a setting that we know.
+    public Optional<String> lookUp(String key) {
+        return Optional.ofNullable(values.get(key)).or(() -> Setting.named(key).map(Setting::fallback));
+    }
+
+    public Settings with(String key, String value) {
+        try {
+            var _ = Setting.named(key).map(setting -> setting.parser().apply(value));
+        } catch (IllegalArgumentException | DateTimeException e) {
+            throw new VonkException(
+                    VonkException.Kind.ILLEGAL_ARGUMENT,
+                    key.equals(Setting.TIME_ZONE.key())
+                            ? "INVALID_CONF_VALUE.TIME_ZONE"
+                            : "INVALID_CONF_VALUE.TYPE_MISMATCH",
+                    "'" + value + "' is not a valid value for " + key + ": " + e.getMessage() + ".",
+                    e);
+        }
+        Map<String, String> changed = new HashMap<>(values);
+        changed.put(key, value);
+        return new Settings(changed);
+    }
+
+    public Settings without(String key) {
+        Map<String, String> changed = new HashMap<>(values);
+        changed.remove(key);
+        return new Settings(changed);
+    }
+}

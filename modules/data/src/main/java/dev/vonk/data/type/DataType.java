@@ -1,0 +1,23 @@
+package dev.vonk.data.type;
+
+/// A Spark SQL type. What a value of each looks like outside a vector is told by [dev.vonk.data.Values].
+public sealed interface DataType
+        permits SimpleType, DecimalType, StringType, IntervalType, ArrayType, MapType, StructType {
+    /// Which kind of vector holds values of this type.
+    Layout layout();
+
+    /// The name in SQL and in error messages: `BIGINT`, `DECIMAL(15,2)`, `ARRAY<STRING>`.
+    String sql();
+
+    default boolean isIntegral() {
+        return this == SimpleType.BYTE || this == SimpleType.SHORT || this == SimpleType.INT || this == SimpleType.LONG;
+    }
+
+    default boolean isFloating() {
+        return this == SimpleType.FLOAT || this == SimpleType.DOUBLE;
+    }
+
+    default boolean isNumeric() {
+        return isIntegral() || isFloating() || this instanceof DecimalType;
+    }
+}

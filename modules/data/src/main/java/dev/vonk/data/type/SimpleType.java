@@ -1,0 +1,36 @@
+package dev.vonk.data.type;
+
+/// The types that have no parameters.
+public enum SimpleType implements DataType {
+    NULL("VOID"),
+    BOOLEAN("BOOLEAN"),
+    BYTE("TINYINT"),
+    SHORT("SMALLINT"),
+    INT("INT"),
+    LONG("BIGINT"),
+    FLOAT("FLOAT"),
+    DOUBLE("DOUBLE"),
+    /// Days since 1970-01-01.
+    DATE("DATE"),
+    /// Microseconds since 1970-01-01T00:00Z.
+    TIMESTAMP("TIMESTAMP"),
+    /// Microseconds since 1970-01-01T00:00 on a clock with no zone.
+    TIMESTAMP_NTZ("TIMESTAMP_NTZ"),
+    BINARY("BINARY");
+
+    private final String sql;
+
+    SimpleType(String sql) {
+        this.sql = sql;
+    }
+
+    @Override
+    public Layout layout() {
+        return this == BINARY ? Layout.BYTES : Layout.LONG;
+    }
+
+    @Override
+    public String sql() {
+        return sql;
+    }
+}

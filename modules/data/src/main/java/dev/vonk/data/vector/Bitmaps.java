@@ -1,0 +1,50 @@
+package dev.vonk.data.vector;
+
+import dev.vonk.data.memory.Scratch;
+import org.jspecify.annotations.Nullable;
+
+/// Bitmaps in `long` arrays, least significant bit first. An absent bitmap has no bit set.
+public final class Bitmaps {
+    private Bitmaps() {}
+
+    public static int words(int bits) {
+        return (bits + 63) >>> 6;
+    }
+
+    public static boolean get(long[] bitmap, int index) {
+        return (bitmap[index >>> 6] >>> index & 1) != 0;
+    }
+
+    public static void set(long[] bitmap, int index) {
+        bitmap[index >>> 6] |= 1L << index;
+    }
+
+    public static long @Nullable [] or(long @Nullable [] left, long @Nullable [] right, int bits, Scratch scratch) {
+        if (left == null || right == null) {
+            return left == null ? right : left;
+        }
+        long[] either = scratch.longs(words(bits));
+        for (int i = 0; i < words(bits); i++) {
+            either[i] = left[i] | right[i];
+        }
+        return either;
+    }
+
+    /// The bits at `rows[0..count)`, or no bitmap if none of them is set.
+    public static long @Nullable [] take(long @Nullable [] bitmap, int[] rows, int count, Scratch scratch) {
+        if (bitmap == null) {
+            return null;
+        }
+        long[] taken = scratch.longs(words(count));
+        long any = 0;
+        for (int start = 0; start < count; start += 64) {
+            long word = 0;
+            for (int i = start, end = Math.min(count, start + 64); i < end; i++) {
+                word |= (bitmap[rows[i] >>> 6] >>> rows[i] & 1) << i;
+            }
+            taken[start >>> 6] = word;
+            any |= word;
+        }
+        return any == 0 ? null : taken;
+    }
+}

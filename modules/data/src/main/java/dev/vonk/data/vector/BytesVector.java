@@ -1,0 +1,33 @@
+package dev.vonk.data.vector;
+
+import dev.vonk.data.memory.Scratch;
+import org.jspecify.annotations.Nullable;
+
+/// Strings or binary values as ranges of one array. Ranges may overlap, leave gaps and come in any order, so
+/// filtering, `substring` and reading a Parquet page copy no bytes. A null row has a valid range too.
+public record BytesVector(byte[] data, int[] starts, int[] lengths, long @Nullable [] nulls, int size)
+        implements FlatVector {
+    @Override
+    public BytesVector withNulls(long @Nullable [] nulls) {
+        return new BytesVector(data, starts, lengths, nulls, size);
+    }
+
+    @Override
+    public BytesVector take(int[] rows, int count, Scratch scratch) {
+        return new BytesVector(
+                data,
+                Gather.ints(starts, rows, count, scratch),
+                Gather.ints(lengths, rows, count, scratch),
+                Bitmaps.take(nulls, rows, count, scratch),
+                count);
+    }
+
+    @Override
+    public long bytes() {
+        long total = 8L * size;
+        for (int i = 0; i < size; i++) {
+            total += lengths[i];
+        }
+        return total;
+    }
+}

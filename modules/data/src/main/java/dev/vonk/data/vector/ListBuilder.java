@@ -1,0 +1,56 @@
+package dev.vonk.data.vector;
+
+import dev.vonk.data.type.DataType;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Builds arrays or maps, with their elements packed in the order of their rows.
+final class ListBuilder extends VectorBuilder {
+    private final VectorBuilder elements;
+    private int[] starts;
+    private int[] lengths;
+
+    ListBuilder(DataType element, int capacity) {
+        super(capacity);
+        elements = VectorBuilder.of(element, capacity);
+        starts = new int[capacity];
+        lengths = new int[capacity];
+    }
+
+    @Override
+    void appendEntries(FlatVector source, int[] rows, int from, int count) {
+        ListVector lists = (ListVector) source;
+        int[] positions = Selection.all(lists.elements().size()).rows();
+        for (int i = 0; i < count; i++) {
+            int row = rows[from + i];
+            starts[size + i] = elements.size();
+            lengths[size + i] = lists.isNull(row) ? 0 : lists.lengths()[row];
+            elements.append(lists.elements(), positions, lists.starts()[row], lengths[size + i]);
+        }
+    }
+
+    @Override
+    void setEntry(@Nullable Object value) {
+        List<?> list = value == null ? List.of() : (List<?>) value;
+        starts[size] = elements.size();
+        lengths[size] = list.size();
+        list.forEach(elements::appendValue);
+    }
+
+    @Override
+    void resize() {
+        starts = Arrays.copyOf(starts, capacity);
+        lengths = Arrays.copyOf(lengths, capacity);
+    }
+
+    @Override
+    public long bytes() {
+        return 8L * capacity + elements.bytes();
+    }
+
+    @Override
+    public ListVector build() {
+        return new ListVector(elements.build(), starts, lengths, nulls(), size);
+    }
+}

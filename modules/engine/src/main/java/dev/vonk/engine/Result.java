@@ -1,0 +1,18 @@
+package dev.vonk.engine;
+
+import dev.vonk.data.type.StructType;
+import dev.vonk.data.vector.Batch;
+import org.jspecify.annotations.Nullable;
+
+/// The rows of a running query, in order. Tasks pause while nobody takes them.
+public interface Result extends AutoCloseable {
+    StructType schema();
+
+    /// Waits for the next batch, which has at least one row and owns its flat vectors. Null at the end.
+    @Nullable
+    Batch next();
+
+    /// Stops the query if it still runs, and frees what it holds.
+    @Override
+    void close();
+}

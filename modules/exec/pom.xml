@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.vonk</groupId>
+    <artifactId>vonk</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+  <artifactId>vonk-exec</artifactId>
+  <description>Operators, shuffle blocks and the body of a task.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.vonk</groupId>
+      <artifactId>vonk-functions</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

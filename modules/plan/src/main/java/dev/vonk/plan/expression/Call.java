@@ -1,0 +1,39 @@
+package dev.vonk.plan.expression;
+
+import dev.vonk.data.type.DataType;
+import java.util.List;
+
+/// A built-in function, an operator or a cast. This is plain data: the evaluator finds the code from the name, the
+/// types and the mode. The optimizer and the scan recognise the names that are constants here.
+public record Call(
+        String function, List<Expression> arguments, DataType type, boolean nullable, Traits traits, Mode mode)
+        implements Expression {
+    public static final String CAST = "cast";
+    public static final String NOT = "not";
+    public static final String IS_NULL = "isnull";
+    public static final String IS_NOT_NULL = "isnotnull";
+    /// The six comparisons take two arguments of one type, except that two decimals may differ in precision.
+    public static final String EQUAL = "=";
+
+    public static final String EQUAL_NULL_SAFE = "<=>";
+    public static final String LESS = "<";
+    public static final String LESS_OR_EQUAL = "<=";
+    public static final String GREATER = ">";
+    public static final String GREATER_OR_EQUAL = ">=";
+
+    /// @param canFail whether some row could make it throw. Only calls that cannot may see rows that were not
+    ///     asked for.
+    /// @param isVolatile whether equal arguments can give different results, as with `rand`
+    /// @param strict whether a null argument always gives a null result
+    public record Traits(boolean canFail, boolean isVolatile, boolean strict) {}
+
+    public Expression argument(int position) {
+        return arguments.get(position);
+    }
+
+    /// The same call on other arguments of the same types.
+    public Call withArguments(List<Expression> replaced) {
+        boolean mayBeNull = nullable || (traits.strict() && replaced.stream().anyMatch(Expression::nullable));
+        return new Call(function, replaced, type, mayBeNull, traits, mode);
+    }
+}

@@ -1,0 +1,150 @@
+package dev.vonk.plan.logical;
+
+import dev.vonk.data.type.StructType;
+import dev.vonk.plan.expression.AggregateCall;
+import dev.vonk.plan.expression.Column;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.SortKey;
+import dev.vonk.plan.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/// What a query computes, in resolved relational algebra. [Plans] walks and rewrites it.
+public sealed interface LogicalPlan {
+    List<Column> output();
+
+    default StructType schema() {
+        return new StructType(output().stream().map(Column::field).toList());
+    }
+
+    /// The only leaf: files, a range and rows in memory are all tables. `output[i]` is the table's field
+    /// `fields[i]`.
+    record Scan(Table table, List<Integer> fields, List<Column> output) implements LogicalPlan {
+        /// All of the table, under new ids.
+        public static Scan of(Table table) {
+            List<Integer> fields = new ArrayList<>();
+            List<Column> output = new ArrayList<>();
+            for (var field : table.schema().fields()) {
+                fields.add(fields.size());
+                output.add(Column.fresh(field.name(), field.type(), field.nullable()));
+            }
+            return new Scan(table, List.copyOf(fields), List.copyOf(output));
+        }
+    }
+
+    record Filter(LogicalPlan input, Expression condition) implements LogicalPlan {
+        @Override
+        public List<Column> output() {
+            return input.output();
+        }
+    }
+
+    /// No column is assigned twice: `SELECT a, a` gives the second one a new id.
+    record Project(LogicalPlan input, List<Assignment> assignments) implements LogicalPlan {
+        /// Passes `columns` on as they are.
+        public static Project of(LogicalPlan input, List<Column> columns) {
+            return new Project(input, columns.stream().map(Assignment::identity).toList());
+        }
+
+        @Override
+        public List<Column> output() {
+            return assignments.stream().map(Assignment::column).toList();
+        }
+    }
+
+    /// A column keeps its id only where it is passed on unchanged.
+    record Assignment(Column column, Expression value) {
+        public static Assignment identity(Column column) {
+            return new Assignment(column, column);
+        }
+
+        public boolean isIdentity() {
+            return column.equals(value);
+        }
+    }
+
+    /// The keys, then the measures. With no keys there is exactly one row, even for no input.
+    record Aggregate(LogicalPlan input, List<Column> keys, List<Measure> measures) implements LogicalPlan {
+        @Override
+        public List<Column> output() {
+            return Stream.concat(keys.stream(), measures.stream().map(Measure::column))
+                    .toList();
+        }
+    }
+
+    record Measure(Column column, AggregateCall call) {}
+
+    /// @param mark the column that a MARK join adds
+    /// @param nullAware for ANTI and MARK joins that come from IN: the comparison (or AND of comparisons) between
+    ///     the value and the subquery's column, which is not part of `condition`. Among the pairs that meet
+    ///     `condition`, the mark is true if it is true for one, else null if it is null for one, else false. ANTI
+    ///     keeps the false ones.
+    record Join(
+            JoinKind kind,
+            LogicalPlan left,
+            LogicalPlan right,
+            Expression condition,
+            @Nullable Column mark,
+            @Nullable Expression nullAware)
+            implements LogicalPlan {
+        public Join(JoinKind kind, LogicalPlan left, LogicalPlan right, Expression condition) {
+            this(kind, left, right, condition, null, null);
+        }
+
+        public Join with(LogicalPlan newLeft, LogicalPlan newRight, Expression newCondition) {
+            return new Join(kind, newLeft, newRight, newCondition, mark, nullAware);
+        }
+
+        @Override
+        public List<Column> output() {
+            List<Column> output = new ArrayList<>();
+            left.output().forEach(column -> output.add(kind.padsLeft() ? column.asNullable() : column));
+            if (kind.outputsRight()) {
+                right.output().forEach(column -> output.add(kind.padsRight() ? column.asNullable() : column));
+            }
+            if (mark != null) {
+                output.add(mark);
+            }
+            return output;
+        }
+    }
+
+    /// Unless `global`, each partition is sorted on its own.
+    record Sort(LogicalPlan input, List<SortKey> keys, boolean global) implements LogicalPlan {
+        @Override
+        public List<Column> output() {
+            return input.output();
+        }
+    }
+
+    /// Skips `offset` rows and keeps `count`, which may be [#ALL].
+    record Limit(LogicalPlan input, long offset, long count) implements LogicalPlan {
+        public static final long ALL = Long.MAX_VALUE;
+
+        @Override
+        public List<Column> output() {
+            return input.output();
+        }
+    }
+
+    /// UNION ALL. Each input has the output's types, position by position, and the output has ids of its own.
+    record Union(List<LogicalPlan> inputs, List<Column> output) implements LogicalPlan {}
+
+    /// Shuffles into exactly `partitions`: by Spark's hash of `keys`, or evenly if there are none.
+    record Repartition(LogicalPlan input, int partitions, List<Expression> keys) implements LogicalPlan {
+        @Override
+        public List<Column> output() {
+            return input.output();
+        }
+    }
+
+    /// Joins neighbouring partitions until there are at most `partitions`.
+    record Coalesce(LogicalPlan input, int partitions) implements LogicalPlan {
+        @Override
+        public List<Column> output() {
+            return input.output();
+        }
+    }
+}

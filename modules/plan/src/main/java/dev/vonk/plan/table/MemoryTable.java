@@ -1,0 +1,69 @@
+package dev.vonk.plan.table;
+
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.type.StructType;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.Selection;
+import dev.vonk.data.vector.Vector;
+import java.util.List;
+
+/// Rows held in memory: `VALUES`, `createDataFrame` and the results of commands. Each batch is a partition.
+public record MemoryTable(StructType schema, List<Batch> batches) implements Table {
+    /// What a SELECT with no FROM reads.
+    public static final MemoryTable ONE_ROW =
+            new MemoryTable(new StructType(List.of()), List.of(new Batch(List.of(), 1)));
+
+    @Override
+    public String name() {
+        return "local rows";
+    }
+
+    @Override
+    public long estimatedRows() {
+        return batches.stream().mapToLong(Batch::size).sum();
+    }
+
+    @Override
+    public ColumnStatistics statistics(int field) {
+        return ColumnStatistics.UNKNOWN;
+    }
+
+    @Override
+    public List<Split> splits(Pruner pruner) {
+        return batches.stream().<Split>map(Rows::new).toList();
+    }
+
+    public record Rows(Batch batch) implements Split {
+        @Override
+        public long estimatedRows() {
+            return batch.size();
+        }
+
+        @Override
+        public SplitReader open(Pruner pruner, int batchSize) {
+            return new SplitReader() {
+                private int done;
+                private int run;
+
+                @Override
+                public int next() {
+                    done += run;
+                    run = Math.min(batchSize, batch.size() - done);
+                    return run;
+                }
+
+                @Override
+                public Vector column(int field, Selection rows, Scratch scratch) {
+                    int[] positions = scratch.ints(rows.count());
+                    for (int i = 0; i < rows.count(); i++) {
+                        positions[i] = done + rows.rows()[i];
+                    }
+                    return batch.column(field).take(positions, rows.count(), scratch);
+                }
+
+                @Override
+                public void close() {}
+            };
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package dev.vonk.plan.table;
+
+import dev.vonk.data.vector.FlatVector;
+import java.util.Set;
+import java.util.function.IntFunction;
+
+/// Says whether a file, a row group or a page can hold a row that passes a scan's filters. "True" is always a safe
+/// answer.
+public interface Pruner {
+    Pruner NONE = new Pruner() {
+        @Override
+        public Set<Integer> fields() {
+            return Set.of();
+        }
+
+        @Override
+        public boolean mayMatch(IntFunction<ColumnStatistics> statisticsOfField) {
+            return true;
+        }
+
+        @Override
+        public boolean mayMatch(int field, FlatVector values) {
+            return true;
+        }
+    };
+
+    /// The table's fields that the filters look at.
+    Set<Integer> fields();
+
+    /// The bounds must hold for every row. Pass [ColumnStatistics#UNKNOWN] for a field that has none.
+    boolean mayMatch(IntFunction<ColumnStatistics> statisticsOfField);
+
+    /// For rows whose `field` takes no values but these (null too, if it occurs): a dictionary, or a partition's
+    /// value.
+    boolean mayMatch(int field, FlatVector values);
+}

@@ -1,0 +1,21 @@
+package dev.vonk.plan.table;
+
+import dev.vonk.data.type.StructType;
+import java.util.List;
+
+/// Rows that can be scanned, as they stood when the table was opened. A table stays on the driver; its splits travel.
+public interface Table {
+    /// For plans that people read.
+    String name();
+
+    StructType schema();
+
+    /// About how many rows there are.
+    long estimatedRows();
+
+    /// What is known of a field, for estimates only.
+    ColumnStatistics statistics(int field);
+
+    /// The table's partitions, in the order of its rows, less any that `pruner` rules out.
+    List<Split> splits(Pruner pruner);
+}

@@ -1,0 +1,33 @@
+package dev.vonk.plan.table;
+
+import dev.vonk.data.memory.MemoryPool;
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.vector.Batch;
+
+/// One write to a table, as the driver sees it. Readers see nothing of it before [#commit].
+public interface TableWrite {
+    Target target();
+
+    /// Called once, after every task has finished its writer.
+    void commit();
+
+    /// Removes whatever was written, and leaves the old data as it was.
+    void abort();
+
+    /// What tasks need in order to write: a record of plain data, so that it can be sent to an executor.
+    interface Target {
+        /// `partition` is different for each writer of one write. Buffers are counted in `memory`.
+        Writer open(int partition, MemoryPool memory);
+    }
+
+    interface Writer extends AutoCloseable {
+        /// The batch has the schema that the write was started with, and is valid only during the call.
+        void write(Batch batch, Scratch scratch);
+
+        void finish();
+
+        /// Frees files and buffers, whether or not the writer was finished.
+        @Override
+        void close();
+    }
+}

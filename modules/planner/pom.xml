@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.vonk</groupId>
+    <artifactId>vonk</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+  <artifactId>vonk-planner</artifactId>
+  <description>The analyzer, the optimizer and the physical planner.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.vonk</groupId>
+      <artifactId>vonk-syntax</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.vonk</groupId>
+      <artifactId>vonk-functions</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

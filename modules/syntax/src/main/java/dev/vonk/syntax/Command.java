@@ -1,0 +1,42 @@
+package dev.vonk.syntax;
+
+import dev.vonk.data.error.Origin;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+public sealed interface Command extends Statement {
+    record CreateTemporaryView(String name, Relation query, boolean replace) implements Command {}
+
+    record DropView(String name, boolean ifExists, @Nullable Origin origin) implements Command {}
+
+    /// `SET key = value`. With no value it shows the setting, and with no key all that were set.
+    record Set(@Nullable String key, @Nullable String value) implements Command {}
+
+    /// With no key, resets all settings.
+    record Reset(@Nullable String key) implements Command {}
+
+    record Explain(Relation query, boolean extended) implements Command {}
+
+    /// `DESCRIBE` of a view or of a query.
+    record Describe(Relation query) implements Command {}
+
+    record ShowTables() implements Command {}
+
+    /// `df.write.save(path)`. With no `format`, the session's default one.
+    record Write(
+            Relation input,
+            @Nullable String format,
+            String path,
+            SaveMode mode,
+            List<String> partitionBy,
+            Map<String, String> options)
+            implements Command {}
+
+    enum SaveMode {
+        ERROR_IF_EXISTS,
+        APPEND,
+        OVERWRITE,
+        IGNORE
+    }
+}

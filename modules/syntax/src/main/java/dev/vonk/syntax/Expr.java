@@ -1,0 +1,78 @@
+package dev.vonk.syntax;
+
+import dev.vonk.data.error.Origin;
+import dev.vonk.data.type.DataType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// An expression as the user wrote it, in SQL or through a DataFrame: names are not yet looked up and nothing is
+/// typed.
+public sealed interface Expr {
+    /// `value` is boxed as [dev.vonk.data.Values] describes.
+    record Literal(DataType type, @Nullable Object value) implements Expr {}
+
+    /// A literal whose value depends on the session, such as `TIMESTAMP '2024-01-01'`, or that is read as a cast
+    /// reads it, such as `DATE '2024-01-01'`.
+    record TypedLiteral(
+            DataType type, String text, @Nullable Origin origin) implements Expr {}
+
+    /// A column, with any qualifier before it and struct members after it. `planId` ties it to one
+    /// [Relation.Tagged].
+    record Name(
+            List<String> parts,
+            @Nullable Long planId,
+            @Nullable Origin origin) implements Expr {}
+
+    /// `*` or `t.*`; also the argument of `count(*)`.
+    record Star(
+            List<String> qualifier,
+            @Nullable Long planId,
+            @Nullable Origin origin) implements Expr {}
+
+    /// A function or an operator, under the lower-case name that Spark Connect clients send for it: `+`, `-`, `*`,
+    /// `/`, `%`, `div`, `negative`, `positive`, `=`, `<=>`, `<`, `and`, `or`, `not`, `isnull`, `isnotnull`,
+    /// `like`, `ilike`, `rlike`, `concat`, `in` (the value, then the list) and `between` (the value, then both
+    /// bounds). In SQL, `a <> b` is `not(a = b)`, and `EXTRACT(YEAR FROM d)` is `extract('YEAR', d)`.
+    record Call(
+            String name,
+            List<Expr> arguments,
+            boolean distinct,
+            @Nullable Expr filter,
+            @Nullable Origin origin) implements Expr {
+        public static Call of(String name, Expr... arguments) {
+            return new Call(name, List.of(arguments), false, null, null);
+        }
+    }
+
+    record Cast(
+            Expr value,
+            DataType type,
+            boolean isTry,
+            @Nullable Origin origin) implements Expr {}
+
+    /// With an `operand`, each branch's condition is a value to compare it with.
+    record Case(
+            @Nullable Expr operand,
+            List<When> branches,
+            @Nullable Expr otherwise,
+            @Nullable Origin origin) implements Expr {}
+
+    record When(Expr condition, Expr result) {}
+
+    record Alias(Expr value, String name) implements Expr {}
+
+    /// `base[key]` or `base.key`.
+    record Extract(Expr base, Expr key, @Nullable Origin origin) implements Expr {}
+
+    record ScalarSubquery(Relation query, @Nullable Origin origin) implements Expr {}
+
+    record Exists(Relation query, @Nullable Origin origin) implements Expr {}
+
+    record InSubquery(
+            List<Expr> values, Relation query, @Nullable Origin origin) implements Expr {}
+
+    /// `x -> body`. The body refers to its parameters as [Name]s.
+    record Lambda(List<String> parameters, Expr body) implements Expr {}
+
+    record SortKey(Expr value, boolean ascending, boolean nullsFirst) {}
+}

@@ -1,0 +1,130 @@
+package dev.vonk.syntax;
+
+import dev.vonk.data.error.Origin;
+import dev.vonk.data.type.StructType;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.syntax.Expr.SortKey;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/// The unresolved plan: SQL, Spark Connect and the Java API all build this tree, and the analyzer alone reads it.
+public sealed interface Relation extends Statement {
+    /// A view, a CTE, or files named in place as ``format.`path` ``.
+    record Named(List<String> name, @Nullable Origin origin) implements Relation {}
+
+    /// `spark.read`. With no `format`, the session's default one.
+    record Read(
+            @Nullable String format,
+            List<String> paths,
+            Map<String, String> options,
+            @Nullable StructType schema) implements Relation {}
+
+    record Range(long start, long end, long step, @Nullable Integer partitions) implements Relation {}
+
+    /// Rows from the client. The batches own their memory.
+    record Local(StructType schema, List<Batch> batches) implements Relation {}
+
+    /// `VALUES`, with the columns `col1`, `col2` and so on.
+    record InlineTable(List<List<Expr>> rows, @Nullable Origin origin) implements Relation {}
+
+    /// What a SELECT with no FROM reads.
+    record OneRow() implements Relation {}
+
+    record TableFunction(
+            String name, List<Expr> arguments, @Nullable Origin origin) implements Relation {}
+
+    /// One SQL query block. It stays whole because HAVING and ORDER BY see both the select list and what lies
+    /// under it. `groupBy` is null when there is no such clause; ordinals in it and in `orderBy` are integer
+    /// literals.
+    record Select(
+            Relation from,
+            @Nullable Expr where,
+            @Nullable List<Expr> groupBy,
+            @Nullable Expr having,
+            boolean distinct,
+            List<Expr> items,
+            List<SortKey> orderBy)
+            implements Relation {}
+
+    /// `df.select`. If an item aggregates, the whole input is one group.
+    record Project(Relation input, List<Expr> items) implements Relation {}
+
+    record Filter(Relation input, Expr condition) implements Relation {}
+
+    /// `df.groupBy(keys).agg(aggregates)`: the keys, then the aggregates.
+    record Aggregate(Relation input, List<Expr> keys, List<Expr> aggregates) implements Relation {}
+
+    /// At most one of `condition` and `using` is given; a `natural` join has neither.
+    record Join(
+            Relation left,
+            Relation right,
+            JoinType type,
+            @Nullable Expr condition,
+            List<String> using,
+            boolean natural) implements Relation {}
+
+    enum JoinType {
+        INNER,
+        CROSS,
+        LEFT,
+        RIGHT,
+        FULL,
+        SEMI,
+        ANTI
+    }
+
+    /// An integer literal among the keys is an ordinal. Unless `global`, each partition is sorted on its own.
+    record Sort(Relation input, List<SortKey> keys, boolean global) implements Relation {}
+
+    record Limit(Relation input, Expr count) implements Relation {}
+
+    record Offset(Relation input, Expr count) implements Relation {}
+
+    record SetOperation(SetOperator operator, Relation left, Relation right, boolean all, ColumnMatching matching)
+            implements Relation {}
+
+    enum SetOperator {
+        UNION,
+        INTERSECT,
+        EXCEPT
+    }
+
+    enum ColumnMatching {
+        BY_POSITION,
+        BY_NAME,
+        BY_NAME_ALLOWING_MISSING
+    }
+
+    /// `df.dropDuplicates(columns)`; with no columns, `df.distinct()`.
+    record Deduplicate(Relation input, List<String> columns) implements Relation {}
+
+    /// Gives the input a qualifier.
+    record Aliased(Relation input, String alias) implements Relation {}
+
+    /// Names all columns anew, by position: `df.toDF(names)` or `AS t(names)`.
+    record ToDf(
+            Relation input, List<String> names, @Nullable Origin origin) implements Relation {}
+
+    /// Replaces the columns of these names, and appends the rest.
+    record WithColumns(Relation input, List<Expr.Alias> columns) implements Relation {}
+
+    /// Applied one after another. A name that is not there is passed over.
+    record RenameColumns(Relation input, List<Rename> renames) implements Relation {}
+
+    record Rename(String from, String to) {}
+
+    record Drop(Relation input, List<String> names, List<Expr> columns) implements Relation {}
+
+    /// `df.repartition`: by the hash of `keys`, or evenly if there are none.
+    record Repartition(Relation input, @Nullable Integer partitions, List<Expr> keys) implements Relation {}
+
+    record Coalesce(Relation input, int partitions) implements Relation {}
+
+    record With(List<Cte> definitions, Relation body) implements Relation {}
+
+    record Cte(String name, Relation query, @Nullable Origin origin) {}
+
+    /// A DataFrame, with the id by which its columns (`df.x`) refer to it. In one session, one id means one plan.
+    record Tagged(Relation input, long planId) implements Relation {}
+}

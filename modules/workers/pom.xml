@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.vonk</groupId>
+    <artifactId>vonk</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+  <artifactId>vonk-workers</artifactId>
+  <description>Conversion between vectors and Arrow.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.vonk</groupId>
+      <artifactId>vonk-exec</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
