@@ -1,0 +1,97 @@
+package dev.vonk.planner.explain;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.Literal;
+import dev.vonk.plan.expression.Expression.Subquery;
+import dev.vonk.plan.expression.Expressions;
+import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.logical.LogicalPlan.Aggregate;
+import dev.vonk.plan.logical.LogicalPlan.Assignment;
+import dev.vonk.plan.logical.LogicalPlan.Coalesce;
+import dev.vonk.plan.logical.LogicalPlan.Filter;
+import dev.vonk.plan.logical.LogicalPlan.Join;
+import dev.vonk.plan.logical.LogicalPlan.Limit;
+import dev.vonk.plan.logical.LogicalPlan.Measure;
+import dev.vonk.plan.logical.LogicalPlan.Project;
+import dev.vonk.plan.logical.LogicalPlan.Repartition;
+import dev.vonk.plan.logical.LogicalPlan.Scan;
+import dev.vonk.plan.logical.LogicalPlan.Sort;
+import dev.vonk.plan.logical.LogicalPlan.Union;
+import dev.vonk.plan.logical.Plans;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/// A logical plan as EXPLAIN shows it: a line for each node, above its subqueries and then its inputs.
+public final class LogicalPlanText {
+    private LogicalPlanText() {}
+
+    public static String of(LogicalPlan plan) {
+        return of(plan, _ -> "");
+    }
+
+    /// `note` gives what to add to the end of each node's line, such as its estimated size.
+    public static String of(LogicalPlan plan, Function<LogicalPlan, String> note) {
+        StringBuilder text = new StringBuilder();
+        append(text, plan, "", note);
+        return text.toString();
+    }
+
+    private static void append(
+            StringBuilder text, LogicalPlan plan, String indent, Function<LogicalPlan, String> note) {
+        text.append(line(plan)).append(note.apply(plan)).append('\n');
+        List<LogicalPlan> children = new ArrayList<>();
+        Plans.expressions(plan).forEach(expression -> collectSubqueries(expression, children));
+        int subqueries = children.size();
+        children.addAll(Plans.inputs(plan));
+        for (int i = 0; i < children.size(); i++) {
+            boolean last = i == children.size() - 1;
+            text.append(indent).append(last ? "+- " : ":- ").append(i < subqueries ? "Subquery: " : "");
+            append(text, children.get(i), indent + (last ? "   " : ":  "), note);
+        }
+    }
+
+    private static void collectSubqueries(Expression expression, List<LogicalPlan> found) {
+        if (expression instanceof Subquery subquery) {
+            found.add(subquery.query());
+        }
+        Expressions.children(expression).forEach(child -> collectSubqueries(child, found));
+    }
+
+    private static String line(LogicalPlan plan) {
+        return switch (plan) {
+            case Scan scan -> "Scan " + scan.table().name() + " " + list(scan.output(), ExpressionText::of);
+            case Filter filter -> "Filter " + ExpressionText.of(filter.condition());
+            case Project project -> "Project " + list(project.assignments(), LogicalPlanText::assignment);
+            case Aggregate(var _, var keys, var measures) ->
+                "Aggregate " + list(keys, ExpressionText::of) + " " + list(measures, LogicalPlanText::measure);
+            case Join join ->
+                "Join " + join.kind()
+                        + (join.condition().equals(Literal.TRUE) ? "" : " " + ExpressionText.of(join.condition()))
+                        + (join.nullAware() == null ? "" : " null-aware " + ExpressionText.of(join.nullAware()))
+                        + (join.mark() == null ? "" : " AS " + ExpressionText.of(join.mark()));
+            case Sort sort -> "Sort " + list(sort.keys(), ExpressionText::of) + (sort.global() ? "" : " within partitions");
+            case Limit(var _, long offset, long count) ->
+                "Limit " + (count == Limit.ALL ? "all" : count) + (offset == 0 ? "" : " offset " + offset);
+            case Union union -> "Union " + list(union.output(), ExpressionText::of);
+            case Repartition(var _, int partitions, var keys) ->
+                "Repartition " + partitions + " " + list(keys, ExpressionText::of);
+            case Coalesce coalesce -> "Coalesce " + coalesce.partitions();
+        };
+    }
+
+    private static String assignment(Assignment assignment) {
+        return (assignment.isIdentity() ? "" : ExpressionText.of(assignment.value()) + " AS ")
+                + ExpressionText.of(assignment.column());
+    }
+
+    private static String measure(Measure measure) {
+        return ExpressionText.of(measure.call()) + " AS " + ExpressionText.of(measure.column());
+    }
+
+    private static <T> String list(List<T> items, Function<T, String> text) {
+        return items.stream().map(text).collect(joining(", ", "[", "]"));
+    }
+}
