@@ -1,0 +1,22 @@
+package dev.vonk.formats.file;
+
+import dev.vonk.data.type.Field;
+import dev.vonk.data.type.StructType;
+import dev.vonk.plan.table.ColumnStatistics;
+import dev.vonk.plan.table.Pruner;
+import dev.vonk.plan.table.Split;
+import java.util.List;
+
+/// How to read one kind of file. Columns are matched by name, and one that a file lacks is null.
+public interface FileFormat {
+    StructType schema(DataFile file);
+
+    long rows(DataFile file);
+
+    /// What the file says of a column, for estimates only.
+    ColumnStatistics statistics(DataFile file, Field field);
+
+    /// The file's parts in the order of its rows, less any that `pruner` rules out. The field numbers of the pruner
+    /// and of the splits' readers refer to `schema`.
+    List<Split> splits(DataFile file, StructType schema, Pruner pruner);
+}
