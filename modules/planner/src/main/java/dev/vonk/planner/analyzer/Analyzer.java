@@ -6,15 +6,32 @@ import dev.vonk.syntax.Relation;
 
 /// Turns the unresolved plan into a logical one, in one pass from the leaves up. One analyzer serves one session, from
 /// any thread.
+///
+/// [Context#resolve] hands each kind of relation to the class for its job, which gives back a [Resolved]: a plan, and
+/// the [Scope] of names by which the operator above may refer to its columns. An operator looks names up in a
+/// [Namespace] and types its expressions with an [ExpressionResolver].
 public final class Analyzer {
-    public Analyzer(Catalog catalog) {}
+    private final Catalog catalog;
+    private final RecentPlans recent = new RecentPlans();
 
-    /// The names of the result's output columns are the ones that the user sees.
+    public Analyzer(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    /// The names of the result's output columns are the ones that the user sees. The plan may be kept, as a view is,
+    /// and so does not know the time: [QueryTime#fix] comes before each execution.
     public LogicalPlan analyze(Relation relation, Settings settings) {
-        throw new UnsupportedOperationException();
+        RecentPlans.Visit visit = recent.visit(settings);
+        Resolved resolved = Context.of(new Query(catalog, settings, visit)).resolve(relation);
+        if (relation instanceof Relation.Tagged dataFrame) {
+            visit.remember(dataFrame, resolved);
+        }
+        return resolved.plan();
     }
 
     /// Drops what was remembered of earlier DataFrames. Called when a view or a file that they may read has
     /// changed.
-    public void invalidate() {}
+    public void invalidate() {
+        recent.clear();
+    }
 }

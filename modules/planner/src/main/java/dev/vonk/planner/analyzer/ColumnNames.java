@@ -1,0 +1,243 @@
+package dev.vonk.planner.analyzer;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.vonk.data.Bytes;
+import dev.vonk.data.error.Origin;
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.ArrayType;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.Field;
+import dev.vonk.data.type.IntervalType;
+import dev.vonk.data.type.MapType;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StringType;
+import dev.vonk.data.type.StructType;
+import dev.vonk.functions.Functions;
+import dev.vonk.plan.expression.Column;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.Literal;
+import dev.vonk.plan.expression.Mode;
+import dev.vonk.syntax.Expr;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/// The name that Spark gives a select item with no alias: `sum(x)`, `(a + 1)`. It follows the syntax, so that neither
+/// implicit casts nor what a function turns into show in it. A call is written `name(arguments)` unless
+/// `column-names.txt` has a template for it.
+///
+/// One instance serves one item, and is told during its resolution what the syntax leaves open.
+final class ColumnNames {
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\$([1-9*+])");
+    private static final Map<String, String> TEMPLATES = Resources.lines("column-names.txt").stream()
+            .map(line -> line.split(" +", 2))
+            .collect(Collectors.toUnmodifiableMap(entry -> entry[0], entry -> entry[1]));
+
+    private final Mode mode;
+    private final IdentityHashMap<Expr, Expression> resolved = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, String> spellings = new IdentityHashMap<>();
+
+    ColumnNames(Mode mode) {
+        this.mode = mode;
+    }
+
+    void note(Expr expr, Expression result) {
+        resolved.put(expr, result);
+    }
+
+    void spell(Expr expr, String text) {
+        spellings.put(expr, text);
+    }
+
+    /// The text for a name of this query block: the column as it was written, with no qualifier, then its members.
+    static String of(Expr.Name name, Reference reference, Scope input) {
+        String column = name.parts().get(name.parts().size() - reference.members().size() - 1);
+        boolean lateral = input.holding(reference.attribute().column()) == null;
+        return withMembers(lateral ? "lateralAliasReference(" + column + ")" : column, reference);
+    }
+
+    static String ofOuter(Reference reference) {
+        return withMembers("outer(" + String.join(".", reference.attribute().fullName()) + ")", reference);
+    }
+
+    String ofItem(Expr item) {
+        return switch (item) {
+            case Expr.Alias alias -> alias.name();
+            case Expr.Name name when !text(name).endsWith("()") || isColumn(name) ->
+                name.parts().getLast();
+            case Expr.Cast cast when cast.value() instanceof Expr.Alias || isColumn(cast.value()) ->
+                ofItem(cast.value());
+            default -> text(item);
+        };
+    }
+
+    private boolean isColumn(Expr expr) {
+        return expr instanceof Expr.Name && resolved.get(expr) instanceof Column;
+    }
+
+    private String text(Expr expr) {
+        return switch (expr) {
+            case Expr.Literal _, Expr.TypedLiteral _ -> literal((Literal) requireNonNull(resolved.get(expr)));
+            case Expr.Name _, Expr.Star _, Expr.ScalarSubquery _, Expr.Exists _ -> requireNonNull(spellings.get(expr));
+            case Expr.Alias alias -> text(alias.value()) + " AS " + alias.name();
+            case Expr.Call call -> call(call);
+            case Expr.Cast cast when isNested(cast.type()) -> text(cast.value());
+            case Expr.Cast cast ->
+                (cast.isTry() ? "TRY_CAST(" : "CAST(") + text(cast.value()) + " AS " + cast.type().sql() + ")";
+            case Expr.Case choice -> choice(choice);
+            case Expr.Extract(Expr base, Expr key, _) ->
+                text(base) + (isMember(base, key) ? "." + text(key) : "[" + text(key) + "]");
+            case Expr.InSubquery in -> "(" + tested(in.values()) + " IN (" + spellings.get(in) + "))";
+            case Expr.Lambda _ -> throw VonkException.unsupported("lambda functions");
+        };
+    }
+
+    private String call(Expr.Call call) {
+        if (call.name().equals("when")) {
+            return choice(asCase(call.arguments()));
+        }
+        List<String> arguments = new ArrayList<>(call.arguments().size());
+        call.arguments().forEach(argument -> arguments.add(text(argument)));
+        if (call.distinct() && !arguments.isEmpty()) {
+            arguments.set(0, "DISTINCT " + arguments.getFirst());
+        }
+        String template = template(call);
+        String text = template == null ? call.name() + "(" + String.join(", ", arguments) + ")" : fill(template, arguments);
+        return call.filter() == null ? text : text + " FILTER (WHERE " + text(call.filter()) + ")";
+    }
+
+    private @Nullable String template(Expr.Call call) {
+        String name = call.name();
+        Origin origin = call.origin();
+        List<String> keys = new ArrayList<>();
+        if (call.arguments().size() == 2) {
+            keys.add(name + "(" + kind(call.arguments().getFirst()) + "," + kind(call.arguments().getLast()) + ")");
+        }
+        if (origin != null && !origin.sql().regionMatches(true, origin.start(), name, 0, name.length())) {
+            keys.add(name + "/operator");
+        }
+        keys.addAll(List.of(name + "/" + call.arguments().size(), name));
+        return keys.stream()
+                .flatMap(key -> Stream.ofNullable(TEMPLATES.get(key)))
+                .findFirst()
+                .orElse(null);
+    }
+
+    private String kind(Expr argument) {
+        Expression value = resolved.get(argument);
+        return switch (value == null ? SimpleType.NULL : value.type()) {
+            case SimpleType.DATE -> "date";
+            case SimpleType.TIMESTAMP, SimpleType.TIMESTAMP_NTZ -> "timestamp";
+            case SimpleType.BYTE, SimpleType.SHORT, SimpleType.INT -> "int";
+            case StringType _ -> "string";
+            case IntervalType interval when interval.countsMonths() -> "months";
+            case IntervalType interval -> interval.end() == IntervalType.Unit.DAY ? "days" : "seconds";
+            default -> "other";
+        };
+    }
+
+    private static String fill(String template, List<String> arguments) {
+        return PLACEHOLDER
+                .matcher(template)
+                .replaceAll(match -> Matcher.quoteReplacement(switch (match.group(1)) {
+                    case "*" -> String.join(", ", arguments);
+                    case "+" -> String.join(", ", arguments.subList(1, arguments.size()));
+                    case String position -> arguments.get(Math.min(Integer.parseInt(position), arguments.size()) - 1);
+                }));
+    }
+
+    private static Expr.Case asCase(List<Expr> arguments) {
+        List<Expr.When> branches = new ArrayList<>();
+        for (int i = 0; i + 1 < arguments.size(); i += 2) {
+            branches.add(new Expr.When(arguments.get(i), arguments.get(i + 1)));
+        }
+        return new Expr.Case(null, branches, arguments.size() % 2 == 1 ? arguments.getLast() : null, null);
+    }
+
+    private String choice(Expr.Case choice) {
+        StringBuilder text = new StringBuilder("CASE");
+        String operand = choice.operand() == null ? null : text(choice.operand());
+        for (Expr.When branch : choice.branches()) {
+            String test = text(branch.condition());
+            text.append(" WHEN ").append(operand == null ? test : "(" + operand + " = " + test + ")");
+            text.append(" THEN ").append(text(branch.result()));
+        }
+        if (choice.otherwise() != null) {
+            text.append(" ELSE ").append(text(choice.otherwise()));
+        }
+        return text.append(" END").toString();
+    }
+
+    /// The left side of IN, where several values count as a struct.
+    private String tested(List<Expr> values) {
+        if (values.size() == 1) {
+            return text(values.getFirst());
+        }
+        return IntStream.range(0, values.size())
+                .mapToObj(i -> "'" + (isColumn(values.get(i)) ? text(values.get(i)) : "_" + i) + "', " + text(values.get(i)))
+                .collect(joining(", ", "named_struct(", ")"));
+    }
+
+    private String literal(Literal literal) {
+        return switch (literal.value()) {
+            case null -> "NULL";
+            case Bytes bytes when literal.type() == SimpleType.BINARY ->
+                "X'" + HexFormat.of().withUpperCase().formatHex(bytes.array()) + "'";
+            case List<?> elements when literal.type() instanceof ArrayType array ->
+                elements.stream()
+                        .map(element -> literal(new Literal(array.element(), element)))
+                        .collect(joining(", ", "ARRAY(", ")"));
+            case Object value -> switch (literal.type()) {
+                case SimpleType.DATE, SimpleType.TIMESTAMP, SimpleType.TIMESTAMP_NTZ ->
+                    literal.type().sql() + " '" + castToString(literal) + "'";
+                case SimpleType.FLOAT, SimpleType.DOUBLE -> castToString(literal);
+                case IntervalType _, MapType _, StructType _ -> castToString(literal);
+                default -> value.toString();
+            };
+        };
+    }
+
+    private String castToString(Literal literal) {
+        return String.valueOf(Constants.fold(Functions.cast(literal, StringType.STRING, mode)));
+    }
+
+    private boolean isMember(Expr base, Expr key) {
+        DataType type = requireNonNull(resolved.get(base)).type();
+        return !(type instanceof MapType)
+                && key instanceof Expr.Literal(StringType _, _)
+                && (type instanceof ArrayType array ? array.element() : type) instanceof StructType;
+    }
+
+    private static boolean isNested(DataType type) {
+        return type instanceof ArrayType || type instanceof MapType || type instanceof StructType;
+    }
+
+    private static String withMembers(String column, Reference reference) {
+        StringBuilder text = new StringBuilder(column);
+        DataType type = reference.attribute().column().type();
+        for (String member : reference.members()) {
+            text.append(type instanceof MapType ? "[" + member + "]" : "." + member);
+            type = switch (type) {
+                case MapType map -> map.value();
+                case StructType struct ->
+                    struct.fields().stream()
+                            .filter(field -> field.name().equalsIgnoreCase(member))
+                            .findFirst()
+                            .map(Field::type)
+                            .orElse(SimpleType.NULL);
+                default -> type;
+            };
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,88 @@
+package dev.vonk.planner.analyzer;
+
+import dev.vonk.data.error.VonkException;
+import dev.vonk.plan.expression.Mode;
+import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.table.MemoryTable;
+import dev.vonk.syntax.Relation;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/// Where in its query a relation stands.
+///
+/// @param ctes the CTEs in reach, by [Identifiers#key]
+/// @param outer in a subquery, the expression around it. As in Spark, correlation reaches out one level.
+record Context(Query query, Map<String, LogicalPlan> ctes, @Nullable Correlation outer) {
+    static Context of(Query query) {
+        return new Context(query, Map.of(), null);
+    }
+
+    Resolved resolve(Relation relation) {
+        return switch (relation) {
+            case Relation.Tagged tagged -> dataFrame(tagged);
+            case Relation.With with -> with(with);
+            case Relation.Named named -> Sources.named(named, this);
+            case Relation.Read read -> Resolved.scan(query.open(read));
+            case Relation.Range range -> Sources.range(range, this);
+            case Relation.TableFunction function -> Sources.tableFunction(function, this);
+            case Relation.OneRow _ -> Resolved.scan(MemoryTable.ONE_ROW);
+            case Relation.Local local -> LocalRows.local(local, this);
+            case Relation.InlineTable table -> LocalRows.inline(table, this);
+            case Relation.Select select -> QueryBlock.select(select, this);
+            case Relation.Project project -> QueryBlock.project(project, this);
+            case Relation.Aggregate aggregate -> QueryBlock.aggregate(aggregate, null, List.of(), this);
+            case Relation.Filter filter -> Filters.filter(filter, this);
+            case Relation.Sort sort -> Ordering.sort(sort, this);
+            case Relation.Limit limit -> Ordering.limit(limit, this);
+            case Relation.Offset offset -> Ordering.offset(offset, this);
+            case Relation.Join join -> Joins.join(join, this);
+            case Relation.SetOperation operation -> SetOperations.resolve(operation, this);
+            case Relation.Deduplicate deduplicate -> Deduplication.resolve(deduplicate, this);
+            case Relation.Aliased aliased -> resolve(aliased.input()).qualifiedAs(aliased.alias());
+            case Relation.ToDf names -> ColumnVerbs.toDf(names, this);
+            case Relation.WithColumns columns -> ColumnVerbs.withColumns(columns, this);
+            case Relation.RenameColumns renames -> ColumnVerbs.rename(renames, this);
+            case Relation.Drop drop -> ColumnVerbs.drop(drop, this);
+            case Relation.Repartition repartition -> Partitioning.repartition(repartition, this);
+            case Relation.Coalesce coalesce -> Partitioning.coalesce(coalesce, this);
+        };
+    }
+
+    Context within(@Nullable Correlation correlation) {
+        return new Context(query, ctes, correlation);
+    }
+
+    Mode mode() {
+        return query.mode();
+    }
+
+    Identifiers identifiers() {
+        return query.identifiers();
+    }
+
+    private Resolved dataFrame(Relation.Tagged tagged) {
+        // A CTE or an outer query could give the names inside another meaning than they had before.
+        Resolved known = ctes.isEmpty() && outer == null ? query.recent().recall(tagged) : null;
+        return known != null ? known : resolve(tagged.input()).tagged(tagged.planId());
+    }
+
+    private Resolved with(Relation.With with) {
+        Map<String, LogicalPlan> inReach = new HashMap<>(ctes);
+        Set<String> defined = new HashSet<>();
+        Context inner = new Context(query, inReach, outer);
+        for (Relation.Cte cte : with.definitions()) {
+            String key = identifiers().key(cte.name());
+            if (!defined.add(key)) {
+                throw VonkException.parse(
+                                "DUPLICATED_CTE_NAMES", "WITH defines " + Identifiers.quote(cte.name()) + " twice.")
+                        .at(cte.origin());
+            }
+            inReach.put(key, inner.resolve(cte.query()).plan());
+        }
+        return inner.resolve(with.body());
+    }
+}

@@ -1,0 +1,155 @@
+package dev.vonk.planner.analyzer;
+
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.functions.Functions;
+import dev.vonk.plan.expression.Call;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.Literal;
+import dev.vonk.syntax.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// Resolves and types the expressions of one clause.
+///
+/// @param lookup finds the names of this query block. Most clauses have just the namespace's, but some see the select
+///     list too.
+/// @param aggregation takes the aggregate calls, each of which becomes a column. Null where there may be none.
+/// @param names is told what each expression turned out to be, where a column may have to be named after it
+record ExpressionResolver(
+        Context context,
+        Namespace namespace,
+        Clause clause,
+        Lookup lookup,
+        @Nullable Aggregation aggregation,
+        @Nullable ColumnNames names) {
+    /// The functions that SQL lets one call with no parentheses, unless a column has the name.
+    private static final Set<String> BARE_FUNCTIONS =
+            Set.of("current_date", "current_time", "current_timestamp", "current_user", "session_user", "user");
+
+    interface Lookup {
+        @Nullable Reference find(Expr.Name name);
+    }
+
+    static ExpressionResolver of(Context context, Namespace namespace, Clause clause) {
+        return new ExpressionResolver(context, namespace, clause, namespace::find, null, null);
+    }
+
+    /// For a clause that has no columns to read.
+    static ExpressionResolver ofConstants(Context context, Clause clause) {
+        return of(context, Namespace.of(context), clause);
+    }
+
+    ExpressionResolver inAggregate(Clause part) {
+        return new ExpressionResolver(context, namespace, part, lookup, null, names);
+    }
+
+    Expression resolve(Expr expr) {
+        Expression resolved;
+        try {
+            resolved = switch (expr) {
+                case Expr.Literal(DataType type, Object value) -> new Literal(type, value);
+                case Expr.TypedLiteral literal -> Constants.typedLiteral(literal, context.mode());
+                case Expr.Name name -> name(name);
+                case Expr.Star _ -> throw Stars.misplaced();
+                case Expr.Alias alias -> resolve(alias.value());
+                case Expr.Call call -> FunctionCalls.resolve(call, this);
+                case Expr.Cast cast when cast.isTry() ->
+                    Functions.tryCast(resolve(cast.value()), cast.type(), context.mode());
+                case Expr.Cast cast -> Functions.cast(resolve(cast.value()), cast.type(), context.mode());
+                case Expr.Case choice -> choice(choice);
+                case Expr.Extract extract -> extract(resolve(extract.base()), resolve(extract.key()));
+                case Expr.ScalarSubquery subquery -> Subqueries.scalar(subquery, this);
+                case Expr.Exists exists -> Subqueries.exists(exists, this);
+                case Expr.InSubquery in -> Subqueries.in(in, this);
+                case Expr.Lambda _ -> throw VonkException.unsupported("lambda functions");
+            };
+        } catch (VonkException e) {
+            throw e.at(Syntax.origin(expr));
+        }
+        if (names != null) {
+            names.note(expr, resolved);
+        }
+        return resolved;
+    }
+
+    /// Resolves what must be true or false, and fails with `errorCondition` if it has another type.
+    Expression condition(Expr expr, String errorCondition) {
+        Expression condition = resolve(expr);
+        if (condition.type() != SimpleType.BOOLEAN) {
+            throw VonkException.analysis(
+                            errorCondition, "A condition must be BOOLEAN, and this one is " + condition.type().sql() + ".")
+                    .at(Syntax.origin(expr));
+        }
+        return condition;
+    }
+
+    /// What `name` means in this query block. An aggregate reads the rows that come in, so there the input's columns
+    /// come before whatever else the clause sees.
+    @Nullable Reference findLocally(Expr.Name name, boolean inAggregate) {
+        Reference input = inAggregate || clause.isInAggregate() ? namespace.find(name) : null;
+        return input != null ? input : lookup.find(name);
+    }
+
+    /// The column of `reference`, with its members taken.
+    Expression read(Reference reference) {
+        Expression value = reference.attribute().column();
+        for (String member : reference.members()) {
+            value = member(value, member);
+        }
+        return value;
+    }
+
+    Expression member(Expression base, String name) {
+        return extract(base, Constants.string(name));
+    }
+
+    /// Records the text that stands for `expr` in a column's name, where its syntax does not tell.
+    void spell(Expr expr, Supplier<String> text) {
+        if (names != null) {
+            names.spell(expr, text.get());
+        }
+    }
+
+    private Expression name(Expr.Name name) {
+        Reference local = findLocally(name, false);
+        if (local != null) {
+            spell(name, () -> ColumnNames.of(name, local, namespace.scope()));
+            return read(local);
+        }
+        String function = name.parts().getFirst().toLowerCase(Locale.ROOT);
+        if (name.parts().size() == 1 && name.planId() == null && BARE_FUNCTIONS.contains(function)) {
+            spell(name, () -> function + "()");
+            return FunctionCalls.bind(function, List.of(), context.mode());
+        }
+        Reference outer = context.outer() == null ? null : context.outer().find(name, clause.isInAggregate());
+        if (outer == null) {
+            throw namespace.unresolved(name);
+        }
+        spell(name, () -> ColumnNames.ofOuter(outer));
+        return read(outer);
+    }
+
+    private Expression extract(Expression base, Expression key) {
+        return Functions.extract(base, key, context.identifiers() == Identifiers.EXACT, context.mode());
+    }
+
+    private Expression choice(Expr.Case choice) {
+        Expression operand = choice.operand() == null ? null : resolve(choice.operand());
+        List<Expression> arguments = new ArrayList<>();
+        for (Expr.When branch : choice.branches()) {
+            Expression test = resolve(branch.condition());
+            arguments.add(operand == null ? test : Functions.bind(Call.EQUAL, List.of(operand, test), context.mode()));
+            arguments.add(resolve(branch.result()));
+        }
+        if (choice.otherwise() != null) {
+            arguments.add(resolve(choice.otherwise()));
+        }
+        return Functions.bind("when", arguments, context.mode());
+    }
+}

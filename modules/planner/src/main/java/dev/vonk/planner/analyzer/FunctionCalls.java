@@ -1,0 +1,93 @@
+package dev.vonk.planner.analyzer;
+
+import dev.vonk.data.Bytes;
+import dev.vonk.data.error.Suggestions;
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.StringType;
+import dev.vonk.functions.Functions;
+import dev.vonk.functions.aggregate.Aggregates;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Mode;
+import dev.vonk.syntax.Expr;
+import java.util.ArrayList;
+import java.util.List;
+
+/// Finds the function behind a call, and binds it.
+final class FunctionCalls {
+    private FunctionCalls() {}
+
+    static Expression resolve(Expr.Call call, ExpressionResolver resolver) {
+        if (Aggregates.exists(call.name())) {
+            return AggregateCalls.resolve(call, resolver);
+        }
+        Mode mode = resolver.context().mode();
+        if (call.name().equals("struct")) {
+            requireScalarSyntax(call);
+            return bind("named_struct", namedMembers(call, resolver), mode);
+        }
+        requireKnown(call.name());
+        requireScalarSyntax(call);
+        return bind(call.name(), arguments(call, resolver), mode);
+    }
+
+    static Expression bind(String name, List<Expression> arguments, Mode mode) {
+        requireKnown(name);
+        return QueryTime.defines(name) ? QueryTime.bind(name, arguments, mode) : Functions.bind(name, arguments, mode);
+    }
+
+    /// The arguments, with stars expanded.
+    static List<Expression> arguments(Expr.Call call, ExpressionResolver resolver) {
+        List<Expression> arguments = new ArrayList<>(call.arguments().size());
+        for (Expr argument : call.arguments()) {
+            if (argument instanceof Expr.Star star) {
+                Stars.expand(star, resolver).forEach(item -> arguments.add(item.value()));
+            } else {
+                arguments.add(resolver.resolve(argument));
+            }
+        }
+        return arguments;
+    }
+
+    /// `struct` takes its members' names from the syntax of its arguments.
+    private static List<Expression> namedMembers(Expr.Call call, ExpressionResolver resolver) {
+        List<Expression> members = new ArrayList<>();
+        for (Expr argument : call.arguments()) {
+            if (argument instanceof Expr.Star star) {
+                for (Stars.Item item : Stars.expand(star, resolver)) {
+                    members.addAll(List.of(Constants.string(item.name()), item.value()));
+                }
+                continue;
+            }
+            String name = switch (argument) {
+                case Expr.Alias alias -> alias.name();
+                case Expr.Name column -> column.parts().getLast();
+                case Expr.Extract(_, Expr.Literal(StringType _, Bytes key), _) -> key.toString();
+                default -> "col" + (members.size() / 2 + 1);
+            };
+            members.addAll(List.of(Constants.string(name), resolver.resolve(argument)));
+        }
+        return members;
+    }
+
+    private static void requireScalarSyntax(Expr.Call call) {
+        if (call.distinct() || call.filter() != null) {
+            throw VonkException.analysis(
+                    "INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX",
+                    Identifiers.quote(call.name()) + " is not an aggregate function, so it takes no "
+                            + (call.distinct() ? "DISTINCT." : "FILTER."));
+        }
+    }
+
+    private static void requireKnown(String name) {
+        if (QueryTime.defines(name) || Functions.exists(name)) {
+            return;
+        }
+        List<String> sparks = Resources.lines("spark-functions.txt");
+        if (sparks.contains(name)) {
+            throw VonkException.unsupported("the function " + Identifiers.quote(name));
+        }
+        throw VonkException.analysis(
+                "UNRESOLVED_ROUTINE",
+                "There is no function " + Identifiers.quote(name) + "." + Suggestions.didYouMean(name, sparks));
+    }
+}

@@ -1,0 +1,94 @@
+package dev.vonk.planner.analyzer;
+
+import dev.vonk.data.error.Origin;
+import dev.vonk.data.error.VonkException;
+import dev.vonk.plan.expression.Column;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expressions;
+import dev.vonk.syntax.Expr;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/// Resolves a GROUP BY clause, whose entries may also be the positions or aliases of select items, or ALL.
+record GroupBy(Context context, Namespace namespace, SelectList select, Aggregation aggregation) {
+    void resolve(List<Expr> entries) {
+        if (entries.size() == 1
+                && Syntax.isAll(entries.getFirst(), namespace.scope().and(select.output()), context.identifiers())) {
+            all(Syntax.origin(entries.getFirst()));
+            return;
+        }
+        for (Expr entry : entries) {
+            Long position = Syntax.ordinal(entry);
+            aggregation.groupBy(position == null ? expression(entry) : at(position));
+        }
+    }
+
+    /// Groups by the first `count` select items, which is what a DataFrame's keys are.
+    void leadingItems(int count) {
+        select.items().subList(0, count).forEach(item -> aggregation.groupBy(valueOf(item, "GROUP_BY_AGGREGATE")));
+    }
+
+    private void all(@Nullable Origin origin) {
+        Set<Column> aggregated = new HashSet<>();
+        for (SelectList.Item item : select.items()) {
+            if (aggregation.usesMeasure(item.value())
+                    || !Collections.disjoint(aggregated, Expressions.columns(item.value()))) {
+                aggregated.add(item.output().column());
+            } else if (item.layer() == 0) {
+                aggregation.groupBy(item.value());
+            }
+        }
+        if (!aggregation.hasKeys()
+                && select.items().stream().anyMatch(item -> aggregation.ungrouped(item.value()).isPresent())) {
+            throw VonkException.analysis(
+                            "UNRESOLVED_ALL_IN_GROUP_BY",
+                            "GROUP BY ALL finds no select item without an aggregate. List the keys instead.")
+                    .at(origin);
+        }
+    }
+
+    private Expression at(long position) {
+        if (position < 1 || position > select.items().size()) {
+            throw VonkException.analysis(
+                    "GROUP_BY_POS_OUT_OF_RANGE",
+                    "GROUP BY " + position + " is outside the select list, which has "
+                            + select.items().size() + " items.");
+        }
+        return valueOf(select.items().get((int) position - 1), "GROUP_BY_POS_AGGREGATE");
+    }
+
+    private Expression expression(Expr entry) {
+        Map<Column, Expression> aliased = new HashMap<>();
+        ExpressionResolver.Lookup lookup = name -> {
+            Reference input = namespace.find(name);
+            if (input != null || name.parts().size() > 1 || select.aliased(name).isEmpty()) {
+                return input;
+            }
+            SelectList.Item item = select.aliased(name).getFirst();
+            aliased.put(item.output().column(), valueOf(item, "GROUP_BY_AGGREGATE"));
+            return new Reference(item.output(), List.of());
+        };
+        Expression key = new ExpressionResolver(context, namespace, Clause.GROUP_BY, lookup, null, null).resolve(entry);
+        return aliased.isEmpty() ? key : Expressions.substitute(key, aliased);
+    }
+
+    private Expression valueOf(SelectList.Item item, String aggregateCondition) {
+        String name = Identifiers.quote(item.output().name());
+        if (aggregation.usesMeasure(item.value())) {
+            throw VonkException.analysis(aggregateCondition, "One cannot group by " + name + ", which aggregates.")
+                    .at(item.origin());
+        }
+        if (item.layer() > 0) {
+            throw VonkException.analysis(
+                            "UNSUPPORTED_FEATURE.LATERAL_COLUMN_ALIAS_IN_GROUP_BY",
+                            "One cannot group by " + name + ", which uses another select item's alias.")
+                    .at(item.origin());
+        }
+        return item.value();
+    }
+}

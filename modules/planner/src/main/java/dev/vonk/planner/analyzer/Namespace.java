@@ -1,0 +1,171 @@
+package dev.vonk.planner.analyzer;
+
+import dev.vonk.data.error.Suggestions;
+import dev.vonk.data.error.VonkException;
+import dev.vonk.plan.expression.Column;
+import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.logical.LogicalPlan.Aggregate;
+import dev.vonk.plan.logical.LogicalPlan.Assignment;
+import dev.vonk.plan.logical.LogicalPlan.Project;
+import dev.vonk.plan.logical.LogicalPlan.Union;
+import dev.vonk.plan.logical.Plans;
+import dev.vonk.syntax.Expr;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/// The columns that one operator's expressions may name. Those that its inputs do not put out (a hidden join key, or
+/// a column that a filter wants back) are borrowed: once the expressions are resolved, [#plan] carries them up.
+final class Namespace {
+    private final List<Resolved> inputs;
+    private final Scope scope;
+    private final Identifiers identifiers;
+    private final boolean seesDropped;
+    private final Set<Column> borrowed = new LinkedHashSet<>();
+
+    private Namespace(List<Resolved> inputs, Context context, boolean seesDropped) {
+        this.inputs = inputs;
+        this.scope = inputs.stream().map(Resolved::scope).reduce(Scope::and).orElse(Scope.EMPTY);
+        this.identifiers = context.identifiers();
+        this.seesDropped = seesDropped;
+    }
+
+    static Namespace of(Context context, Resolved... inputs) {
+        return new Namespace(List.of(inputs), context, false);
+    }
+
+    /// For a filter or a sort, which may also use the columns that projections beneath it dropped.
+    static Namespace withDropped(Context context, Resolved input) {
+        return new Namespace(List.of(input), context, true);
+    }
+
+    Scope scope() {
+        return scope;
+    }
+
+    @Nullable Reference find(Expr.Name name) {
+        if (name.planId() == null) {
+            return search(layer -> layer.find(name.parts(), identifiers));
+        }
+        Reference found = DataFrameColumns.find(inputs, name, identifiers);
+        if (found == null) {
+            // A union ends the trail of a DataFrame, yet Spark lets a filter or a sort above it go by the name.
+            return seesDropped && isForeign(name) ? scope.find(name.parts(), identifiers) : null;
+        }
+        return search(layer -> {
+            Attribute attribute = layer.holding(found.attribute().column());
+            return attribute == null ? null : new Reference(attribute, found.members());
+        });
+    }
+
+    /// The columns of `*`, `t.*` or `df["*"]`. Empty if the qualifier is no relation's.
+    List<Attribute> expand(Expr.Star star) {
+        List<Attribute> found;
+        if (star.planId() != null) {
+            found = columnsOf(star.planId());
+        } else if (star.qualifier().isEmpty()) {
+            return scope.visible();
+        } else {
+            found = Stream.concat(scope.hidden().stream(), scope.visible().stream())
+                    .filter(attribute -> attribute.isQualifiedBy(star.qualifier(), identifiers))
+                    .toList();
+        }
+        found.stream().filter(scope.hidden()::contains).forEach(hidden -> borrowed.add(hidden.column()));
+        return found;
+    }
+
+    /// Whether `name` is a column of a DataFrame that is not among the inputs at all.
+    boolean isForeign(Expr.Name name) {
+        return name.planId() != null
+                && DataFrameColumns.occurrences(inputs, name.planId()).isEmpty();
+    }
+
+    /// The error for a name that was not found.
+    VonkException unresolved(Expr.Name name) {
+        String wanted = Identifiers.quote(name.parts());
+        if (isForeign(name)) {
+            return DataFrameColumns.foreign(wanted);
+        }
+        List<String> candidates = scope.visible().stream()
+                .map(each -> name.parts().size() > 1 ? String.join("`.`", each.fullName()) : each.name())
+                .toList();
+        return VonkException.analysis(
+                candidates.isEmpty() ? "UNRESOLVED_COLUMN.WITHOUT_SUGGESTION" : "UNRESOLVED_COLUMN.WITH_SUGGESTION",
+                (name.planId() == null
+                                ? "There is no column " + wanted + " here."
+                                : "The DataFrame's column " + wanted + " does not exist, or was dropped or replaced.")
+                        + Suggestions.didYouMean(String.join("`.`", name.parts()), candidates));
+    }
+
+    /// The plan of one of the inputs, with what was borrowed from it among its output.
+    LogicalPlan plan(Resolved input) {
+        return carryUp(input.plan(), borrowed);
+    }
+
+    /// Drops the borrowed columns again from an operator that passes its input on.
+    LogicalPlan restore(LogicalPlan operator, Scope output) {
+        return borrowed.isEmpty() ? operator : Project.of(operator, output.columns());
+    }
+
+    /// Adds those of `wanted` that projections inside `plan` dropped to its output.
+    static LogicalPlan carryUp(LogicalPlan plan, Set<Column> wanted) {
+        if (wanted.isEmpty()) {
+            return plan;
+        }
+        return switch (plan) {
+            case Aggregate _, Union _ -> plan;
+            case Project project -> {
+                Set<Column> missing = new HashSet<>(wanted);
+                project.assignments().forEach(assignment -> missing.remove(assignment.column()));
+                if (missing.isEmpty()) {
+                    yield project;
+                }
+                LogicalPlan input = carryUp(project.input(), missing);
+                List<Assignment> assignments = new ArrayList<>(project.assignments());
+                input.output().stream()
+                        .filter(missing::contains)
+                        .forEach(column -> assignments.add(Assignment.identity(column)));
+                yield new Project(input, List.copyOf(assignments));
+            }
+            default -> Plans.mapInputs(plan, input -> carryUp(input, wanted));
+        };
+    }
+
+    private @Nullable Reference search(Function<Scope, @Nullable Reference> lookUp) {
+        Reference found = lookUp.apply(scope);
+        if (found != null && !scope.hidden().contains(found.attribute())) {
+            return found;
+        }
+        if (seesDropped) {
+            for (Resolved layer = inputs.getFirst(); found == null && layer.transparent(); ) {
+                layer = layer.inputs().getFirst();
+                found = lookUp.apply(layer.scope());
+            }
+        }
+        if (found != null) {
+            borrowed.add(found.attribute().column());
+        }
+        return found;
+    }
+
+    private List<Attribute> columnsOf(long planId) {
+        List<List<Attribute>> whole = new ArrayList<>();
+        for (Resolved occurrence : DataFrameColumns.occurrences(inputs, planId)) {
+            List<Attribute> attributes = occurrence.scope().columns().stream()
+                    .flatMap(column -> Stream.ofNullable(scope.holding(column)))
+                    .toList();
+            if (attributes.size() == occurrence.scope().visible().size()) {
+                whole.add(attributes);
+            }
+        }
+        if (whole.size() != 1) {
+            throw whole.isEmpty() ? DataFrameColumns.foreign("*") : DataFrameColumns.ambiguous("*");
+        }
+        return whole.getFirst();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.vonk.planner.analyzer;
+
+import dev.vonk.data.Setting;
+import dev.vonk.data.Settings;
+import dev.vonk.plan.expression.Mode;
+import dev.vonk.plan.table.Table;
+import dev.vonk.syntax.Relation;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/// What holds throughout the analysis of one query.
+final class Query {
+    private final Catalog catalog;
+    private final Settings settings;
+    private final RecentPlans.Visit recent;
+    private final Mode mode;
+    private final Identifiers identifiers;
+    private final Map<Relation.Read, Table> opened = new HashMap<>();
+
+    Query(Catalog catalog, Settings settings, RecentPlans.Visit recent) {
+        this.catalog = catalog;
+        this.settings = settings;
+        this.recent = recent;
+        this.mode = Mode.of(settings);
+        this.identifiers = settings.get(Setting.CASE_SENSITIVE) ? Identifiers.EXACT : Identifiers.ANY_CASE;
+    }
+
+    Catalog catalog() {
+        return catalog;
+    }
+
+    Settings settings() {
+        return settings;
+    }
+
+    RecentPlans.Visit recent() {
+        return recent;
+    }
+
+    Mode mode() {
+        return mode;
+    }
+
+    Identifiers identifiers() {
+        return identifiers;
+    }
+
+    /// Files that the query reads twice are listed once.
+    Table open(Relation.Read read) {
+        String format = Objects.requireNonNullElse(read.format(), settings.get(Setting.DEFAULT_FORMAT));
+        return opened.computeIfAbsent(read, _ -> catalog.open(format, read.paths(), read.options(), read.schema()));
+    }
+}

@@ -1,0 +1,208 @@
+package dev.vonk.planner.analyzer;
+
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.functions.Functions;
+import dev.vonk.plan.expression.Column;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expressions;
+import dev.vonk.plan.expression.SortKey;
+import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.logical.LogicalPlan.Filter;
+import dev.vonk.plan.logical.LogicalPlan.Project;
+import dev.vonk.plan.logical.LogicalPlan.Sort;
+import dev.vonk.syntax.Expr;
+import dev.vonk.syntax.Relation;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/// A select list with the clauses that see both it and its input: GROUP BY, HAVING and ORDER BY. SQL's SELECT is one,
+/// and so are a DataFrame's `select`, `withColumn` and `agg`.
+final class QueryBlock {
+    private final Context context;
+    private final Resolved input;
+    private final Namespace namespace;
+    private final Aggregation aggregation;
+    private final SelectList select;
+
+    QueryBlock(Context context, Resolved input) {
+        this.context = context;
+        this.input = input;
+        this.namespace = Namespace.of(context, input);
+        this.aggregation = new Aggregation(input.scope());
+        this.select = new SelectList(context, namespace, aggregation);
+    }
+
+    static Resolved select(Relation.Select query, Context context) {
+        Resolved from = context.resolve(query.from());
+        if (query.where() != null) {
+            from = Filters.where(from, query.where(), Namespace.of(context, from), context);
+        }
+        QueryBlock block = new QueryBlock(context, from);
+        query.items().forEach(block.select::add);
+        if (query.groupBy() != null) {
+            block.groupBy().resolve(query.groupBy());
+        }
+        boolean groups = query.groupBy() != null || query.having() != null || block.aggregation.hasMeasures();
+        if (groups && !query.distinct()) {
+            return block.grouped(query.having(), query.orderBy());
+        }
+        Resolved rows = groups ? block.grouped(query.having(), List.of()) : block.finish();
+        rows = query.distinct() ? Deduplication.distinct(rows) : rows;
+        return query.orderBy().isEmpty() ? rows : Ordering.sort(rows, query.orderBy(), true, context);
+    }
+
+    static Resolved project(Relation.Project project, Context context) {
+        QueryBlock block = new QueryBlock(context, context.resolve(project.input()));
+        project.items().forEach(block.select::add);
+        return block.finish();
+    }
+
+    /// `having` and `orderBy` are a filter or a sort right above that has aggregates of its own.
+    static Resolved aggregate(
+            Relation.Aggregate aggregate, @Nullable Expr having, List<Expr.SortKey> orderBy, Context context) {
+        if (aggregate.keys().stream().anyMatch(Expr.Star.class::isInstance)) {
+            throw Stars.misplaced();
+        }
+        QueryBlock block = new QueryBlock(context, context.resolve(aggregate.input()));
+        aggregate.keys().forEach(block.select::add);
+        aggregate.aggregates().forEach(block.select::add);
+        block.groupBy().leadingItems(aggregate.keys().size());
+        return block.grouped(having, orderBy);
+    }
+
+    SelectList selectList() {
+        return select;
+    }
+
+    /// The select list alone. If an item aggregates, the whole input is one group.
+    Resolved finish() {
+        if (aggregation.hasMeasures()) {
+            return grouped(null, List.of());
+        }
+        List<Expression> values = select.items().stream().map(SelectList.Item::value).toList();
+        Scope output = select.output();
+        List<Attribute> stillHidden = input.scope().hidden().stream()
+                .filter(hidden -> output.holding(hidden.column()) == null)
+                .toList();
+        return input.projected(select.plan(namespace.plan(input), values), new Scope(output.visible(), stillHidden));
+    }
+
+    private GroupBy groupBy() {
+        return new GroupBy(context, namespace, select, aggregation);
+    }
+
+    private Resolved grouped(@Nullable Expr having, List<Expr.SortKey> orderBy) {
+        Scope output = select.output();
+        List<Expression> values = select.items().stream().map(this::overGroups).toList();
+        Expression condition = having == null ? null : having(having, output);
+        List<SortKey> keys = orderBy(orderBy, output);
+
+        Set<Column> computed = new HashSet<>();
+        for (SelectList.Item item : select.items()) {
+            if (!item.output().column().equals(item.value())) {
+                computed.add(item.output().column());
+                requireNotAggregated(item);
+            }
+        }
+        LogicalPlan plan = aggregation.plan(namespace.plan(input));
+        if (condition != null && Collections.disjoint(computed, Expressions.columns(condition))) {
+            plan = new Filter(plan, condition);
+            condition = null;
+        }
+        plan = select.plan(plan, values);
+
+        Set<Column> read = new HashSet<>();
+        Stream.concat(Stream.ofNullable(condition), keys.stream().map(SortKey::value))
+                .forEach(expression -> Expressions.collectColumns(expression, read));
+        plan = Namespace.carryUp(plan, read);
+        plan = condition == null ? plan : new Filter(plan, condition);
+        plan = keys.isEmpty() ? plan : new Sort(plan, keys, true);
+        plan = plan.output().size() == values.size() ? plan : Project.of(plan, output.columns());
+        return new Resolved(plan, output, List.of(input));
+    }
+
+    private Expression overGroups(SelectList.Item item) {
+        Expression value = aggregation.overGroups(item.value());
+        Optional<Column> ungrouped = aggregation.ungrouped(value);
+        if (ungrouped.isEmpty()) {
+            return value;
+        }
+        Column column = ungrouped.get();
+        String condition;
+        if (!Expressions.contains(value, column::equals)) {
+            condition = "SCALAR_SUBQUERY_IS_IN_GROUP_BY_OR_AGGREGATE_FUNCTION";
+        } else {
+            condition = aggregation.hasKeys() ? "MISSING_AGGREGATION" : "MISSING_GROUP_BY";
+        }
+        throw notGrouped(condition, column).at(item.origin());
+    }
+
+    /// In HAVING a grouping key comes before a select item of the same name. A column that is only part of a key
+    /// (`a` of `a + 1`) does so where the whole key is written out.
+    private Expression having(Expr having, Scope output) {
+        Expression condition = having(having, output, aggregation::isReadByKey);
+        if (aggregation.ungrouped(condition).isPresent()) {
+            condition = having(having, output, aggregation::isKey);
+        }
+        requireGrouped(condition, having);
+        return Functions.cast(condition, SimpleType.BOOLEAN, context.mode());
+    }
+
+    private Expression having(Expr having, Scope output, Predicate<Column> comesFirst) {
+        ExpressionResolver.Lookup lookup = name -> {
+            Reference key = namespace.find(name);
+            if (key != null && comesFirst.test(key.attribute().column())) {
+                return key;
+            }
+            Reference item = output.find(name.parts(), context.identifiers());
+            return item != null ? item : key;
+        };
+        return aggregation.overGroups(
+                new ExpressionResolver(context, namespace, Clause.HAVING, lookup, aggregation, null).resolve(having));
+    }
+
+    private List<SortKey> orderBy(List<Expr.SortKey> orderBy, Scope output) {
+        ExpressionResolver.Lookup lookup = name -> {
+            Reference item = output.find(name.parts(), context.identifiers());
+            return item != null ? item : namespace.find(name);
+        };
+        ExpressionResolver resolver = new ExpressionResolver(context, namespace, Clause.ORDER_BY, lookup, aggregation, null);
+        return Ordering.keys(orderBy, output, context, expr -> {
+            Expression key = aggregation.overGroups(resolver.resolve(expr));
+            requireGrouped(key, expr);
+            return key;
+        });
+    }
+
+    /// Above the groups the input's other columns are gone, so Spark reports one as unresolved.
+    private void requireGrouped(Expression expression, Expr syntax) {
+        Optional<Column> ungrouped = aggregation.ungrouped(expression);
+        if (ungrouped.isPresent()) {
+            throw notGrouped("UNRESOLVED_COLUMN.WITH_SUGGESTION", ungrouped.get()).at(Syntax.origin(syntax));
+        }
+    }
+
+    private void requireNotAggregated(SelectList.Item item) {
+        if (aggregation.isReadByMeasure(item.output().column())) {
+            throw VonkException.analysis(
+                            "UNSUPPORTED_FEATURE.LATERAL_COLUMN_ALIAS_IN_AGGREGATE_FUNC",
+                            "An aggregate function reads the query's input, so it cannot use the alias "
+                                    + Identifiers.quote(item.output().name()) + ".")
+                    .at(item.origin());
+        }
+    }
+
+    private static VonkException notGrouped(String condition, Column column) {
+        return VonkException.analysis(
+                condition,
+                "A group has no single value for " + Identifiers.quote(column.name())
+                        + ". Group by it too, or use it in an aggregate function such as any_value.");
+    }
+}

@@ -1,0 +1,69 @@
+package dev.vonk.planner.analyzer;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.functions.Functions;
+import dev.vonk.plan.expression.Call;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.Literal;
+import dev.vonk.plan.expression.Expression.Subquery;
+import dev.vonk.plan.expression.Expressions;
+import dev.vonk.plan.expression.Mode;
+import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.logical.Plans;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+
+/// `current_timestamp` and its kin, which give one moment throughout an execution and another in the next. An analysed
+/// plan, which a view or a DataFrame may keep for long, holds a call that no evaluator knows, and [#fix] replaces it.
+public final class QueryTime {
+    private static final Map<String, DataType> FUNCTIONS = Map.of(
+            "current_timestamp", SimpleType.TIMESTAMP,
+            "now", SimpleType.TIMESTAMP,
+            "localtimestamp", SimpleType.TIMESTAMP_NTZ,
+            "current_date", SimpleType.DATE,
+            "curdate", SimpleType.DATE);
+
+    private static final Call NOW = new Call(
+            "current_timestamp", List.of(), SimpleType.TIMESTAMP, false, new Call.Traits(false, false, false), Mode.NEUTRAL);
+
+    private QueryTime() {}
+
+    /// The plan for an execution that starts at `now`.
+    public static LogicalPlan fix(LogicalPlan plan, Instant now) {
+        return fix(plan, new Literal(SimpleType.TIMESTAMP, ChronoUnit.MICROS.between(Instant.EPOCH, now)));
+    }
+
+    static boolean defines(String function) {
+        return FUNCTIONS.containsKey(function);
+    }
+
+    static Expression bind(String function, List<Expression> arguments, Mode mode) {
+        if (!arguments.isEmpty()) {
+            throw VonkException.analysis(
+                    "WRONG_NUM_ARGS.WITHOUT_SUGGESTION", Identifiers.quote(function) + " takes no arguments.");
+        }
+        return Functions.cast(NOW, requireNonNull(FUNCTIONS.get(function)), mode);
+    }
+
+    static boolean isReadBy(Expression expression) {
+        return Expressions.contains(expression, NOW::equals);
+    }
+
+    private static LogicalPlan fix(LogicalPlan plan, Literal now) {
+        return Plans.transformUp(plan, node -> Plans.mapExpressions(node, expression -> fix(expression, now)));
+    }
+
+    private static Expression fix(Expression expression, Literal now) {
+        return Expressions.transformUp(expression, node -> switch (node) {
+            case Call call when call.equals(NOW) -> now;
+            case Subquery(var kind, var query, var values) -> new Subquery(kind, fix(query, now), values);
+            default -> node;
+        });
+    }
+}

@@ -1,0 +1,146 @@
+package dev.vonk.planner.analyzer;
+
+import dev.vonk.data.error.Origin;
+import dev.vonk.data.error.VonkException;
+import dev.vonk.plan.expression.Column;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.logical.LogicalPlan.Assignment;
+import dev.vonk.plan.logical.LogicalPlan.Project;
+import dev.vonk.syntax.Expr;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/// The columns that a projection puts out, resolved from left to right so that an item may use an earlier one's alias.
+final class SelectList {
+    /// @param value reads the input's columns, aggregates, and the outputs of earlier items
+    /// @param layer how many lateral aliases lie between the item and the input
+    record Item(Attribute output, Expression value, int layer, @Nullable Origin origin) {}
+
+    private final Context context;
+    private final Namespace namespace;
+    private final Aggregation aggregation;
+    private final List<Item> items = new ArrayList<>();
+    private final Set<Column> passedOn = new HashSet<>();
+    /// The items that have an alias, by its [Identifiers#key].
+    private final Map<String, List<Item>> aliases = new HashMap<>();
+    /// The layer of the item that is being resolved.
+    private int layer;
+
+    SelectList(Context context, Namespace namespace, Aggregation aggregation) {
+        this.context = context;
+        this.namespace = namespace;
+        this.aggregation = aggregation;
+    }
+
+    List<Item> items() {
+        return items;
+    }
+
+    Scope output() {
+        return new Scope(items.stream().map(Item::output).toList(), List.of());
+    }
+
+    void add(Expr item) {
+        layer = 0;
+        switch (item) {
+            case Expr.Star star -> {
+                for (Stars.Item each : Stars.expand(star, resolver(null))) {
+                    if (each.attribute() == null) {
+                        compute(each.name(), each.value(), star.origin());
+                    } else {
+                        passOn(each.attribute(), each.name(), star.origin());
+                    }
+                }
+            }
+            case Expr.Alias alias -> {
+                compute(alias.name(), resolver(null).resolve(alias.value()), Syntax.origin(item));
+                aliases.computeIfAbsent(context.identifiers().key(alias.name()), _ -> new ArrayList<>())
+                        .add(items.getLast());
+            }
+            default -> {
+                ColumnNames names = new ColumnNames(context.mode());
+                Expression value = resolver(names).resolve(item);
+                Attribute input = item instanceof Expr.Name && value instanceof Column column
+                        ? namespace.scope().holding(column)
+                        : null;
+                if (input == null) {
+                    compute(names.ofItem(item), value, Syntax.origin(item));
+                } else {
+                    passOn(input, names.ofItem(item), Syntax.origin(item));
+                }
+            }
+        }
+    }
+
+    /// Adds a column of the input, which keeps its id and its qualifier. `name` may differ from its own in case.
+    void passOn(Attribute input, String name, @Nullable Origin origin) {
+        Column column = input.column();
+        Attribute output;
+        if (!passedOn.add(column)) {
+            output = input.heldIn(Column.fresh(name, column));
+        } else if (name.equals(column.name())) {
+            output = input;
+        } else {
+            output = input.heldIn(new Column(column.id(), name, column.type(), column.nullable()));
+        }
+        items.add(new Item(output, column, 0, origin));
+    }
+
+    /// The items whose alias is the first part of `name`.
+    List<Item> aliased(Expr.Name name) {
+        return name.planId() == null
+                ? aliases.getOrDefault(context.identifiers().key(name.parts().getFirst()), List.of())
+                : List.of();
+    }
+
+    /// Computes the items over `input`, in one projection for each layer. `values` has one entry for each item.
+    LogicalPlan plan(LogicalPlan input, List<Expression> values) {
+        int last = items.stream().mapToInt(Item::layer).max().orElse(0);
+        LogicalPlan plan = input;
+        for (int step = 0; step < last; step++) {
+            List<Assignment> assignments = new ArrayList<>(Project.of(plan, plan.output()).assignments());
+            for (int i = 0; i < items.size(); i++) {
+                Column column = items.get(i).output().column();
+                if (items.get(i).layer() == step && !column.equals(values.get(i))) {
+                    assignments.add(new Assignment(column, values.get(i)));
+                }
+            }
+            plan = new Project(plan, List.copyOf(assignments));
+        }
+        List<Assignment> assignments = new ArrayList<>(items.size());
+        for (int i = 0; i < items.size(); i++) {
+            Column column = items.get(i).output().column();
+            assignments.add(new Assignment(column, items.get(i).layer() == last ? values.get(i) : column));
+        }
+        return new Project(plan, List.copyOf(assignments));
+    }
+
+    private void compute(String name, Expression value, @Nullable Origin origin) {
+        items.add(new Item(Attribute.of(Column.fresh(name, value)), value, layer, origin));
+    }
+
+    private ExpressionResolver resolver(@Nullable ColumnNames names) {
+        return new ExpressionResolver(context, namespace, Clause.SELECT, this::find, aggregation, names);
+    }
+
+    private @Nullable Reference find(Expr.Name name) {
+        Reference input = namespace.find(name);
+        List<Item> earlier = aliased(name);
+        if (input != null || earlier.isEmpty()) {
+            return input;
+        }
+        if (earlier.size() > 1) {
+            throw VonkException.analysis(
+                    "AMBIGUOUS_LATERAL_COLUMN_ALIAS",
+                    earlier.size() + " earlier select items are called " + Identifiers.quote(name.parts().getFirst()) + ".");
+        }
+        layer = Math.max(layer, earlier.getFirst().layer() + 1);
+        return new Reference(earlier.getFirst().output(), name.parts().subList(1, name.parts().size()));
+    }
+}

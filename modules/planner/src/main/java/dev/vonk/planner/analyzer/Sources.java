@@ -1,0 +1,110 @@
+package dev.vonk.planner.analyzer;
+
+import dev.vonk.data.Setting;
+import dev.vonk.data.error.Suggestions;
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StringType;
+import dev.vonk.functions.Functions;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.logical.FreshColumns;
+import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.table.RangeTable;
+import dev.vonk.syntax.Expr;
+import dev.vonk.syntax.Relation;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/// The leaves that are found by name: CTEs, views, files and table functions.
+final class Sources {
+    /// Spark's table functions other than `range`.
+    private static final Set<String> UNSUPPORTED_FUNCTIONS = Set.of(
+            "collations", "explode", "explode_outer", "inline", "inline_outer", "json_tuple", "posexplode",
+            "posexplode_outer", "python_worker_logs", "sql_keywords", "stack", "variant_explode", "variant_explode_outer");
+
+    private Sources() {}
+
+    static Resolved named(Relation.Named named, Context context) {
+        Catalog catalog = context.query().catalog();
+        List<String> name = named.name();
+        try {
+            if (name.size() == 1) {
+                Optional<LogicalPlan> definition = Optional.ofNullable(
+                                context.ctes().get(context.identifiers().key(name.getFirst())))
+                        .or(() -> catalog.view(name.getFirst()));
+                if (definition.isPresent()) {
+                    return Resolved.leaf(new FreshColumns().copy(definition.get())).qualifiedAs(name.getFirst());
+                }
+            }
+            if (name.size() == 2 && catalog.isFormat(name.getFirst())) {
+                return context.resolve(new Relation.Read(name.getFirst(), List.of(name.getLast()), Map.of(), null));
+            }
+        } catch (VonkException e) {
+            throw e.at(named.origin());
+        }
+        List<String> candidates = Stream.concat(context.ctes().keySet().stream(), catalog.viewNames().stream())
+                .toList();
+        throw VonkException.analysis(
+                        "TABLE_OR_VIEW_NOT_FOUND",
+                        "There is no table or view " + Identifiers.quote(name) + "."
+                                + Suggestions.didYouMean(name.getLast(), candidates))
+                .at(named.origin());
+    }
+
+    static Resolved range(Relation.Range range, Context context) {
+        int partitions = Objects.requireNonNullElse(
+                range.partitions(), context.query().settings().get(Setting.PARALLELISM));
+        return Resolved.scan(new RangeTable(range.start(), range.end(), range.step(), partitions));
+    }
+
+    static Resolved tableFunction(Relation.TableFunction function, Context context) {
+        String name = function.name().toLowerCase(Locale.ROOT);
+        try {
+            if (name.equals("range")) {
+                return range(rangeOf(function.arguments(), context), context);
+            }
+            throw UNSUPPORTED_FUNCTIONS.contains(name)
+                    ? VonkException.unsupported("the table function " + Identifiers.quote(name))
+                    : VonkException.analysis(
+                            "UNRESOLVABLE_TABLE_VALUED_FUNCTION",
+                            "There is no table function " + Identifiers.quote(function.name()) + ".");
+        } catch (VonkException e) {
+            throw e.at(function.origin());
+        }
+    }
+
+    private static Relation.Range rangeOf(List<Expr> arguments, Context context) {
+        if (arguments.isEmpty() || arguments.size() > 4) {
+            throw VonkException.analysis(
+                    "WRONG_NUM_ARGS.WITHOUT_SUGGESTION",
+                    "`range` takes (end), or (start, end) with a step and a number of partitions if wanted.");
+        }
+        long first = integer(arguments.getFirst(), SimpleType.LONG, context);
+        if (arguments.size() == 1) {
+            return new Relation.Range(0, first, 1, null);
+        }
+        return new Relation.Range(
+                first,
+                integer(arguments.get(1), SimpleType.LONG, context),
+                arguments.size() > 2 ? integer(arguments.get(2), SimpleType.LONG, context) : 1,
+                arguments.size() > 3 ? Integer.valueOf((int) integer(arguments.get(3), SimpleType.INT, context)) : null);
+    }
+
+    private static long integer(Expr argument, DataType type, Context context) {
+        Expression value = ExpressionResolver.ofConstants(context, Clause.TABLE_ARGUMENT).resolve(argument);
+        if (!Constants.isFoldable(value)) {
+            throw VonkException.analysis("NON_FOLDABLE_ARGUMENT", "The arguments of `range` must be constants.");
+        }
+        if ((value.type().isNumeric() || value.type() instanceof StringType)
+                && Constants.fold(Functions.cast(value, type, context.mode())) instanceof Long number) {
+            return number;
+        }
+        throw VonkException.analysis("UNEXPECTED_INPUT_TYPE", "The arguments of `range` must be numbers, and not NULL.");
+    }
+}

@@ -1,0 +1,70 @@
+package dev.vonk.planner.analyzer;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.DataType;
+import dev.vonk.functions.Coercion;
+import dev.vonk.functions.Functions;
+import dev.vonk.plan.expression.Column;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.Subquery;
+import dev.vonk.plan.expression.Expression.SubqueryKind;
+import dev.vonk.plan.expression.Mode;
+import dev.vonk.syntax.Expr;
+import dev.vonk.syntax.Relation;
+import java.util.ArrayList;
+import java.util.List;
+
+/// Queries inside expressions.
+final class Subqueries {
+    private Subqueries() {}
+
+    static Expression scalar(Expr.ScalarSubquery subquery, ExpressionResolver resolver) {
+        Resolved query = resolve(subquery, subquery.query(), "scalarsubquery", resolver);
+        int width = query.scope().visible().size();
+        if (width != 1) {
+            throw VonkException.analysis(
+                    "INVALID_SUBQUERY_EXPRESSION.SCALAR_SUBQUERY_RETURN_MORE_THAN_ONE_OUTPUT_COLUMN",
+                    "A subquery that is used as a value must have one column, and this one has " + width + ".");
+        }
+        return new Subquery(SubqueryKind.SCALAR, query.plan(), List.of());
+    }
+
+    static Expression exists(Expr.Exists exists, ExpressionResolver resolver) {
+        return new Subquery(SubqueryKind.EXISTS, resolve(exists, exists.query(), "exists", resolver).plan(), List.of());
+    }
+
+    static Expression in(Expr.InSubquery in, ExpressionResolver resolver) {
+        Mode mode = resolver.context().mode();
+        List<Expression> values = in.values().stream().map(resolver::resolve).toList();
+        Resolved query = resolve(in, in.query(), "listquery", resolver);
+        List<Column> columns = query.scope().columns();
+        if (values.size() != columns.size()) {
+            throw VonkException.analysis(
+                    "DATATYPE_MISMATCH.IN_SUBQUERY_LENGTH_MISMATCH",
+                    "IN has " + values.size() + " values on its left, and " + columns.size() + " columns in its subquery.");
+        }
+        List<DataType> types = new ArrayList<>();
+        List<Expression> widened = new ArrayList<>();
+        for (int i = 0; i < values.size(); i++) {
+            DataType left = values.get(i).type();
+            DataType right = columns.get(i).type();
+            DataType common = Coercion.commonType(List.of(left, right), mode)
+                    .orElseThrow(() -> VonkException.analysis(
+                            "DATATYPE_MISMATCH.IN_SUBQUERY_DATA_TYPE_MISMATCH",
+                            "IN cannot compare " + left.sql() + " with its subquery's " + right.sql() + "."));
+            Ordering.requireOrderable(common);
+            types.add(common);
+            widened.add(Functions.cast(values.get(i), common, mode));
+        }
+        return new Subquery(SubqueryKind.IN, SetOperations.widen(query, types, mode).plan(), List.copyOf(widened));
+    }
+
+    private static Resolved resolve(Expr expr, Relation query, String label, ExpressionResolver resolver) {
+        Correlation correlation = new Correlation(resolver);
+        Resolved resolved = resolver.context().within(correlation).resolve(query);
+        resolver.spell(expr, () -> correlation.used().stream().map(Column::name).collect(joining(", ", label + "(", ")")));
+        return resolved;
+    }
+}
