@@ -21,6 +21,25 @@ public record ListVector(Vector elements, int[] starts, int[] lengths, long @Nul
                 count);
     }
 
+    /// The same lists over just their own elements, one list after another. A null list is empty.
+    public ListVector pack(Scratch scratch) {
+        int[] packedStarts = scratch.ints(size);
+        int[] packedLengths = scratch.ints(size);
+        int total = 0;
+        for (int row = 0; row < size; row++) {
+            packedStarts[row] = total;
+            packedLengths[row] = isNull(row) ? 0 : lengths[row];
+            total = Math.addExact(total, packedLengths[row]);
+        }
+        int[] positions = scratch.ints(total);
+        for (int row = 0; row < size; row++) {
+            for (int i = 0; i < packedLengths[row]; i++) {
+                positions[packedStarts[row] + i] = starts[row] + i;
+            }
+        }
+        return new ListVector(elements.take(positions, total, scratch), packedStarts, packedLengths, nulls, size);
+    }
+
     @Override
     public long bytes() {
         return 8L * size + elements.bytes();

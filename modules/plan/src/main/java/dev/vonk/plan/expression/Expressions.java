@@ -12,6 +12,7 @@ import dev.vonk.plan.expression.Expression.Subquery;
 import dev.vonk.plan.expression.Expression.When;
 import dev.vonk.plan.logical.Plans;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -138,6 +139,16 @@ public final class Expressions {
         } else if (expression instanceof Subquery subquery) {
             found.addAll(Plans.outerColumns(subquery.query()));
         }
+    }
+
+    /// The positions that an expression of a physical plan reads.
+    public static BitSet inputs(Expression expression) {
+        BitSet positions = new BitSet();
+        if (expression instanceof Input input) {
+            positions.set(input.position());
+        }
+        children(expression).forEach(child -> positions.or(inputs(child)));
+        return positions;
     }
 
     public static boolean canFail(Expression expression) {

@@ -1,0 +1,142 @@
+package dev.vonk.exec.aggregate;
+
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.vector.*;
+import dev.vonk.functions.aggregate.Aggregates;
+import dev.vonk.functions.eval.Evaluator;
+import dev.vonk.plan.expression.AggregateCall;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.function.Accumulator;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// The aggregate calls of one operator: evaluates their arguments, applies FILTER and DISTINCT, and feeds the accumulators.
+/// Where `groups` is null, all rows belong to group 0.
+final class Measures {
+    private final List<Measure> measures = new ArrayList<>();
+    /// The arguments of the calls with no filter, evaluated together so that they share what they have in common.
+    private final Evaluator.Projection sharedArguments;
+
+    /// @param seen for DISTINCT: the pairs of group and arguments that were met
+    private record Measure(Accumulator accumulator, int arity, int stateWidth, @Nullable Filtered filtered, @Nullable GroupTable seen) {}
+
+    /// Arguments that may fail on the rows that the filter rejects.
+    private record Filtered(Evaluator filter, Evaluator.Projection arguments) {}
+
+    Measures(List<AggregateCall> calls, boolean readsRows, int partition) {
+        List<Expression> shared = new ArrayList<>();
+        for (AggregateCall call : calls) {
+            Filtered filtered = null;
+            if (readsRows && call.filter() != null) {
+                filtered = new Filtered(Evaluator.of(call.filter(), partition), Evaluator.ofAll(call.arguments(), partition));
+            } else if (readsRows) {
+                shared.addAll(call.arguments());
+            }
+            Accumulator accumulator = Aggregates.accumulator(call);
+            measures.add(new Measure(accumulator, call.arguments().size(), accumulator.stateTypes().size(), filtered, call.distinct() ? seenTable(call) : null));
+        }
+        sharedArguments = Evaluator.ofAll(shared, partition);
+    }
+
+    private static GroupTable seenTable(AggregateCall call) {
+        List<DataType> types = new ArrayList<>(List.of(SimpleType.INT));
+        call.arguments().forEach(argument -> types.add(argument.type()));
+        return GroupTable.of(types, 0);
+    }
+
+    void grow(int groupCount) {
+        for (Measure measure : measures) {
+            measure.accumulator.grow(groupCount);
+        }
+    }
+
+    void add(Batch batch, int @Nullable [] groups, Scratch scratch) {
+        List<Vector> shared = sharedArguments.evaluate(batch, scratch).columns();
+        int next = 0;
+        for (Measure measure : measures) {
+            long mark = scratch.mark();
+            if (measure.filtered == null) {
+                add(measure, new Batch(shared.subList(next, next + measure.arity), batch.size()), groups, scratch);
+                next += measure.arity;
+            } else {
+                Selection rows = measure.filtered.filter.select(batch, Selection.all(batch.size()), scratch);
+                if (!rows.isEmpty()) {
+                    Batch arguments = measure.filtered.arguments.evaluate(batch.take(rows, scratch), scratch);
+                    add(measure, arguments, take(groups, rows, scratch), scratch);
+                }
+            }
+            scratch.release(mark);
+        }
+    }
+
+    private static void add(Measure measure, Batch arguments, int @Nullable [] groups, Scratch scratch) {
+        if (measure.seen != null) {
+            Selection unseen = unseenRows(measure.seen, arguments, groups, scratch);
+            arguments = arguments.take(unseen, scratch);
+            groups = take(groups, unseen, scratch);
+        }
+        if (groups == null) {
+            measure.accumulator.addAll(arguments.size(), arguments.columns(), scratch);
+        } else {
+            measure.accumulator.add(groups, arguments.size(), arguments.columns(), scratch);
+        }
+    }
+
+    private static Selection unseenRows(GroupTable seen, Batch arguments, int @Nullable [] groups, Scratch scratch) {
+        int size = arguments.size();
+        long[] groupKeys = scratch.longs(size);
+        for (int i = 0; i < size; i++) {
+            groupKeys[i] = groups == null ? 0 : groups[i];
+        }
+        List<Vector> pair = new ArrayList<>(List.of(new LongVector(groupKeys, null, size)));
+        pair.addAll(arguments.columns());
+        int firstNew = seen.size();
+        int[] numbers = seen.groupsOf(new Batch(pair, size), scratch);
+        long[] taken = scratch.bitmap(size);
+        int[] rows = scratch.ints(size);
+        int count = 0;
+        for (int i = 0; i < size; i++) {
+            if (numbers[i] >= firstNew && !Bitmaps.get(taken, numbers[i] - firstNew)) {
+                Bitmaps.set(taken, numbers[i] - firstNew);
+                rows[count++] = i;
+            }
+        }
+        return new Selection(rows, count);
+    }
+
+    private static int @Nullable [] take(int @Nullable [] groups, Selection rows, Scratch scratch) {
+        return groups == null ? null : Gather.ints(groups, rows.rows(), rows.count(), scratch);
+    }
+
+    void merge(List<Vector> states, int[] groups, int rows, Scratch scratch) {
+        int next = 0;
+        for (Measure measure : measures) {
+            measure.accumulator.merge(groups, rows, states.subList(next, next + measure.stateWidth), scratch);
+            next += measure.stateWidth;
+        }
+    }
+
+    void appendStates(int from, int count, List<Vector> columns, Scratch scratch) {
+        measures.forEach(measure -> columns.addAll(measure.accumulator.state(from, count, scratch)));
+    }
+
+    void appendResults(int from, int count, List<Vector> columns, Scratch scratch) {
+        measures.forEach(measure -> columns.add(measure.accumulator.result(from, count, scratch)));
+    }
+
+    /// For partial aggregation, which has no DISTINCT.
+    void clear() {
+        measures.forEach(measure -> measure.accumulator.clear());
+    }
+
+    long bytes() {
+        long total = 0;
+        for (Measure measure : measures) {
+            total += measure.accumulator.bytes() + (measure.seen == null ? 0 : measure.seen.bytes());
+        }
+        return total;
+    }
+}

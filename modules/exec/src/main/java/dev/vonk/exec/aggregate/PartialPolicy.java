@@ -1,0 +1,47 @@
+package dev.vonk.exec.aggregate;
+
+/// Decides what a partial aggregation does when its table fills. A table that outgrows the cache is only worth having
+/// if later rows will hit it, and hashing is only worth doing if it makes fewer rows.
+final class PartialPolicy {
+    private static final int FIRST_CAPACITY = 1 << 15;
+    private static final int LAST_CAPACITY = 1 << 21;
+    private static final long MOST_BYTES = 128 << 20;
+    /// How many rows pass ungrouped before grouping gets another try, as the data may have changed.
+    private static final long BYPASS_ROWS = 1 << 21;
+
+    private int capacity = FIRST_CAPACITY;
+    private long rowsSinceFlush;
+    private long rowsToBypass;
+
+    /// Whether the next `rows` rows should each become a state of their own.
+    boolean bypasses(int rows) {
+        if (rowsToBypass <= 0) {
+            return false;
+        }
+        rowsToBypass -= rows;
+        return true;
+    }
+
+    /// Whether to flush, now that a batch of `rows` rows has gone to `groups` and taken the table from `before` groups
+    /// to `after`.
+    boolean shouldFlush(int[] groups, int rows, int before, int after, long bytes) {
+        rowsSinceFlush += rows;
+        if (after < capacity && bytes < MOST_BYTES) {
+            return false;
+        }
+        // With keys in no order, the share of rows that hit old groups is the share of all keys that the table holds.
+        int oldHits = 0;
+        for (int i = 0; i < rows; i++) {
+            oldHits += groups[i] < before - rows ? 1 : 0;
+        }
+        if ((long) oldHits * LAST_CAPACITY >= (long) rows * after && bytes < MOST_BYTES) {
+            capacity = (int) Math.min(LAST_CAPACITY, 2L * after);
+            return false;
+        }
+        if (rowsSinceFlush < after * 1.25) {
+            rowsToBypass = BYPASS_ROWS;
+        }
+        rowsSinceFlush = 0;
+        return true;
+    }
+}

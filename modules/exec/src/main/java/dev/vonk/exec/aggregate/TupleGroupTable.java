@@ -1,0 +1,89 @@
+package dev.vonk.exec.aggregate;
+
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.vector.*;
+import dev.vonk.exec.key.*;
+import java.util.ArrayList;
+import java.util.List;
+
+/// Groups keys of any number and type. Rows are matched by hash first, and the matches are then checked a column at a time.
+final class TupleGroupTable implements GroupTable {
+    private final List<DataType> types;
+    private final TagTable table;
+    private BatchBuilder stored;
+
+    TupleGroupTable(List<DataType> types, int expectedGroups) {
+        this.types = types;
+        table = new TagTable(expectedGroups);
+        stored = new BatchBuilder(types, expectedGroups);
+    }
+
+    @Override
+    public int[] groupsOf(Batch batch, Scratch scratch) {
+        int size = batch.size();
+        List<FlatVector> keys = Keys.normalize(types, batch.columns(), scratch);
+        Batch normalized = new Batch(List.copyOf(keys), size);
+        long[] hashes = KeyHash.of(keys, size, scratch);
+        int[] groups = scratch.ints(size);
+        table.makeRoomFor(size() + size);
+        table.findByTag(hashes, size, scratch.longs(size), groups);
+
+        int[] added = scratch.ints(size);
+        int[] matched = scratch.ints(size);
+        int addedCount = 0;
+        int matchedCount = 0;
+        for (int row = 0; row < size; row++) {
+            int next = size() + addedCount;
+            if (groups[row] == TagTable.ABSENT) {
+                groups[row] = table.findByTagOrAdd(hashes[row], next);
+            }
+            if (groups[row] == next) {
+                added[addedCount++] = row;
+            } else {
+                matched[matchedCount++] = row;
+            }
+        }
+        stored.append(normalized, added, 0, addedCount);
+
+        int collisions = KeyEquality.keepUnequal(keys, matched, matchedCount, storedKeys(), groups);
+        for (int i = 0; i < collisions; i++) {
+            int row = matched[i];
+            List<FlatVector> known = storedKeys();
+            groups[row] = table.findOrAdd(hashes[row], group -> KeyEquality.rowsEqual(keys, row, known, group), size());
+            if (groups[row] == size()) {
+                stored.append(normalized, matched, i, 1);
+            }
+        }
+        return groups;
+    }
+
+    private List<FlatVector> storedKeys() {
+        List<FlatVector> keys = new ArrayList<>(types.size());
+        for (Vector key : stored.build().columns()) {
+            keys.add((FlatVector) key);
+        }
+        return keys;
+    }
+
+    @Override
+    public int size() {
+        return stored.size();
+    }
+
+    @Override
+    public Batch keys() {
+        return stored.build();
+    }
+
+    @Override
+    public void clear() {
+        table.clear();
+        stored = new BatchBuilder(types, stored.size());
+    }
+
+    @Override
+    public long bytes() {
+        return table.bytes() + stored.bytes();
+    }
+}

@@ -1,0 +1,142 @@
+package dev.vonk.exec.join;
+
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.vector.*;
+import dev.vonk.exec.key.Keys;
+import dev.vonk.exec.operator.*;
+import dev.vonk.functions.eval.Evaluator;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expressions;
+import dev.vonk.plan.logical.JoinKind;
+import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
+import dev.vonk.plan.physical.PhysicalPlan.JoinKey;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// The probe side of a hash join. This class finds candidate rows and tests pairs; its subclasses decide what to emit.
+public abstract sealed class JoinOperator extends Transform permits PairingJoin, ExistenceJoin {
+    final HashJoin plan;
+    final JoinTable table;
+    private final boolean ownsTable;
+    private final List<DataType> probeTypes;
+    private final int buildWidth;
+    private final @Nullable PairExpression residual;
+
+    /// Rows of a probe batch, each beside a row of the table. The probe rows never descend.
+    record Pairs(int[] probeRows, int[] buildRows, int count) {}
+
+    JoinOperator(HashJoin plan, JoinTable table, boolean ownsTable, TaskContext context, Operator next) {
+        super(context, next);
+        this.plan = plan;
+        this.table = table;
+        this.ownsTable = ownsTable;
+        probeTypes = plan.probe().types();
+        buildWidth = plan.build().types().size();
+        residual = plan.residual() == null ? null : new PairExpression(plan.residual(), context.partition());
+    }
+
+    /// Unless the operator `ownsTable`, other tasks probe it too, and [#emitBuildRows] waits for a task of its own.
+    public static JoinOperator of(HashJoin plan, JoinTable table, boolean ownsTable, TaskContext context, Operator next) {
+        return plan.kind().outputsRight() || plan.buildsLeft()
+                ? new PairingJoin(plan, table, ownsTable, context, next)
+                : new ExistenceJoin(plan, table, ownsTable, context, next);
+    }
+
+    @Override
+    public final void push(Batch probe) {
+        List<FlatVector> keys = new ArrayList<>();
+        for (JoinKey key : plan.keys()) {
+            keys.add(Keys.normalize(probeTypes.get(key.probe()), probe.column(key.probe()), scratch));
+        }
+        probe(probe, table.index().find(keys, probe.size(), scratch));
+    }
+
+    /// `slots` holds the slot of each probe row's key.
+    abstract void probe(Batch probe, int[] slots);
+
+    @Override
+    public final boolean wantsMore() {
+        return (table.size() > 0 || plan.keepsUnmatchedProbeRows()) && super.wantsMore();
+    }
+
+    @Override
+    protected final void drain() {
+        if (ownsTable && plan.emitsBuildRowsLast()) {
+            emitBuildRows(0, table.size());
+        }
+    }
+
+    /// Emits what the join owes for the build rows `first..end`, once every probe row has been seen.
+    public final void emitBuildRows(int first, int end) {
+        boolean[] matched = table.matched();
+        Batch nulls = new Batch(probeTypes.stream().<Vector>map(type -> ConstantVector.of(type, null, 1)).toList(), 1);
+        emitAll(end - first, context.batchSize(), (from, length) -> {
+            int[] rows = scratch.ints(length);
+            long[] marks = scratch.longs(length);
+            int count = 0;
+            for (int row = first + from; row < first + from + length; row++) {
+                rows[count] = row;
+                marks[count] = matched[row] ? 1 : 0;
+                count += plan.kind() == JoinKind.MARK || matched[row] == (plan.kind() == JoinKind.SEMI) ? 1 : 0;
+            }
+            return output(nulls, new Pairs(rows, rows, count), false, new LongVector(marks, null, count));
+        });
+    }
+
+    final boolean hasResidual() {
+        return residual != null;
+    }
+
+    /// The pairs that meet the residual condition.
+    final Pairs accepted(Batch probe, Pairs pairs) {
+        if (residual == null || pairs.count == 0) {
+            return pairs;
+        }
+        Selection kept = residual.evaluator.select(inputOf(residual, probe, pairs), Selection.all(pairs.count), scratch);
+        return new Pairs(
+                Gather.ints(pairs.probeRows, kept.rows(), kept.count(), scratch),
+                Gather.ints(pairs.buildRows, kept.rows(), kept.count(), scratch),
+                kept.count());
+    }
+
+    /// The pairs as a batch of probe and build columns. Those that `expression` does not read are left without rows.
+    final Batch inputOf(PairExpression expression, Batch probe, Pairs pairs) {
+        List<Vector> columns = new ArrayList<>();
+        for (int position = 0; position < probeTypes.size() + buildWidth; position++) {
+            columns.add(expression.reads.get(position) ? column(position, probe, pairs, false) : PairExpression.UNREAD);
+        }
+        return new Batch(columns, pairs.count);
+    }
+
+    /// With `wholeProbe`, the pairs' probe rows are all of the batch's, once each, and its vectors pass on as they are.
+    final Batch output(Batch probe, Pairs pairs, boolean wholeProbe, @Nullable Vector mark) {
+        List<Vector> columns = new ArrayList<>(plan.outputs().size());
+        for (int position : plan.outputs()) {
+            boolean isMark = mark != null && position == probeTypes.size() + buildWidth;
+            columns.add(isMark ? mark : column(position, probe, pairs, wholeProbe));
+        }
+        return new Batch(columns, pairs.count);
+    }
+
+    private Vector column(int position, Batch probe, Pairs pairs, boolean wholeProbe) {
+        if (position >= probeTypes.size()) {
+            return table.column(position - probeTypes.size(), pairs.buildRows, pairs.count);
+        }
+        return wholeProbe ? probe.column(position) : probe.column(position).take(pairs.probeRows, pairs.count, scratch);
+    }
+
+    /// An expression over the columns of both sides.
+    static final class PairExpression {
+        private static final Vector UNREAD = new LongVector(new long[0], null, 0);
+
+        final Evaluator evaluator;
+        private final BitSet reads;
+
+        PairExpression(Expression expression, int partition) {
+            evaluator = Evaluator.of(expression, partition);
+            reads = Expressions.inputs(expression);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package dev.vonk.exec.join;
+
+import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.Selection;
+import org.jspecify.annotations.Nullable;
+
+/// The exact set of some integer keys: bit `key - min` is set for each. One clear bit follows the last, and every key
+/// out of range is sent there, so a lookup needs no branch.
+public record KeyBitmap(long min, int span, long[] bits) {
+    private static final int MOST_BITS = 1 << 30;
+    /// Below this size a bitmap is cheap however few keys it holds.
+    private static final int CHEAP_BITS = 1 << 22;
+    private static final int MOST_BITS_PER_KEY = 1 << 10;
+
+    /// Null if the keys are too thinly spread for a bitmap to pay.
+    static @Nullable KeyBitmap of(LongVector key, Selection rows, KeyRange range) {
+        long widest = Math.clamp((long) MOST_BITS_PER_KEY * rows.count(), CHEAP_BITS, MOST_BITS);
+        if (Long.compareUnsigned(range.max() - range.min(), widest) >= 0) {
+            return null;
+        }
+        long min = range.min();
+        int span = (int) (range.max() - min) + 1;
+        long[] bits = new long[Bitmaps.words(span + 1)];
+        long[] values = key.values();
+        for (int i = 0; i < rows.count(); i++) {
+            Bitmaps.set(bits, (int) (values[rows.rows()[i]] - min));
+        }
+        return new KeyBitmap(min, span, bits);
+    }
+
+    /// The bit that stands for `key`.
+    int position(long key) {
+        long offset = key - min;
+        long outside = (offset | span - 1 - offset) >> 63;
+        return (int) (offset & ~outside | span & outside);
+    }
+
+    /// False only if no key lies between these two.
+    boolean mayHoldAnyOf(long least, long greatest) {
+        int last = position(Math.min(greatest, min + span - 1)) >>> 6;
+        for (int word = position(Math.max(least, min)) >>> 6; word <= last; word++) {
+            if (bits[word] != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,127 @@
+package dev.vonk.exec.join;
+
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.vector.*;
+import dev.vonk.exec.key.*;
+import dev.vonk.exec.operator.Parallelism;
+import java.util.Arrays;
+import java.util.List;
+
+/// Gives each distinct key of a build side a number, its slot. Once built it is only read, by any number of threads.
+sealed interface KeyIndex {
+    int ABSENT = TagTable.ABSENT;
+
+    /// Slots are numbered below this.
+    int slotCount();
+
+    /// The slot of each row's key, or [#ABSENT].
+    int[] find(List<FlatVector> keys, int size, Scratch scratch);
+
+    long bytes();
+
+    /// For a join with no keys: all rows share one slot.
+    record Keyless() implements KeyIndex {
+        @Override
+        public int slotCount() {
+            return 1;
+        }
+
+        @Override
+        public int[] find(List<FlatVector> keys, int size, Scratch scratch) {
+            int[] slots = scratch.ints(size);
+            Arrays.fill(slots, 0, size, 0);
+            return slots;
+        }
+
+        @Override
+        public long bytes() {
+            return 0;
+        }
+    }
+
+    /// For one integer key: a key's slot is the number of smaller keys, counted in the bitmap. There is no hashing and no
+    /// collision, it takes 1.5 bits for each possible key, and probes in key order read memory in order.
+    record Ranked(KeyBitmap set, int[] keysBeforeWord, int slotCount) implements KeyIndex {
+        static Ranked of(KeyBitmap set) {
+            int[] before = new int[set.bits().length];
+            int count = 0;
+            for (int word = 0; word < before.length; word++) {
+                before[word] = count;
+                count += Long.bitCount(set.bits()[word]);
+            }
+            return new Ranked(set, before, count);
+        }
+
+        @Override
+        public int[] find(List<FlatVector> keys, int size, Scratch scratch) {
+            LongVector key = (LongVector) keys.getFirst();
+            int[] slots = scratch.ints(size);
+            find(key.values(), 0, size, slots);
+            for (int i = 0; key.nulls() != null && i < size; i++) {
+                slots[i] = key.isNull(i) ? ABSENT : slots[i];
+            }
+            return slots;
+        }
+
+        void find(long[] values, int from, int to, int[] slots) {
+            long[] bits = set.bits();
+            for (int i = from; i < to; i++) {
+                int position = set.position(values[i]);
+                long upToKey = bits[position >>> 6] << ~position;
+                int present = (int) (upToKey >> 63);
+                slots[i] = (keysBeforeWord[position >>> 6] + Long.bitCount(upToKey) & present) - 1;
+            }
+        }
+
+        @Override
+        public long bytes() {
+            return 12L * keysBeforeWord.length;
+        }
+    }
+
+    /// For any keys: a key's slot is the number of one build row that has it.
+    record Hashed(TagTable table, List<FlatVector> buildKeys, int slotCount) implements KeyIndex {
+        /// Also sets the slot of each of `rows` in `slots`.
+        static Hashed of(List<FlatVector> keys, Selection rows, int[] slots, Parallelism parallelism) {
+            TagTable table = new TagTable(rows.count());
+            long[] hashes = KeyHash.of(keys, slots.length, new Scratch());
+            Parallelism.forRanges(parallelism, rows.count(), (from, to) -> {
+                for (int i = from; i < to; i++) {
+                    int row = rows.rows()[i];
+                    slots[row] = table.findOrAdd(hashes[row], other -> KeyEquality.rowsEqual(keys, row, keys, other), row);
+                }
+            });
+            return new Hashed(table, keys, slots.length);
+        }
+
+        @Override
+        public int[] find(List<FlatVector> keys, int size, Scratch scratch) {
+            long[] hashes = KeyHash.of(keys, size, scratch);
+            int[] slots = scratch.ints(size);
+            table.findByTag(hashes, size, scratch.longs(size), slots);
+            Selection found = present(slots, size, scratch);
+            int collisions = KeyEquality.keepUnequal(keys, found.rows(), found.count(), buildKeys, slots);
+            for (int i = 0; i < collisions; i++) {
+                int row = found.rows()[i];
+                slots[row] = table.findOrAdd(hashes[row], other -> KeyEquality.rowsEqual(keys, row, buildKeys, other), ABSENT);
+            }
+            return slots;
+        }
+
+        @Override
+        public long bytes() {
+            return table.bytes();
+        }
+    }
+
+    /// The rows that have a slot, in an array of their own.
+    static Selection present(int[] slots, int size, Scratch scratch) {
+        int[] rows = scratch.ints(size);
+        int count = 0;
+        for (int i = 0; i < size; i++) {
+            rows[count] = i;
+            count += ~slots[i] >>> 31;
+        }
+        return new Selection(rows, count);
+    }
+}

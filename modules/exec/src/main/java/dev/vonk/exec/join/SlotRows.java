@@ -1,0 +1,57 @@
+package dev.vonk.exec.join;
+
+import dev.vonk.data.vector.Selection;
+import dev.vonk.exec.operator.Parallelism;
+import org.jspecify.annotations.Nullable;
+
+/// The build rows of each slot, side by side and in the order in which they came: `rows[starts[slot]..starts[slot + 1])`.
+/// Where no two rows share a slot there are no `starts`, and a slot's one row is `rows[slot]`.
+record SlotRows(int @Nullable [] starts, int[] rows) {
+    /// `slots` gives the slot of each of `members`.
+    static SlotRows of(int[] slots, Selection members, int slotCount, boolean unique, Parallelism parallelism) {
+        int[] memberRows = members.rows();
+        int[] rows = new int[unique ? slotCount : members.count()];
+        if (unique) {
+            Parallelism.forRanges(parallelism, members.count(), (from, to) -> {
+                for (int i = from; i < to; i++) {
+                    rows[slots[memberRows[i]]] = memberRows[i];
+                }
+            });
+            return new SlotRows(null, rows);
+        }
+        // A counting sort. Each thread owns a range of slots, so none needs a lock and the order stays fixed.
+        int[] starts = new int[slotCount + 1];
+        Parallelism.forRanges(parallelism, slotCount, (from, to) -> {
+            for (int i = 0; i < members.count(); i++) {
+                int slot = slots[memberRows[i]];
+                if (slot >= from && slot < to) {
+                    starts[slot]++;
+                }
+            }
+        });
+        for (int slot = 1; slot <= slotCount; slot++) {
+            starts[slot] += starts[slot - 1];
+        }
+        Parallelism.forRanges(parallelism, slotCount, (from, to) -> {
+            for (int i = members.count() - 1; i >= 0; i--) {
+                int slot = slots[memberRows[i]];
+                if (slot >= from && slot < to) {
+                    rows[--starts[slot]] = memberRows[i];
+                }
+            }
+        });
+        return new SlotRows(starts, rows);
+    }
+
+    int start(int slot) {
+        return starts == null ? slot : starts[slot];
+    }
+
+    int end(int slot) {
+        return starts == null ? slot + 1 : starts[slot + 1];
+    }
+
+    long bytes() {
+        return 4L * (rows.length + (starts == null ? 0 : starts.length));
+    }
+}

@@ -1,0 +1,93 @@
+package dev.vonk.exec.key;
+
+import dev.vonk.data.vector.*;
+import java.util.Arrays;
+import java.util.List;
+
+/// Equality of normalised keys, under which null equals null.
+public final class KeyEquality {
+    private KeyEquality() {}
+
+    /// Among `rows[0..count)`, finds those whose key differs from the stored key number `entries[row]`. It writes them to
+    /// the start of `rows` and returns how many they are.
+    public static int keepUnequal(List<FlatVector> keys, int[] rows, int count, List<FlatVector> stored, int[] entries) {
+        // Hashes have matched already, so nearly always all are equal. Establish that a column at a time.
+        boolean allEqual = true;
+        for (int i = 0; allEqual && i < keys.size(); i++) {
+            allEqual = allEqual(keys.get(i), rows, count, stored.get(i), entries);
+        }
+        int unequal = 0;
+        for (int i = 0; !allEqual && i < count; i++) {
+            if (!rowsEqual(keys, rows[i], stored, entries[rows[i]])) {
+                rows[unequal++] = rows[i];
+            }
+        }
+        return unequal;
+    }
+
+    public static boolean rowsEqual(List<? extends Vector> left, int leftRow, List<? extends Vector> right, int rightRow) {
+        for (int i = 0; i < left.size(); i++) {
+            if (!equal((FlatVector) left.get(i), leftRow, (FlatVector) right.get(i), rightRow)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean allEqual(FlatVector key, int[] rows, int count, FlatVector stored, int[] entries) {
+        boolean noNulls = key.nulls() == null && stored.nulls() == null;
+        if (noNulls && key instanceof LongVector left && stored instanceof LongVector right) {
+            long[] leftValues = left.values();
+            long[] rightValues = right.values();
+            long difference = 0;
+            for (int i = 0; i < count; i++) {
+                difference |= leftValues[rows[i]] ^ rightValues[entries[rows[i]]];
+            }
+            return difference == 0;
+        }
+        boolean equal = true;
+        if (noNulls && key instanceof BytesVector left && stored instanceof BytesVector right) {
+            for (int i = 0; i < count; i++) {
+                equal &= bytesEqual(left, rows[i], right, entries[rows[i]]);
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                equal &= equal(key, rows[i], stored, entries[rows[i]]);
+            }
+        }
+        return equal;
+    }
+
+    private static boolean equal(FlatVector left, int leftRow, FlatVector right, int rightRow) {
+        if (left.isNull(leftRow) || right.isNull(rightRow)) {
+            return left.isNull(leftRow) && right.isNull(rightRow);
+        }
+        return switch (left) {
+            case LongVector _, Int128Vector _ -> KeyOrder.compareIntegers(left, leftRow, right, rightRow) == 0;
+            case BytesVector bytes -> bytesEqual(bytes, leftRow, (BytesVector) right, rightRow);
+            case StructVector struct -> rowsEqual(struct.fields(), leftRow, ((StructVector) right).fields(), rightRow);
+            case ListVector lists -> listsEqual(lists, leftRow, (ListVector) right, rightRow);
+        };
+    }
+
+    private static boolean bytesEqual(BytesVector left, int leftRow, BytesVector right, int rightRow) {
+        int length = left.lengths()[leftRow];
+        int leftStart = left.starts()[leftRow];
+        int rightStart = right.starts()[rightRow];
+        if (length != right.lengths()[rightRow]) {
+            return false;
+        }
+        if (length < Long.BYTES) {
+            return KeyHash.shortWord(left.data(), leftStart, length) == KeyHash.shortWord(right.data(), rightStart, length);
+        }
+        return Arrays.equals(left.data(), leftStart, leftStart + length, right.data(), rightStart, rightStart + length);
+    }
+
+    private static boolean listsEqual(ListVector left, int leftRow, ListVector right, int rightRow) {
+        boolean equal = left.lengths()[leftRow] == right.lengths()[rightRow];
+        for (int i = 0; equal && i < left.lengths()[leftRow]; i++) {
+            equal = equal((FlatVector) left.elements(), left.starts()[leftRow] + i, (FlatVector) right.elements(), right.starts()[rightRow] + i);
+        }
+        return equal;
+    }
+}

@@ -1,0 +1,106 @@
+package dev.vonk.exec.key;
+
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.vector.*;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+
+/// 64-bit hashes of normalised keys. Exchanges use the upper half and tables the lower, so that the keys of one partition
+/// still spread over a table. A decimal hashes the same in both of its layouts.
+public final class KeyHash {
+    private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
+    private static final long SEED = 0x2545F4914F6CDD1DL;
+    private static final long NULL = 0x6A09E667F3BCC909L;
+    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private KeyHash() {}
+
+    public static long[] of(List<FlatVector> keys, int size, Scratch scratch) {
+        long[] hashes = scratch.longs(size);
+        Arrays.fill(hashes, 0, size, SEED);
+        for (FlatVector key : keys) {
+            long[] words = words(key, size, scratch);
+            for (int i = 0; i < size; i++) {
+                hashes[i] = mix(hashes[i] + words[i]);
+            }
+        }
+        return hashes;
+    }
+
+    /// Spreads each bit over the whole word.
+    public static long mix(long word) {
+        long mixed = (word ^ word >>> 32) * MULTIPLIER;
+        mixed = (mixed ^ mixed >>> 29) * MULTIPLIER;
+        return mixed ^ mixed >>> 32;
+    }
+
+    /// One word for each row that equal values share.
+    private static long[] words(FlatVector key, int size, Scratch scratch) {
+        if (key instanceof LongVector(long[] values, long[] nulls, int _) && nulls == null) {
+            return values;
+        }
+        long[] words = scratch.longs(size);
+        switch (key) {
+            case LongVector longs -> System.arraycopy(longs.values(), 0, words, 0, size);
+            case Int128Vector(long[] high, long[] low, var _, int _) -> {
+                for (int i = 0; i < size; i++) {
+                    words[i] = low[i] + (high[i] ^ low[i] >> 63) * MULTIPLIER;
+                }
+            }
+            case BytesVector(byte[] data, int[] starts, int[] lengths, var _, int _) -> {
+                for (int i = 0; i < size; i++) {
+                    words[i] = ofBytes(data, starts[i], lengths[i]);
+                }
+            }
+            case ListVector(Vector elements, int[] starts, int[] lengths, var _, int _) -> {
+                long[] elementWords = words((FlatVector) elements, elements.size(), scratch);
+                for (int i = 0; i < size; i++) {
+                    words[i] = SEED;
+                    for (int element = starts[i]; element < starts[i] + lengths[i]; element++) {
+                        words[i] = mix(words[i] + elementWords[element]);
+                    }
+                }
+            }
+            case StructVector struct -> {
+                List<FlatVector> fields = struct.fields().stream().map(FlatVector.class::cast).toList();
+                System.arraycopy(of(fields, size, scratch), 0, words, 0, size);
+            }
+        }
+        long[] nulls = key.nulls();
+        for (int i = 0; nulls != null && i < size; i++) {
+            words[i] = Bitmaps.get(nulls, i) ? NULL : words[i];
+        }
+        return words;
+    }
+
+    private static long ofBytes(byte[] data, int start, int length) {
+        long hash = length * MULTIPLIER;
+        if (length < Long.BYTES) {
+            return hash + shortWord(data, start, length);
+        }
+        int last = start + length - Long.BYTES;
+        for (int at = start; at < last; at += Long.BYTES) {
+            hash = fold(hash ^ (long) WORD.get(data, at));
+        }
+        return hash + (long) WORD.get(data, last);
+    }
+
+    private static long fold(long word) {
+        return word * MULTIPLIER ^ Math.unsignedMultiplyHigh(word, MULTIPLIER);
+    }
+
+    /// Up to seven bytes, the first of them lowest.
+    static long shortWord(byte[] data, int start, int length) {
+        if (start <= data.length - Long.BYTES) {
+            return (long) WORD.get(data, start) & (1L << 8 * length) - 1;
+        }
+        long word = 0;
+        for (int i = 0; i < length; i++) {
+            word |= (data[start + i] & 0xFFL) << 8 * i;
+        }
+        return word;
+    }
+}

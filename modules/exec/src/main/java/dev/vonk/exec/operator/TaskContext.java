@@ -1,0 +1,68 @@
+package dev.vonk.exec.operator;
+
+import dev.vonk.data.memory.MemoryPool;
+import dev.vonk.data.memory.Scratch;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/// What the operators of one task share. Closing it frees all that they hold, however the task ended.
+public final class TaskContext implements AutoCloseable {
+    private final int partition;
+    private final int batchSize;
+    private final Scratch scratch;
+    private final MemoryPool memory;
+    private final Monitor monitor;
+    private final Deque<Runnable> cleanUps = new ArrayDeque<>();
+
+    /// A task's link to its job.
+    public interface Monitor {
+        /// Throws if the job was cancelled or another of its tasks has failed.
+        void checkCancelled();
+
+        void scanned(long rows);
+    }
+
+    public TaskContext(int partition, int batchSize, Scratch scratch, MemoryPool jobMemory, Monitor monitor) {
+        this.partition = partition;
+        this.batchSize = batchSize;
+        this.scratch = scratch;
+        this.memory = jobMemory.child();
+        this.monitor = monitor;
+    }
+
+    public int partition() {
+        return partition;
+    }
+
+    public int batchSize() {
+        return batchSize;
+    }
+
+    public Scratch scratch() {
+        return scratch;
+    }
+
+    public Monitor monitor() {
+        return monitor;
+    }
+
+    /// A pool for one operator's state.
+    public MemoryPool newPool() {
+        return memory.child();
+    }
+
+    public void checkCancelled() {
+        monitor.checkCancelled();
+    }
+
+    public void onClose(Runnable cleanUp) {
+        cleanUps.push(cleanUp);
+    }
+
+    @Override
+    public void close() {
+        try (memory) {
+            cleanUps.forEach(Runnable::run);
+        }
+    }
+}

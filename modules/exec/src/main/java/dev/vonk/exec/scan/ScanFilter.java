@@ -1,0 +1,88 @@
+package dev.vonk.exec.scan;
+
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.Selection;
+import dev.vonk.exec.join.RuntimeFilter;
+import dev.vonk.functions.eval.Evaluator;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expressions;
+import dev.vonk.plan.physical.PhysicalPlan.FilterLink;
+import dev.vonk.plan.physical.PhysicalPlan.Scan;
+import java.util.*;
+
+/// One step by which a scan narrows its rows.
+sealed interface ScanFilter {
+    /// The positions that it reads.
+    int[] columns();
+
+    Selection select(Batch batch, Scratch scratch);
+
+    /// Whether it may run in any order with others of its kind: it can neither fail nor tell which rows it was spared.
+    boolean isMovable();
+
+    boolean isVolatile();
+
+    /// A condition of the query.
+    record Written(Expression condition, Evaluator evaluator, int[] columns, boolean isMovable, boolean isVolatile) implements ScanFilter {
+        static Written of(Expression condition, int partition) {
+            boolean isVolatile = Expressions.isVolatile(condition);
+            int[] columns = Expressions.inputs(condition).stream().toArray();
+            return new Written(condition, Evaluator.of(condition, partition), columns, !isVolatile && !Expressions.canFail(condition), isVolatile);
+        }
+
+        @Override
+        public Selection select(Batch batch, Scratch scratch) {
+            return evaluator.select(batch, Selection.all(batch.size()), scratch);
+        }
+    }
+
+    /// A filter that only saves a join work, and may be skipped.
+    record FromJoin(RuntimeFilter filter, int position) implements ScanFilter {
+        @Override
+        public int[] columns() {
+            return new int[] {position};
+        }
+
+        @Override
+        public Selection select(Batch batch, Scratch scratch) {
+            return filter.select(batch.column(position), scratch);
+        }
+
+        @Override
+        public boolean isMovable() {
+            return true;
+        }
+
+        @Override
+        public boolean isVolatile() {
+            return false;
+        }
+    }
+
+    /// The movable steps, then the rest in the order written. Conditions on the same columns make one step, so that a
+    /// range is looked up in a dictionary once.
+    static List<ScanFilter> allOf(Scan scan, Map<Integer, RuntimeFilter> runtimeFilters, int partition) {
+        Map<BitSet, List<Expression>> movable = new LinkedHashMap<>();
+        List<Expression> fixed = new ArrayList<>();
+        boolean afterVolatile = false;
+        for (Expression condition : scan.filters()) {
+            afterVolatile |= Expressions.isVolatile(condition);
+            if (afterVolatile || Expressions.canFail(condition)) {
+                fixed.add(condition);
+            } else {
+                movable.computeIfAbsent(Expressions.inputs(condition), _ -> new ArrayList<>()).add(condition);
+            }
+        }
+        List<ScanFilter> filters = new ArrayList<>();
+        movable.values().forEach(terms -> filters.add(Written.of(Expressions.and(terms), partition)));
+        for (FilterLink link : scan.runtimeFilters()) {
+            RuntimeFilter filter = runtimeFilters.get(link.filter());
+            if (filter != null) {
+                filters.add(new FromJoin(filter, link.position()));
+            }
+        }
+        fixed.forEach(condition -> filters.add(Written.of(condition, partition)));
+        return filters;
+    }
+}

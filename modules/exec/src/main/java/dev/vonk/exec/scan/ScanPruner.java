@@ -1,0 +1,114 @@
+package dev.vonk.exec.scan;
+
+import dev.vonk.data.Values;
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.vector.*;
+import dev.vonk.exec.join.RuntimeFilter;
+import dev.vonk.plan.expression.Call;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.*;
+import dev.vonk.plan.physical.PhysicalPlan.Scan;
+import dev.vonk.plan.table.ColumnStatistics;
+import dev.vonk.plan.table.Pruner;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+
+/// Applies a scan's filters to what is known about rows that have not been read. It belongs to one thread.
+public final class ScanPruner implements Pruner {
+    private final Scan scan;
+    private final List<ScanFilter> filters;
+    private final Set<Integer> fields = new HashSet<>();
+    private final Scratch scratch = new Scratch();
+
+    public ScanPruner(Scan scan, Map<Integer, RuntimeFilter> runtimeFilters) {
+        this(scan, ScanFilter.allOf(scan, runtimeFilters, 0));
+    }
+
+    ScanPruner(Scan scan, List<ScanFilter> filters) {
+        this.scan = scan;
+        // A volatile filter must see every row that reaches it, and no other.
+        this.filters = filters.stream().takeWhile(filter -> !filter.isVolatile()).toList();
+        for (ScanFilter filter : this.filters) {
+            for (int position : filter.columns()) {
+                fields.add(scan.fields().get(position));
+            }
+        }
+    }
+
+    @Override
+    public Set<Integer> fields() {
+        return fields;
+    }
+
+    @Override
+    public boolean mayMatch(IntFunction<ColumnStatistics> statisticsOfField) {
+        IntFunction<ColumnStatistics> ofPosition = position -> statisticsOfField.apply(scan.fields().get(position));
+        return filters.stream().allMatch(filter -> switch (filter) {
+            case ScanFilter.Written written -> mayBeTrue(written.condition(), ofPosition);
+            case ScanFilter.FromJoin join -> join.filter().mayMatch(ofPosition.apply(join.position()));
+        });
+    }
+
+    @Override
+    public boolean mayMatch(int field, FlatVector values) {
+        long mark = scratch.mark();
+        try {
+            Vector left = values;
+            for (ScanFilter filter : filters) {
+                if (left.size() > 0 && filter.columns().length == 1 && scan.fields().get(filter.columns()[0]) == field) {
+                    Batch batch = new Batch(Collections.nCopies(scan.fields().size(), left), left.size());
+                    left = left.take(filter.select(batch, scratch), scratch);
+                }
+            }
+            return left.size() > 0;
+        } catch (VonkException failsOnSomeValue) {
+            // Whether that is an error depends on whether a row with the value gets this far.
+            return true;
+        } finally {
+            scratch.release(mark);
+        }
+    }
+
+    private static boolean mayBeTrue(Expression condition, IntFunction<ColumnStatistics> statistics) {
+        return switch (condition) {
+            case And and -> and.terms().stream().allMatch(term -> mayBeTrue(term, statistics));
+            case Or or -> or.terms().stream().anyMatch(term -> mayBeTrue(term, statistics));
+            case InList(Input column, List<Expression> items) ->
+                items.stream().anyMatch(item -> mayCompare(statistics.apply(column.position()), Call.EQUAL, item, 1));
+            case Call call when call.arguments().size() == 1 && call.argument(0) instanceof Input column ->
+                switch (call.function()) {
+                    case Call.IS_NULL -> statistics.apply(column.position()).nulls() != 0;
+                    case Call.IS_NOT_NULL -> !statistics.apply(column.position()).allNull();
+                    default -> true;
+                };
+            case Call call when call.arguments().size() == 2 && call.argument(0) instanceof Input column ->
+                mayCompare(statistics.apply(column.position()), call.function(), call.argument(1), 1);
+            case Call call when call.arguments().size() == 2 && call.argument(1) instanceof Input column ->
+                mayCompare(statistics.apply(column.position()), call.function(), call.argument(0), -1);
+            default -> true;
+        };
+    }
+
+    /// `side` is 1 where the column is the function's first argument, and -1 where it is the second.
+    private static boolean mayCompare(ColumnStatistics column, String function, Expression other, int side) {
+        int direction =
+                switch (function) {
+                    case Call.LESS, Call.LESS_OR_EQUAL -> -side;
+                    case Call.GREATER, Call.GREATER_OR_EQUAL -> side;
+                    default -> 0;
+                };
+        boolean equality = function.equals(Call.EQUAL) || function.equals(Call.EQUAL_NULL_SAFE);
+        if ((direction == 0 && !equality) || !(other instanceof Literal(var _, Object value)) || value == null) {
+            return true;
+        }
+        int margin = function.equals(Call.LESS) || function.equals(Call.GREATER) ? 1 : 0;
+        boolean reachesDown = direction > 0 || column.min() == null || Values.compare(value, column.min()) >= margin;
+        boolean reachesUp = direction < 0 || column.max() == null || Values.compare(column.max(), value) >= margin;
+        return reachesDown && reachesUp && !column.allNull();
+    }
+}

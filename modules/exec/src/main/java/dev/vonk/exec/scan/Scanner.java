@@ -1,0 +1,136 @@
+package dev.vonk.exec.scan;
+
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.vector.*;
+import dev.vonk.exec.join.RuntimeFilter;
+import dev.vonk.exec.operator.Operator;
+import dev.vonk.exec.operator.TaskContext;
+import dev.vonk.plan.physical.PhysicalPlan.Scan;
+import dev.vonk.plan.table.Split;
+import dev.vonk.plan.table.SplitReader;
+import java.util.*;
+import dev.vonk.data.vector.Vector;
+
+/// Reads splits into a pipeline. Each filter's columns are decoded only for the rows that passed the filters before it,
+/// and the other columns only for the rows that pass them all. The filters that reject most move to the front.
+public final class Scanner {
+    private static final int BATCHES_BETWEEN_REVIEWS = 32;
+    /// A join's filter that passes more than this share of the rows costs more than it saves.
+    private static final double USELESS_PASS_RATE = 0.9;
+    /// How many reviews such a filter sits out. It comes back, as rows further on may differ.
+    private static final int REVIEWS_TO_REST = 16;
+    private static final Vector UNREAD = new LongVector(new long[0], null, 0);
+
+    private final Scan scan;
+    private final TaskContext context;
+    private final Scratch scratch;
+    private final ScanPruner pruner;
+    private final List<Step> steps = new ArrayList<>();
+    private final int movableSteps;
+    /// For each position: how many steps read it, plus one if it is output.
+    private final int[] uses;
+    private int batches;
+
+    private static final class Step {
+        final ScanFilter filter;
+        final int[] columns;
+        long offered;
+        long passed;
+        int resting;
+
+        Step(ScanFilter filter) {
+            this.filter = filter;
+            columns = filter.columns();
+        }
+
+        double passRate() {
+            return (passed + 1.0) / (offered + 2.0);
+        }
+    }
+
+    public Scanner(Scan scan, Map<Integer, RuntimeFilter> runtimeFilters, TaskContext context) {
+        this.scan = scan;
+        this.context = context;
+        scratch = context.scratch();
+        List<ScanFilter> filters = ScanFilter.allOf(scan, runtimeFilters, context.partition());
+        pruner = new ScanPruner(scan, filters);
+        filters.forEach(filter -> steps.add(new Step(filter)));
+        movableSteps = (int) filters.stream().takeWhile(ScanFilter::isMovable).count();
+        uses = new int[scan.fields().size()];
+        steps.forEach(step -> Arrays.stream(step.columns).forEach(position -> uses[position]++));
+        scan.outputs().forEach(position -> uses[position]++);
+    }
+
+    public void read(Split split, Operator target) {
+        long unreported = split.estimatedRows();
+        try (SplitReader reader = split.open(pruner, context.batchSize())) {
+            for (int size; target.wantsMore() && (size = reader.next()) > 0; unreported -= size) {
+                context.checkCancelled();
+                context.monitor().scanned(size);
+                long mark = scratch.mark();
+                readRun(reader, size, target);
+                scratch.release(mark);
+                if (++batches % BATCHES_BETWEEN_REVIEWS == 0 || batches == 1) {
+                    review();
+                }
+            }
+        }
+        context.monitor().scanned(unreported);
+    }
+
+    private void readRun(SplitReader reader, int size, Operator target) {
+        Selection rows = Selection.all(size);
+        Vector[] columns = new Vector[uses.length];
+        Arrays.fill(columns, UNREAD);
+        int[] usesLeft = uses.clone();
+        for (Step step : steps) {
+            for (int position : step.columns) {
+                usesLeft[position]--;
+            }
+            if (step.resting > 0) {
+                continue;
+            }
+            for (int position : step.columns) {
+                decode(reader, position, rows, columns);
+            }
+            Selection kept = step.filter.select(new Batch(Arrays.asList(columns), rows.count()), scratch);
+            step.offered += rows.count();
+            step.passed += kept.count();
+            if (kept.isEmpty()) {
+                return;
+            }
+            for (int position = 0; position < columns.length; position++) {
+                if (columns[position] != UNREAD && usesLeft[position] > 0) {
+                    columns[position] = columns[position].take(kept, scratch);
+                }
+            }
+            rows = rows.narrow(kept, scratch);
+        }
+        List<Vector> output = new ArrayList<>(scan.outputs().size());
+        for (int position : scan.outputs()) {
+            decode(reader, position, rows, columns);
+            output.add(columns[position]);
+        }
+        target.push(new Batch(output, rows.count()));
+    }
+
+    private void decode(SplitReader reader, int position, Selection rows, Vector[] columns) {
+        if (columns[position] == UNREAD) {
+            columns[position] = reader.column(scan.fields().get(position), rows, scratch);
+        }
+    }
+
+    private void review() {
+        steps.subList(0, movableSteps).sort(Comparator.comparingDouble(Step::passRate));
+        for (Step step : steps) {
+            if (step.resting > 0) {
+                step.resting--;
+            } else if (batches > 1 && step.filter instanceof ScanFilter.FromJoin && step.passRate() > USELESS_PASS_RATE) {
+                step.resting = REVIEWS_TO_REST;
+            } else {
+                step.offered /= 2;
+                step.passed /= 2;
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package dev.vonk.exec.shuffle;
+
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.BatchBuilder;
+import dev.vonk.exec.operator.Operator;
+import dev.vonk.exec.operator.TaskContext;
+import dev.vonk.plan.physical.PhysicalPlan.Exchange;
+import java.util.List;
+
+/// The end of a map task. Rows are gathered into long chunks and each chunk is sorted by reducer, so that the work for a
+/// batch does not grow with the number of reducers.
+public final class ShuffleWriter implements Operator {
+    private static final int BATCHES_PER_CHUNK = 16;
+
+    private final List<DataType> types;
+    private final int reducers;
+    private final Partitioner partitioner;
+    private final Shuffle shuffle;
+    private final TaskContext context;
+    private final ChunkingSink chunks;
+
+    private ShuffleWriter(Exchange plan, Shuffle shuffle, int chunkRows, TaskContext context) {
+        this.types = plan.types();
+        this.reducers = plan.partitioning().reducers();
+        this.partitioner = Partitioner.of(plan.partitioning(), types, context.partition());
+        this.shuffle = shuffle;
+        this.context = context;
+        this.chunks = new ChunkingSink(types, chunkRows, context, this::write);
+    }
+
+    public static Operator of(Exchange plan, Shuffle shuffle, TaskContext context) {
+        int chunkRows = BATCHES_PER_CHUNK * context.batchSize();
+        if (plan.partitioning().reducers() > 1) {
+            return new ShuffleWriter(plan, shuffle, chunkRows, context);
+        }
+        return new ChunkingSink(plan.types(), chunkRows, context, chunk -> shuffle.write(context.partition(), chunk, new int[] {0, chunk.size()}));
+    }
+
+    @Override
+    public void push(Batch batch) {
+        if (batch.size() < BATCHES_PER_CHUNK / 2 * context.batchSize()) {
+            chunks.push(batch);
+        } else {
+            chunks.finish();
+            write(batch);
+        }
+    }
+
+    @Override
+    public void finish() {
+        chunks.finish();
+    }
+
+    @Override
+    public boolean wantsMore() {
+        return true;
+    }
+
+    private void write(Batch chunk) {
+        Scratch scratch = context.scratch();
+        long mark = scratch.mark();
+        int size = chunk.size();
+        int[] reducerOfRow = scratch.ints(size);
+        partitioner.assign(chunk, reducerOfRow, scratch);
+        int[] starts = new int[reducers + 1];
+        for (int row = 0; row < size; row++) {
+            starts[reducerOfRow[row]]++;
+        }
+        for (int reducer = 1; reducer <= reducers; reducer++) {
+            starts[reducer] += starts[reducer - 1];
+        }
+        int[] rows = scratch.ints(size);
+        for (int row = size - 1; row >= 0; row--) {
+            rows[--starts[reducerOfRow[row]]] = row;
+        }
+        BatchBuilder sorted = new BatchBuilder(types, size);
+        sorted.append(chunk, rows, 0, size);
+        shuffle.write(context.partition(), sorted.build(), starts);
+        scratch.release(mark);
+    }
+}

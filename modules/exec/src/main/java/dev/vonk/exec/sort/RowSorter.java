@@ -1,0 +1,169 @@
+package dev.vonk.exec.sort;
+
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.exec.key.KeyOrder;
+import java.util.Arrays;
+import java.util.List;
+
+/// A stable sort of row numbers: a radix sort on the first word of the first key, then on later words and keys only
+/// within the runs that are still tied.
+public final class RowSorter {
+    /// The memory that sorting takes for each row.
+    public static final int BYTES_PER_ROW = 24;
+
+    private static final int SHORT_RUN = 24;
+    /// Strings that are still tied after this many words are compared whole.
+    private static final int DEEPEST_WORD = 16;
+
+    private final KeyOrder order;
+    private final List<FlatVector> keys;
+    private final int[] rows;
+    private final long[] codes;
+    private final int[] spareRows;
+    private final long[] spareCodes;
+    private final int[] counts = new int[(1 << 11) + 1];
+
+    private RowSorter(KeyOrder order, List<FlatVector> keys, int size) {
+        this.order = order;
+        this.keys = keys;
+        rows = new int[size];
+        codes = new long[size];
+        spareRows = new int[size];
+        spareCodes = new long[size];
+        Arrays.setAll(rows, row -> row);
+    }
+
+    /// The numbers of the rows of `keys`, in sorted order.
+    public static int[] sort(KeyOrder order, List<FlatVector> keys, int size) {
+        RowSorter sorter = new RowSorter(order, keys, size);
+        sorter.sortByKey(0, size, 0);
+        return sorter.rows;
+    }
+
+    private void sortByKey(int from, int to, int keyNumber) {
+        if (to - from < 2 || keyNumber == keys.size()) {
+            return;
+        }
+        FlatVector key = keys.get(keyNumber);
+        if (!KeyOrder.hasCodes(key)) {
+            sortByComparing(from, to, keyNumber);
+        } else if (key.nulls() == null) {
+            sortByWord(from, to, keyNumber, 0);
+        } else {
+            boolean nullsFirst = order.keys().get(keyNumber).nullsFirst();
+            int middle = separateNulls(from, to, key, nullsFirst);
+            sortByKey(nullsFirst ? from : middle, nullsFirst ? middle : to, keyNumber + 1);
+            sortByWord(nullsFirst ? middle : from, nullsFirst ? to : middle, keyNumber, 0);
+        }
+    }
+
+    private int separateNulls(int from, int to, FlatVector key, boolean nullsFirst) {
+        int front = from;
+        int back = 0;
+        for (int i = from; i < to; i++) {
+            if (key.isNull(rows[i]) == nullsFirst) {
+                rows[front++] = rows[i];
+            } else {
+                spareRows[back++] = rows[i];
+            }
+        }
+        System.arraycopy(spareRows, 0, rows, front, back);
+        return front;
+    }
+
+    private void sortByWord(int from, int to, int keyNumber, int depth) {
+        if (depth > DEEPEST_WORD) {
+            sortByComparing(from, to, keyNumber);
+            return;
+        }
+        FlatVector key = keys.get(keyNumber);
+        order.writeCodes(keyNumber, key, depth, rows, from, to, codes);
+        if (to - from <= SHORT_RUN) {
+            insertionSort(from, to);
+        } else {
+            radixSort(from, to);
+        }
+        for (int start = from, end; start < to; start = end) {
+            end = start + 1;
+            while (end < to && codes[end] == codes[start]) {
+                end++;
+            }
+            if (end - start > 1 && KeyOrder.hasWordAfter(key, rows[start], depth)) {
+                sortByWord(start, end, keyNumber, depth + 1);
+            } else {
+                sortByKey(start, end, keyNumber + 1);
+            }
+        }
+    }
+
+    private void insertionSort(int from, int to) {
+        for (int i = from + 1; i < to; i++) {
+            long code = codes[i];
+            int row = rows[i];
+            int at = i;
+            for (; at > from && codes[at - 1] > code; at--) {
+                codes[at] = codes[at - 1];
+                rows[at] = rows[at - 1];
+            }
+            codes[at] = code;
+            rows[at] = row;
+        }
+    }
+
+    /// Deals the rows out by the highest bits in which their codes differ, and sorts each bucket in turn.
+    private void radixSort(int from, int to) {
+        long min = Long.MAX_VALUE;
+        long max = Long.MIN_VALUE;
+        for (int i = from; i < to; i++) {
+            min = Math.min(min, codes[i]);
+            max = Math.max(max, codes[i]);
+        }
+        if (min == max) {
+            return;
+        }
+        int digitBits = Math.min(11, 32 - Integer.numberOfLeadingZeros(to - from));
+        int shift = Math.max(0, 64 - Long.numberOfLeadingZeros(max - min) - digitBits);
+        int buckets = (int) (max - min >>> shift) + 1;
+        Arrays.fill(counts, 0, buckets + 1, 0);
+        for (int i = from; i < to; i++) {
+            counts[(int) (codes[i] - min >>> shift) + 1]++;
+        }
+        for (int bucket = 1; bucket < buckets; bucket++) {
+            counts[bucket] += counts[bucket - 1];
+        }
+        for (int i = from; i < to; i++) {
+            int at = counts[(int) (codes[i] - min >>> shift)]++;
+            spareCodes[at] = codes[i];
+            spareRows[at] = rows[i];
+        }
+        System.arraycopy(spareCodes, 0, codes, from, to - from);
+        System.arraycopy(spareRows, 0, rows, from, to - from);
+        for (int start = from, end; shift > 0 && start < to; start = end) {
+            long bucket = codes[start] - min >>> shift;
+            end = start + 1;
+            while (end < to && codes[end] - min >>> shift == bucket) {
+                end++;
+            }
+            if (end - start <= SHORT_RUN) {
+                insertionSort(start, end);
+            } else {
+                radixSort(start, end);
+            }
+        }
+    }
+
+    /// A merge sort.
+    private void sortByComparing(int from, int to, int keyNumber) {
+        if (to - from < 2) {
+            return;
+        }
+        int middle = from + to >>> 1;
+        sortByComparing(from, middle, keyNumber);
+        sortByComparing(middle, to, keyNumber);
+        System.arraycopy(rows, from, spareRows, from, middle - from);
+        for (int left = from, right = middle, at = from; left < middle; at++) {
+            boolean takeRight = right < to && order.compare(keys, rows[right], keys, spareRows[left], keyNumber) < 0;
+            rows[at] = takeRight ? rows[right++] : spareRows[left++];
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package dev.vonk.exec.sort;
+
+import dev.vonk.data.memory.MemoryPool;
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.vector.*;
+import dev.vonk.exec.key.KeyOrder;
+import dev.vonk.exec.operator.*;
+import dev.vonk.plan.physical.PhysicalPlan.Sort;
+import java.util.List;
+
+/// Sort and top-K. With a limit, the buffer is cut back to that many rows whenever it doubles, and the last row kept
+/// then turns most later rows away before they are copied.
+public final class SortOperator extends Transform {
+    private final List<DataType> types;
+    private final KeyOrder order;
+    private final long limit;
+    private final MemoryPool memory;
+    private BatchBuilder buffer;
+    /// No row with a greater prefix can be among the first `limit`.
+    private long threshold = Long.MAX_VALUE;
+
+    public SortOperator(Sort plan, int expectedRows, TaskContext context, Operator next) {
+        super(context, next);
+        types = plan.types();
+        order = new KeyOrder(plan.keys(), types);
+        limit = plan.limit();
+        memory = context.newPool();
+        buffer = new BatchBuilder(types, (int) Math.min(expectedRows, limit));
+    }
+
+    @Override
+    public void push(Batch batch) {
+        if (threshold == Long.MAX_VALUE) {
+            buffer.append(batch);
+        } else {
+            long[] prefixes = prefixes(batch);
+            int[] rows = scratch.ints(batch.size());
+            int count = 0;
+            for (int i = 0; i < batch.size(); i++) {
+                if (prefixes[i] <= threshold) {
+                    rows[count++] = i;
+                }
+            }
+            buffer.append(batch, rows, 0, count);
+        }
+        memory.resize(buffer.bytes() + (long) RowSorter.BYTES_PER_ROW * buffer.size());
+        if ((buffer.size() - context.batchSize()) / 2 >= limit) {
+            keepFirst((int) limit);
+        }
+    }
+
+    @Override
+    public boolean wantsMore() {
+        return limit > 0 && super.wantsMore();
+    }
+
+    private long[] prefixes(Batch batch) {
+        return order.prefixes(batch.column(order.keys().getFirst().position()), scratch);
+    }
+
+    private void keepFirst(int count) {
+        Batch rows = buffer.build();
+        buffer = new BatchBuilder(types, rows.size());
+        buffer.append(rows, sort(rows), 0, count);
+        threshold = prefixes(buffer.build().slice(count - 1, 1, scratch))[0];
+    }
+
+    private int[] sort(Batch rows) {
+        return RowSorter.sort(order, order.keysOf(rows, new Scratch()), rows.size());
+    }
+
+    @Override
+    protected void drain() {
+        Batch rows = buffer.build();
+        int[] sorted = sort(rows);
+        emitAll((int) Math.min(limit, rows.size()), context.batchSize(), (from, count) -> {
+            int[] slice = scratch.ints(count);
+            System.arraycopy(sorted, from, slice, 0, count);
+            return rows.take(slice, count, scratch);
+        });
+    }
+}

@@ -1,0 +1,106 @@
+package dev.vonk.exec.task;
+
+import dev.vonk.data.vector.Batch;
+import dev.vonk.exec.aggregate.AggregateOperator;
+import dev.vonk.exec.join.JoinOperator;
+import dev.vonk.exec.join.JoinTable;
+import dev.vonk.exec.operator.*;
+import dev.vonk.exec.scan.Scanner;
+import dev.vonk.exec.shuffle.*;
+import dev.vonk.exec.sort.SortOperator;
+import dev.vonk.plan.physical.PhysicalPlan;
+import dev.vonk.plan.physical.PhysicalPlan.*;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// What a task does, wherever it runs: chains up a pipeline's operators and feeds its work through them.
+public final class TaskBody {
+    /// Operators size their state for the rows that they know will come, up to this many.
+    private static final int MOST_EXPECTED_ROWS = 1 << 18;
+    private static final int BATCHES_PER_RESULT = 4;
+
+    /// The blocks and tables of a job, as a back end makes them reachable from its tasks.
+    public interface Environment {
+        Shuffle shuffle(int id);
+
+        /// The table of a join whose build side is a broadcast.
+        JoinTable sharedTable(HashJoin join);
+    }
+
+    private final Stage stage;
+    private final Pipeline pipeline;
+    private final Environment environment;
+    private final TaskContext context;
+
+    public TaskBody(Stage stage, Pipeline pipeline, Environment environment, TaskContext context) {
+        this.stage = stage;
+        this.pipeline = pipeline;
+        this.environment = environment;
+        this.context = context;
+    }
+
+    /// Takes from `work` until it gives null. Unless the stage writes a shuffle, its rows go to `results`.
+    public void run(Supplier<@Nullable Work> work, Consumer<Batch> results) {
+        Work part = work.get();
+        if (part == null) {
+            return;
+        }
+        Operator head = new ChunkingSink(stage.root().types(), BATCHES_PER_RESULT * context.batchSize(), context, results);
+        for (PhysicalPlan node : pipeline.operators()) {
+            head = operator(node, part, head);
+        }
+        Consumer<Work> source = source(head);
+        for (; part != null && head.wantsMore(); part = work.get()) {
+            source.accept(part);
+        }
+        head.finish();
+    }
+
+    private Consumer<Work> source(Operator head) {
+        switch (pipeline.source()) {
+            case Scan scan -> {
+                Scanner scanner = new Scanner(scan, stage.runtimeFilters(), context);
+                return part -> scanner.read(((Work.ReadSplit) part).split(), head);
+            }
+            case HashJoin join -> {
+                JoinOperator operator = JoinOperator.of(join, environment.sharedTable(join), false, context, head);
+                return part -> operator.emitBuildRows(((Work.EmitBuildRows) part).from(), ((Work.EmitBuildRows) part).to());
+            }
+            default -> {
+                Shuffle shuffle = environment.shuffle(((ShuffleRead) pipeline.source()).shuffle());
+                return part -> ShuffleReader.read(shuffle, ((Work.ReadBlocks) part).range(), context, head);
+            }
+        }
+    }
+
+    private Operator operator(PhysicalPlan node, Work part, Operator next) {
+        return switch (node) {
+            case Filter filter -> new FilterOperator(filter, context, next);
+            case Project project -> new ProjectOperator(project, context, next);
+            case Aggregate aggregate -> new AggregateOperator(aggregate, expectedRows(aggregate, part), context, next);
+            case HashJoin join when Pipeline.sharesTable(join) -> JoinOperator.of(join, environment.sharedTable(join), false, context, next);
+            case HashJoin join -> JoinOperator.of(join, tableOfPartition(join, (Work.ReadBlocks) part), true, context, next);
+            case Sort sort -> new SortOperator(sort, expectedRows(sort, part), context, next);
+            case Limit limit -> new LimitOperator(limit, context, next);
+            case Sample sample -> new SampleOperator(sample, context, next);
+            case Write write -> new WriteOperator(write, context, next);
+            case Exchange exchange -> ShuffleWriter.of(exchange, environment.shuffle(stage.id()), context);
+            case Coalesce _ -> next;
+            case Scan _, ShuffleRead _, Union _ -> throw new IllegalArgumentException("not an operator: " + node);
+        };
+    }
+
+    private static int expectedRows(Unary node, Work part) {
+        return node.input() instanceof ShuffleRead && part instanceof Work.ReadBlocks blocks
+                ? (int) Math.min(blocks.rows(), MOST_EXPECTED_ROWS)
+                : 0;
+    }
+
+    private JoinTable tableOfPartition(HashJoin join, Work.ReadBlocks probe) {
+        Shuffle build = environment.shuffle(((ShuffleRead) join.build()).shuffle());
+        List<Batch> blocks = ShuffleReader.readAll(build, BlockRange.ofReducers(probe.range().firstReducer(), probe.range().endReducer()));
+        return new JoinTable(join, blocks, Parallelism.NONE, context.newPool());
+    }
+}

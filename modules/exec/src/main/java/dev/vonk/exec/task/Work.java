@@ -1,0 +1,14 @@
+package dev.vonk.exec.task;
+
+import dev.vonk.exec.shuffle.BlockRange;
+import dev.vonk.plan.table.Split;
+
+/// A part of a pipeline's source: one record for each kind of source.
+public sealed interface Work {
+    record ReadSplit(Split split) implements Work {}
+
+    /// `rows` is how many the blocks hold, or 0 if that is not known.
+    record ReadBlocks(BlockRange range, long rows) implements Work {}
+
+    record EmitBuildRows(int from, int to) implements Work {}
+}

@@ -1,0 +1,41 @@
+package dev.vonk.plan.physical;
+
+import dev.vonk.data.vector.Batch;
+import dev.vonk.plan.expression.Expression;
+import java.util.List;
+
+/// How an exchange deals rows out to its reducers.
+public sealed interface Partitioning {
+    default int reducers() {
+        return 1;
+    }
+
+    /// All rows go to one task.
+    record Single() implements Partitioning {}
+
+    /// All rows go to every task: the build side of a join.
+    record Broadcast() implements Partitioning {}
+
+    /// The partitions stay as they are.
+    record AsIs() implements Partitioning {}
+
+    /// Equal keys meet. The scheduler may give several small reducers to one task.
+    record Hash(List<Integer> keys, int reducers) implements Partitioning {}
+
+    /// Partitions that the user asked for: `reducer` computes each row's number.
+    record Computed(Expression reducer, int reducers) implements Partitioning {}
+
+    /// Partitions of even size that the user asked for.
+    record RoundRobin(int reducers) implements Partitioning {}
+
+    /// Partitions in the order of `keys`. The scheduler turns this into [Bounded] once it has seen the rows.
+    record Range(List<Ordering> keys) implements Partitioning {}
+
+    /// Reducer `i` gets the rows after bound `i - 1`, up to and including bound `i`. `bounds` holds the keys alone.
+    record Bounded(List<Ordering> keys, Batch bounds) implements Partitioning {
+        @Override
+        public int reducers() {
+            return bounds.size() + 1;
+        }
+    }
+}
