@@ -1,16 +1,41 @@
 package dev.vonk.engine;
 
 import dev.vonk.data.Settings;
+import dev.vonk.data.memory.MemoryPool;
+import dev.vonk.engine.scheduler.*;
+import dev.vonk.plan.physical.PhysicalQuery;
 
-/// What the sessions of one process share: threads, memory and the folder for temporary files.
+/// What the sessions of one process share: threads and memory.
 public final class Engine implements AutoCloseable {
+    /// The rest is for what is not counted (working arrays, page buffers, plans) and for the collector.
+    private static final double OPERATORS_SHARE_OF_HEAP = 0.6;
+    /// One pool for the process, however many engines it has.
+    private static final MemoryPool PROCESS_MEMORY = new MemoryPool((long) (Runtime.getRuntime().maxMemory() * OPERATORS_SHARE_OF_HEAP));
+
+    private final Settings settings;
+    private final Threads threads = new Threads();
+    private final Backend backend;
+
     /// Operators may use a share of the JVM's heap. Sessions start with `settings`.
-    public Engine(Settings settings) {}
+    public Engine(Settings settings) {
+        this(settings, PROCESS_MEMORY);
+    }
+
+    public Engine(Settings settings, MemoryPool memory) {
+        this.settings = settings;
+        backend = new LocalBackend(threads, memory);
+    }
 
     public Session newSession() {
-        throw new UnsupportedOperationException();
+        return new Session(this, settings);
+    }
+
+    RunningQuery start(PhysicalQuery query, Settings querySettings, Job job) {
+        return new RunningQuery(query, querySettings, job.state, backend, threads);
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        threads.close();
+    }
 }

@@ -2,54 +2,130 @@ package dev.vonk.engine;
 
 import dev.vonk.data.Settings;
 import dev.vonk.data.type.StructType;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.engine.scheduler.RunningQuery;
+import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.physical.PhysicalQuery;
+import dev.vonk.planner.analyzer.Analyzer;
+import dev.vonk.planner.explain.LogicalPlanText;
+import dev.vonk.planner.explain.PhysicalPlanText;
+import dev.vonk.planner.optimizer.Optimizer;
+import dev.vonk.planner.physical.PhysicalPlanner;
+import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.Statement;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// One user's settings and temporary views. Every interface (Connect, the command line, the Java API) works through
 /// this, from any thread.
 public final class Session {
-    public Settings settings() {
-        throw new UnsupportedOperationException();
+    private final Engine engine;
+    private final SessionCatalog catalog = new SessionCatalog(this::settings);
+    private final Analyzer analyzer = new Analyzer(catalog);
+    private final Settings initialSettings;
+    private Settings settings;
+
+    Session(Engine engine, Settings settings) {
+        this.engine = engine;
+        this.initialSettings = settings;
+        this.settings = settings;
     }
 
-    public void set(String key, String value) {
-        throw new UnsupportedOperationException();
+    public synchronized Settings settings() {
+        return settings;
     }
 
-    public void unset(String key) {
-        throw new UnsupportedOperationException();
+    public synchronized void set(String key, String value) {
+        settings = settings.with(key, value);
     }
 
-    /// Runs a command at once and returns its rows as a local relation. A query is only checked, and returned as
-    /// it is.
+    /// Goes back to the value that the session started with.
+    public synchronized void unset(String key) {
+        String initial = initialSettings.values().get(key);
+        settings = initial == null ? settings.without(key) : settings.with(key, initial);
+    }
+
+    /// Runs a command at once and returns its rows as a local relation. A query is only checked, and returned as it is.
     public Relation run(Statement statement, Job job) {
-        throw new UnsupportedOperationException();
+        job.state.checkCancelled();
+        return switch (statement) {
+            case Relation query -> {
+                var _ = analyze(query);
+                yield query;
+            }
+            case Command command -> new Commands(this, job).run(command);
+        };
     }
 
     public StructType schema(Relation relation) {
-        throw new UnsupportedOperationException();
+        return analyze(relation).schema();
     }
 
     public Result execute(Relation relation, Job job) {
-        throw new UnsupportedOperationException();
+        return execute(analyze(relation), job);
     }
 
     /// The text of `df.show`. A `truncate` of 0 cuts no cell short.
     public String show(Relation relation, int rows, int truncate, boolean vertical, Job job) {
-        throw new UnsupportedOperationException();
+        return Show.of(this, analyze(relation), rows, truncate, vertical, job);
     }
 
     public String explain(Relation relation, boolean extended) {
-        throw new UnsupportedOperationException();
+        Settings current = settings();
+        LogicalPlan analyzed = analyzer.analyze(relation, current);
+        LogicalPlan optimized = Optimizer.optimize(analyzed, current);
+        String logical = "== Analyzed Logical Plan ==\n" + LogicalPlanText.of(analyzed).stripTrailing()
+                + "\n\n== Optimized Logical Plan ==\n" + LogicalPlanText.of(optimized).stripTrailing() + "\n\n";
+        return (extended ? logical : "") + "== Physical Plan ==\n" + PhysicalPlanText.of(PhysicalPlanner.plan(optimized, current));
     }
 
     public List<String> viewNames() {
-        throw new UnsupportedOperationException();
+        return catalog.viewNames();
     }
 
     /// Returns whether there was such a view.
     public boolean dropView(String name) {
-        throw new UnsupportedOperationException();
+        boolean dropped = catalog.dropView(name);
+        analyzer.invalidate();
+        return dropped;
+    }
+
+    void createView(String name, Relation query, boolean replace) {
+        catalog.createView(name, analyze(query), replace);
+        analyzer.invalidate();
+    }
+
+    void filesChanged() {
+        analyzer.invalidate();
+    }
+
+    LogicalPlan analyze(Relation relation) {
+        return analyzer.analyze(relation, settings());
+    }
+
+    PhysicalQuery plan(LogicalPlan plan) {
+        Settings current = settings();
+        return PhysicalPlanner.plan(Optimizer.optimize(plan, current), current);
+    }
+
+    Result execute(LogicalPlan plan, Job job) {
+        return start(plan(plan), plan.schema(), job);
+    }
+
+    Result start(PhysicalQuery query, StructType schema, Job job) {
+        return new QueryResult(schema, engine.start(query, settings(), job));
+    }
+
+    private record QueryResult(StructType schema, RunningQuery query) implements Result {
+        @Override
+        public @Nullable Batch next() {
+            return query.next();
+        }
+
+        @Override
+        public void close() {
+            query.close();
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.vonk.exec.shuffle;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.vector.Batch;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -67,6 +68,11 @@ public final class LocalShuffle implements Shuffle, AutoCloseable {
                 }
             }
         }
+    }
+
+    /// The rows written so far.
+    public synchronized long rows() {
+        return Arrays.stream(rowsByReducer).sum();
     }
 
     /// The rows written so far for each reducer.

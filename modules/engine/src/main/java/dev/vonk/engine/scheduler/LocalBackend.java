@@ -1,0 +1,156 @@
+package dev.vonk.engine.scheduler;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vonk.data.Setting;
+import dev.vonk.data.Settings;
+import dev.vonk.data.memory.MemoryPool;
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.exec.join.JoinTable;
+import dev.vonk.exec.operator.Parallelism;
+import dev.vonk.exec.operator.TaskContext;
+import dev.vonk.exec.shuffle.*;
+import dev.vonk.exec.task.*;
+import dev.vonk.plan.physical.PhysicalPlan.*;
+import java.util.*;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+
+/// Runs tasks on threads of this process. Blocks and join tables are shared by reference, unless the settings ask for a
+/// cluster's conditions: then tasks are serialised and blocks go to disk.
+public final class LocalBackend implements Backend {
+    private final Threads threads;
+    private final MemoryPool memory;
+
+    public LocalBackend(Threads threads, MemoryPool memory) {
+        this.threads = threads;
+        this.memory = memory;
+    }
+
+    @Override
+    public int slots() {
+        return threads.cores();
+    }
+
+    @Override
+    public Run begin(QueryState state, Settings settings) {
+        return new LocalRun(state, threads.forQuery(state), memory.child(), settings.get(Setting.EXCHANGES_ON_DISK));
+    }
+
+    private static final class LocalRun implements Run, TaskBody.Environment {
+        private static final Results NO_RESULTS = new Results() {
+            @Override
+            public void add(int partition, Batch rows) {
+                throw new IllegalStateException("a map task returns no rows");
+            }
+
+            @Override
+            public void end(int partition) {}
+        };
+
+        private final QueryState state;
+        private final Parallelism parallelism;
+        private final MemoryPool memory;
+        private final boolean asOnCluster;
+        private final Map<Integer, LocalShuffle> shuffles = new ConcurrentHashMap<>();
+        private final Map<Integer, HeldTable> tables = new ConcurrentHashMap<>();
+        private final Queue<Scratch> idleScratches = new ConcurrentLinkedQueue<>();
+
+        private record HeldTable(JoinTable table, MemoryPool memory) {}
+
+        LocalRun(QueryState state, Parallelism parallelism, MemoryPool memory, boolean asOnCluster) {
+            this.state = state;
+            this.parallelism = parallelism;
+            this.memory = memory;
+            this.asOnCluster = asOnCluster;
+        }
+
+        @Override
+        public long[] runMapStage(Stage stage, List<TaskSet> taskSets, long enoughRows) {
+            int reducers = ((Exchange) stage.root()).partitioning().reducers();
+            LocalShuffle shuffle = new LocalShuffle(reducers, memory, asOnCluster);
+            shuffles.put(stage.id(), shuffle);
+            run(stage, taskSets, NO_RESULTS, () -> shuffle.rows() >= enoughRows);
+            return shuffle.rowsByReducer();
+        }
+
+        @Override
+        public void runResultStage(Stage stage, List<TaskSet> taskSets, Results results) {
+            run(stage, taskSets, results, () -> false);
+        }
+
+        private void run(Stage original, List<TaskSet> taskSets, Results results, BooleanSupplier enough) {
+            Stage stage = sent(original, Stage.class);
+            List<Pipeline> pipelines = Pipeline.of(stage.root());
+            for (TaskSet originalSet : taskSets) {
+                TaskSet set = sent(originalSet, TaskSet.class);
+                Queue<Work> shared = new ConcurrentLinkedQueue<>();
+                if (set.interchangeable()) {
+                    set.tasks().forEach(shared::addAll);
+                }
+                int count = Math.min(set.tasks().size(), set.interchangeable() ? parallelism.threads() : Integer.MAX_VALUE);
+                // Rows count as enough only if they come from earlier tasks, so a task's number is drawn after the check.
+                AtomicInteger nextTask = new AtomicInteger();
+                parallelism.forEach(count, _ -> {
+                    if (!enough.getAsBoolean()) {
+                        int task = nextTask.getAndIncrement();
+                        Queue<Work> work = set.interchangeable() ? shared : new ArrayDeque<>(set.tasks().get(task));
+                        runTask(stage, pipelines.get(set.pipeline()), set.firstPartition() + task, work, results);
+                    }
+                });
+            }
+        }
+
+        private void runTask(Stage stage, Pipeline pipeline, int partition, Queue<Work> work, Results results) {
+            Scratch scratch = Objects.requireNonNullElseGet(idleScratches.poll(), Scratch::new);
+            long mark = scratch.mark();
+            try (TaskContext context = new TaskContext(partition, stage.batchSize(), scratch, memory, state)) {
+                new TaskBody(stage, pipeline, this, context).run(work::poll, rows -> results.add(partition, rows));
+            }
+            results.end(partition);
+            scratch.release(mark);
+            idleScratches.add(scratch);
+        }
+
+        private <T extends Record> T sent(T value, Class<T> type) {
+            return asOnCluster ? PlanCodec.decode(PlanCodec.encode(value), type) : value;
+        }
+
+        @Override
+        public SharedTable share(HashJoin join) {
+            int id = ((ShuffleRead) join.build()).shuffle();
+            MemoryPool pool = memory.child();
+            JoinTable table = new JoinTable(join, ShuffleReader.readAll(shuffle(id), BlockRange.ofReducers(0, 1)), parallelism, pool);
+            release(id);
+            tables.put(id, new HeldTable(table, pool));
+            return new SharedTable(table.size(), table.runtimeFilters());
+        }
+
+        @Override
+        public Shuffle shuffle(int id) {
+            return requireNonNull(shuffles.get(id));
+        }
+
+        @Override
+        public JoinTable sharedTable(HashJoin join) {
+            return requireNonNull(tables.get(((ShuffleRead) join.build()).shuffle())).table;
+        }
+
+        @Override
+        public void release(int shuffle) {
+            Optional.ofNullable(shuffles.remove(shuffle)).ifPresent(LocalShuffle::close);
+            Optional.ofNullable(tables.remove(shuffle)).ifPresent(held -> held.memory.close());
+        }
+
+        @Override
+        public void close() {
+            try (memory) {
+                shuffles.values().forEach(LocalShuffle::close);
+            }
+        }
+    }
+}

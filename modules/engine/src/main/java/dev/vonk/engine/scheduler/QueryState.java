@@ -1,0 +1,37 @@
+package dev.vonk.engine.scheduler;
+
+import dev.vonk.data.error.VonkException;
+import dev.vonk.exec.operator.TaskContext;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/// Whether a running query has failed. The first failure is the one that is reported, and it stops all tasks.
+public final class QueryState implements TaskContext.Monitor {
+    private final JobState job;
+    private final Runnable wakeWaiters;
+    private final AtomicReference<@Nullable VonkException> failure = new AtomicReference<>();
+
+    QueryState(JobState job, Runnable wakeWaiters) {
+        this.job = job;
+        this.wakeWaiters = wakeWaiters;
+    }
+
+    public void fail(Throwable cause) {
+        if (failure.get() == null && failure.compareAndSet(null, VonkException.from(cause))) {
+            wakeWaiters.run();
+        }
+    }
+
+    @Override
+    public void checkCancelled() {
+        VonkException first = failure.get();
+        if (first != null) {
+            throw first;
+        }
+    }
+
+    @Override
+    public void scanned(long rows) {
+        job.scanned(rows);
+    }
+}

@@ -1,0 +1,64 @@
+package dev.vonk.engine.scheduler;
+
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.BatchBuilder;
+import dev.vonk.exec.key.KeyOrder;
+import dev.vonk.exec.sort.RowSorter;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.physical.Ordering;
+import dev.vonk.plan.physical.PhysicalPlan;
+import java.util.List;
+
+/// Chooses the keys at which to cut rows into ranges of about equal size, from a sample of them.
+final class RangeBounds implements Backend.Results {
+    private static final int MOST_RANGES = 1024;
+    private static final int SAMPLES_PER_RANGE = 32;
+
+    private final KeyOrder order;
+    private final List<Expression> keys;
+    private final long rows;
+    private final int ranges;
+    private final BatchBuilder sample;
+
+    RangeBounds(List<Ordering> ordering, List<DataType> types, long rows, long rowsPerRange) {
+        order = new KeyOrder(ordering, types);
+        keys = ordering.stream().<Expression>map(key -> new Expression.Input(key.position(), types.get(key.position()), true)).toList();
+        this.rows = rows;
+        ranges = (int) Math.min(MOST_RANGES, rows / rowsPerRange);
+        sample = new BatchBuilder(keyTypes(), 0);
+    }
+
+    boolean areNeeded() {
+        return ranges > 1;
+    }
+
+    /// The plan whose results this object must be given.
+    PhysicalPlan sampling(PhysicalPlan input) {
+        int step = Math.clamp(rows / ranges / SAMPLES_PER_RANGE, 1, Integer.MAX_VALUE);
+        return new PhysicalPlan.Project(new PhysicalPlan.Sample(input, step), keys);
+    }
+
+    @Override
+    public synchronized void add(int partition, Batch sampled) {
+        sample.append(sampled);
+    }
+
+    @Override
+    public void end(int partition) {}
+
+    synchronized Batch choose() {
+        Batch sampled = sample.build();
+        int[] sorted = RowSorter.sort(order, order.normalize(sampled.columns(), new Scratch()), sampled.size());
+        BatchBuilder bounds = new BatchBuilder(keyTypes(), ranges);
+        for (long range = 1; range < ranges; range++) {
+            bounds.append(sampled, sorted, (int) (range * sorted.length / ranges), 1);
+        }
+        return bounds.build();
+    }
+
+    private List<DataType> keyTypes() {
+        return keys.stream().map(Expression::type).toList();
+    }
+}

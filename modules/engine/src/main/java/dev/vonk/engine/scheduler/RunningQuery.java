@@ -1,0 +1,112 @@
+package dev.vonk.engine.scheduler;
+
+import dev.vonk.data.Settings;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.plan.physical.PhysicalQuery;
+import java.util.*;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/// A query that runs in the background, and the bounded buffer through which its rows leave, partition by partition.
+public final class RunningQuery implements Backend.Results, AutoCloseable {
+    private static final long BUFFER_BYTES = 32 << 20;
+    /// Counted for each batch, so that batches with no columns fill the buffer too.
+    private static final long BATCH_OVERHEAD = 256;
+
+    private final QueryState state;
+    private final Map<Integer, Queue<Batch>> waiting = new HashMap<>();
+    private final BitSet endedPartitions = new BitSet();
+    private final CompletableFuture<?> scheduler;
+    /// The partition whose rows come next.
+    private int head;
+    private long bufferedBytes;
+    private boolean ended;
+
+    public RunningQuery(PhysicalQuery query, Settings settings, JobState job, Backend backend, Threads threads) {
+        state = new QueryState(job, this::wake);
+        job.started(state);
+        scheduler = threads.start(() -> {
+            try (Backend.Run run = backend.begin(state, settings)) {
+                StageScheduler.run(query, run, backend.slots(), settings, job, this);
+            } catch (Throwable failure) {
+                state.fail(failure);
+            } finally {
+                job.ended(state);
+                markEnded();
+            }
+        });
+    }
+
+    /// The head partition may always add to an empty queue, or a full buffer of later rows would stop everything.
+    @Override
+    public synchronized void add(int partition, Batch rows) {
+        Queue<Batch> queue = waiting.computeIfAbsent(partition, _ -> new ArrayDeque<>());
+        while (bufferedBytes > BUFFER_BYTES && !(partition == head && queue.size() < 2)) {
+            state.checkCancelled();
+            await();
+        }
+        queue.add(rows);
+        bufferedBytes += rows.bytes() + BATCH_OVERHEAD;
+        notifyAll();
+    }
+
+    @Override
+    public synchronized void end(int partition) {
+        endedPartitions.set(partition);
+        notifyAll();
+    }
+
+    /// Waits for the next batch. Null at the end.
+    public synchronized @Nullable Batch next() {
+        while (true) {
+            state.checkCancelled();
+            Queue<Batch> queue = waiting.get(head);
+            if (queue != null && !queue.isEmpty()) {
+                Batch rows = queue.remove();
+                bufferedBytes -= rows.bytes() + BATCH_OVERHEAD;
+                notifyAll();
+                return rows;
+            } else if (endedPartitions.get(head)) {
+                waiting.remove(head++);
+                notifyAll();
+            } else if (ended) {
+                return null;
+            } else {
+                await();
+            }
+        }
+    }
+
+    /// Returns once every task has stopped and the query's memory is free.
+    @Override
+    public void close() {
+        if (!hasEnded()) {
+            state.fail(JobState.cancellation());
+        }
+        scheduler.join();
+    }
+
+    private synchronized boolean hasEnded() {
+        return ended;
+    }
+
+    private synchronized void markEnded() {
+        ended = true;
+        notifyAll();
+    }
+
+    private synchronized void wake() {
+        notifyAll();
+    }
+
+    @SuppressWarnings("WaitNotInLoop") // Its callers loop.
+    private void await() {
+        try {
+            wait();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            state.fail(JobState.cancellation());
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.vonk.engine.scheduler;
+
+import dev.vonk.exec.operator.Parallelism;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
+
+/// The engine's threads. A query uses as many as there are cores, and the operating system shares the cores among
+/// queries, so one that waits for a slow client holds nobody up.
+public final class Threads implements AutoCloseable {
+    /// Plans and expressions are walked by recursion, and generated ones can be thousands deep.
+    private static final long STACK_BYTES = 64L << 20;
+
+    private final int cores = Runtime.getRuntime().availableProcessors();
+    private final ExecutorService pool = Executors.newCachedThreadPool(Thread.ofPlatform().name("vonk-task-", 1).daemon().stackSize(STACK_BYTES).factory());
+
+    int cores() {
+        return cores;
+    }
+
+    CompletableFuture<?> start(Runnable body) {
+        return CompletableFuture.runAsync(body, pool);
+    }
+
+    /// Loops whose first failure becomes that of `query`, and is thrown once all threads have stopped.
+    Parallelism forQuery(QueryState query) {
+        return new Parallelism() {
+            @Override
+            public int threads() {
+                return cores;
+            }
+
+            @Override
+            public void forEach(int count, IntConsumer body) {
+                AtomicInteger next = new AtomicInteger();
+                Runnable worker = () -> {
+                    try {
+                        for (int i; (i = next.getAndIncrement()) < count; ) {
+                            query.checkCancelled();
+                            body.accept(i);
+                        }
+                    } catch (Throwable failure) {
+                        query.fail(failure);
+                    }
+                };
+                List<CompletableFuture<?>> others = new ArrayList<>();
+                while (others.size() + 1 < Math.min(cores, count)) {
+                    others.add(start(worker));
+                }
+                worker.run();
+                others.forEach(CompletableFuture::join);
+                query.checkCancelled();
+            }
+        };
+    }
+
+    @Override
+    public void close() {
+        pool.shutdown();
+    }
+}

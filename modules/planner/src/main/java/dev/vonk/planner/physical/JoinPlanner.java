@@ -1,0 +1,201 @@
+package dev.vonk.planner.physical;
+
+import dev.vonk.data.Setting;
+import dev.vonk.data.Settings;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.plan.expression.*;
+import dev.vonk.plan.logical.JoinKind;
+import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.logical.LogicalPlan.Join;
+import dev.vonk.plan.logical.Plans;
+import dev.vonk.plan.physical.Partitioning;
+import dev.vonk.plan.physical.PhysicalPlan.*;
+import dev.vonk.planner.physical.Demand.Offer;
+import dev.vonk.planner.statistics.Estimator;
+import java.util.*;
+import org.jspecify.annotations.Nullable;
+
+/// Plans a join: its keys, its build side, how the sides meet, and the runtime filters that it makes and passes on.
+final class JoinPlanner {
+    /// So few rows that it costs nothing to build them.
+    private static final double SMALL = 10_000;
+    private static final List<DataType> BY_WIDTH = List.of(SimpleType.BYTE, SimpleType.SHORT, SimpleType.INT, SimpleType.LONG);
+
+    private final PhysicalPlanner planner;
+    private final Estimator estimator;
+    private final Set<Integer> appliedFilters;
+    private final boolean partitionsSides;
+    private final boolean makesFilters;
+    private int nextFilter;
+
+    private record Key(Expression left, Expression right, boolean nullSafe) {
+        Expression of(boolean leftSide) {
+            return leftSide ? left : right;
+        }
+    }
+
+    /// A join's condition, taken apart. `onPairs` is the comparison of an IN subquery, unless it became the key.
+    private record Condition(List<Key> keys, List<Expression> residual, @Nullable Expression onPairs) {}
+
+    JoinPlanner(PhysicalPlanner planner, Estimator estimator, Set<Integer> appliedFilters, Settings settings) {
+        this.planner = planner;
+        this.estimator = estimator;
+        this.appliedFilters = appliedFilters;
+        partitionsSides = settings.get(Setting.EXCHANGES_ON_DISK);
+        makesFilters = settings.get(Setting.RUNTIME_FILTERS) && settings.get(Setting.OPTIMIZER);
+    }
+
+    Planned plan(Join join, Demand demand) {
+        Condition condition = takeApart(join);
+        List<Key> keys = condition.keys;
+        boolean buildsLeft = buildsLeft(join);
+        // IN must know whether any build row at all is null, so its table cannot be cut up.
+        boolean partitioned = partitionsSides && !keys.isEmpty() && join.nullAware() == null;
+        List<Expression> onPairs = new ArrayList<>(condition.residual);
+        Optional.ofNullable(condition.onPairs).ifPresent(onPairs::add);
+        Demand ofPairs = demand.plus(onPairs);
+
+        List<FilterLink> made = new ArrayList<>();
+        List<Offer> probeOffers = passOn(join, keys, ofPairs.filters(), !buildsLeft);
+        if (makesFilters && !partitioned && !HashJoin.keepsUnmatched(join.kind(), !buildsLeft)) {
+            boolean selective = isFiltered(side(join, buildsLeft)) || !ofPairs.filters().isEmpty();
+            for (int i = 0; i < keys.size(); i++) {
+                Optional<Column> target = columnBehind(keys.get(i).of(!buildsLeft));
+                if (target.isPresent() && !keys.get(i).nullSafe) {
+                    probeOffers.add(new Offer(nextFilter, target.get(), selective));
+                    made.add(new FilterLink(nextFilter++, i));
+                }
+            }
+        }
+        Planned build = planSide(join, buildsLeft, keys, ofPairs, passOn(join, keys, ofPairs.filters(), buildsLeft));
+        Planned probe = planSide(join, !buildsLeft, keys, ofPairs, probeOffers);
+        made.removeIf(link -> !appliedFilters.contains(link.filter()));
+
+        List<JoinKey> positions = new ArrayList<>();
+        for (Key key : keys) {
+            positions.add(new JoinKey(probe.position(key.of(!buildsLeft)), build.position(key.of(buildsLeft)), key.nullSafe));
+        }
+        if (partitioned) {
+            int reducers = planner.reducersFor(estimator.rows(side(join, buildsLeft)));
+            build = build.exchanged(new Partitioning.Hash(positions.stream().map(JoinKey::build).toList(), reducers), demand.ordered());
+            probe = probe.exchanged(new Partitioning.Hash(positions.stream().map(JoinKey::probe).toList(), reducers), demand.ordered());
+        } else {
+            build = build.exchanged(new Partitioning.Broadcast(), demand.ordered());
+        }
+
+        List<Expression> layout = new ArrayList<>(probe.layout());
+        layout.addAll(build.layout());
+        Optional.ofNullable(join.mark()).ifPresent(layout::add);
+        List<Column> output = join.output().stream().filter(demand.columns()::contains).toList();
+        HashJoin planned = new HashJoin(
+                join.kind(),
+                buildsLeft,
+                probe.plan(),
+                build.plan(),
+                positions,
+                condition.residual.isEmpty() ? null : Expressions.and(Planned.bind(condition.residual, layout)),
+                nullAware(join, condition, layout),
+                made,
+                output.stream().map(layout::indexOf).toList(),
+                output.stream().map(Column::type).toList());
+        return new Planned(planned, output, probe.single() && !planned.emitsBuildRowsLast());
+    }
+
+    private static @Nullable NullAware nullAware(Join join, Condition condition, List<Expression> layout) {
+        if (condition.onPairs != null) {
+            return new NullAware.OnPairs(Planned.bind(List.of(condition.onPairs), layout).getFirst());
+        }
+        return join.nullAware() == null ? null : new NullAware.OnKey();
+    }
+
+    private Planned planSide(Join join, boolean left, List<Key> keys, Demand ofPairs, List<Offer> offers) {
+        List<Expression> ownKeys = keys.stream().map(key -> key.of(left)).toList();
+        Demand demand = new Demand(ofPairs.columns(), ofPairs.ordered(), offers).plus(ownKeys);
+        return planner.plan(side(join, left), demand).keeping(ofPairs.columns(), ownKeys);
+    }
+
+    private static LogicalPlan side(Join join, boolean left) {
+        return left ? join.left() : join.right();
+    }
+
+    /// The smaller side, except that a small outer or semi join keeps the order of the side whose rows it preserves.
+    private boolean buildsLeft(Join join) {
+        if (join.kind() == JoinKind.SINGLE || join.nullAware() != null) {
+            return false;
+        }
+        double left = estimator.rows(join.left());
+        double right = estimator.rows(join.right());
+        return switch (join.kind()) {
+            case INNER -> left < right;
+            case RIGHT -> left <= right || left < SMALL;
+            default -> left < right && right >= SMALL;
+        };
+    }
+
+    /// The filters from above that one side may apply. A row that fails one, or that only matches rows that fail one, makes
+    /// no output that would pass it: where the join pads instead, the null fails the filter too.
+    private static List<Offer> passOn(Join join, List<Key> keys, List<Offer> offers, boolean toLeft) {
+        List<Column> own = side(join, toLeft).output();
+        List<Offer> passed = new ArrayList<>();
+        for (Offer offer : offers) {
+            if (own.contains(offer.column())) {
+                passed.add(offer);
+            } else if (join.nullAware() == null) {
+                keys.stream()
+                        .filter(key -> columnBehind(key.of(!toLeft)).equals(Optional.of(offer.column())))
+                        .flatMap(key -> columnBehind(key.of(toLeft)).stream())
+                        .forEach(twin -> passed.add(offer.on(twin)));
+            }
+        }
+        return passed;
+    }
+
+    /// The column whose vectors `value` would repeat bit for bit: itself, or the integer that it widens.
+    static Optional<Column> columnBehind(Expression value) {
+        if (value instanceof Call call && call.function().equals(Call.CAST)) {
+            int from = BY_WIDTH.indexOf(call.argument(0).type());
+            return from >= 0 && from <= BY_WIDTH.indexOf(call.type()) ? columnBehind(call.argument(0)) : Optional.empty();
+        }
+        return value instanceof Column column ? Optional.of(column) : Optional.empty();
+    }
+
+    /// Whether the plan is likely to lack many of the keys that its tables hold.
+    private boolean isFiltered(LogicalPlan plan) {
+        return plan instanceof LogicalPlan.Filter
+                || plan instanceof LogicalPlan.Limit
+                || estimator.rows(plan) < SMALL
+                || Plans.inputs(plan).stream().anyMatch(this::isFiltered);
+    }
+
+    private static Condition takeApart(Join join) {
+        Set<Column> left = new HashSet<>(join.left().output());
+        List<Key> keys = new ArrayList<>();
+        List<Expression> residual = new ArrayList<>();
+        for (Expression term : Expressions.conjuncts(join.condition())) {
+            asKey(term, left).ifPresentOrElse(keys::add, () -> residual.add(term));
+        }
+        Expression comparison = join.nullAware();
+        if (comparison != null && keys.isEmpty() && residual.isEmpty()) {
+            asKey(comparison, left).ifPresent(keys::add);
+            return new Condition(keys, residual, keys.isEmpty() ? comparison : null);
+        }
+        return new Condition(keys, residual, comparison);
+    }
+
+    private static Optional<Key> asKey(Expression term, Set<Column> left) {
+        if (!(term instanceof Call call)
+                || !(call.function().equals(Call.EQUAL) || call.function().equals(Call.EQUAL_NULL_SAFE))
+                || Expressions.isVolatile(term)) {
+            return Optional.empty();
+        }
+        for (int first = 0; first < 2; first++) {
+            Set<Column> one = Expressions.columns(call.argument(first));
+            Set<Column> other = Expressions.columns(call.argument(1 - first));
+            if (left.containsAll(one) && Collections.disjoint(left, other)) {
+                return Optional.of(new Key(call.argument(first), call.argument(1 - first), call.function().equals(Call.EQUAL_NULL_SAFE)));
+            }
+        }
+        return Optional.empty();
+    }
+}

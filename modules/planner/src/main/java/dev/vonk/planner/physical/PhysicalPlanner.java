@@ -1,0 +1,227 @@
+package dev.vonk.planner.physical;
+
+import dev.vonk.data.Setting;
+import dev.vonk.data.Settings;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.functions.Functions;
+import dev.vonk.functions.aggregate.Aggregates;
+import dev.vonk.plan.expression.*;
+import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.logical.LogicalPlan.*;
+import dev.vonk.plan.logical.Plans;
+import dev.vonk.plan.physical.*;
+import dev.vonk.plan.table.Table;
+import dev.vonk.planner.physical.Demand.Offer;
+import dev.vonk.planner.statistics.Estimator;
+import java.util.*;
+import java.util.stream.IntStream;
+
+/// Chooses operators for an optimised plan, and puts an exchange wherever rows must meet. It works from the root down,
+/// handing each node the [Demand] of the nodes above it.
+public final class PhysicalPlanner {
+    /// Many reducers keep each one's hash table in the cache, and the scheduler joins small ones again.
+    private static final int FEWEST_REDUCERS = 256;
+    private static final int MOST_REDUCERS = 4096;
+    private static final int ROWS_PER_REDUCER = 1 << 17;
+    /// On disk every block costs a read of its own.
+    private static final int FEWEST_REDUCERS_ON_DISK = 5;
+    /// Above this, sorting everything in parallel beats merging each partition's first rows in one task.
+    private static final long LARGEST_TOP_K = 1 << 17;
+
+    private final Settings settings;
+    private final Estimator estimator = new Estimator();
+    private final List<Table> tables = new ArrayList<>();
+    private final Set<Integer> appliedFilters = new HashSet<>();
+    private final JoinPlanner joins;
+
+    private PhysicalPlanner(Settings settings) {
+        this.settings = settings;
+        joins = new JoinPlanner(this, estimator, appliedFilters, settings);
+    }
+
+    public static PhysicalQuery plan(LogicalPlan plan, Settings settings) {
+        PhysicalPlanner planner = new PhysicalPlanner(settings);
+        List<Column> output = plan.output();
+        Planned planned = planner.plan(plan, Demand.of(output, true, List.of()));
+        return new PhysicalQuery(planned.project(output, output).plan(), List.copyOf(planner.tables));
+    }
+
+    Planned plan(LogicalPlan plan, Demand demand) {
+        return switch (plan) {
+            case Scan scan -> scan(scan, List.of(), demand);
+            case Filter(Scan scan, Expression condition) -> scan(scan, Expressions.conjuncts(condition), demand);
+            case Filter(LogicalPlan input, Expression condition) -> {
+                Planned below = plan(input, demand.plus(List.of(condition)));
+                yield below.under(new PhysicalPlan.Filter(below.plan(), below.bind(condition)));
+            }
+            case Project project -> project(project, demand);
+            case Aggregate aggregate -> aggregate(aggregate, demand);
+            case Join join -> joins.plan(join, demand);
+            case Sort sort -> sort(sort, Limit.ALL, demand);
+            case Limit limit -> limit(limit, demand);
+            case Union union -> union(union, demand);
+            case Repartition repartition -> repartition(repartition, demand);
+            case Coalesce coalesce -> coalesce(coalesce, demand);
+        };
+    }
+
+    int reducersFor(double rows) {
+        int fewest = settings.get(Setting.EXCHANGES_ON_DISK) ? FEWEST_REDUCERS_ON_DISK : FEWEST_REDUCERS;
+        return Math.clamp((long) (rows / ROWS_PER_REDUCER), fewest, MOST_REDUCERS);
+    }
+
+    private Planned scan(Scan scan, List<Expression> conditions, Demand demand) {
+        Demand whole = demand.plus(conditions);
+        List<Column> read = new ArrayList<>();
+        List<Integer> fields = new ArrayList<>();
+        for (int i = 0; i < scan.fields().size(); i++) {
+            if (whole.columns().contains(scan.output().get(i))) {
+                read.add(scan.output().get(i));
+                fields.add(scan.fields().get(i));
+            }
+        }
+        Set<PhysicalPlan.FilterLink> links = new LinkedHashSet<>();
+        for (Offer offer : whole.filters()) {
+            if (read.contains(offer.column())) {
+                links.add(new PhysicalPlan.FilterLink(offer.filter(), read.indexOf(offer.column())));
+                appliedFilters.add(offer.filter());
+            }
+        }
+        List<Column> output = read.stream().filter(demand.columns()::contains).toList();
+        PhysicalPlan planned = new PhysicalPlan.Scan(
+                numberOf(scan.table()),
+                fields,
+                read.stream().map(Column::type).toList(),
+                Planned.bind(conditions, read),
+                List.copyOf(links),
+                output.stream().map(read::indexOf).toList());
+        return new Planned(planned, output, false);
+    }
+
+    private int numberOf(Table table) {
+        for (int number = 0; number < tables.size(); number++) {
+            if (tables.get(number) == table) {
+                return number;
+            }
+        }
+        tables.add(table);
+        return tables.size() - 1;
+    }
+
+    private Planned project(Project project, Demand demand) {
+        List<Assignment> wanted = project.assignments().stream().filter(each -> demand.columns().contains(each.column())).toList();
+        List<Offer> offers = new ArrayList<>();
+        for (Offer offer : demand.filters()) {
+            wanted.stream()
+                    .filter(each -> each.column().equals(offer.column()))
+                    .flatMap(each -> JoinPlanner.columnBehind(each.value()).stream())
+                    .forEach(source -> offers.add(offer.on(source)));
+        }
+        List<Expression> values = wanted.stream().map(Assignment::value).toList();
+        return plan(project.input(), Demand.of(values, demand.ordered(), offers))
+                .project(values, wanted.stream().map(Assignment::column).toList());
+    }
+
+    private Planned aggregate(Aggregate aggregate, Demand demand) {
+        List<AggregateCall> calls = aggregate.measures().stream().map(Measure::call).toList();
+        boolean ordered = calls.stream().anyMatch(AggregateCall::orderSensitive);
+        // A filter on a key drops whole groups. One that rejects little is not worth making this subplan differ from a
+        // twin whose work it could share.
+        List<Offer> offers = demand.filters().stream().filter(offer -> offer.selective() && aggregate.keys().contains(offer.column())).toList();
+        Demand asked = Demand.of(Plans.expressions(aggregate), ordered, offers);
+        Planned input = plan(aggregate.input(), asked);
+        List<Column> output = aggregate.output();
+        List<DataType> types = output.stream().map(Column::type).toList();
+        boolean fromRows = input.single() || calls.stream().anyMatch(AggregateCall::distinct);
+        Planned rows = fromRows ? input.keeping(asked.columns(), List.of()) : input;
+        List<Integer> keys = aggregate.keys().stream().map(rows::position).toList();
+        List<AggregateCall> bound = calls.stream().map(call -> call.mapExpressions(rows::bind)).toList();
+        if (fromRows) {
+            Planned met = rows.single() ? rows : rows.exchanged(byKeys(keys, aggregate), ordered);
+            return new Planned(new PhysicalPlan.Aggregate(met.plan(), PhysicalPlan.Step.COMPLETE, keys, bound, types), output, met.single());
+        }
+        List<DataType> stateTypes = new ArrayList<>(types.subList(0, keys.size()));
+        bound.forEach(call -> stateTypes.addAll(Aggregates.accumulator(call).stateTypes()));
+        List<Integer> leading = IntStream.range(0, keys.size()).boxed().toList();
+        PhysicalPlan partial = new PhysicalPlan.Aggregate(rows.plan(), PhysicalPlan.Step.PARTIAL, keys, bound, stateTypes);
+        PhysicalPlan states = new PhysicalPlan.Exchange(partial, byKeys(leading, aggregate), ordered);
+        return new Planned(new PhysicalPlan.Aggregate(states, PhysicalPlan.Step.FINAL, leading, bound, types), output, keys.isEmpty());
+    }
+
+    private Partitioning byKeys(List<Integer> keys, Aggregate aggregate) {
+        return keys.isEmpty() ? new Partitioning.Single() : new Partitioning.Hash(keys, reducersFor(estimator.rows(aggregate)));
+    }
+
+    /// The input stays ordered so that ties come out the same way every time.
+    private Planned sort(Sort sort, long limit, Demand demand) {
+        List<Expression> values = sort.keys().stream().map(SortKey::value).toList();
+        Planned input = plan(sort.input(), new Demand(demand.columns(), true, demand.filters()).plus(values)).keeping(demand.columns(), values);
+        List<Ordering> keys = sort.keys().stream().map(key -> new Ordering(input.position(key.value()), key.ascending(), key.nullsFirst())).toList();
+        Planned met;
+        if (keys.isEmpty()) {
+            return input;
+        } else if (input.single() || !sort.global()) {
+            met = input;
+        } else if (limit == Limit.ALL) {
+            met = input.exchanged(new Partitioning.Range(keys), true);
+        } else {
+            met = input.under(new PhysicalPlan.Sort(input.plan(), keys, limit)).exchanged(new Partitioning.Single(), true);
+        }
+        return met.under(new PhysicalPlan.Sort(met.plan(), keys, limit));
+    }
+
+    private Planned limit(Limit limit, Demand demand) {
+        long end = limit.count() > Limit.ALL - limit.offset() ? Limit.ALL : limit.offset() + limit.count();
+        Planned input = limit.input() instanceof Sort sort && sort.global() && end <= LARGEST_TOP_K
+                ? sort(sort, end, demand.exactly())
+                : plan(limit.input(), demand.exactly());
+        if (!input.single()) {
+            Planned narrow = input.keeping(demand.columns(), List.of());
+            input = narrow.under(new PhysicalPlan.Limit(narrow.plan(), 0, end)).exchanged(new Partitioning.Single(), true);
+        }
+        return input.under(new PhysicalPlan.Limit(input.plan(), limit.offset(), limit.count()));
+    }
+
+    private Planned union(Union union, Demand demand) {
+        List<Column> output = union.output().stream().filter(demand.columns()::contains).toList();
+        List<PhysicalPlan> inputs = new ArrayList<>();
+        for (LogicalPlan input : union.inputs()) {
+            Map<Column, Column> own = new HashMap<>();
+            Iterator<Column> columns = input.output().iterator();
+            union.output().forEach(column -> own.put(column, columns.next()));
+            List<Column> values = output.stream().map(column -> own.getOrDefault(column, column)).toList();
+            List<Offer> offers = demand.filters().stream().map(offer -> offer.on(own.getOrDefault(offer.column(), offer.column()))).toList();
+            inputs.add(plan(input, Demand.of(values, demand.ordered(), offers)).project(values, output).plan());
+        }
+        return new Planned(new PhysicalPlan.Union(inputs), output, false);
+    }
+
+    private Planned repartition(Repartition repartition, Demand demand) {
+        Demand asked = demand.exactly().plus(repartition.keys());
+        Planned input = plan(repartition.input(), asked).keeping(asked.columns(), List.of());
+        int count = repartition.partitions();
+        if (repartition.keys().isEmpty()) {
+            return input.exchanged(new Partitioning.RoundRobin(count), true);
+        }
+        Expression hash = Functions.bind("hash", repartition.keys(), Mode.NEUTRAL);
+        Expression reducer = Functions.bind("pmod", List.of(hash, new Expression.Literal(SimpleType.INT, (long) count)), Mode.NEUTRAL);
+        return input.exchanged(new Partitioning.Computed(input.bind(reducer), count), true);
+    }
+
+    private Planned coalesce(Coalesce coalesce, Demand demand) {
+        Planned input = plan(coalesce.input(), demand.exactly());
+        Planned separate = canJoinPartitions(input.plan()) ? input : input.exchanged(new Partitioning.AsIs(), true);
+        return separate.under(new PhysicalPlan.Coalesce(separate.plan(), coalesce.partitions()));
+    }
+
+    /// Whether one task can run several partitions of this stage through the same operators, with the same result.
+    private static boolean canJoinPartitions(PhysicalPlan plan) {
+        return !PhysicalPlans.isVolatile(plan) && switch (plan) {
+            case PhysicalPlan.Scan _, PhysicalPlan.Exchange _ -> true;
+            case PhysicalPlan.Filter _, PhysicalPlan.Project _, PhysicalPlan.Aggregate _, PhysicalPlan.Coalesce _ ->
+                canJoinPartitions(((PhysicalPlan.Unary) plan).input());
+            default -> false;
+        };
+    }
+}
