@@ -6,7 +6,9 @@ import dev.vonk.data.Bytes;
 import dev.vonk.data.Setting;
 import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
-import dev.vonk.data.type.*;
+import dev.vonk.data.type.Field;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.BatchBuilder;
 import dev.vonk.formats.Formats;
 import dev.vonk.plan.logical.LogicalPlan;
@@ -15,7 +17,10 @@ import dev.vonk.plan.physical.PhysicalQuery;
 import dev.vonk.plan.table.TableWrite;
 import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Relation;
-import java.util.*;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,10 +30,12 @@ record Commands(Session session, Job job) {
 
     Relation run(Command command) {
         switch (command) {
-            case Command.CreateTemporaryView(String name, Relation query, boolean replace) -> session.createView(name, query, replace);
+            case Command.CreateTemporaryView(String name, Relation query, boolean replace) ->
+                session.createView(name, query, replace);
             case Command.DropView drop -> dropView(drop);
             case Command.Write write -> write(write);
-            case Command.Reset(String key) -> (key == null ? session.settings().values().keySet() : Set.of(key)).forEach(session::unset);
+            case Command.Reset(String key) ->
+                (key == null ? session.settings().values().keySet() : Set.of(key)).forEach(session::unset);
             case Command.Set set -> {
                 return set(set.key(), set.value());
             }
@@ -38,11 +45,15 @@ record Commands(Session session, Job job) {
             case Command.Describe(Relation query) -> {
                 return table(
                         List.of(text("col_name"), text("data_type"), new Field("comment", STRING, true)),
-                        session.schema(query).fields().stream().map(field -> row(field.name(), field.type().simpleName(), null)));
+                        session.schema(query).fields().stream()
+                                .map(field -> row(field.name(), field.type().simpleName(), null)));
             }
             case Command.ShowTables _ -> {
                 return table(
-                        List.of(text("namespace"), text("tableName"), new Field("isTemporary", SimpleType.BOOLEAN, false)),
+                        List.of(
+                                text("namespace"),
+                                text("tableName"),
+                                new Field("isTemporary", SimpleType.BOOLEAN, false)),
                         session.viewNames().stream().map(name -> row("", name, true)));
             }
         }
@@ -51,7 +62,11 @@ record Commands(Session session, Job job) {
 
     private void dropView(Command.DropView drop) {
         if (!session.dropView(drop.name()) && !drop.ifExists()) {
-            throw VonkException.analysis("TABLE_OR_VIEW_NOT_FOUND", "There is no view `" + drop.name() + "`." + Suggestions.didYouMean(drop.name(), session.viewNames())).at(drop.origin());
+            throw VonkException.analysis(
+                            "TABLE_OR_VIEW_NOT_FOUND",
+                            "There is no view `" + drop.name() + "`."
+                                    + Suggestions.didYouMean(drop.name(), session.viewNames()))
+                    .at(drop.origin());
         }
     }
 
@@ -59,8 +74,11 @@ record Commands(Session session, Job job) {
         if (key != null && value != null) {
             session.set(key, value);
         }
-        Stream<String> keys = key == null ? session.settings().values().keySet().stream().sorted() : Stream.of(key);
-        return table(List.of(text("key"), text("value")), keys.map(each -> row(each, session.settings().lookUp(each).orElse("<undefined>"))));
+        Stream<String> keys =
+                key == null ? session.settings().values().keySet().stream().sorted() : Stream.of(key);
+        return table(
+                List.of(text("key"), text("value")),
+                keys.map(each -> row(each, session.settings().lookUp(each).orElse("<undefined>"))));
     }
 
     private void write(Command.Write command) {
@@ -69,7 +87,10 @@ record Commands(Session session, Job job) {
             return;
         }
         if (command.mode() == Command.SaveMode.ERROR_IF_EXISTS && Formats.exists(command.path())) {
-            throw VonkException.analysis("PATH_ALREADY_EXISTS", command.path() + " exists already. Write with the mode \"overwrite\" or \"append\", or choose another path.");
+            throw VonkException.analysis(
+                    "PATH_ALREADY_EXISTS",
+                    command.path()
+                            + " exists already. Write with the mode \"overwrite\" or \"append\", or choose another path.");
         }
         PhysicalQuery rows = session.plan(plan);
         TableWrite write = Formats.write(

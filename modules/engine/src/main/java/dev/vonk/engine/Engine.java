@@ -2,7 +2,10 @@ package dev.vonk.engine;
 
 import dev.vonk.data.Settings;
 import dev.vonk.data.memory.MemoryPool;
-import dev.vonk.engine.scheduler.*;
+import dev.vonk.engine.scheduler.Backend;
+import dev.vonk.engine.scheduler.LocalBackend;
+import dev.vonk.engine.scheduler.RunningQuery;
+import dev.vonk.engine.scheduler.Threads;
 import dev.vonk.plan.physical.PhysicalQuery;
 
 /// What the sessions of one process share: threads and memory.
@@ -10,7 +13,8 @@ public final class Engine implements AutoCloseable {
     /// The rest is for what is not counted (working arrays, page buffers, plans) and for the collector.
     private static final double OPERATORS_SHARE_OF_HEAP = 0.6;
     /// One pool for the process, however many engines it has.
-    private static final MemoryPool PROCESS_MEMORY = new MemoryPool((long) (Runtime.getRuntime().maxMemory() * OPERATORS_SHARE_OF_HEAP));
+    private static final MemoryPool PROCESS_MEMORY =
+            new MemoryPool((long) (Runtime.getRuntime().maxMemory() * OPERATORS_SHARE_OF_HEAP));
 
     private final Settings settings;
     private final Threads threads = new Threads();

@@ -46,7 +46,8 @@ public final class Session {
         settings = initial == null ? settings.without(key) : settings.with(key, initial);
     }
 
-    /// Runs a command at once and returns its rows as a local relation. A query is only checked, and returned as it is.
+    /// Runs a command at once and returns its rows as a local relation. A query is only checked, and returned as
+    /// it is.
     public Relation run(Statement statement, Job job) {
         job.state.checkCancelled();
         return switch (statement) {
@@ -75,9 +76,11 @@ public final class Session {
         Settings current = settings();
         LogicalPlan analyzed = analyzer.analyze(relation, current);
         LogicalPlan optimized = Optimizer.optimize(analyzed, current);
-        String logical = "== Analyzed Logical Plan ==\n" + LogicalPlanText.of(analyzed).stripTrailing()
-                + "\n\n== Optimized Logical Plan ==\n" + LogicalPlanText.of(optimized).stripTrailing() + "\n\n";
-        return (extended ? logical : "") + "== Physical Plan ==\n" + PhysicalPlanText.of(PhysicalPlanner.plan(optimized, current));
+        String logical = "== Analyzed Logical Plan ==\n"
+                + LogicalPlanText.of(analyzed).stripTrailing() + "\n\n== Optimized Logical Plan ==\n"
+                + LogicalPlanText.of(optimized).stripTrailing() + "\n\n";
+        return (extended ? logical : "") + "== Physical Plan ==\n"
+                + PhysicalPlanText.of(PhysicalPlanner.plan(optimized, current));
     }
 
     public List<String> viewNames() {

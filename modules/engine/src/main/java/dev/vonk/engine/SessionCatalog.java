@@ -8,7 +8,10 @@ import dev.vonk.formats.Formats;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.table.Table;
 import dev.vonk.planner.analyzer.Catalog;
-import java.util.*;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +31,9 @@ final class SessionCatalog implements Catalog {
         if (replace) {
             views.put(key(name), new View(name, plan));
         } else if (views.putIfAbsent(key(name), new View(name, plan)) != null) {
-            throw VonkException.analysis("TEMP_TABLE_OR_VIEW_ALREADY_EXISTS", "There is a temporary view `" + name + "` already. Replace it, drop it, or choose another name.");
+            throw VonkException.analysis(
+                    "TEMP_TABLE_OR_VIEW_ALREADY_EXISTS",
+                    "There is a temporary view `" + name + "` already. Replace it, drop it, or choose another name.");
         }
     }
 

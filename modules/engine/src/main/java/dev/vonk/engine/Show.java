@@ -9,7 +9,9 @@ import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Mode;
 import dev.vonk.plan.logical.LogicalPlan;
-import dev.vonk.plan.logical.LogicalPlan.*;
+import dev.vonk.plan.logical.LogicalPlan.Assignment;
+import dev.vonk.plan.logical.LogicalPlan.Limit;
+import dev.vonk.plan.logical.LogicalPlan.Project;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,7 +21,8 @@ final class Show {
     private static final String CONTROLS = "\n\r\t\f\b\u000B\u0007";
     private static final String CONTROL_LETTERS = "nrtfbva";
     /// Pairs of first and last characters that a terminal draws two cells wide.
-    private static final String WIDE_RANGES = "\u1100\u115F\u2E80\uA4CF\uAC00\uD7A3\uF900\uFAFF\uFE10\uFE19\uFE30\uFE6F\uFF00\uFF60\uFFE0\uFFE6";
+    private static final String WIDE_RANGES =
+            "\u1100\u115F\u2E80\uA4CF\uAC00\uD7A3\uF900\uFAFF\uFE10\uFE19\uFE30\uFE6F\uFF00\uFF60\uFFE0\uFFE6";
 
     private Show() {}
 
@@ -28,7 +31,8 @@ final class Show {
         List<List<String>> rows = cells(session, plan, shown + 1L, truncate, job);
         boolean more = rows.size() > shown;
         rows = rows.subList(0, Math.min(shown, rows.size()));
-        List<String> names = plan.output().stream().map(column -> escape(column.name())).toList();
+        List<String> names =
+                plan.output().stream().map(column -> escape(column.name())).toList();
         String text = vertical ? records(names, rows) : table(names, rows, truncate > 0);
         if (vertical && rows.isEmpty()) {
             return "(0 rows)";
@@ -61,7 +65,8 @@ final class Show {
         StringBuilder escaped = new StringBuilder();
         for (int i = 0; i < cell.length(); i++) {
             int control = CONTROLS.indexOf(cell.charAt(i));
-            escaped.append(control < 0 ? "" : "\\").append(control < 0 ? cell.charAt(i) : CONTROL_LETTERS.charAt(control));
+            escaped.append(control < 0 ? "" : "\\")
+                    .append(control < 0 ? cell.charAt(i) : CONTROL_LETTERS.charAt(control));
         }
         return escaped.toString();
     }
@@ -84,7 +89,8 @@ final class Show {
             dashes.add("-".repeat(widths[i]));
         }
         String rule = "+" + String.join("+", dashes) + "+\n";
-        StringBuilder text = new StringBuilder(rule).append(line(names, widths, alignRight)).append(rule);
+        StringBuilder text =
+                new StringBuilder(rule).append(line(names, widths, alignRight)).append(rule);
         rows.forEach(row -> text.append(line(row, widths, alignRight)));
         return text.append(rule).toString();
     }
@@ -103,9 +109,15 @@ final class Show {
         StringBuilder text = new StringBuilder();
         for (int row = 0; row < rows.size(); row++) {
             String title = "-RECORD " + row;
-            text.append(title).append("-".repeat(Math.max(0, nameWidth + valueWidth + 5 - title.length()))).append('\n');
+            text.append(title)
+                    .append("-".repeat(Math.max(0, nameWidth + valueWidth + 5 - title.length())))
+                    .append('\n');
             for (int i = 0; i < names.size(); i++) {
-                text.append(' ').append(pad(names.get(i), nameWidth, false)).append(" | ").append(pad(rows.get(row).get(i), valueWidth, false)).append(" \n");
+                text.append(' ')
+                        .append(pad(names.get(i), nameWidth, false))
+                        .append(" | ")
+                        .append(pad(rows.get(row).get(i), valueWidth, false))
+                        .append(" \n");
             }
         }
         return text.toString();
@@ -123,7 +135,9 @@ final class Show {
     private static int width(String cell) {
         int width = cell.length();
         for (int i = 0; i < cell.length(); i++) {
-            for (int range = 0; range < WIDE_RANGES.length() && cell.charAt(i) >= WIDE_RANGES.charAt(range); range += 2) {
+            for (int range = 0;
+                    range < WIDE_RANGES.length() && cell.charAt(i) >= WIDE_RANGES.charAt(range);
+                    range += 2) {
                 width += cell.charAt(i) <= WIDE_RANGES.charAt(range + 1) ? 1 : 0;
             }
         }

@@ -32,8 +32,8 @@ public interface Backend {
     /// The join table that a back end has made reachable from all tasks.
     record SharedTable(int rows, Map<Integer, RuntimeFilter> runtimeFilters) {}
 
-    /// One query on the back end. Each call returns when its work is done. Task sets run one after another, and the tasks
-    /// of a set start in order. Closing frees every block and table.
+    /// One query on the back end. Each call returns when its work is done. Task sets run one after another, and
+    /// the tasks of a set start in order. Closing frees every block and table.
     interface Run extends AutoCloseable {
         /// Returns the rows written for each reducer. No further task need start once there are `enoughRows`.
         long[] runMapStage(Stage stage, List<TaskSet> taskSets, long enoughRows);

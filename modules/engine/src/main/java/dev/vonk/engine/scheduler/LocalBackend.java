@@ -10,18 +10,31 @@ import dev.vonk.data.vector.Batch;
 import dev.vonk.exec.join.JoinTable;
 import dev.vonk.exec.operator.Parallelism;
 import dev.vonk.exec.operator.TaskContext;
-import dev.vonk.exec.shuffle.*;
-import dev.vonk.exec.task.*;
-import dev.vonk.plan.physical.PhysicalPlan.*;
-import java.util.*;
+import dev.vonk.exec.shuffle.BlockRange;
+import dev.vonk.exec.shuffle.LocalShuffle;
+import dev.vonk.exec.shuffle.Shuffle;
+import dev.vonk.exec.shuffle.ShuffleReader;
+import dev.vonk.exec.task.Pipeline;
+import dev.vonk.exec.task.PlanCodec;
+import dev.vonk.exec.task.Stage;
+import dev.vonk.exec.task.TaskBody;
+import dev.vonk.exec.task.Work;
+import dev.vonk.plan.physical.PhysicalPlan.Exchange;
+import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
+import dev.vonk.plan.physical.PhysicalPlan.ShuffleRead;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 
-/// Runs tasks on threads of this process. Blocks and join tables are shared by reference, unless the settings ask for a
-/// cluster's conditions: then tasks are serialised and blocks go to disk.
+/// Runs tasks on threads of this process. Blocks and join tables are shared by reference, unless the settings ask for
+/// a cluster's conditions: then tasks are serialised and blocks go to disk.
 public final class LocalBackend implements Backend {
     private final Threads threads;
     private final MemoryPool memory;
@@ -92,13 +105,17 @@ public final class LocalBackend implements Backend {
                 if (set.interchangeable()) {
                     set.tasks().forEach(shared::addAll);
                 }
-                int count = Math.min(set.tasks().size(), set.interchangeable() ? parallelism.threads() : Integer.MAX_VALUE);
-                // Rows count as enough only if they come from earlier tasks, so a task's number is drawn after the check.
+                int count =
+                        Math.min(set.tasks().size(), set.interchangeable() ? parallelism.threads() : Integer.MAX_VALUE);
+                // Rows count as enough only if they come from earlier tasks, so a task's number is drawn after the
+                // check.
                 AtomicInteger nextTask = new AtomicInteger();
                 parallelism.forEach(count, _ -> {
                     if (!enough.getAsBoolean()) {
                         int task = nextTask.getAndIncrement();
-                        Queue<Work> work = set.interchangeable() ? shared : new ArrayDeque<>(set.tasks().get(task));
+                        Queue<Work> work = set.interchangeable()
+                                ? shared
+                                : new ArrayDeque<>(set.tasks().get(task));
                         runTask(stage, pipelines.get(set.pipeline()), set.firstPartition() + task, work, results);
                     }
                 });
@@ -124,7 +141,8 @@ public final class LocalBackend implements Backend {
         public SharedTable share(HashJoin join) {
             int id = ((ShuffleRead) join.build()).shuffle();
             MemoryPool pool = memory.child();
-            JoinTable table = new JoinTable(join, ShuffleReader.readAll(shuffle(id), BlockRange.ofReducers(0, 1)), parallelism, pool);
+            JoinTable table = new JoinTable(
+                    join, ShuffleReader.readAll(shuffle(id), BlockRange.ofReducers(0, 1)), parallelism, pool);
             release(id);
             tables.put(id, new HeldTable(table, pool));
             return new SharedTable(table.size(), table.runtimeFilters());

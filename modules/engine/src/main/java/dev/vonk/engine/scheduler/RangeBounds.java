@@ -24,7 +24,9 @@ final class RangeBounds implements Backend.Results {
 
     RangeBounds(List<Ordering> ordering, List<DataType> types, long rows, long rowsPerRange) {
         order = new KeyOrder(ordering, types);
-        keys = ordering.stream().<Expression>map(key -> new Expression.Input(key.position(), types.get(key.position()), true)).toList();
+        keys = ordering.stream()
+                .<Expression>map(key -> new Expression.Input(key.position(), types.get(key.position()), true))
+                .toList();
         this.rows = rows;
         ranges = (int) Math.min(MOST_RANGES, rows / rowsPerRange);
         sample = new BatchBuilder(keyTypes(), 0);

@@ -14,11 +14,13 @@ record ShuffleSize(int mappers, long[] rowsByReducer) {
         return Arrays.stream(rowsByReducer).sum();
     }
 
-    /// The partitions in which the shuffle is read. Where nobody asked for particular ones, neighbouring reducers are
-    /// joined until they hold `targetRows`.
+    /// The partitions in which the shuffle is read. Where nobody asked for particular ones, neighbouring reducers
+    /// are joined until they hold `targetRows`.
     List<Work> partitions(Partitioning partitioning, long targetRows) {
         if (partitioning instanceof Partitioning.AsIs) {
-            return IntStream.range(0, mappers).<Work>mapToObj(mapper -> new Work.ReadBlocks(new BlockRange(mapper, mapper + 1, 0, 1), 0)).toList();
+            return IntStream.range(0, mappers)
+                    .<Work>mapToObj(mapper -> new Work.ReadBlocks(new BlockRange(mapper, mapper + 1, 0, 1), 0))
+                    .toList();
         }
         long enough = partitioning instanceof Partitioning.Hash ? targetRows : 0;
         List<Work> partitions = new ArrayList<>();

@@ -9,16 +9,31 @@ import dev.vonk.engine.scheduler.Backend.SharedTable;
 import dev.vonk.engine.scheduler.Backend.TaskSet;
 import dev.vonk.exec.join.RuntimeFilter;
 import dev.vonk.exec.scan.ScanPruner;
-import dev.vonk.exec.task.*;
-import dev.vonk.plan.physical.*;
-import dev.vonk.plan.physical.PhysicalPlan.*;
+import dev.vonk.exec.task.Pipeline;
+import dev.vonk.exec.task.Stage;
+import dev.vonk.exec.task.Work;
+import dev.vonk.plan.physical.Ordering;
+import dev.vonk.plan.physical.Partitioning;
+import dev.vonk.plan.physical.PhysicalPlan;
+import dev.vonk.plan.physical.PhysicalPlan.Coalesce;
+import dev.vonk.plan.physical.PhysicalPlan.Exchange;
+import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
+import dev.vonk.plan.physical.PhysicalPlan.Limit;
+import dev.vonk.plan.physical.PhysicalPlan.Scan;
+import dev.vonk.plan.physical.PhysicalPlan.ShuffleRead;
+import dev.vonk.plan.physical.PhysicalPlans;
+import dev.vonk.plan.physical.PhysicalQuery;
 import dev.vonk.plan.table.Split;
 import dev.vonk.plan.table.Table;
-import java.util.*;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
-/// Runs one query. It cuts the plan into stages at its exchanges, runs them from the leaves up, and puts a read of each
-/// one's output in its place. A stage's tasks are chosen only when it starts, from what the earlier stages measured.
+/// Runs one query. It cuts the plan into stages at its exchanges, runs them from the leaves up, and puts a read of
+/// each one's output in its place. A stage's tasks are chosen only when it starts, from what the earlier stages
+/// measured.
 final class StageScheduler {
     /// A reduce task of this many batches keeps its hash table or its sort in the cache.
     private static final int BATCHES_PER_TASK = 32;
@@ -48,7 +63,13 @@ final class StageScheduler {
         this.job = job;
     }
 
-    static void run(PhysicalQuery query, Backend.Run backend, int slots, Settings settings, JobState job, Backend.Results results) {
+    static void run(
+            PhysicalQuery query,
+            Backend.Run backend,
+            int slots,
+            Settings settings,
+            JobState job,
+            Backend.Results results) {
         StageScheduler scheduler = new StageScheduler(query.tables(), backend, slots, settings, job);
         scheduler.survey(query.root());
         scheduler.runResultStage(scheduler.runStagesBelow(query.root()), results);
@@ -58,7 +79,8 @@ final class StageScheduler {
         if (plan instanceof Scan scan) {
             job.expect(tables.get(scan.table()).estimatedRows());
         }
-        if (!(plan instanceof Exchange exchange && isReusable(exchange)) || occurrences.merge(exchange, 1, Integer::sum) == 1) {
+        if (!(plan instanceof Exchange exchange && isReusable(exchange))
+                || occurrences.merge(exchange, 1, Integer::sum) == 1) {
             PhysicalPlans.inputs(plan).forEach(this::survey);
         }
     }
@@ -85,7 +107,8 @@ final class StageScheduler {
             case HashJoin join -> {
                 ShuffleRead build = (ShuffleRead) runStagesBelow(join.build());
                 if (build.partitioning() instanceof Partitioning.Broadcast) {
-                    SharedTable table = backend.share((HashJoin) PhysicalPlans.withInputs(join, List.of(build, join.probe())));
+                    SharedTable table =
+                            backend.share((HashJoin) PhysicalPlans.withInputs(join, List.of(build, join.probe())));
                     sharedTableRows.put(build.shuffle(), table.rows());
                     runtimeFilters.putAll(table.runtimeFilters());
                 }
@@ -101,7 +124,9 @@ final class StageScheduler {
         }
         Stage stage = stage(new Exchange(input, partitioning, ordered));
         List<TaskSet> taskSets = taskSets(stage);
-        long enoughRows = input instanceof Limit limit && partitioning instanceof Partitioning.Single ? limit.count() : Long.MAX_VALUE;
+        long enoughRows = input instanceof Limit limit && partitioning instanceof Partitioning.Single
+                ? limit.count()
+                : Long.MAX_VALUE;
         int mappers = taskSets.stream().mapToInt(set -> set.tasks().size()).sum();
         sizes.put(stage.id(), new ShuffleSize(mappers, backend.runMapStage(stage, taskSets, enoughRows)));
         releaseInputs(stage);
@@ -132,7 +157,8 @@ final class StageScheduler {
         Map<Integer, RuntimeFilter> applied = new HashMap<>();
         for (PhysicalPlan node : PhysicalPlans.nodes(root)) {
             if (node instanceof Scan scan) {
-                scan.runtimeFilters().forEach(link -> applied.put(link.filter(), requireNonNull(runtimeFilters.get(link.filter()))));
+                scan.runtimeFilters()
+                        .forEach(link -> applied.put(link.filter(), requireNonNull(runtimeFilters.get(link.filter()))));
             }
         }
         return new Stage(nextStage++, root, applied, batchSize);
@@ -172,28 +198,37 @@ final class StageScheduler {
             case Scan scan -> {
                 Table table = tables.get(scan.table());
                 List<Split> splits = table.splits(new ScanPruner(scan, stage.runtimeFilters()));
-                job.scanned(table.estimatedRows() - splits.stream().mapToLong(Split::estimatedRows).sum());
+                job.scanned(table.estimatedRows()
+                        - splits.stream().mapToLong(Split::estimatedRows).sum());
                 return splits.stream().<Work>map(Work.ReadSplit::new).toList();
             }
             case HashJoin join -> {
                 int rows = requireNonNull(sharedTableRows.get(((ShuffleRead) join.build()).shuffle()));
                 int step = (int) targetRows(rows);
                 return IntStream.range(0, Math.ceilDiv(rows, step))
-                        .<Work>mapToObj(part -> new Work.EmitBuildRows(part * step, (int) Math.min(rows, (part + 1L) * step)))
+                        .<Work>mapToObj(part ->
+                                new Work.EmitBuildRows(part * step, (int) Math.min(rows, (part + 1L) * step)))
                         .toList();
             }
             default -> {
                 ShuffleRead read = (ShuffleRead) pipeline.source();
                 // A partitioned join's task builds a table from the same reducers, which may be far from small.
-                boolean feedsJoin = !pipeline.operators().isEmpty() && pipeline.operators().getLast() instanceof HashJoin;
-                return sizeOf(read).partitions(read.partitioning(), feedsJoin ? 0 : targetRows(sizeOf(read).rows()));
+                boolean feedsJoin =
+                        !pipeline.operators().isEmpty() && pipeline.operators().getLast() instanceof HashJoin;
+                return sizeOf(read)
+                        .partitions(
+                                read.partitioning(),
+                                feedsJoin ? 0 : targetRows(sizeOf(read).rows()));
             }
         }
     }
 
     /// How many of `rows` one task should get.
     private long targetRows(long rows) {
-        return Math.clamp(rows / ((long) TASKS_PER_SLOT * slots), (long) FEWEST_BATCHES_PER_TASK * batchSize, (long) BATCHES_PER_TASK * batchSize);
+        return Math.clamp(
+                rows / ((long) TASKS_PER_SLOT * slots),
+                (long) FEWEST_BATCHES_PER_TASK * batchSize,
+                (long) BATCHES_PER_TASK * batchSize);
     }
 
     private ShuffleSize sizeOf(ShuffleRead read) {

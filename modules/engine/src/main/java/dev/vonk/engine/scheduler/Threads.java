@@ -16,7 +16,11 @@ public final class Threads implements AutoCloseable {
     private static final long STACK_BYTES = 64L << 20;
 
     private final int cores = Runtime.getRuntime().availableProcessors();
-    private final ExecutorService pool = Executors.newCachedThreadPool(Thread.ofPlatform().name("vonk-task-", 1).daemon().stackSize(STACK_BYTES).factory());
+    private final ExecutorService pool = Executors.newCachedThreadPool(Thread.ofPlatform()
+            .name("vonk-task-", 1)
+            .daemon()
+            .stackSize(STACK_BYTES)
+            .factory());
 
     int cores() {
         return cores;

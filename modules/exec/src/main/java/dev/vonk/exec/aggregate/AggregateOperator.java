@@ -1,9 +1,13 @@
 package dev.vonk.exec.aggregate;
 
 import dev.vonk.data.memory.MemoryPool;
-import dev.vonk.data.vector.*;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.Selection;
+import dev.vonk.data.vector.Vector;
 import dev.vonk.exec.key.Keys;
-import dev.vonk.exec.operator.*;
+import dev.vonk.exec.operator.Operator;
+import dev.vonk.exec.operator.TaskContext;
+import dev.vonk.exec.operator.Transform;
 import dev.vonk.plan.physical.PhysicalPlan.Aggregate;
 import dev.vonk.plan.physical.PhysicalPlan.Step;
 import java.util.ArrayList;
@@ -27,7 +31,9 @@ public final class AggregateOperator extends Transform {
         super(context, next);
         this.plan = plan;
         measures = new Measures(plan.calls(), plan.step() != Step.FINAL, context.partition());
-        table = plan.keys().isEmpty() ? null : GroupTable.of(Keys.pick(plan.input().types(), plan.keys()), expectedGroups);
+        table = plan.keys().isEmpty()
+                ? null
+                : GroupTable.of(Keys.pick(plan.input().types(), plan.keys()), expectedGroups);
         memory = context.newPool();
         measures.grow(table == null ? 1 : 0);
     }
@@ -69,7 +75,8 @@ public final class AggregateOperator extends Transform {
             groups = scratch.ints(batch.size());
             Arrays.fill(groups, 0, batch.size(), 0);
         }
-        measures.merge(batch.columns().subList(plan.keys().size(), batch.columns().size()), groups, batch.size(), scratch);
+        measures.merge(
+                batch.columns().subList(plan.keys().size(), batch.columns().size()), groups, batch.size(), scratch);
     }
 
     @Override

@@ -1,7 +1,10 @@
 package dev.vonk.exec.aggregate;
 
 import dev.vonk.data.memory.Scratch;
-import dev.vonk.data.vector.*;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.DictionaryVector;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

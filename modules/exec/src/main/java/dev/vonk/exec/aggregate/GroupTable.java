@@ -11,7 +11,9 @@ sealed interface GroupTable permits LongGroupTable, TupleGroupTable, DictionaryG
     static GroupTable of(List<DataType> keyTypes, int expectedGroups) {
         boolean oneLong = keyTypes.size() == 1 && keyTypes.getFirst().layout() == Layout.LONG;
         return new DictionaryGroupCache(
-                oneLong ? new LongGroupTable(keyTypes.getFirst(), expectedGroups) : new TupleGroupTable(keyTypes, expectedGroups));
+                oneLong
+                        ? new LongGroupTable(keyTypes.getFirst(), expectedGroups)
+                        : new TupleGroupTable(keyTypes, expectedGroups));
     }
 
     /// The group of each row of `keys`. A key that is new gets the next number.

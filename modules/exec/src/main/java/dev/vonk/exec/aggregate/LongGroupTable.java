@@ -2,8 +2,14 @@ package dev.vonk.exec.aggregate;
 
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
-import dev.vonk.data.vector.*;
-import dev.vonk.exec.key.*;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.Gather;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.Selection;
+import dev.vonk.exec.key.KeyHash;
+import dev.vonk.exec.key.Keys;
+import dev.vonk.exec.key.TagTable;
 import java.util.Arrays;
 import java.util.List;
 
@@ -45,7 +51,8 @@ final class LongGroupTable implements GroupTable {
         if (nullGroup == NONE) {
             nullGroup = size++;
         }
-        int[] found = groupsOf(Gather.longs(key.values(), present.rows(), present.count(), scratch), present.count(), scratch);
+        int[] found = groupsOf(
+                Gather.longs(key.values(), present.rows(), present.count(), scratch), present.count(), scratch);
         int[] groups = scratch.ints(key.size());
         Arrays.fill(groups, 0, key.size(), nullGroup);
         for (int i = 0; i < present.count(); i++) {

@@ -3,7 +3,12 @@ package dev.vonk.exec.aggregate;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
-import dev.vonk.data.vector.*;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.Gather;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.Selection;
+import dev.vonk.data.vector.Vector;
 import dev.vonk.functions.aggregate.Aggregates;
 import dev.vonk.functions.eval.Evaluator;
 import dev.vonk.plan.expression.AggregateCall;
@@ -13,15 +18,20 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// The aggregate calls of one operator: evaluates their arguments, applies FILTER and DISTINCT, and feeds the accumulators.
-/// Where `groups` is null, all rows belong to group 0.
+/// The aggregate calls of one operator: evaluates their arguments, applies FILTER and DISTINCT, and feeds the
+/// accumulators. Where `groups` is null, all rows belong to group 0.
 final class Measures {
     private final List<Measure> measures = new ArrayList<>();
     /// The arguments of the calls with no filter, evaluated together so that they share what they have in common.
     private final Evaluator.Projection sharedArguments;
 
     /// @param seen for DISTINCT: the pairs of group and arguments that were met
-    private record Measure(Accumulator accumulator, int arity, int stateWidth, @Nullable Filtered filtered, @Nullable GroupTable seen) {}
+    private record Measure(
+            Accumulator accumulator,
+            int arity,
+            int stateWidth,
+            @Nullable Filtered filtered,
+            @Nullable GroupTable seen) {}
 
     /// Arguments that may fail on the rows that the filter rejects.
     private record Filtered(Evaluator filter, Evaluator.Projection arguments) {}
@@ -31,12 +41,18 @@ final class Measures {
         for (AggregateCall call : calls) {
             Filtered filtered = null;
             if (readsRows && call.filter() != null) {
-                filtered = new Filtered(Evaluator.of(call.filter(), partition), Evaluator.ofAll(call.arguments(), partition));
+                filtered = new Filtered(
+                        Evaluator.of(call.filter(), partition), Evaluator.ofAll(call.arguments(), partition));
             } else if (readsRows) {
                 shared.addAll(call.arguments());
             }
             Accumulator accumulator = Aggregates.accumulator(call);
-            measures.add(new Measure(accumulator, call.arguments().size(), accumulator.stateTypes().size(), filtered, call.distinct() ? seenTable(call) : null));
+            measures.add(new Measure(
+                    accumulator,
+                    call.arguments().size(),
+                    accumulator.stateTypes().size(),
+                    filtered,
+                    call.distinct() ? seenTable(call) : null));
         }
         sharedArguments = Evaluator.ofAll(shared, partition);
     }

@@ -22,8 +22,8 @@ final class PartialPolicy {
         return true;
     }
 
-    /// Whether to flush, now that a batch of `rows` rows has gone to `groups` and taken the table from `before` groups
-    /// to `after`.
+    /// Whether to flush, now that a batch of `rows` rows has gone to `groups` and taken the table from `before`
+    /// groups to `after`.
     boolean shouldFlush(int[] groups, int rows, int before, int after, long bytes) {
         rowsSinceFlush += rows;
         if (after < capacity && bytes < MOST_BYTES) {

@@ -2,12 +2,19 @@ package dev.vonk.exec.aggregate;
 
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
-import dev.vonk.data.vector.*;
-import dev.vonk.exec.key.*;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.BatchBuilder;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.Vector;
+import dev.vonk.exec.key.KeyEquality;
+import dev.vonk.exec.key.KeyHash;
+import dev.vonk.exec.key.Keys;
+import dev.vonk.exec.key.TagTable;
 import java.util.ArrayList;
 import java.util.List;
 
-/// Groups keys of any number and type. Rows are matched by hash first, and the matches are then checked a column at a time.
+/// Groups keys of any number and type. Rows are matched by hash first, and the matches are then checked a column at a
+/// time.
 final class TupleGroupTable implements GroupTable {
     private final List<DataType> types;
     private final TagTable table;

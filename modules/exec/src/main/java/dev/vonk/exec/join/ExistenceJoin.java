@@ -1,7 +1,12 @@
 package dev.vonk.exec.join;
 
-import dev.vonk.data.vector.*;
-import dev.vonk.exec.operator.*;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.Selection;
+import dev.vonk.data.vector.Vector;
+import dev.vonk.exec.operator.Operator;
+import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.plan.logical.JoinKind;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
 import dev.vonk.plan.physical.PhysicalPlan.NullAware;
@@ -84,7 +89,10 @@ final class ExistenceJoin extends JoinOperator {
             }
             return;
         }
-        LongVector results = (LongVector) comparison.evaluator.evaluate(inputOf(comparison, probe, pairs), Selection.all(pairs.count()), scratch).flatten(scratch);
+        LongVector results = (LongVector) comparison
+                .evaluator
+                .evaluate(inputOf(comparison, probe, pairs), Selection.all(pairs.count()), scratch)
+                .flatten(scratch);
         for (int i = 0; i < pairs.count(); i++) {
             if (results.isNull(i)) {
                 Bitmaps.set(unknown, pairs.probeRows()[i]);
@@ -96,7 +104,9 @@ final class ExistenceJoin extends JoinOperator {
 
     /// A row with no match is unknown if a null on either side might have been one. A match overrules any null.
     private void settleUnknown(Batch probe, long[] marks, long[] unknown) {
-        Vector key = comparison == null && table.size() > 0 ? probe.column(plan.keys().getFirst().probe()).flatten(scratch) : null;
+        Vector key = comparison == null && table.size() > 0
+                ? probe.column(plan.keys().getFirst().probe()).flatten(scratch)
+                : null;
         for (int i = 0; i < probe.size(); i++) {
             if (marks[i] != 0) {
                 unknown[i >>> 6] &= ~(1L << i);

@@ -1,9 +1,17 @@
 package dev.vonk.exec.join;
 
 import dev.vonk.data.type.DataType;
-import dev.vonk.data.vector.*;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.ConstantVector;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.Gather;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.Selection;
+import dev.vonk.data.vector.Vector;
 import dev.vonk.exec.key.Keys;
-import dev.vonk.exec.operator.*;
+import dev.vonk.exec.operator.Operator;
+import dev.vonk.exec.operator.TaskContext;
+import dev.vonk.exec.operator.Transform;
 import dev.vonk.functions.eval.Evaluator;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expressions;
@@ -37,8 +45,10 @@ public abstract sealed class JoinOperator extends Transform permits PairingJoin,
         residual = plan.residual() == null ? null : new PairExpression(plan.residual(), context.partition());
     }
 
-    /// Unless the operator `ownsTable`, other tasks probe it too, and [#emitBuildRows] waits for a task of its own.
-    public static JoinOperator of(HashJoin plan, JoinTable table, boolean ownsTable, TaskContext context, Operator next) {
+    /// Unless the operator `ownsTable`, other tasks probe it too, and [#emitBuildRows] waits for a task of its
+    /// own.
+    public static JoinOperator of(
+            HashJoin plan, JoinTable table, boolean ownsTable, TaskContext context, Operator next) {
         return plan.kind().outputsRight() || plan.buildsLeft()
                 ? new PairingJoin(plan, table, ownsTable, context, next)
                 : new ExistenceJoin(plan, table, ownsTable, context, next);
@@ -71,7 +81,11 @@ public abstract sealed class JoinOperator extends Transform permits PairingJoin,
     /// Emits what the join owes for the build rows `first..end`, once every probe row has been seen.
     public final void emitBuildRows(int first, int end) {
         boolean[] matched = table.matched();
-        Batch nulls = new Batch(probeTypes.stream().<Vector>map(type -> ConstantVector.of(type, null, 1)).toList(), 1);
+        Batch nulls = new Batch(
+                probeTypes.stream()
+                        .<Vector>map(type -> ConstantVector.of(type, null, 1))
+                        .toList(),
+                1);
         emitAll(end - first, context.batchSize(), (from, length) -> {
             int[] rows = scratch.ints(length);
             long[] marks = scratch.longs(length);
@@ -94,14 +108,16 @@ public abstract sealed class JoinOperator extends Transform permits PairingJoin,
         if (residual == null || pairs.count == 0) {
             return pairs;
         }
-        Selection kept = residual.evaluator.select(inputOf(residual, probe, pairs), Selection.all(pairs.count), scratch);
+        Selection kept =
+                residual.evaluator.select(inputOf(residual, probe, pairs), Selection.all(pairs.count), scratch);
         return new Pairs(
                 Gather.ints(pairs.probeRows, kept.rows(), kept.count(), scratch),
                 Gather.ints(pairs.buildRows, kept.rows(), kept.count(), scratch),
                 kept.count());
     }
 
-    /// The pairs as a batch of probe and build columns. Those that `expression` does not read are left without rows.
+    /// The pairs as a batch of probe and build columns. Those that `expression` does not read are left without
+    /// rows.
     final Batch inputOf(PairExpression expression, Batch probe, Pairs pairs) {
         List<Vector> columns = new ArrayList<>();
         for (int position = 0; position < probeTypes.size() + buildWidth; position++) {
@@ -110,7 +126,8 @@ public abstract sealed class JoinOperator extends Transform permits PairingJoin,
         return new Batch(columns, pairs.count);
     }
 
-    /// With `wholeProbe`, the pairs' probe rows are all of the batch's, once each, and its vectors pass on as they are.
+    /// With `wholeProbe`, the pairs' probe rows are all of the batch's, once each, and its vectors pass on as they
+    /// are.
     final Batch output(Batch probe, Pairs pairs, boolean wholeProbe, @Nullable Vector mark) {
         List<Vector> columns = new ArrayList<>(plan.outputs().size());
         for (int position : plan.outputs()) {

@@ -3,15 +3,29 @@ package dev.vonk.exec.join;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
-import dev.vonk.data.vector.*;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.BytesBuilder;
+import dev.vonk.data.vector.ConstantVector;
+import dev.vonk.data.vector.DictionaryVector;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.Selection;
+import dev.vonk.data.vector.Vector;
+import dev.vonk.data.vector.VectorBuilder;
 import dev.vonk.exec.key.Keys;
 import dev.vonk.exec.operator.Parallelism;
 import dev.vonk.plan.physical.PhysicalPlan.FilterLink;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
 import dev.vonk.plan.physical.PhysicalPlan.JoinKey;
-import java.util.*;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
-/// The build side of a hash join: its columns, whole, and an index from keys to rows. All tasks of a stage may share it.
+/// The build side of a hash join: its columns, whole, and an index from keys to rows. All tasks of a stage may share
+/// it.
 public final class JoinTable {
     private static final int ROWS_WORTH_A_THREAD = 1 << 14;
 
@@ -38,12 +52,16 @@ public final class JoinTable {
         long[] unmatchable = null;
         for (JoinKey key : join.keys()) {
             keys.add(Keys.normalize(types.get(key.build()), columns.get(key.build()), heap));
-            unmatchable = key.nullSafe() ? unmatchable : Bitmaps.or(unmatchable, keys.getLast().nulls(), size, heap);
+            unmatchable = key.nullSafe()
+                    ? unmatchable
+                    : Bitmaps.or(unmatchable, keys.getLast().nulls(), size, heap);
         }
         Selection members = Selection.notNull(unmatchable, size, heap);
         hasNullKey = !members.isAll(size);
 
-        KeyRange range = hasOneIntegerKey(join) && !members.isEmpty() ? KeyRange.of((LongVector) keys.getFirst(), members) : null;
+        KeyRange range = hasOneIntegerKey(join) && !members.isEmpty()
+                ? KeyRange.of((LongVector) keys.getFirst(), members)
+                : null;
         KeyBitmap set = range == null ? null : KeyBitmap.of((LongVector) keys.getFirst(), members, range);
         int[] slots = new int[size];
         boolean unique;
@@ -84,12 +102,15 @@ public final class JoinTable {
     }
 
     /// If the join `pads` probe rows that have no match, each column gets a null after its last row for that.
-    private static List<FlatVector> concatenate(List<DataType> types, List<Batch> blocks, int size, boolean pads, Parallelism parallelism) {
+    private static List<FlatVector> concatenate(
+            List<DataType> types, List<Batch> blocks, int size, boolean pads, Parallelism parallelism) {
         FlatVector[] columns = new FlatVector[types.size()];
         parallelism.forEach(columns.length, position -> {
             VectorBuilder builder = VectorBuilder.of(types.get(position), size + 1);
             if (builder instanceof BytesBuilder strings) {
-                strings.reserveBytes(blocks.stream().mapToLong(block -> block.column(position).bytes() - 8L * block.size()).sum());
+                strings.reserveBytes(blocks.stream()
+                        .mapToLong(block -> block.column(position).bytes() - 8L * block.size())
+                        .sum());
             }
             blocks.forEach(block -> builder.append(block.column(position)));
             if (pads) {

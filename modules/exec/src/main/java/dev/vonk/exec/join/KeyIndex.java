@@ -1,8 +1,12 @@
 package dev.vonk.exec.join;
 
 import dev.vonk.data.memory.Scratch;
-import dev.vonk.data.vector.*;
-import dev.vonk.exec.key.*;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.Selection;
+import dev.vonk.exec.key.KeyEquality;
+import dev.vonk.exec.key.KeyHash;
+import dev.vonk.exec.key.TagTable;
 import dev.vonk.exec.operator.Parallelism;
 import java.util.Arrays;
 import java.util.List;
@@ -39,8 +43,8 @@ sealed interface KeyIndex {
         }
     }
 
-    /// For one integer key: a key's slot is the number of smaller keys, counted in the bitmap. There is no hashing and no
-    /// collision, it takes 1.5 bits for each possible key, and probes in key order read memory in order.
+    /// For one integer key: a key's slot is the number of smaller keys, counted in the bitmap. There is no hashing
+    /// and no collision, it takes 1.5 bits for each possible key, and probes in key order read memory in order.
     record Ranked(KeyBitmap set, int[] keysBeforeWord, int slotCount) implements KeyIndex {
         static Ranked of(KeyBitmap set) {
             int[] before = new int[set.bits().length];
@@ -88,7 +92,8 @@ sealed interface KeyIndex {
             Parallelism.forRanges(parallelism, rows.count(), (from, to) -> {
                 for (int i = from; i < to; i++) {
                     int row = rows.rows()[i];
-                    slots[row] = table.findOrAdd(hashes[row], other -> KeyEquality.rowsEqual(keys, row, keys, other), row);
+                    slots[row] =
+                            table.findOrAdd(hashes[row], other -> KeyEquality.rowsEqual(keys, row, keys, other), row);
                 }
             });
             return new Hashed(table, keys, slots.length);
@@ -103,7 +108,8 @@ sealed interface KeyIndex {
             int collisions = KeyEquality.keepUnequal(keys, found.rows(), found.count(), buildKeys, slots);
             for (int i = 0; i < collisions; i++) {
                 int row = found.rows()[i];
-                slots[row] = table.findOrAdd(hashes[row], other -> KeyEquality.rowsEqual(keys, row, buildKeys, other), ABSENT);
+                slots[row] = table.findOrAdd(
+                        hashes[row], other -> KeyEquality.rowsEqual(keys, row, buildKeys, other), ABSENT);
             }
             return slots;
         }

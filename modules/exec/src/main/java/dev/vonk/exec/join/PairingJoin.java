@@ -1,8 +1,11 @@
 package dev.vonk.exec.join;
 
 import dev.vonk.data.error.VonkException;
-import dev.vonk.data.vector.*;
-import dev.vonk.exec.operator.*;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.Gather;
+import dev.vonk.data.vector.Selection;
+import dev.vonk.exec.operator.Operator;
+import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.plan.logical.JoinKind;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
 
@@ -22,7 +25,8 @@ final class PairingJoin extends JoinOperator {
         Selection found = KeyIndex.present(slots, probe.size(), scratch);
         SlotRows slotRows = table.slotRows();
         if (slotRows.starts() == null) {
-            int[] foundSlots = found.isAll(probe.size()) ? slots : Gather.ints(slots, found.rows(), found.count(), scratch);
+            int[] foundSlots =
+                    found.isAll(probe.size()) ? slots : Gather.ints(slots, found.rows(), found.count(), scratch);
             int[] buildRows = Gather.ints(slotRows.rows(), foundSlots, found.count(), scratch);
             visit(probe, new Pairs(found.rows(), buildRows, found.count()), true);
         } else if (!plan.kind().outputsRight() && !hasResidual()) {
@@ -74,7 +78,10 @@ final class PairingJoin extends JoinOperator {
                 starts[next] += taken;
                 next += starts[next] == ends[next] ? 1 : 0;
             }
-            visit(probe, new Pairs(probeRows, Gather.ints(entries, positions, count, scratch), count), next == found.count());
+            visit(
+                    probe,
+                    new Pairs(probeRows, Gather.ints(entries, positions, count, scratch), count),
+                    next == found.count());
             scratch.release(mark);
         } while (next < found.count() && wantsMore());
     }
@@ -111,7 +118,10 @@ final class PairingJoin extends JoinOperator {
             }
             if (i < pairs.count()) {
                 if (row < nextProbeRow && plan.kind() == JoinKind.SINGLE) {
-                    throw new VonkException(VonkException.Kind.RUNTIME, "SCALAR_SUBQUERY_TOO_MANY_ROWS", "A subquery that is used as a value returned more than one row.");
+                    throw new VonkException(
+                            VonkException.Kind.RUNTIME,
+                            "SCALAR_SUBQUERY_TOO_MANY_ROWS",
+                            "A subquery that is used as a value returned more than one row.");
                 }
                 nextProbeRow = row + 1;
                 probeRows[count] = row;

@@ -4,7 +4,11 @@ import dev.vonk.data.Values;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Layout;
-import dev.vonk.data.vector.*;
+import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.Selection;
+import dev.vonk.data.vector.Vector;
 import dev.vonk.exec.key.KeyHash;
 import dev.vonk.exec.key.Keys;
 import dev.vonk.plan.table.ColumnStatistics;
@@ -17,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 /// @param range present for integer keys
 /// @param exact present if those are dense enough
 /// @param bloom otherwise, a Bloom filter in which each key sets four bits of one word
-public record RuntimeFilter(DataType type, @Nullable KeyRange range, @Nullable KeyBitmap exact, long[] bloom) {
+public record RuntimeFilter(
+        DataType type, @Nullable KeyRange range, @Nullable KeyBitmap exact, long[] bloom) {
     private static final int KEYS_PER_BLOOM_WORD = 4;
 
     /// Whether the bits of keys of this type are in the keys' order.

@@ -4,8 +4,8 @@ import dev.vonk.data.vector.Selection;
 import dev.vonk.exec.operator.Parallelism;
 import org.jspecify.annotations.Nullable;
 
-/// The build rows of each slot, side by side and in the order in which they came: `rows[starts[slot]..starts[slot + 1])`.
-/// Where no two rows share a slot there are no `starts`, and a slot's one row is `rows[slot]`.
+/// The build rows of each slot, side by side and in the order in which they came: `rows[starts[slot]..starts[slot +
+/// 1])`. Where no two rows share a slot there are no `starts`, and a slot's one row is `rows[slot]`.
 record SlotRows(int @Nullable [] starts, int[] rows) {
     /// `slots` gives the slot of each of `members`.
     static SlotRows of(int[] slots, Selection members, int slotCount, boolean unique, Parallelism parallelism) {

@@ -1,6 +1,12 @@
 package dev.vonk.exec.key;
 
-import dev.vonk.data.vector.*;
+import dev.vonk.data.vector.BytesVector;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.Int128Vector;
+import dev.vonk.data.vector.ListVector;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.StructVector;
+import dev.vonk.data.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
 
@@ -8,9 +14,10 @@ import java.util.List;
 public final class KeyEquality {
     private KeyEquality() {}
 
-    /// Among `rows[0..count)`, finds those whose key differs from the stored key number `entries[row]`. It writes them to
-    /// the start of `rows` and returns how many they are.
-    public static int keepUnequal(List<FlatVector> keys, int[] rows, int count, List<FlatVector> stored, int[] entries) {
+    /// Among `rows[0..count)`, finds those whose key differs from the stored key number `entries[row]`. It writes
+    /// them to the start of `rows` and returns how many they are.
+    public static int keepUnequal(
+            List<FlatVector> keys, int[] rows, int count, List<FlatVector> stored, int[] entries) {
         // Hashes have matched already, so nearly always all are equal. Establish that a column at a time.
         boolean allEqual = true;
         for (int i = 0; allEqual && i < keys.size(); i++) {
@@ -25,7 +32,8 @@ public final class KeyEquality {
         return unequal;
     }
 
-    public static boolean rowsEqual(List<? extends Vector> left, int leftRow, List<? extends Vector> right, int rightRow) {
+    public static boolean rowsEqual(
+            List<? extends Vector> left, int leftRow, List<? extends Vector> right, int rightRow) {
         for (int i = 0; i < left.size(); i++) {
             if (!equal((FlatVector) left.get(i), leftRow, (FlatVector) right.get(i), rightRow)) {
                 return false;
@@ -78,7 +86,8 @@ public final class KeyEquality {
             return false;
         }
         if (length < Long.BYTES) {
-            return KeyHash.shortWord(left.data(), leftStart, length) == KeyHash.shortWord(right.data(), rightStart, length);
+            return KeyHash.shortWord(left.data(), leftStart, length)
+                    == KeyHash.shortWord(right.data(), rightStart, length);
         }
         return Arrays.equals(left.data(), leftStart, leftStart + length, right.data(), rightStart, rightStart + length);
     }
@@ -86,7 +95,11 @@ public final class KeyEquality {
     private static boolean listsEqual(ListVector left, int leftRow, ListVector right, int rightRow) {
         boolean equal = left.lengths()[leftRow] == right.lengths()[rightRow];
         for (int i = 0; equal && i < left.lengths()[leftRow]; i++) {
-            equal = equal((FlatVector) left.elements(), left.starts()[leftRow] + i, (FlatVector) right.elements(), right.starts()[rightRow] + i);
+            equal = equal(
+                    (FlatVector) left.elements(),
+                    left.starts()[leftRow] + i,
+                    (FlatVector) right.elements(),
+                    right.starts()[rightRow] + i);
         }
         return equal;
     }

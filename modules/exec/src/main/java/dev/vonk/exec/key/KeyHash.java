@@ -1,15 +1,22 @@
 package dev.vonk.exec.key;
 
 import dev.vonk.data.memory.Scratch;
-import dev.vonk.data.vector.*;
+import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.BytesVector;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.Int128Vector;
+import dev.vonk.data.vector.ListVector;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.StructVector;
+import dev.vonk.data.vector.Vector;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 
-/// 64-bit hashes of normalised keys. Exchanges use the upper half and tables the lower, so that the keys of one partition
-/// still spread over a table. A decimal hashes the same in both of its layouts.
+/// 64-bit hashes of normalised keys. Exchanges use the upper half and tables the lower, so that the keys of one
+/// partition still spread over a table. A decimal hashes the same in both of its layouts.
 public final class KeyHash {
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
     private static final long SEED = 0x2545F4914F6CDD1DL;
@@ -65,7 +72,8 @@ public final class KeyHash {
                 }
             }
             case StructVector struct -> {
-                List<FlatVector> fields = struct.fields().stream().map(FlatVector.class::cast).toList();
+                List<FlatVector> fields =
+                        struct.fields().stream().map(FlatVector.class::cast).toList();
                 System.arraycopy(of(fields, size, scratch), 0, words, 0, size);
             }
         }

@@ -4,7 +4,15 @@ import dev.vonk.data.Values;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.StructType;
-import dev.vonk.data.vector.*;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.BytesVector;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.Int128Vector;
+import dev.vonk.data.vector.ListVector;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.Selection;
+import dev.vonk.data.vector.StructVector;
+import dev.vonk.data.vector.Vector;
 import dev.vonk.plan.physical.Ordering;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -54,8 +62,8 @@ public final class KeyOrder {
         return 0;
     }
 
-    /// A code for each row, such that a row with a smaller code sorts first, whichever batch each is from. Rows with equal
-    /// codes may sort either way.
+    /// A code for each row, such that a row with a smaller code sorts first, whichever batch each is from. Rows
+    /// with equal codes may sort either way.
     public long[] prefixes(Vector firstKey, Scratch scratch) {
         FlatVector key = Keys.normalize(types.getFirst(), firstKey, scratch);
         int size = key.size();
@@ -81,8 +89,8 @@ public final class KeyOrder {
         return !(key instanceof ListVector || key instanceof StructVector);
     }
 
-    /// Sets `codes[i]`, for `i` in `from..to`, to word number `depth` of the value in row `rows[i]` of one key. Values that
-    /// are not null sort as their words do, taken in turn.
+    /// Sets `codes[i]`, for `i` in `from..to`, to word number `depth` of the value in row `rows[i]` of one key.
+    /// Values that are not null sort as their words do, taken in turn.
     public void writeCodes(int keyNumber, FlatVector key, int depth, int[] rows, int from, int to, long[] codes) {
         long flip = keys.get(keyNumber).ascending() ? 0 : -1;
         if (key instanceof BytesVector(byte[] data, int[] starts, int[] lengths, var _, int _)) {
@@ -95,7 +103,8 @@ public final class KeyOrder {
             }
             return;
         }
-        long[] values = key instanceof Int128Vector wide ? depth == 0 ? wide.high() : wide.low() : ((LongVector) key).values();
+        long[] values =
+                key instanceof Int128Vector wide ? depth == 0 ? wide.high() : wide.low() : ((LongVector) key).values();
         long constant = depth == 0 ? flip : flip ^ Long.MIN_VALUE;
         long ifNegative = types.get(keyNumber).isFloating() ? Long.MAX_VALUE : 0;
         for (int i = from; i < to; i++) {
@@ -127,19 +136,32 @@ public final class KeyOrder {
 
     private static int compareValues(DataType type, FlatVector left, int leftRow, FlatVector right, int rightRow) {
         return switch (left) {
-            case LongVector _ when type.isFloating() ->
-                Double.compare(Double.longBitsToDouble(low(left, leftRow)), Double.longBitsToDouble(low(right, rightRow)));
+            case LongVector _
+            when type.isFloating() ->
+                Double.compare(
+                        Double.longBitsToDouble(low(left, leftRow)), Double.longBitsToDouble(low(right, rightRow)));
             case LongVector _, Int128Vector _ -> compareIntegers(left, leftRow, right, rightRow);
             case BytesVector(byte[] data, int[] starts, int[] lengths, var _, int _) -> {
                 BytesVector other = (BytesVector) right;
                 int otherStart = other.starts()[rightRow];
-                yield Arrays.compareUnsigned(data, starts[leftRow], starts[leftRow] + lengths[leftRow], other.data(), otherStart, otherStart + other.lengths()[rightRow]);
+                yield Arrays.compareUnsigned(
+                        data,
+                        starts[leftRow],
+                        starts[leftRow] + lengths[leftRow],
+                        other.data(),
+                        otherStart,
+                        otherStart + other.lengths()[rightRow]);
             }
             case StructVector struct -> {
                 int order = 0;
                 for (int i = 0; order == 0 && i < struct.fields().size(); i++) {
                     DataType member = ((StructType) type).fields().get(i).type();
-                    order = compareNested(member, struct.fields().get(i), leftRow, ((StructVector) right).fields().get(i), rightRow);
+                    order = compareNested(
+                            member,
+                            struct.fields().get(i),
+                            leftRow,
+                            ((StructVector) right).fields().get(i),
+                            rightRow);
                 }
                 yield order;
             }
@@ -147,7 +169,12 @@ public final class KeyOrder {
                 ListVector other = (ListVector) right;
                 int order = 0;
                 for (int i = 0; order == 0 && i < Math.min(lengths[leftRow], other.lengths()[rightRow]); i++) {
-                    order = compareNested(Values.elementType(type), elements, starts[leftRow] + i, other.elements(), other.starts()[rightRow] + i);
+                    order = compareNested(
+                            Values.elementType(type),
+                            elements,
+                            starts[leftRow] + i,
+                            other.elements(),
+                            other.starts()[rightRow] + i);
                 }
                 yield order != 0 ? order : Integer.compare(lengths[leftRow], other.lengths()[rightRow]);
             }

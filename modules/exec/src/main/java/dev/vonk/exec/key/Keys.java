@@ -4,7 +4,11 @@ import dev.vonk.data.Values;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.StructType;
-import dev.vonk.data.vector.*;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.ListVector;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.StructVector;
+import dev.vonk.data.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
 

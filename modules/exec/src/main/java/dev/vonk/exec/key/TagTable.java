@@ -5,9 +5,9 @@ import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 
-/// The slots of an open-addressing table whose keys are stored elsewhere, column by column. A slot holds the lower half
-/// of a key's hash (its tag) and the key's number, or 0 if it is free. The tag also gives the slot's home, so the table
-/// grows without looking at keys.
+/// The slots of an open-addressing table whose keys are stored elsewhere, column by column. A slot holds the lower
+/// half of a key's hash (its tag) and the key's number, or 0 if it is free. The tag also gives the slot's home, so the
+/// table grows without looking at keys.
 public final class TagTable {
     public static final int ABSENT = -1;
 
@@ -76,8 +76,8 @@ public final class TagTable {
         }
     }
 
-    /// The key with this hash that `isEqual` accepts. If there is none, `candidate` is returned, and added unless it is
-    /// [#ABSENT]. Several threads may do this at once.
+    /// The key with this hash that `isEqual` accepts. If there is none, `candidate` is returned, and added unless
+    /// it is [#ABSENT]. Several threads may do this at once.
     public int findOrAdd(long hash, IntPredicate isEqual, int candidate) {
         int mask = slots.length - 1;
         for (int at = (int) hash & mask; ; at = at + 1 & mask) {

@@ -22,7 +22,8 @@ public interface Parallelism {
     /// Runs `body` for each number below `count`, started in order, and returns when all have ended.
     void forEach(int count, IntConsumer body);
 
-    /// Cuts `0..size` into a range for each thread, or fewer where starting a thread would cost more than it saves.
+    /// Cuts `0..size` into a range for each thread, or fewer where starting a thread would cost more than it
+    /// saves.
     static void forRanges(Parallelism parallelism, int size, RangeBody body) {
         int ranges = Math.clamp(size >> 15, 1, parallelism.threads());
         parallelism.forEach(ranges, i -> body.run((int) ((long) size * i / ranges), (int) (size * (i + 1L) / ranges)));

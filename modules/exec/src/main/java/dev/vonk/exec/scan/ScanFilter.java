@@ -9,7 +9,11 @@ import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.physical.PhysicalPlan.FilterLink;
 import dev.vonk.plan.physical.PhysicalPlan.Scan;
-import java.util.*;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /// One step by which a scan narrows its rows.
 sealed interface ScanFilter {
@@ -18,17 +22,24 @@ sealed interface ScanFilter {
 
     Selection select(Batch batch, Scratch scratch);
 
-    /// Whether it may run in any order with others of its kind: it can neither fail nor tell which rows it was spared.
+    /// Whether it may run in any order with others of its kind: it can neither fail nor tell which rows it was
+    /// spared.
     boolean isMovable();
 
     boolean isVolatile();
 
     /// A condition of the query.
-    record Written(Expression condition, Evaluator evaluator, int[] columns, boolean isMovable, boolean isVolatile) implements ScanFilter {
+    record Written(Expression condition, Evaluator evaluator, int[] columns, boolean isMovable, boolean isVolatile)
+            implements ScanFilter {
         static Written of(Expression condition, int partition) {
             boolean isVolatile = Expressions.isVolatile(condition);
             int[] columns = Expressions.inputs(condition).stream().toArray();
-            return new Written(condition, Evaluator.of(condition, partition), columns, !isVolatile && !Expressions.canFail(condition), isVolatile);
+            return new Written(
+                    condition,
+                    Evaluator.of(condition, partition),
+                    columns,
+                    !isVolatile && !Expressions.canFail(condition),
+                    isVolatile);
         }
 
         @Override
@@ -60,8 +71,8 @@ sealed interface ScanFilter {
         }
     }
 
-    /// The movable steps, then the rest in the order written. Conditions on the same columns make one step, so that a
-    /// range is looked up in a dictionary once.
+    /// The movable steps, then the rest in the order written. Conditions on the same columns make one step, so
+    /// that a range is looked up in a dictionary once.
     static List<ScanFilter> allOf(Scan scan, Map<Integer, RuntimeFilter> runtimeFilters, int partition) {
         Map<BitSet, List<Expression>> movable = new LinkedHashMap<>();
         List<Expression> fixed = new ArrayList<>();
@@ -71,7 +82,8 @@ sealed interface ScanFilter {
             if (afterVolatile || Expressions.canFail(condition)) {
                 fixed.add(condition);
             } else {
-                movable.computeIfAbsent(Expressions.inputs(condition), _ -> new ArrayList<>()).add(condition);
+                movable.computeIfAbsent(Expressions.inputs(condition), _ -> new ArrayList<>())
+                        .add(condition);
             }
         }
         List<ScanFilter> filters = new ArrayList<>();

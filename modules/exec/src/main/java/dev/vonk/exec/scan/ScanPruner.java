@@ -3,11 +3,17 @@ package dev.vonk.exec.scan;
 import dev.vonk.data.Values;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
-import dev.vonk.data.vector.*;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.Vector;
 import dev.vonk.exec.join.RuntimeFilter;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
-import dev.vonk.plan.expression.Expression.*;
+import dev.vonk.plan.expression.Expression.And;
+import dev.vonk.plan.expression.Expression.InList;
+import dev.vonk.plan.expression.Expression.Input;
+import dev.vonk.plan.expression.Expression.Literal;
+import dev.vonk.plan.expression.Expression.Or;
 import dev.vonk.plan.physical.PhysicalPlan.Scan;
 import dev.vonk.plan.table.ColumnStatistics;
 import dev.vonk.plan.table.Pruner;
@@ -32,7 +38,8 @@ public final class ScanPruner implements Pruner {
     ScanPruner(Scan scan, List<ScanFilter> filters) {
         this.scan = scan;
         // A volatile filter must see every row that reaches it, and no other.
-        this.filters = filters.stream().takeWhile(filter -> !filter.isVolatile()).toList();
+        this.filters =
+                filters.stream().takeWhile(filter -> !filter.isVolatile()).toList();
         for (ScanFilter filter : this.filters) {
             for (int position : filter.columns()) {
                 fields.add(scan.fields().get(position));
@@ -47,7 +54,8 @@ public final class ScanPruner implements Pruner {
 
     @Override
     public boolean mayMatch(IntFunction<ColumnStatistics> statisticsOfField) {
-        IntFunction<ColumnStatistics> ofPosition = position -> statisticsOfField.apply(scan.fields().get(position));
+        IntFunction<ColumnStatistics> ofPosition =
+                position -> statisticsOfField.apply(scan.fields().get(position));
         return filters.stream().allMatch(filter -> switch (filter) {
             case ScanFilter.Written written -> mayBeTrue(written.condition(), ofPosition);
             case ScanFilter.FromJoin join -> join.filter().mayMatch(ofPosition.apply(join.position()));
@@ -60,7 +68,9 @@ public final class ScanPruner implements Pruner {
         try {
             Vector left = values;
             for (ScanFilter filter : filters) {
-                if (left.size() > 0 && filter.columns().length == 1 && scan.fields().get(filter.columns()[0]) == field) {
+                if (left.size() > 0
+                        && filter.columns().length == 1
+                        && scan.fields().get(filter.columns()[0]) == field) {
                     Batch batch = new Batch(Collections.nCopies(scan.fields().size(), left), left.size());
                     left = left.take(filter.select(batch, scratch), scratch);
                 }
@@ -80,15 +90,19 @@ public final class ScanPruner implements Pruner {
             case Or or -> or.terms().stream().anyMatch(term -> mayBeTrue(term, statistics));
             case InList(Input column, List<Expression> items) ->
                 items.stream().anyMatch(item -> mayCompare(statistics.apply(column.position()), Call.EQUAL, item, 1));
-            case Call call when call.arguments().size() == 1 && call.argument(0) instanceof Input column ->
+            case Call call
+            when call.arguments().size() == 1 && call.argument(0) instanceof Input column ->
                 switch (call.function()) {
                     case Call.IS_NULL -> statistics.apply(column.position()).nulls() != 0;
-                    case Call.IS_NOT_NULL -> !statistics.apply(column.position()).allNull();
+                    case Call.IS_NOT_NULL ->
+                        !statistics.apply(column.position()).allNull();
                     default -> true;
                 };
-            case Call call when call.arguments().size() == 2 && call.argument(0) instanceof Input column ->
+            case Call call
+            when call.arguments().size() == 2 && call.argument(0) instanceof Input column ->
                 mayCompare(statistics.apply(column.position()), call.function(), call.argument(1), 1);
-            case Call call when call.arguments().size() == 2 && call.argument(1) instanceof Input column ->
+            case Call call
+            when call.arguments().size() == 2 && call.argument(1) instanceof Input column ->
                 mayCompare(statistics.apply(column.position()), call.function(), call.argument(0), -1);
             default -> true;
         };
@@ -96,12 +110,11 @@ public final class ScanPruner implements Pruner {
 
     /// `side` is 1 where the column is the function's first argument, and -1 where it is the second.
     private static boolean mayCompare(ColumnStatistics column, String function, Expression other, int side) {
-        int direction =
-                switch (function) {
-                    case Call.LESS, Call.LESS_OR_EQUAL -> -side;
-                    case Call.GREATER, Call.GREATER_OR_EQUAL -> side;
-                    default -> 0;
-                };
+        int direction = switch (function) {
+            case Call.LESS, Call.LESS_OR_EQUAL -> -side;
+            case Call.GREATER, Call.GREATER_OR_EQUAL -> side;
+            default -> 0;
+        };
         boolean equality = function.equals(Call.EQUAL) || function.equals(Call.EQUAL_NULL_SAFE);
         if ((direction == 0 && !equality) || !(other instanceof Literal(var _, Object value)) || value == null) {
             return true;

@@ -1,18 +1,24 @@
 package dev.vonk.exec.scan;
 
 import dev.vonk.data.memory.Scratch;
-import dev.vonk.data.vector.*;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.Selection;
+import dev.vonk.data.vector.Vector;
 import dev.vonk.exec.join.RuntimeFilter;
 import dev.vonk.exec.operator.Operator;
 import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.plan.physical.PhysicalPlan.Scan;
 import dev.vonk.plan.table.Split;
 import dev.vonk.plan.table.SplitReader;
-import java.util.*;
-import dev.vonk.data.vector.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 
-/// Reads splits into a pipeline. Each filter's columns are decoded only for the rows that passed the filters before it,
-/// and the other columns only for the rows that pass them all. The filters that reject most move to the front.
+/// Reads splits into a pipeline. Each filter's columns are decoded only for the rows that passed the filters before
+/// it, and the other columns only for the rows that pass them all. The filters that reject most move to the front.
 public final class Scanner {
     private static final int BATCHES_BETWEEN_REVIEWS = 32;
     /// A join's filter that passes more than this share of the rows costs more than it saves.
@@ -125,7 +131,9 @@ public final class Scanner {
         for (Step step : steps) {
             if (step.resting > 0) {
                 step.resting--;
-            } else if (batches > 1 && step.filter instanceof ScanFilter.FromJoin && step.passRate() > USELESS_PASS_RATE) {
+            } else if (batches > 1
+                    && step.filter instanceof ScanFilter.FromJoin
+                    && step.passRate() > USELESS_PASS_RATE) {
                 step.resting = REVIEWS_TO_REST;
             } else {
                 step.offered /= 2;

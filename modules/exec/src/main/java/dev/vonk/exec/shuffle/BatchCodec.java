@@ -2,7 +2,15 @@ package dev.vonk.exec.shuffle;
 
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.Layout;
-import dev.vonk.data.vector.*;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.BytesVector;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.Int128Vector;
+import dev.vonk.data.vector.ListVector;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.StructVector;
+import dev.vonk.data.vector.Vector;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -81,7 +89,8 @@ public final class BatchCodec {
         long[] nulls = source.getInt() == 0 ? null : ByteSink.getLongs(source, Bitmaps.words(size));
         return switch (LAYOUTS.get(source.getInt())) {
             case LONG -> new LongVector(ByteSink.getLongs(source, size), nulls, size);
-            case INT128 -> new Int128Vector(ByteSink.getLongs(source, size), ByteSink.getLongs(source, size), nulls, size);
+            case INT128 ->
+                new Int128Vector(ByteSink.getLongs(source, size), ByteSink.getLongs(source, size), nulls, size);
             case BYTES -> {
                 int[] lengths = ByteSink.getInts(source, size);
                 int[] starts = runningTotals(source.position(), lengths);

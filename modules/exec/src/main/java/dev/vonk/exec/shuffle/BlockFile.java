@@ -15,8 +15,8 @@ import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 
-/// A temporary file of encoded blocks, for any number of threads. It loses its name as soon as it is open, so not even a
-/// killed process leaves it behind.
+/// A temporary file of encoded blocks, for any number of threads. It loses its name as soon as it is open, so not even
+/// a killed process leaves it behind.
 final class BlockFile implements AutoCloseable {
     private final FileChannel channel;
     private final AtomicLong length = new AtomicLong();
@@ -29,7 +29,8 @@ final class BlockFile implements AutoCloseable {
         }
     }
 
-    /// Writes rows `starts[i]..starts[i + 1]` as block `i`, and returns where each block starts and the last one ends.
+    /// Writes rows `starts[i]..starts[i + 1]` as block `i`, and returns where each block starts and the last one
+    /// ends.
     long[] append(Batch rows, int[] starts) {
         ByteSink sink = new ByteSink();
         Scratch scratch = new Scratch();
@@ -78,6 +79,9 @@ final class BlockFile implements AutoCloseable {
     }
 
     private static VonkException failure(IOException cause) {
-        return VonkException.execution("TASK_WRITE_FAILED", "A temporary file in " + System.getProperty("java.io.tmpdir") + " failed: " + cause.getMessage() + ".", cause);
+        return VonkException.execution(
+                "TASK_WRITE_FAILED",
+                "A temporary file in " + System.getProperty("java.io.tmpdir") + " failed: " + cause.getMessage() + ".",
+                cause);
     }
 }

@@ -19,7 +19,8 @@ public final class ChunkingSink implements Operator {
     private final Consumer<Batch> consumer;
     private final MemoryPool memory;
     private @Nullable BatchBuilder pending;
-    /// Grows with each chunk that fills, so that small outputs stay small and large ones are not copied as they grow.
+    /// Grows with each chunk that fills, so that small outputs stay small and large ones are not copied as they
+    /// grow.
     private int capacity;
 
     public ChunkingSink(List<DataType> types, int chunkRows, TaskContext context, Consumer<Batch> consumer) {

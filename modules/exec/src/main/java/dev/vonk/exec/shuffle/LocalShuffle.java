@@ -42,7 +42,8 @@ public final class LocalShuffle implements Shuffle, AutoCloseable {
 
     private Chunk inMemory(Batch rows, int[] starts) {
         memory.reserve(rows.bytes() + 4L * starts.length);
-        return (first, end, consumer) -> starts[first] == starts[end] || consumer.test(new Block(rows, starts[first], starts[end]));
+        return (first, end, consumer) ->
+                starts[first] == starts[end] || consumer.test(new Block(rows, starts[first], starts[end]));
     }
 
     private static Chunk onDisk(BlockFile file, Batch rows, int[] starts) {
@@ -61,7 +62,8 @@ public final class LocalShuffle implements Shuffle, AutoCloseable {
 
     @Override
     public void read(BlockRange range, Predicate<Block> consumer) {
-        for (List<Chunk> chunks : chunksByMapper.subMap(range.firstMapper(), range.endMapper()).values()) {
+        for (List<Chunk> chunks :
+                chunksByMapper.subMap(range.firstMapper(), range.endMapper()).values()) {
             for (Chunk chunk : chunks) {
                 if (!chunk.read(range.firstReducer(), range.endReducer(), consumer)) {
                     return;

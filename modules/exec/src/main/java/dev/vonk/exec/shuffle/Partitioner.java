@@ -2,8 +2,14 @@ package dev.vonk.exec.shuffle;
 
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
-import dev.vonk.data.vector.*;
-import dev.vonk.exec.key.*;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.Selection;
+import dev.vonk.data.vector.Vector;
+import dev.vonk.exec.key.KeyHash;
+import dev.vonk.exec.key.KeyOrder;
+import dev.vonk.exec.key.Keys;
 import dev.vonk.functions.eval.Evaluator;
 import dev.vonk.plan.physical.Partitioning;
 import java.util.List;

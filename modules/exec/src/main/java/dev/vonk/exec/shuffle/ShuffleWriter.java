@@ -9,8 +9,8 @@ import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.plan.physical.PhysicalPlan.Exchange;
 import java.util.List;
 
-/// The end of a map task. Rows are gathered into long chunks and each chunk is sorted by reducer, so that the work for a
-/// batch does not grow with the number of reducers.
+/// The end of a map task. Rows are gathered into long chunks and each chunk is sorted by reducer, so that the work for
+/// a batch does not grow with the number of reducers.
 public final class ShuffleWriter implements Operator {
     private static final int BATCHES_PER_CHUNK = 16;
 
@@ -35,7 +35,11 @@ public final class ShuffleWriter implements Operator {
         if (plan.partitioning().reducers() > 1) {
             return new ShuffleWriter(plan, shuffle, chunkRows, context);
         }
-        return new ChunkingSink(plan.types(), chunkRows, context, chunk -> shuffle.write(context.partition(), chunk, new int[] {0, chunk.size()}));
+        return new ChunkingSink(
+                plan.types(),
+                chunkRows,
+                context,
+                chunk -> shuffle.write(context.partition(), chunk, new int[] {0, chunk.size()}));
     }
 
     @Override

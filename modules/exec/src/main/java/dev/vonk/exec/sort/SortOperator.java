@@ -3,9 +3,12 @@ package dev.vonk.exec.sort;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
-import dev.vonk.data.vector.*;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.BatchBuilder;
 import dev.vonk.exec.key.KeyOrder;
-import dev.vonk.exec.operator.*;
+import dev.vonk.exec.operator.Operator;
+import dev.vonk.exec.operator.TaskContext;
+import dev.vonk.exec.operator.Transform;
 import dev.vonk.plan.physical.PhysicalPlan.Sort;
 import java.util.List;
 

@@ -2,13 +2,19 @@ package dev.vonk.exec.task;
 
 import dev.vonk.plan.physical.Partitioning;
 import dev.vonk.plan.physical.PhysicalPlan;
-import dev.vonk.plan.physical.PhysicalPlan.*;
+import dev.vonk.plan.physical.PhysicalPlan.Coalesce;
+import dev.vonk.plan.physical.PhysicalPlan.Exchange;
+import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
+import dev.vonk.plan.physical.PhysicalPlan.Scan;
+import dev.vonk.plan.physical.PhysicalPlan.ShuffleRead;
+import dev.vonk.plan.physical.PhysicalPlan.Unary;
+import dev.vonk.plan.physical.PhysicalPlan.Union;
 import dev.vonk.plan.physical.PhysicalPlans;
 import java.util.ArrayList;
 import java.util.List;
 
-/// A path through a stage, from one source up to the stage's root. Most stages have one. A union has one for each input,
-/// and a join that shares its table has a further one for the build rows that it emits last.
+/// A path through a stage, from one source up to the stage's root. Most stages have one. A union has one for each
+/// input, and a join that shares its table has a further one for the build rows that it emits last.
 ///
 /// @param source a scan, a shuffle read, or such a join
 /// @param operators the nodes above the source, from the root down
@@ -34,7 +40,8 @@ public record Pipeline(PhysicalPlan source, List<PhysicalPlan> operators) {
         }
     }
 
-    private static void collectBelow(PhysicalPlan node, PhysicalPlan input, List<PhysicalPlan> above, List<Pipeline> pipelines) {
+    private static void collectBelow(
+            PhysicalPlan node, PhysicalPlan input, List<PhysicalPlan> above, List<Pipeline> pipelines) {
         above.add(node);
         collect(input, above, pipelines);
         above.removeLast();
@@ -44,8 +51,8 @@ public record Pipeline(PhysicalPlan source, List<PhysicalPlan> operators) {
         return ((ShuffleRead) join.build()).partitioning() instanceof Partitioning.Broadcast;
     }
 
-    /// Whether it makes no difference which task reads which part of the source. Then each thread runs one task and takes
-    /// parts from a queue, which keeps its partial aggregates and its buffers across all of them.
+    /// Whether it makes no difference which task reads which part of the source. Then each thread runs one task
+    /// and takes parts from a queue, which keeps its partial aggregates and its buffers across all of them.
     public boolean ignoresPartitions() {
         return !(source instanceof ShuffleRead)
                 && !PhysicalPlans.isVolatile(source)

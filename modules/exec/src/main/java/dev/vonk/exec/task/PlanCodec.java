@@ -12,15 +12,40 @@ import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.ZoneId;
-import java.util.*;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/// Stages and their work as bytes. It knows our records and enums in general and none in particular, so a new plan node
-/// or split needs nothing here. Only the build that wrote the bytes ever reads them.
+/// Stages and their work as bytes. It knows our records and enums in general and none in particular, so a new plan
+/// node or split needs nothing here. Only the build that wrote the bytes ever reads them.
 public final class PlanCodec {
     private static final String OUR_CLASSES = "dev.vonk.";
 
-    private enum Tag { NULL, BOOLEAN, INT, LONG, DOUBLE, STRING, DECIMAL, ZONE, BYTES, INTS, LONGS, LIST, SET, MAP, BATCH, ENUM, RECORD }
+    private enum Tag {
+        NULL,
+        BOOLEAN,
+        INT,
+        LONG,
+        DOUBLE,
+        STRING,
+        DECIMAL,
+        ZONE,
+        BYTES,
+        INTS,
+        LONGS,
+        LIST,
+        SET,
+        MAP,
+        BATCH,
+        ENUM,
+        RECORD
+    }
 
     private static final List<Tag> TAGS = List.of(Tag.values());
 
@@ -31,8 +56,10 @@ public final class PlanCodec {
         protected Shape computeValue(Class<?> type) {
             List<RecordComponent> components = List.of(type.getRecordComponents());
             try {
-                Constructor<?> constructor = type.getDeclaredConstructor(components.stream().map(RecordComponent::getType).toArray(Class<?>[]::new));
-                List<Method> accessors = components.stream().map(RecordComponent::getAccessor).toList();
+                Constructor<?> constructor = type.getDeclaredConstructor(
+                        components.stream().map(RecordComponent::getType).toArray(Class<?>[]::new));
+                List<Method> accessors =
+                        components.stream().map(RecordComponent::getAccessor).toList();
                 constructor.setAccessible(true);
                 accessors.forEach(accessor -> accessor.setAccessible(true));
                 return new Shape(constructor, accessors);
@@ -127,7 +154,8 @@ public final class PlanCodec {
             case ENUM -> Objects.requireNonNull(readClass(source).getEnumConstants())[source.getInt()];
             case RECORD -> {
                 Shape shape = SHAPES.get(readClass(source));
-                yield shape.constructor.newInstance(readAll(source, shape.accessors.size()).toArray());
+                yield shape.constructor.newInstance(
+                        readAll(source, shape.accessors.size()).toArray());
             }
         };
     }

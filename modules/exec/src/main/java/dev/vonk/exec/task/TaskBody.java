@@ -4,12 +4,36 @@ import dev.vonk.data.vector.Batch;
 import dev.vonk.exec.aggregate.AggregateOperator;
 import dev.vonk.exec.join.JoinOperator;
 import dev.vonk.exec.join.JoinTable;
-import dev.vonk.exec.operator.*;
+import dev.vonk.exec.operator.FilterOperator;
+import dev.vonk.exec.operator.LimitOperator;
+import dev.vonk.exec.operator.Operator;
+import dev.vonk.exec.operator.Parallelism;
+import dev.vonk.exec.operator.ProjectOperator;
+import dev.vonk.exec.operator.SampleOperator;
+import dev.vonk.exec.operator.TaskContext;
+import dev.vonk.exec.operator.WriteOperator;
 import dev.vonk.exec.scan.Scanner;
-import dev.vonk.exec.shuffle.*;
+import dev.vonk.exec.shuffle.BlockRange;
+import dev.vonk.exec.shuffle.ChunkingSink;
+import dev.vonk.exec.shuffle.Shuffle;
+import dev.vonk.exec.shuffle.ShuffleReader;
+import dev.vonk.exec.shuffle.ShuffleWriter;
 import dev.vonk.exec.sort.SortOperator;
 import dev.vonk.plan.physical.PhysicalPlan;
-import dev.vonk.plan.physical.PhysicalPlan.*;
+import dev.vonk.plan.physical.PhysicalPlan.Aggregate;
+import dev.vonk.plan.physical.PhysicalPlan.Coalesce;
+import dev.vonk.plan.physical.PhysicalPlan.Exchange;
+import dev.vonk.plan.physical.PhysicalPlan.Filter;
+import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
+import dev.vonk.plan.physical.PhysicalPlan.Limit;
+import dev.vonk.plan.physical.PhysicalPlan.Project;
+import dev.vonk.plan.physical.PhysicalPlan.Sample;
+import dev.vonk.plan.physical.PhysicalPlan.Scan;
+import dev.vonk.plan.physical.PhysicalPlan.ShuffleRead;
+import dev.vonk.plan.physical.PhysicalPlan.Sort;
+import dev.vonk.plan.physical.PhysicalPlan.Unary;
+import dev.vonk.plan.physical.PhysicalPlan.Union;
+import dev.vonk.plan.physical.PhysicalPlan.Write;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -47,7 +71,8 @@ public final class TaskBody {
         if (part == null) {
             return;
         }
-        Operator head = new ChunkingSink(stage.root().types(), BATCHES_PER_RESULT * context.batchSize(), context, results);
+        Operator head =
+                new ChunkingSink(stage.root().types(), BATCHES_PER_RESULT * context.batchSize(), context, results);
         for (PhysicalPlan node : pipeline.operators()) {
             head = operator(node, part, head);
         }
@@ -66,7 +91,8 @@ public final class TaskBody {
             }
             case HashJoin join -> {
                 JoinOperator operator = JoinOperator.of(join, environment.sharedTable(join), false, context, head);
-                return part -> operator.emitBuildRows(((Work.EmitBuildRows) part).from(), ((Work.EmitBuildRows) part).to());
+                return part ->
+                        operator.emitBuildRows(((Work.EmitBuildRows) part).from(), ((Work.EmitBuildRows) part).to());
             }
             default -> {
                 Shuffle shuffle = environment.shuffle(((ShuffleRead) pipeline.source()).shuffle());
@@ -80,8 +106,11 @@ public final class TaskBody {
             case Filter filter -> new FilterOperator(filter, context, next);
             case Project project -> new ProjectOperator(project, context, next);
             case Aggregate aggregate -> new AggregateOperator(aggregate, expectedRows(aggregate, part), context, next);
-            case HashJoin join when Pipeline.sharesTable(join) -> JoinOperator.of(join, environment.sharedTable(join), false, context, next);
-            case HashJoin join -> JoinOperator.of(join, tableOfPartition(join, (Work.ReadBlocks) part), true, context, next);
+            case HashJoin join
+            when Pipeline.sharesTable(join) ->
+                JoinOperator.of(join, environment.sharedTable(join), false, context, next);
+            case HashJoin join ->
+                JoinOperator.of(join, tableOfPartition(join, (Work.ReadBlocks) part), true, context, next);
             case Sort sort -> new SortOperator(sort, expectedRows(sort, part), context, next);
             case Limit limit -> new LimitOperator(limit, context, next);
             case Sample sample -> new SampleOperator(sample, context, next);
@@ -100,7 +129,10 @@ public final class TaskBody {
 
     private JoinTable tableOfPartition(HashJoin join, Work.ReadBlocks probe) {
         Shuffle build = environment.shuffle(((ShuffleRead) join.build()).shuffle());
-        List<Batch> blocks = ShuffleReader.readAll(build, BlockRange.ofReducers(probe.range().firstReducer(), probe.range().endReducer()));
+        List<Batch> blocks = ShuffleReader.readAll(
+                build,
+                BlockRange.ofReducers(
+                        probe.range().firstReducer(), probe.range().endReducer()));
         return new JoinTable(join, blocks, Parallelism.NONE, context.newPool());
     }
 }

@@ -16,7 +16,7 @@ public interface FileFormat {
     /// What the file says of a column, for estimates only.
     ColumnStatistics statistics(DataFile file, Field field);
 
-    /// The file's parts in the order of its rows, less any that `pruner` rules out. The field numbers of the pruner
-    /// and of the splits' readers refer to `schema`.
+    /// The file's parts in the order of its rows, less any that `pruner` rules out. The field numbers of the
+    /// pruner and of the splits' readers refer to `schema`.
     List<Split> splits(DataFile file, StructType schema, Pruner pruner);
 }

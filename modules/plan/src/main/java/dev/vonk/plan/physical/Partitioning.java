@@ -31,7 +31,8 @@ public sealed interface Partitioning {
     /// Partitions in the order of `keys`. The scheduler turns this into [Bounded] once it has seen the rows.
     record Range(List<Ordering> keys) implements Partitioning {}
 
-    /// Reducer `i` gets the rows after bound `i - 1`, up to and including bound `i`. `bounds` holds the keys alone.
+    /// Reducer `i` gets the rows after bound `i - 1`, up to and including bound `i`. `bounds` holds the keys
+    /// alone.
     record Bounded(List<Ordering> keys, Batch bounds) implements Partitioning {
         @Override
         public int reducers() {

@@ -8,8 +8,8 @@ import dev.vonk.plan.table.TableWrite;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// How a query runs. Columns are positions, and every node is plain data, so a stage can be sent to an executor and two
-/// subplans that do the same work are equal.
+/// How a query runs. Columns are positions, and every node is plain data, so a stage can be sent to an executor and
+/// two subplans that do the same work are equal.
 public sealed interface PhysicalPlan {
     List<DataType> types();
 
@@ -23,7 +23,8 @@ public sealed interface PhysicalPlan {
         }
     }
 
-    /// Reads `fields` of the query's table number `table`. Filters and `outputs` refer to positions among those fields.
+    /// Reads `fields` of the query's table number `table`. Filters and `outputs` refer to positions among those
+    /// fields.
     record Scan(
             int table,
             List<Integer> fields,
@@ -50,7 +51,8 @@ public sealed interface PhysicalPlan {
         }
     }
 
-    /// Outputs the keys, then each call's state (PARTIAL) or result. The input of a FINAL step is a PARTIAL one's output.
+    /// Outputs the keys, then each call's state (PARTIAL) or result. The input of a FINAL step is a PARTIAL one's
+    /// output.
     record Aggregate(PhysicalPlan input, Step step, List<Integer> keys, List<AggregateCall> calls, List<DataType> types)
             implements Unary {}
 
@@ -65,8 +67,8 @@ public sealed interface PhysicalPlan {
 
     /// Looks each probe row up in a table of the build rows. With no keys, every pair is a candidate.
     ///
-    /// @param build an exchange. If it is a broadcast, all tasks share one table; otherwise it is partitioned like the
-    ///     probe side and each task builds its own.
+    /// @param build an exchange. If it is a broadcast, all tasks share one table; otherwise it is partitioned like
+    ///     the probe side and each task builds its own.
     /// @param residual what a pair must meet besides equal keys, over the probe columns and then the build columns
     /// @param outputs positions among the probe columns, then the build columns, then the mark
     record HashJoin(
@@ -92,9 +94,7 @@ public sealed interface PhysicalPlan {
         }
 
         public static boolean keepsUnmatched(JoinKind kind, boolean ofLeftSide) {
-            return ofLeftSide
-                    ? kind.padsRight() || kind == JoinKind.ANTI || kind == JoinKind.MARK
-                    : kind.padsLeft();
+            return ofLeftSide ? kind.padsRight() || kind == JoinKind.ANTI || kind == JoinKind.MARK : kind.padsLeft();
         }
     }
 
@@ -129,7 +129,8 @@ public sealed interface PhysicalPlan {
     /// Gives neighbouring partitions to one task, so that there are at most `partitions`.
     record Coalesce(PhysicalPlan input, int partitions) implements Unary {}
 
-    /// The end of a stage. Unless `ordered`, nothing above depends on the order or the partitions of the rows below.
+    /// The end of a stage. Unless `ordered`, nothing above depends on the order or the partitions of the rows
+    /// below.
     record Exchange(PhysicalPlan input, Partitioning partitioning, boolean ordered) implements Unary {}
 
     /// What the scheduler puts in the place of an exchange once its stage has run.

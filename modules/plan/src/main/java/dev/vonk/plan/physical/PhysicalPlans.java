@@ -3,7 +3,20 @@ package dev.vonk.plan.physical;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expressions;
-import dev.vonk.plan.physical.PhysicalPlan.*;
+import dev.vonk.plan.physical.PhysicalPlan.Aggregate;
+import dev.vonk.plan.physical.PhysicalPlan.Coalesce;
+import dev.vonk.plan.physical.PhysicalPlan.Exchange;
+import dev.vonk.plan.physical.PhysicalPlan.Filter;
+import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
+import dev.vonk.plan.physical.PhysicalPlan.Limit;
+import dev.vonk.plan.physical.PhysicalPlan.Project;
+import dev.vonk.plan.physical.PhysicalPlan.Sample;
+import dev.vonk.plan.physical.PhysicalPlan.Scan;
+import dev.vonk.plan.physical.PhysicalPlan.ShuffleRead;
+import dev.vonk.plan.physical.PhysicalPlan.Sort;
+import dev.vonk.plan.physical.PhysicalPlan.Unary;
+import dev.vonk.plan.physical.PhysicalPlan.Union;
+import dev.vonk.plan.physical.PhysicalPlan.Write;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -13,7 +26,8 @@ import java.util.stream.Stream;
 public final class PhysicalPlans {
     private PhysicalPlans() {}
 
-    /// In the order in which they run: a join's build side comes first, so that its filters can reach the probe side.
+    /// In the order in which they run: a join's build side comes first, so that its filters can reach the probe
+    /// side.
     public static List<PhysicalPlan> inputs(PhysicalPlan plan) {
         return switch (plan) {
             case Scan _, ShuffleRead _ -> List.of();
@@ -32,10 +46,21 @@ public final class PhysicalPlans {
             case Scan _, ShuffleRead _ -> plan;
             case Union _ -> new Union(inputs);
             case HashJoin join ->
-                new HashJoin(join.kind(), join.buildsLeft(), inputs.getLast(), inputs.getFirst(), join.keys(), join.residual(), join.nullAware(), join.runtimeFilters(), join.outputs(), join.types());
+                new HashJoin(
+                        join.kind(),
+                        join.buildsLeft(),
+                        inputs.getLast(),
+                        inputs.getFirst(),
+                        join.keys(),
+                        join.residual(),
+                        join.nullAware(),
+                        join.runtimeFilters(),
+                        join.outputs(),
+                        join.types());
             case Filter filter -> new Filter(inputs.getFirst(), filter.condition());
             case Project project -> new Project(inputs.getFirst(), project.expressions());
-            case Aggregate(var _, var step, var keys, var calls, var types) -> new Aggregate(inputs.getFirst(), step, keys, calls, types);
+            case Aggregate(var _, var step, var keys, var calls, var types) ->
+                new Aggregate(inputs.getFirst(), step, keys, calls, types);
             case Sort sort -> new Sort(inputs.getFirst(), sort.keys(), sort.limit());
             case Limit limit -> new Limit(inputs.getFirst(), limit.offset(), limit.count());
             case Sample sample -> new Sample(inputs.getFirst(), sample.step());
@@ -54,18 +79,18 @@ public final class PhysicalPlans {
         return found;
     }
 
-    /// Whether this one node evaluates something, such as `rand`, that depends on a row's partition and place in it.
+    /// Whether this one node evaluates something, such as `rand`, that depends on a row's partition and place in
+    /// it.
     public static boolean isVolatile(PhysicalPlan plan) {
-        Stream<Expression> evaluated =
-                switch (plan) {
-                    case Scan scan -> scan.filters().stream();
-                    case Filter filter -> Stream.of(filter.condition());
-                    case Project project -> project.expressions().stream();
-                    case Aggregate aggregate -> aggregate.calls().stream().flatMap(PhysicalPlans::operands);
-                    case HashJoin join -> Stream.ofNullable(join.residual());
-                    case Exchange(var _, Partitioning.Computed computed, var _) -> Stream.of(computed.reducer());
-                    default -> Stream.empty();
-                };
+        Stream<Expression> evaluated = switch (plan) {
+            case Scan scan -> scan.filters().stream();
+            case Filter filter -> Stream.of(filter.condition());
+            case Project project -> project.expressions().stream();
+            case Aggregate aggregate -> aggregate.calls().stream().flatMap(PhysicalPlans::operands);
+            case HashJoin join -> Stream.ofNullable(join.residual());
+            case Exchange(var _, Partitioning.Computed computed, var _) -> Stream.of(computed.reducer());
+            default -> Stream.empty();
+        };
         return evaluated.anyMatch(Expressions::isVolatile);
     }
 

@@ -66,7 +66,8 @@ public final class ExpressionText {
     }
 
     public static String of(SortKey key) {
-        return of(key.value()) + (key.ascending() ? " ASC" : " DESC")
+        return of(key.value())
+                + (key.ascending() ? " ASC" : " DESC")
                 + (key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST");
     }
 
@@ -87,12 +88,15 @@ public final class ExpressionText {
     private static String literal(Literal literal) {
         return switch (literal.value()) {
             case null -> "null";
-            case Long days when literal.type() == SimpleType.DATE -> LocalDate.ofEpochDay(days).toString();
-            case Long micros when literal.type() == SimpleType.TIMESTAMP -> instant(micros).toString();
-            case Long micros when literal.type() == SimpleType.TIMESTAMP_NTZ ->
+            case Long days
+            when literal.type() == SimpleType.DATE -> LocalDate.ofEpochDay(days).toString();
+            case Long micros
+            when literal.type() == SimpleType.TIMESTAMP -> instant(micros).toString();
+            case Long micros
+            when literal.type() == SimpleType.TIMESTAMP_NTZ ->
                 LocalDateTime.ofInstant(instant(micros), ZoneOffset.UTC).toString();
-            case Bytes bytes when literal.type() == SimpleType.BINARY ->
-                "X'" + HexFormat.of().formatHex(bytes.array()) + "'";
+            case Bytes bytes
+            when literal.type() == SimpleType.BINARY -> "X'" + HexFormat.of().formatHex(bytes.array()) + "'";
             case Bytes text -> "'" + text + "'";
             case BigDecimal decimal -> decimal.toPlainString();
             case Object other -> other.toString();

@@ -72,7 +72,8 @@ public final class LogicalPlanText {
                         + (join.condition().equals(Literal.TRUE) ? "" : " " + ExpressionText.of(join.condition()))
                         + (join.nullAware() == null ? "" : " null-aware " + ExpressionText.of(join.nullAware()))
                         + (join.mark() == null ? "" : " AS " + ExpressionText.of(join.mark()));
-            case Sort sort -> "Sort " + list(sort.keys(), ExpressionText::of) + (sort.global() ? "" : " within partitions");
+            case Sort sort ->
+                "Sort " + list(sort.keys(), ExpressionText::of) + (sort.global() ? "" : " within partitions");
             case Limit(var _, long offset, long count) ->
                 "Limit " + (count == Limit.ALL ? "all" : count) + (offset == 0 ? "" : " offset " + offset);
             case Union union -> "Union " + list(union.output(), ExpressionText::of);

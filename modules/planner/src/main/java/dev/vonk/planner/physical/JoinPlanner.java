@@ -4,23 +4,35 @@ import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
-import dev.vonk.plan.expression.*;
+import dev.vonk.plan.expression.Call;
+import dev.vonk.plan.expression.Column;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.logical.JoinKind;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.Plans;
 import dev.vonk.plan.physical.Partitioning;
-import dev.vonk.plan.physical.PhysicalPlan.*;
+import dev.vonk.plan.physical.PhysicalPlan.FilterLink;
+import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
+import dev.vonk.plan.physical.PhysicalPlan.JoinKey;
+import dev.vonk.plan.physical.PhysicalPlan.NullAware;
 import dev.vonk.planner.physical.Demand.Offer;
 import dev.vonk.planner.statistics.Estimator;
-import java.util.*;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// Plans a join: its keys, its build side, how the sides meet, and the runtime filters that it makes and passes on.
 final class JoinPlanner {
     /// So few rows that it costs nothing to build them.
     private static final double SMALL = 10_000;
-    private static final List<DataType> BY_WIDTH = List.of(SimpleType.BYTE, SimpleType.SHORT, SimpleType.INT, SimpleType.LONG);
+    private static final List<DataType> BY_WIDTH =
+            List.of(SimpleType.BYTE, SimpleType.SHORT, SimpleType.INT, SimpleType.LONG);
 
     private final PhysicalPlanner planner;
     private final Estimator estimator;
@@ -36,7 +48,10 @@ final class JoinPlanner {
     }
 
     /// A join's condition, taken apart. `onPairs` is the comparison of an IN subquery, unless it became the key.
-    private record Condition(List<Key> keys, List<Expression> residual, @Nullable Expression onPairs) {}
+    private record Condition(
+            List<Key> keys,
+            List<Expression> residual,
+            @Nullable Expression onPairs) {}
 
     JoinPlanner(PhysicalPlanner planner, Estimator estimator, Set<Integer> appliedFilters, Settings settings) {
         this.planner = planner;
@@ -59,7 +74,8 @@ final class JoinPlanner {
         List<FilterLink> made = new ArrayList<>();
         List<Offer> probeOffers = passOn(join, keys, ofPairs.filters(), !buildsLeft);
         if (makesFilters && !partitioned && !HashJoin.keepsUnmatched(join.kind(), !buildsLeft)) {
-            boolean selective = isFiltered(side(join, buildsLeft)) || !ofPairs.filters().isEmpty();
+            boolean selective =
+                    isFiltered(side(join, buildsLeft)) || !ofPairs.filters().isEmpty();
             for (int i = 0; i < keys.size(); i++) {
                 Optional<Column> target = columnBehind(keys.get(i).of(!buildsLeft));
                 if (target.isPresent() && !keys.get(i).nullSafe) {
@@ -74,12 +90,15 @@ final class JoinPlanner {
 
         List<JoinKey> positions = new ArrayList<>();
         for (Key key : keys) {
-            positions.add(new JoinKey(probe.position(key.of(!buildsLeft)), build.position(key.of(buildsLeft)), key.nullSafe));
+            positions.add(
+                    new JoinKey(probe.position(key.of(!buildsLeft)), build.position(key.of(buildsLeft)), key.nullSafe));
         }
         if (partitioned) {
             int reducers = planner.reducersFor(estimator.rows(side(join, buildsLeft)));
-            build = build.exchanged(new Partitioning.Hash(positions.stream().map(JoinKey::build).toList(), reducers), demand.ordered());
-            probe = probe.exchanged(new Partitioning.Hash(positions.stream().map(JoinKey::probe).toList(), reducers), demand.ordered());
+            build = build.exchanged(
+                    new Partitioning.Hash(positions.stream().map(JoinKey::build).toList(), reducers), demand.ordered());
+            probe = probe.exchanged(
+                    new Partitioning.Hash(positions.stream().map(JoinKey::probe).toList(), reducers), demand.ordered());
         } else {
             build = build.exchanged(new Partitioning.Broadcast(), demand.ordered());
         }
@@ -87,7 +106,8 @@ final class JoinPlanner {
         List<Expression> layout = new ArrayList<>(probe.layout());
         layout.addAll(build.layout());
         Optional.ofNullable(join.mark()).ifPresent(layout::add);
-        List<Column> output = join.output().stream().filter(demand.columns()::contains).toList();
+        List<Column> output =
+                join.output().stream().filter(demand.columns()::contains).toList();
         HashJoin planned = new HashJoin(
                 join.kind(),
                 buildsLeft,
@@ -104,7 +124,8 @@ final class JoinPlanner {
 
     private static @Nullable NullAware nullAware(Join join, Condition condition, List<Expression> layout) {
         if (condition.onPairs != null) {
-            return new NullAware.OnPairs(Planned.bind(List.of(condition.onPairs), layout).getFirst());
+            return new NullAware.OnPairs(
+                    Planned.bind(List.of(condition.onPairs), layout).getFirst());
         }
         return join.nullAware() == null ? null : new NullAware.OnKey();
     }
@@ -119,7 +140,8 @@ final class JoinPlanner {
         return left ? join.left() : join.right();
     }
 
-    /// The smaller side, except that a small outer or semi join keeps the order of the side whose rows it preserves.
+    /// The smaller side, except that a small outer or semi join keeps the order of the side whose rows it
+    /// preserves.
     private boolean buildsLeft(Join join) {
         if (join.kind() == JoinKind.SINGLE || join.nullAware() != null) {
             return false;
@@ -133,8 +155,8 @@ final class JoinPlanner {
         };
     }
 
-    /// The filters from above that one side may apply. A row that fails one, or that only matches rows that fail one, makes
-    /// no output that would pass it: where the join pads instead, the null fails the filter too.
+    /// The filters from above that one side may apply. A row that fails one, or that only matches rows that fail
+    /// one, makes no output that would pass it: where the join pads instead, the null fails the filter too.
     private static List<Offer> passOn(Join join, List<Key> keys, List<Offer> offers, boolean toLeft) {
         List<Column> own = side(join, toLeft).output();
         List<Offer> passed = new ArrayList<>();
@@ -155,7 +177,9 @@ final class JoinPlanner {
     static Optional<Column> columnBehind(Expression value) {
         if (value instanceof Call call && call.function().equals(Call.CAST)) {
             int from = BY_WIDTH.indexOf(call.argument(0).type());
-            return from >= 0 && from <= BY_WIDTH.indexOf(call.type()) ? columnBehind(call.argument(0)) : Optional.empty();
+            return from >= 0 && from <= BY_WIDTH.indexOf(call.type())
+                    ? columnBehind(call.argument(0))
+                    : Optional.empty();
         }
         return value instanceof Column column ? Optional.of(column) : Optional.empty();
     }
@@ -193,7 +217,10 @@ final class JoinPlanner {
             Set<Column> one = Expressions.columns(call.argument(first));
             Set<Column> other = Expressions.columns(call.argument(1 - first));
             if (left.containsAll(one) && Collections.disjoint(left, other)) {
-                return Optional.of(new Key(call.argument(first), call.argument(1 - first), call.function().equals(Call.EQUAL_NULL_SAFE)));
+                return Optional.of(new Key(
+                        call.argument(first),
+                        call.argument(1 - first),
+                        call.function().equals(Call.EQUAL_NULL_SAFE)));
             }
         }
         return Optional.empty();

@@ -6,15 +6,42 @@ import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.Functions;
 import dev.vonk.functions.aggregate.Aggregates;
-import dev.vonk.plan.expression.*;
+import dev.vonk.plan.expression.AggregateCall;
+import dev.vonk.plan.expression.Column;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expressions;
+import dev.vonk.plan.expression.Mode;
+import dev.vonk.plan.expression.SortKey;
 import dev.vonk.plan.logical.LogicalPlan;
-import dev.vonk.plan.logical.LogicalPlan.*;
+import dev.vonk.plan.logical.LogicalPlan.Aggregate;
+import dev.vonk.plan.logical.LogicalPlan.Assignment;
+import dev.vonk.plan.logical.LogicalPlan.Coalesce;
+import dev.vonk.plan.logical.LogicalPlan.Filter;
+import dev.vonk.plan.logical.LogicalPlan.Join;
+import dev.vonk.plan.logical.LogicalPlan.Limit;
+import dev.vonk.plan.logical.LogicalPlan.Measure;
+import dev.vonk.plan.logical.LogicalPlan.Project;
+import dev.vonk.plan.logical.LogicalPlan.Repartition;
+import dev.vonk.plan.logical.LogicalPlan.Scan;
+import dev.vonk.plan.logical.LogicalPlan.Sort;
+import dev.vonk.plan.logical.LogicalPlan.Union;
 import dev.vonk.plan.logical.Plans;
-import dev.vonk.plan.physical.*;
+import dev.vonk.plan.physical.Ordering;
+import dev.vonk.plan.physical.Partitioning;
+import dev.vonk.plan.physical.PhysicalPlan;
+import dev.vonk.plan.physical.PhysicalPlans;
+import dev.vonk.plan.physical.PhysicalQuery;
 import dev.vonk.plan.table.Table;
 import dev.vonk.planner.physical.Demand.Offer;
 import dev.vonk.planner.statistics.Estimator;
-import java.util.*;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /// Chooses operators for an optimised plan, and puts an exchange wherever rows must meet. It works from the root down,
@@ -110,7 +137,9 @@ public final class PhysicalPlanner {
     }
 
     private Planned project(Project project, Demand demand) {
-        List<Assignment> wanted = project.assignments().stream().filter(each -> demand.columns().contains(each.column())).toList();
+        List<Assignment> wanted = project.assignments().stream()
+                .filter(each -> demand.columns().contains(each.column()))
+                .toList();
         List<Offer> offers = new ArrayList<>();
         for (Offer offer : demand.filters()) {
             wanted.stream()
@@ -124,11 +153,14 @@ public final class PhysicalPlanner {
     }
 
     private Planned aggregate(Aggregate aggregate, Demand demand) {
-        List<AggregateCall> calls = aggregate.measures().stream().map(Measure::call).toList();
+        List<AggregateCall> calls =
+                aggregate.measures().stream().map(Measure::call).toList();
         boolean ordered = calls.stream().anyMatch(AggregateCall::orderSensitive);
         // A filter on a key drops whole groups. One that rejects little is not worth making this subplan differ from a
         // twin whose work it could share.
-        List<Offer> offers = demand.filters().stream().filter(offer -> offer.selective() && aggregate.keys().contains(offer.column())).toList();
+        List<Offer> offers = demand.filters().stream()
+                .filter(offer -> offer.selective() && aggregate.keys().contains(offer.column()))
+                .toList();
         Demand asked = Demand.of(Plans.expressions(aggregate), ordered, offers);
         Planned input = plan(aggregate.input(), asked);
         List<Column> output = aggregate.output();
@@ -136,28 +168,41 @@ public final class PhysicalPlanner {
         boolean fromRows = input.single() || calls.stream().anyMatch(AggregateCall::distinct);
         Planned rows = fromRows ? input.keeping(asked.columns(), List.of()) : input;
         List<Integer> keys = aggregate.keys().stream().map(rows::position).toList();
-        List<AggregateCall> bound = calls.stream().map(call -> call.mapExpressions(rows::bind)).toList();
+        List<AggregateCall> bound =
+                calls.stream().map(call -> call.mapExpressions(rows::bind)).toList();
         if (fromRows) {
             Planned met = rows.single() ? rows : rows.exchanged(byKeys(keys, aggregate), ordered);
-            return new Planned(new PhysicalPlan.Aggregate(met.plan(), PhysicalPlan.Step.COMPLETE, keys, bound, types), output, met.single());
+            return new Planned(
+                    new PhysicalPlan.Aggregate(met.plan(), PhysicalPlan.Step.COMPLETE, keys, bound, types),
+                    output,
+                    met.single());
         }
         List<DataType> stateTypes = new ArrayList<>(types.subList(0, keys.size()));
         bound.forEach(call -> stateTypes.addAll(Aggregates.accumulator(call).stateTypes()));
         List<Integer> leading = IntStream.range(0, keys.size()).boxed().toList();
-        PhysicalPlan partial = new PhysicalPlan.Aggregate(rows.plan(), PhysicalPlan.Step.PARTIAL, keys, bound, stateTypes);
+        PhysicalPlan partial =
+                new PhysicalPlan.Aggregate(rows.plan(), PhysicalPlan.Step.PARTIAL, keys, bound, stateTypes);
         PhysicalPlan states = new PhysicalPlan.Exchange(partial, byKeys(leading, aggregate), ordered);
-        return new Planned(new PhysicalPlan.Aggregate(states, PhysicalPlan.Step.FINAL, leading, bound, types), output, keys.isEmpty());
+        return new Planned(
+                new PhysicalPlan.Aggregate(states, PhysicalPlan.Step.FINAL, leading, bound, types),
+                output,
+                keys.isEmpty());
     }
 
     private Partitioning byKeys(List<Integer> keys, Aggregate aggregate) {
-        return keys.isEmpty() ? new Partitioning.Single() : new Partitioning.Hash(keys, reducersFor(estimator.rows(aggregate)));
+        return keys.isEmpty()
+                ? new Partitioning.Single()
+                : new Partitioning.Hash(keys, reducersFor(estimator.rows(aggregate)));
     }
 
     /// The input stays ordered so that ties come out the same way every time.
     private Planned sort(Sort sort, long limit, Demand demand) {
         List<Expression> values = sort.keys().stream().map(SortKey::value).toList();
-        Planned input = plan(sort.input(), new Demand(demand.columns(), true, demand.filters()).plus(values)).keeping(demand.columns(), values);
-        List<Ordering> keys = sort.keys().stream().map(key -> new Ordering(input.position(key.value()), key.ascending(), key.nullsFirst())).toList();
+        Planned input = plan(sort.input(), new Demand(demand.columns(), true, demand.filters()).plus(values))
+                .keeping(demand.columns(), values);
+        List<Ordering> keys = sort.keys().stream()
+                .map(key -> new Ordering(input.position(key.value()), key.ascending(), key.nullsFirst()))
+                .toList();
         Planned met;
         if (keys.isEmpty()) {
             return input;
@@ -166,7 +211,8 @@ public final class PhysicalPlanner {
         } else if (limit == Limit.ALL) {
             met = input.exchanged(new Partitioning.Range(keys), true);
         } else {
-            met = input.under(new PhysicalPlan.Sort(input.plan(), keys, limit)).exchanged(new Partitioning.Single(), true);
+            met = input.under(new PhysicalPlan.Sort(input.plan(), keys, limit))
+                    .exchanged(new Partitioning.Single(), true);
         }
         return met.under(new PhysicalPlan.Sort(met.plan(), keys, limit));
     }
@@ -178,21 +224,29 @@ public final class PhysicalPlanner {
                 : plan(limit.input(), demand.exactly());
         if (!input.single()) {
             Planned narrow = input.keeping(demand.columns(), List.of());
-            input = narrow.under(new PhysicalPlan.Limit(narrow.plan(), 0, end)).exchanged(new Partitioning.Single(), true);
+            input = narrow.under(new PhysicalPlan.Limit(narrow.plan(), 0, end))
+                    .exchanged(new Partitioning.Single(), true);
         }
         return input.under(new PhysicalPlan.Limit(input.plan(), limit.offset(), limit.count()));
     }
 
     private Planned union(Union union, Demand demand) {
-        List<Column> output = union.output().stream().filter(demand.columns()::contains).toList();
+        List<Column> output =
+                union.output().stream().filter(demand.columns()::contains).toList();
         List<PhysicalPlan> inputs = new ArrayList<>();
         for (LogicalPlan input : union.inputs()) {
             Map<Column, Column> own = new HashMap<>();
             Iterator<Column> columns = input.output().iterator();
             union.output().forEach(column -> own.put(column, columns.next()));
-            List<Column> values = output.stream().map(column -> own.getOrDefault(column, column)).toList();
-            List<Offer> offers = demand.filters().stream().map(offer -> offer.on(own.getOrDefault(offer.column(), offer.column()))).toList();
-            inputs.add(plan(input, Demand.of(values, demand.ordered(), offers)).project(values, output).plan());
+            List<Column> values = output.stream()
+                    .map(column -> own.getOrDefault(column, column))
+                    .toList();
+            List<Offer> offers = demand.filters().stream()
+                    .map(offer -> offer.on(own.getOrDefault(offer.column(), offer.column())))
+                    .toList();
+            inputs.add(plan(input, Demand.of(values, demand.ordered(), offers))
+                    .project(values, output)
+                    .plan());
         }
         return new Planned(new PhysicalPlan.Union(inputs), output, false);
     }
@@ -205,7 +259,8 @@ public final class PhysicalPlanner {
             return input.exchanged(new Partitioning.RoundRobin(count), true);
         }
         Expression hash = Functions.bind("hash", repartition.keys(), Mode.NEUTRAL);
-        Expression reducer = Functions.bind("pmod", List.of(hash, new Expression.Literal(SimpleType.INT, (long) count)), Mode.NEUTRAL);
+        Expression reducer = Functions.bind(
+                "pmod", List.of(hash, new Expression.Literal(SimpleType.INT, (long) count)), Mode.NEUTRAL);
         return input.exchanged(new Partitioning.Computed(input.bind(reducer), count), true);
     }
 
@@ -217,11 +272,14 @@ public final class PhysicalPlanner {
 
     /// Whether one task can run several partitions of this stage through the same operators, with the same result.
     private static boolean canJoinPartitions(PhysicalPlan plan) {
-        return !PhysicalPlans.isVolatile(plan) && switch (plan) {
-            case PhysicalPlan.Scan _, PhysicalPlan.Exchange _ -> true;
-            case PhysicalPlan.Filter _, PhysicalPlan.Project _, PhysicalPlan.Aggregate _, PhysicalPlan.Coalesce _ ->
-                canJoinPartitions(((PhysicalPlan.Unary) plan).input());
-            default -> false;
-        };
+        return !PhysicalPlans.isVolatile(plan)
+                && switch (plan) {
+                    case PhysicalPlan.Scan _, PhysicalPlan.Exchange _ -> true;
+                    case PhysicalPlan.Filter _,
+                            PhysicalPlan.Project _,
+                            PhysicalPlan.Aggregate _,
+                            PhysicalPlan.Coalesce _ -> canJoinPartitions(((PhysicalPlan.Unary) plan).input());
+                    default -> false;
+                };
     }
 }

@@ -8,7 +8,11 @@ import dev.vonk.plan.physical.Partitioning;
 import dev.vonk.plan.physical.PhysicalPlan;
 import dev.vonk.plan.physical.PhysicalPlan.Exchange;
 import dev.vonk.plan.physical.PhysicalPlan.Project;
-import java.util.*;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /// A physical subplan, and what each of its positions holds: a column, or a key that was computed for the node above.
 ///
@@ -41,9 +45,11 @@ record Planned(PhysicalPlan plan, List<? extends Expression> layout, boolean sin
             }
         }
         return expressions.stream()
-                .map(expression -> Expressions.transformUp(expression, node -> node instanceof Column column && positions.containsKey(column)
-                        ? new Input(positions.get(column), column.type(), column.nullable())
-                        : node))
+                .map(expression -> Expressions.transformUp(
+                        expression,
+                        node -> node instanceof Column column && positions.containsKey(column)
+                                ? new Input(positions.get(column), column.type(), column.nullable())
+                                : node))
                 .toList();
     }
 
@@ -52,7 +58,8 @@ record Planned(PhysicalPlan plan, List<? extends Expression> layout, boolean sin
         return new Planned(values.equals(layout) ? plan : new Project(plan, bind(values, layout)), names, single);
     }
 
-    /// The columns among `wanted`, and `keys` at positions of their own: what is worth sending through an exchange.
+    /// The columns among `wanted`, and `keys` at positions of their own: what is worth sending through an
+    /// exchange.
     Planned keeping(Set<Column> wanted, List<? extends Expression> keys) {
         Set<Expression> kept = new LinkedHashSet<>(layout);
         kept.removeIf(value -> !(value instanceof Column column && (wanted.contains(column) || keys.contains(column))));

@@ -1,0 +1,53 @@
+package dev.vonk.sql;
+
+import dev.vonk.data.vector.Batch;
+import dev.vonk.engine.Result;
+import java.lang.ref.Cleaner;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.function.Function;
+
+/// The rows of a running query. Closing it stops the query, and so does dropping it, once the collector notices.
+public final class RowIterator<T> implements Iterator<T>, AutoCloseable {
+    private static final Cleaner CLEANER = Cleaner.create();
+
+    private final Result result;
+    private final Function<Row, T> decoder;
+    private final Cleaner.Cleanable stop;
+    private Batch batch = new Batch(List.of(), 0);
+    private int next;
+
+    RowIterator(Result result, Function<Row, T> decoder) {
+        this.result = result;
+        this.decoder = decoder;
+        stop = CLEANER.register(this, result::close);
+    }
+
+    @Override
+    public boolean hasNext() {
+        if (next == batch.size()) {
+            Batch following = result.next();
+            if (following == null) {
+                close();
+                return false;
+            }
+            batch = following;
+            next = 0;
+        }
+        return true;
+    }
+
+    @Override
+    public T next() {
+        if (!hasNext()) {
+            throw new NoSuchElementException();
+        }
+        return decoder.apply(new Row(result.schema(), batch.columns(), next++));
+    }
+
+    @Override
+    public void close() {
+        stop.clean();
+    }
+}

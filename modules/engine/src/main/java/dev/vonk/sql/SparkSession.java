@@ -1,0 +1,74 @@
+package dev.vonk.sql;
+
+import dev.vonk.data.Settings;
+import dev.vonk.engine.Engine;
+import dev.vonk.engine.Job;
+import dev.vonk.engine.Session;
+import dev.vonk.syntax.Relation;
+import dev.vonk.syntax.SqlParser;
+import org.jspecify.annotations.Nullable;
+
+/// A session in this process, with its own settings and temporary views. Any number of threads may use it.
+public final class SparkSession implements AutoCloseable {
+    private static @Nullable SparkSession shared;
+
+    private final Engine engine;
+    private final Session session;
+
+    private SparkSession(Settings settings) {
+        engine = new Engine(settings);
+        session = engine.newSession();
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /// A command runs at once. A query is checked, and runs when its rows are asked for.
+    public Dataset<Row> sql(String statement) {
+        return dataset(session.run(SqlParser.statement(statement), new Job()));
+    }
+
+    public Dataset<Row> table(String name) {
+        return dataset(session.run(new Relation.Named(SqlParser.multipartName(name), null), new Job()));
+    }
+
+    private Dataset<Row> dataset(Relation relation) {
+        return new Dataset<>(session, relation, row -> row);
+    }
+
+    @Override
+    public void close() {
+        synchronized (SparkSession.class) {
+            shared = shared == this ? null : shared;
+        }
+        engine.close();
+    }
+
+    public static final class Builder {
+        private Settings settings = Settings.DEFAULTS;
+
+        private Builder() {}
+
+        public Builder config(String key, String value) {
+            settings = settings.with(key, value);
+            return this;
+        }
+
+        /// A session of its own.
+        public SparkSession create() {
+            return new SparkSession(settings);
+        }
+
+        /// The session that this method returned before, with this builder's settings applied, unless it was
+        /// closed.
+        public SparkSession getOrCreate() {
+            synchronized (SparkSession.class) {
+                SparkSession spark = shared == null ? create() : shared;
+                settings.values().forEach(spark.session::set);
+                shared = spark;
+                return spark;
+            }
+        }
+    }
+}
