@@ -1,33 +1,78 @@
 package dev.vonk.formats;
 
 import dev.vonk.data.Settings;
+import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.StructType;
+import dev.vonk.formats.file.FileOptions;
+import dev.vonk.formats.file.FileTable;
+import dev.vonk.formats.file.Locations;
+import dev.vonk.formats.parquet.ParquetFormat;
 import dev.vonk.plan.table.Table;
 import dev.vonk.plan.table.TableWrite;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// Opens folders of files as tables, and starts writes to them.
 public final class Formats {
+    private static final Set<String> PARQUET = Set.of(
+            "parquet",
+            "org.apache.spark.sql.parquet",
+            "org.apache.spark.sql.execution.datasources.parquet",
+            "org.apache.spark.sql.execution.datasources.parquet.parquetfileformat");
+    private static final Set<String> NOT_YET = Set.of(
+            "avro",
+            "binaryfile",
+            "console",
+            "csv",
+            "delta",
+            "hive",
+            "iceberg",
+            "image",
+            "jdbc",
+            "json",
+            "kafka",
+            "libsvm",
+            "noop",
+            "orc",
+            "rate",
+            "socket",
+            "text",
+            "xml",
+            "com.databricks.spark.avro",
+            "com.databricks.spark.csv",
+            "com.databricks.spark.xml");
+
     private Formats() {}
 
     /// Whether Spark knows a format of this name. One that Vonk lacks is refused by name when it is used.
     public static boolean isKnown(String format) {
-        throw new UnsupportedOperationException();
+        String name = format.toLowerCase(Locale.ROOT);
+        return PARQUET.contains(name) || NOT_YET.contains(name);
     }
 
+    /// Whether a write to `path` would find something there. What a killed write left behind does not count.
     public static boolean exists(String path) {
-        throw new UnsupportedOperationException();
+        return Locations.exists(path);
     }
 
+    /// Lists the files, folders and globs in `paths`, and takes the schema from the files if none is given.
     public static Table open(
             String format,
             List<String> paths,
             Map<String, String> options,
             @Nullable StructType schema,
             Settings settings) {
-        throw new UnsupportedOperationException();
+        requireParquet(format);
+        FileOptions fileOptions = new FileOptions(options, settings);
+        List<String> locations = paths.isEmpty()
+                ? fileOptions.get("path").stream()
+                        .map(FileOptions.Choice::value)
+                        .toList()
+                : paths;
+        return FileTable.open("parquet", new ParquetFormat(options, settings), locations, schema, fileOptions);
     }
 
     /// Starts a write that adds to what is at `path`, or replaces it on commit if `overwrite` is set.
@@ -40,5 +85,17 @@ public final class Formats {
             Map<String, String> options,
             Settings settings) {
         throw new UnsupportedOperationException();
+    }
+
+    private static void requireParquet(String format) {
+        if (!isKnown(format)) {
+            throw new VonkException(
+                    VonkException.Kind.RUNTIME,
+                    "DATA_SOURCE_NOT_FOUND",
+                    "There is no data source called '" + format + "'.");
+        }
+        if (!PARQUET.contains(format.toLowerCase(Locale.ROOT))) {
+            throw VonkException.unsupported("the format " + format);
+        }
     }
 }

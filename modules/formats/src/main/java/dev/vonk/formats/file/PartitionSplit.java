@@ -1,0 +1,59 @@
+package dev.vonk.formats.file;
+
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.vector.ConstantVector;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.Selection;
+import dev.vonk.data.vector.Vector;
+import dev.vonk.plan.table.Pruner;
+import dev.vonk.plan.table.Split;
+import dev.vonk.plan.table.SplitReader;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/// A part of a file in a partition's folder, with the partition's columns added.
+public record PartitionSplit(Split ofFile, PartitionValues partition) implements Split {
+    @Override
+    public long estimatedRows() {
+        return ofFile.estimatedRows();
+    }
+
+    @Override
+    public SplitReader open(Pruner pruner, int batchSize) {
+        // The runtime filters are new since planning, and may spare us opening the file.
+        SplitReader file = partition.mayMatch(pruner) ? ofFile.open(partition.forFiles(pruner), batchSize) : null;
+        return new Reader(file, partition);
+    }
+
+    private static final class Reader implements SplitReader {
+        private final @Nullable SplitReader file;
+        private final PartitionValues partition;
+        private final Map<Integer, FlatVector> constants = new HashMap<>();
+
+        Reader(@Nullable SplitReader file, PartitionValues partition) {
+            this.file = file;
+            this.partition = partition;
+        }
+
+        @Override
+        public int next() {
+            return file == null ? 0 : file.next();
+        }
+
+        @Override
+        public Vector column(int field, Selection rows, Scratch scratch) {
+            int source = partition.sources().get(field);
+            return file != null && source >= 0
+                    ? file.column(source, rows, scratch)
+                    : new ConstantVector(constants.computeIfAbsent(field, partition::vector), rows.count());
+        }
+
+        @Override
+        public void close() {
+            if (file != null) {
+                file.close();
+            }
+        }
+    }
+}

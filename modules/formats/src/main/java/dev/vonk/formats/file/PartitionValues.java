@@ -1,0 +1,65 @@
+package dev.vonk.formats.file;
+
+import dev.vonk.data.Values;
+import dev.vonk.data.type.StructType;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.plan.table.ColumnStatistics;
+import dev.vonk.plan.table.Pruner;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/// What one partition's folder adds to the columns of its files.
+///
+/// @param sources for each field of `schema`, its position among the files' columns or, if it is negative, the
+///     complement of its position in `values`
+public record PartitionValues(StructType schema, List<Integer> sources, List<@Nullable Object> values) {
+    FlatVector vector(int field) {
+        return Values.toVector(
+                schema.fields().get(field).type(), Collections.singletonList(values.get(~sources.get(field))));
+    }
+
+    /// Whether any row can pass, going by the folder's name alone.
+    boolean mayMatch(Pruner pruner) {
+        for (int field : pruner.fields()) {
+            if (sources.get(field) < 0 && !pruner.mayMatch(field, vector(field))) {
+                return false;
+            }
+        }
+        return forFiles(pruner).mayMatch(_ -> ColumnStatistics.UNKNOWN);
+    }
+
+    /// `pruner` in terms of the files' columns. It still knows the partition's values, for filters that span both.
+    Pruner forFiles(Pruner pruner) {
+        return new Pruner() {
+            @Override
+            public Set<Integer> fields() {
+                return pruner.fields().stream()
+                        .map(sources::get)
+                        .filter(source -> source >= 0)
+                        .collect(Collectors.toSet());
+            }
+
+            @Override
+            public boolean mayMatch(IntFunction<ColumnStatistics> statisticsOfField) {
+                return pruner.mayMatch(field -> {
+                    int source = sources.get(field);
+                    return source >= 0 ? statisticsOfField.apply(source) : statistics(values.get(~source), 1);
+                });
+            }
+
+            @Override
+            public boolean mayMatch(int field, FlatVector candidates) {
+                return pruner.mayMatch(sources.indexOf(field), candidates);
+            }
+        };
+    }
+
+    /// The statistics of `rows` rows that all hold `value`.
+    static ColumnStatistics statistics(@Nullable Object value, long rows) {
+        return new ColumnStatistics(value, value, rows, value == null ? rows : 0, value == null ? 0 : 1);
+    }
+}

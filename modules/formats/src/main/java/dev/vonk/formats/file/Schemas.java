@@ -1,0 +1,130 @@
+package dev.vonk.formats.file;
+
+import dev.vonk.data.Setting;
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.ArrayType;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.DecimalType;
+import dev.vonk.data.type.Field;
+import dev.vonk.data.type.MapType;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StructType;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/// The rules for the schemas of files.
+public record Schemas(boolean caseSensitive) {
+    static Schemas of(FileOptions options) {
+        return new Schemas(options.settings().get(Setting.CASE_SENSITIVE));
+    }
+
+    /// The schema with nulls allowed at every depth, as no file can vouch for the others in its folder.
+    public static StructType nullable(StructType schema) {
+        return new StructType(schema.fields().stream()
+                .map(field -> new Field(field.name(), nullableType(field.type()), true))
+                .toList());
+    }
+
+    /// Visits `type`, if it is a struct, and every struct inside it.
+    static void forEachStruct(DataType type, Consumer<StructType> visitor) {
+        switch (type) {
+            case StructType struct -> {
+                visitor.accept(struct);
+                struct.types().forEach(member -> forEachStruct(member, visitor));
+            }
+            case ArrayType array -> forEachStruct(array.element(), visitor);
+            case MapType map -> forEachStruct(map.entry(), visitor);
+            default -> {}
+        }
+    }
+
+    /// The position of the field called `name`, or -1.
+    int indexOf(List<Field> fields, String name) {
+        for (int i = 0; i < fields.size(); i++) {
+            if (key(fields.get(i).name()).equals(key(name))) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    boolean sameNames(List<String> left, List<String> right) {
+        return left.stream()
+                .map(this::key)
+                .toList()
+                .equals(right.stream().map(this::key).toList());
+    }
+
+    void checkDistinct(StructType schema) {
+        forEachStruct(schema, struct -> {
+            Set<String> seen = new HashSet<>();
+            for (String name : struct.names()) {
+                if (!seen.add(key(name))) {
+                    throw VonkException.analysis(
+                            "COLUMN_ALREADY_EXISTS", "Files cannot hold two columns that are called `" + name + "`.");
+                }
+            }
+        });
+    }
+
+    /// The fields of `known`, and then those that only `file` has, at every depth.
+    StructType merge(StructType known, StructType added, DataFile file) {
+        List<Field> fields = new ArrayList<>(known.fields());
+        for (Field field : added.fields()) {
+            int at = indexOf(fields, field.name());
+            if (at < 0) {
+                fields.add(field);
+            } else {
+                Field old = fields.get(at);
+                fields.set(at, new Field(old.name(), mergeTypes(old.name(), old.type(), field.type(), file), true));
+            }
+        }
+        return new StructType(fields);
+    }
+
+    private DataType mergeTypes(String name, DataType known, DataType added, DataFile file) {
+        return switch (known) {
+            case StructType left when added instanceof StructType right -> merge(left, right, file);
+            case ArrayType left
+            when added instanceof ArrayType right ->
+                new ArrayType(mergeTypes(name, left.element(), right.element(), file), true);
+            case MapType left
+            when added instanceof MapType right ->
+                new MapType(
+                        mergeTypes(name, left.key(), right.key(), file),
+                        mergeTypes(name, left.value(), right.value(), file),
+                        true);
+            case DecimalType left
+            when added instanceof DecimalType right && left.scale() == right.scale() ->
+                left.precision() > right.precision() ? left : right;
+            case SimpleType.NULL -> added;
+            default -> {
+                if (added != SimpleType.NULL && !known.equals(added)) {
+                    throw VonkException.execution(
+                            "CANNOT_MERGE_SCHEMAS",
+                            "The column `" + name + "` is " + added.sql() + " in " + file.path() + ", but "
+                                    + known.sql() + " in the files before it.",
+                            null);
+                }
+                yield known;
+            }
+        };
+    }
+
+    private String key(String name) {
+        return caseSensitive ? name : name.toLowerCase(Locale.ROOT);
+    }
+
+    private static DataType nullableType(DataType type) {
+        return switch (type) {
+            case StructType struct -> nullable(struct);
+            case ArrayType array -> new ArrayType(nullableType(array.element()), true);
+            case MapType map -> new MapType(nullableType(map.key()), nullableType(map.value()), true);
+            default -> type;
+        };
+    }
+}
