@@ -9,4 +9,73 @@
   </parent>
   <artifactId>vonk-protocol</artifactId>
   <description>Classes generated from the Spark Connect protocol.</description>
+
+  <properties>
+    <protos>${project.build.directory}/protos</protos>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-javalite</artifactId>
+      <version>${protobuf.version}</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Only the .proto files are taken from these jars: neither is on any class path. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>unpack-protos</id>
+            <phase>initialize</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${protos}</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.spark</groupId>
+                  <artifactId>spark-connect-client-jvm_2.13</artifactId>
+                  <version>4.3.0</version>
+                  <includes>spark/connect/*.proto</includes>
+                  <excludes>**/example_plugins.proto</excludes>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.google.api.grpc</groupId>
+                  <artifactId>proto-google-common-protos</artifactId>
+                  <version>2.64.1</version>
+                  <includes>google/rpc/status.proto,google/rpc/error_details.proto</includes>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Lite classes compile sooner than full ones, and have no descriptors to build when the server starts. -->
+      <plugin>
+        <groupId>io.github.ascopes</groupId>
+        <artifactId>protobuf-maven-plugin</artifactId>
+        <version>3.10.3</version>
+        <configuration>
+          <protocVersion>${protobuf.version}</protocVersion>
+          <liteOnly>true</liteOnly>
+          <embedSourcesInClassOutputs>false</embedSourcesInClassOutputs>
+          <sourceDirectories>
+            <sourceDirectory>${protos}</sourceDirectory>
+          </sourceDirectories>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
