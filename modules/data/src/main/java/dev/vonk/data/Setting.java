@@ -1,11 +1,15 @@
 package dev.vonk.data;
 
+import java.time.Duration;
 import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /// A setting that the engine reads. `parser` throws for a value that is not valid.
 public record Setting<T>(String key, String fallback, Function<String, T> parser) {
@@ -29,6 +33,13 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     /// On, jobs run as on a cluster: tasks are serialised, joins partition both sides, and every block goes to
     /// disk.
     public static final Setting<Boolean> EXCHANGES_ON_DISK = flag("spark.vonk.exchange.forceDisk", false);
+
+    /// How long a Connect session may be idle. The server reads this, and the next, when it starts.
+    public static final Setting<Duration> SESSION_TIMEOUT =
+            time("spark.connect.session.manager.defaultSessionTimeout", "60m");
+    /// How long a query goes on after its client's stream has broken.
+    public static final Setting<Duration> DETACHED_TIMEOUT =
+            time("spark.connect.execute.manager.detachedTimeout", "5m");
 
     public static List<Setting<?>> all() {
         return List.copyOf(ALL);
@@ -55,6 +66,23 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
                     case "false" -> false;
                     default -> throw new IllegalArgumentException("expected true or false");
                 });
+    }
+
+    private static Setting<Duration> time(String key, String fallback) {
+        return declare(key, fallback, value -> {
+            Matcher time = Pattern.compile("([1-9][0-9]{0,4})(ms|s|m|min|h|d)").matcher(value.strip());
+            if (!time.matches()) {
+                throw new IllegalArgumentException("expected a time such as 500ms, 30s, 5m, 12h or 7d");
+            }
+            ChronoUnit unit = switch (time.group(2)) {
+                case "ms" -> ChronoUnit.MILLIS;
+                case "s" -> ChronoUnit.SECONDS;
+                case "h" -> ChronoUnit.HOURS;
+                case "d" -> ChronoUnit.DAYS;
+                default -> ChronoUnit.MINUTES;
+            };
+            return Duration.of(Long.parseLong(time.group(1)), unit);
+        });
     }
 
     private static Setting<Integer> count(String key, int fallback) {

@@ -20,10 +20,13 @@ public record Settings(Map<String, String> values) {
 
     /// The value that was set, or else the default of a setting that we know.
     public Optional<String> lookUp(String key) {
-        return Optional.ofNullable(values.get(key)).or(() -> Setting.named(key).map(Setting::fallback));
+        return Optional.ofNullable(values.get(key))
+                .or(() -> Setting.named(key).map(Setting::fallback))
+                .or(() -> SparkSettings.fallback(key));
     }
 
     public Settings with(String key, String value) {
+        SparkSettings.requireHonoured(key, value);
         try {
             var _ = Setting.named(key).map(setting -> setting.parser().apply(value));
         } catch (IllegalArgumentException | DateTimeException e) {
