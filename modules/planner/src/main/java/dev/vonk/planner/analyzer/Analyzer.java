@@ -18,8 +18,8 @@ public final class Analyzer {
         this.catalog = catalog;
     }
 
-    /// The names of the result's output columns are the ones that the user sees. The plan may be kept, as a view is,
-    /// and so does not know the time: [QueryTime#fix] comes before each execution.
+    /// The names of the result's output columns are the ones that the user sees. The plan may be kept, as a view
+    /// is, and so does not know the time: [QueryTime#fix] comes before each execution.
     public LogicalPlan analyze(Relation relation, Settings settings) {
         RecentPlans.Visit visit = recent.visit(settings);
         Resolved resolved = Context.of(new Query(catalog, settings, visit)).resolve(relation);

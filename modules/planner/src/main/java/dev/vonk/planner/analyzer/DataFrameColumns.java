@@ -11,13 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /// Follows a column such as `df.x`, which names its DataFrame by plan id, up to the operator that uses it.
 final class DataFrameColumns {
-    /// @param direct whether the DataFrame is itself an input of the operator, which settles a self-join in its favour
+    /// @param direct whether the DataFrame is itself an input of the operator, which settles a self-join in its
+    ///     favour
     private record Found(Column column, List<String> members, boolean direct) {}
 
     private DataFrameColumns() {}
 
-    /// The column that `name` has become in `inputs`, if it came that far. With one input, a column that was dropped
-    /// on the way is returned too: it is for the caller to see whether it can be had.
+    /// The column that `name` has become in `inputs`, if it came that far. With one input, a column that was
+    /// dropped on the way is returned too: it is for the caller to see whether it can be had.
     static @Nullable Reference find(List<Resolved> inputs, Expr.Name name, Identifiers identifiers) {
         Found found = among(inputs, name, identifiers, true);
         return found == null ? null : new Reference(Attribute.of(found.column()), found.members());

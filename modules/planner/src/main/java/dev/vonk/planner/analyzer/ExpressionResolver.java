@@ -89,8 +89,8 @@ record ExpressionResolver(
         return condition;
     }
 
-    /// What `name` means in this query block. An aggregate reads the rows that come in, so there the input's columns
-    /// come before whatever else the clause sees.
+    /// What `name` means in this query block. An aggregate reads the rows that come in, so there the input's
+    /// columns come before whatever else the clause sees.
     @Nullable Reference findLocally(Expr.Name name, boolean inAggregate) {
         Reference input = inAggregate || clause.isInAggregate() ? namespace.find(name) : null;
         return input != null ? input : lookup.find(name);

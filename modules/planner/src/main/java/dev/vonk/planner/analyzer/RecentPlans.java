@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class RecentPlans {
     private static final int LIFETIME = 32;
 
-    /// @param roots stand for the column ids in `resolved`: two entries have ids in common only if they share a root
+    /// @param roots stand for the column ids in `resolved`: two entries have ids in common only if they share a
+    ///     root
     private record Entry(Relation.Tagged relation, Resolved resolved, Set<Object> roots, long lastUsed) {}
 
     /// By plan id, the least recently used first.
@@ -62,9 +63,9 @@ final class RecentPlans {
             this.asOf = asOf;
         }
 
-        /// The earlier analysis of `relation`, unless its column ids are in this query already: a second occurrence
-        /// is analysed anew, which gives it ids of its own. The trees are compared because another client may use the
-        /// same plan id for another plan.
+        /// The earlier analysis of `relation`, unless its column ids are in this query already: a second
+        /// occurrence is analysed anew, which gives it ids of its own. The trees are compared because another
+        /// client may use the same plan id for another plan.
         @Nullable Resolved recall(Relation.Tagged relation) {
             Entry entry = get(relation.planId(), asOf);
             if (entry == null

@@ -1,0 +1,52 @@
+package dev.vonk.connect.service;
+
+import dev.vonk.connect.session.ClientSession;
+import dev.vonk.connect.session.Operation;
+import dev.vonk.connect.translate.Translation;
+import dev.vonk.data.SparkSettings;
+import dev.vonk.data.type.StructType;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.engine.Result;
+import dev.vonk.engine.Session;
+import dev.vonk.syntax.Relation;
+import java.util.List;
+import org.apache.spark.connect.proto.ExecutePlanResponse;
+import org.apache.spark.connect.proto.Plan;
+
+/// Runs the plan of an ExecutePlan call, and hands its responses to the operation.
+final class PlanRunner {
+    private PlanRunner() {}
+
+    static void run(Plan plan, ClientSession session, Operation operation) {
+        Translation translation = new Translation(session.engineSession(), session.uploads(), operation.job());
+        if (!plan.hasCommand()) {
+            sendRows(translation.plan(plan), session.engineSession(), operation);
+            return;
+        }
+        org.apache.spark.connect.proto.Relation answer = translation.run(plan.getCommand());
+        if (answer != null) {
+            operation.emit(ExecutePlanResponse.newBuilder()
+                    .setSqlCommandResult(
+                            ExecutePlanResponse.SqlCommandResult.newBuilder().setRelation(answer)));
+        }
+    }
+
+    private static void sendRows(Relation relation, Session session, Operation operation) {
+        boolean wideOffsets = SparkSettings.isOn(session.settings(), "spark.sql.execution.arrow.useLargeVarTypes");
+        // What `show` and the catalog answer is already rows, and needs no job.
+        if (Translation.untagged(relation) instanceof Relation.Local(StructType schema, List<Batch> batches)) {
+            ResultSender sender = new ResultSender(schema, wideOffsets, operation);
+            batches.forEach(sender::add);
+            sender.finish();
+            return;
+        }
+        ResultSender sender;
+        try (Result result = session.execute(relation, operation.job())) {
+            sender = new ResultSender(result.schema(), wideOffsets, operation);
+            for (Batch batch = result.next(); batch != null; batch = result.next()) {
+                sender.add(batch);
+            }
+        }
+        sender.finish();
+    }
+}

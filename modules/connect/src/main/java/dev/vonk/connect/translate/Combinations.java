@@ -1,0 +1,57 @@
+package dev.vonk.connect.translate;
+
+import dev.vonk.syntax.Relation;
+import org.apache.spark.connect.proto.Join;
+import org.apache.spark.connect.proto.SetOperation;
+
+/// The verbs with two inputs: joins and set operations.
+final class Combinations {
+    private Combinations() {}
+
+    static Relation join(Join join, Translation translation) {
+        Refusals.refuseIf(join.hasJoinDataType(), "joinWith");
+        if (join.hasJoinCondition() && join.getUsingColumnsCount() > 0) {
+            throw Refusals.invalid("a join has both a condition and column names");
+        }
+        Relation.JoinType type = switch (join.getJoinType()) {
+            case JOIN_TYPE_INNER -> Relation.JoinType.INNER;
+            case JOIN_TYPE_CROSS -> Relation.JoinType.CROSS;
+            case JOIN_TYPE_LEFT_OUTER -> Relation.JoinType.LEFT;
+            case JOIN_TYPE_RIGHT_OUTER -> Relation.JoinType.RIGHT;
+            case JOIN_TYPE_FULL_OUTER -> Relation.JoinType.FULL;
+            case JOIN_TYPE_LEFT_SEMI -> Relation.JoinType.SEMI;
+            case JOIN_TYPE_LEFT_ANTI -> Relation.JoinType.ANTI;
+            default -> throw Refusals.invalid("it names no kind of join");
+        };
+        return new Relation.Join(
+                translation.relation(join.getLeft()),
+                translation.relation(join.getRight()),
+                type,
+                join.hasJoinCondition() ? translation.expressions.one(join.getJoinCondition()) : null,
+                join.getUsingColumnsList(),
+                false);
+    }
+
+    static Relation setOperation(SetOperation operation, Translation translation) {
+        Relation.SetOperator operator = switch (operation.getSetOpType()) {
+            case SET_OP_TYPE_UNION -> Relation.SetOperator.UNION;
+            case SET_OP_TYPE_INTERSECT -> Relation.SetOperator.INTERSECT;
+            case SET_OP_TYPE_EXCEPT -> Relation.SetOperator.EXCEPT;
+            default -> throw Refusals.invalid("it names no kind of set operation");
+        };
+        Relation.ColumnMatching matching = Relation.ColumnMatching.BY_POSITION;
+        if (operation.getByName()) {
+            matching = operation.getAllowMissingColumns()
+                    ? Relation.ColumnMatching.BY_NAME_ALLOWING_MISSING
+                    : Relation.ColumnMatching.BY_NAME;
+        } else if (operation.getAllowMissingColumns()) {
+            throw Refusals.invalid("only a union by name can allow missing columns");
+        }
+        return new Relation.SetOperation(
+                operator,
+                translation.relation(operation.getLeftInput()),
+                translation.relation(operation.getRightInput()),
+                operation.getIsAll(),
+                matching);
+    }
+}

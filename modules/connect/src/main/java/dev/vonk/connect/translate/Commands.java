@@ -1,0 +1,89 @@
+package dev.vonk.connect.translate;
+
+import dev.vonk.data.error.VonkException;
+import dev.vonk.syntax.Command;
+import dev.vonk.syntax.SqlParser;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.spark.connect.proto.CreateDataFrameViewCommand;
+import org.apache.spark.connect.proto.WriteOperation;
+import org.jspecify.annotations.Nullable;
+
+/// The requests that do something at once, rather than describe rows.
+final class Commands {
+    private Commands() {}
+
+    static org.apache.spark.connect.proto.@Nullable Relation run(
+            org.apache.spark.connect.proto.Command command, Translation translation) {
+        if (command.hasSqlCommand()) {
+            return SqlText.run(command.getSqlCommand(), translation);
+        }
+        translation.session.run(translate(command, translation), translation.job);
+        return null;
+    }
+
+    private static Command translate(org.apache.spark.connect.proto.Command command, Translation translation) {
+        return switch (command.getCommandTypeCase()) {
+            case CREATE_DATAFRAME_VIEW -> createView(command.getCreateDataframeView(), translation);
+            case WRITE_OPERATION -> write(command.getWriteOperation(), translation);
+            case WRITE_OPERATION_V2 -> throw VonkException.unsupported("writeTo");
+            case REGISTER_FUNCTION -> throw VonkException.unsupported("user-defined functions");
+            case REGISTER_TABLE_FUNCTION -> throw VonkException.unsupported("user-defined table functions");
+            case REGISTER_DATA_SOURCE -> throw VonkException.unsupported("Python data sources");
+            case WRITE_STREAM_OPERATION_START,
+                    STREAMING_QUERY_COMMAND,
+                    STREAMING_QUERY_MANAGER_COMMAND,
+                    STREAMING_QUERY_LISTENER_BUS_COMMAND -> throw VonkException.unsupported("Structured Streaming");
+            case ML_COMMAND -> throw VonkException.unsupported("MLlib");
+            case PIPELINE_COMMAND -> throw VonkException.unsupported("declarative pipelines");
+            case EXTENSION ->
+                throw VonkException.unsupported(
+                        "the extension " + command.getExtension().getTypeUrl());
+            default -> throw Refusals.unsupported("command", command.getCommandTypeCase());
+        };
+    }
+
+    private static Command createView(CreateDataFrameViewCommand view, Translation translation) {
+        Refusals.refuseIf(view.getIsGlobal(), "global temporary views");
+        List<String> name = SqlParser.multipartName(view.getName());
+        if (name.size() > 1) {
+            throw VonkException.analysis(
+                    "TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS",
+                    "A temporary view's name has one part, unlike " + view.getName() + ".");
+        }
+        return new Command.CreateTemporaryView(
+                name.getFirst(), translation.relation(view.getInput()), view.getReplace());
+    }
+
+    private static Command write(WriteOperation write, Translation translation) {
+        Refusals.refuseIf(write.hasTable(), "saveAsTable and insertInto");
+        Refusals.refuseIf(write.hasBucketBy() || write.getSortColumnNamesCount() > 0, "bucketBy and sortBy");
+        Refusals.refuseIf(write.getClusteringColumnsCount() > 0, "clusterBy");
+        Refusals.refuseIf(write.getWithSchemaEvolution(), "schema evolution");
+        Map<String, String> options = new HashMap<>(write.getOptionsMap());
+        String path = Sources.removePath(options);
+        if (write.hasPath() && path != null) {
+            throw Sources.pathGivenTwice();
+        }
+        if (!write.hasPath() && path == null) {
+            throw VonkException.unsupported(
+                    "writing " + (write.hasSource() ? "the format " + write.getSource() + " " : "") + "with no path");
+        }
+        Command.SaveMode mode = switch (write.getMode()) {
+            case SAVE_MODE_UNSPECIFIED, SAVE_MODE_ERROR_IF_EXISTS -> Command.SaveMode.ERROR_IF_EXISTS;
+            case SAVE_MODE_APPEND -> Command.SaveMode.APPEND;
+            case SAVE_MODE_OVERWRITE -> Command.SaveMode.OVERWRITE;
+            case SAVE_MODE_IGNORE -> Command.SaveMode.IGNORE;
+            case UNRECOGNIZED -> throw Refusals.invalid("it names no known save mode");
+        };
+        return new Command.Write(
+                translation.relation(write.getInput()),
+                write.hasSource() ? write.getSource() : null,
+                Objects.requireNonNullElse(path, write.getPath()),
+                mode,
+                write.getPartitioningColumnsList(),
+                options);
+    }
+}

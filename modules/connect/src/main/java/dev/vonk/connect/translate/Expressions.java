@@ -1,0 +1,157 @@
+package dev.vonk.connect.translate;
+
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.DataType;
+import dev.vonk.syntax.Expr;
+import dev.vonk.syntax.Relation;
+import dev.vonk.syntax.SqlParser;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.spark.connect.proto.CallFunction;
+import org.apache.spark.connect.proto.Expression;
+import org.apache.spark.connect.proto.SubqueryExpression;
+
+/// Translates columns.
+final class Expressions {
+    private final Translation translation;
+
+    Expressions(Translation translation) {
+        this.translation = translation;
+    }
+
+    List<Expr> all(List<Expression> expressions) {
+        List<Expr> translated = new ArrayList<>(expressions.size());
+        for (Expression expression : expressions) {
+            translated.add(one(expression));
+        }
+        return translated;
+    }
+
+    Expr one(Expression expression) {
+        return switch (expression.getExprTypeCase()) {
+            case LITERAL -> Literals.translate(expression.getLiteral());
+            case UNRESOLVED_ATTRIBUTE -> column(expression.getUnresolvedAttribute());
+            case UNRESOLVED_STAR -> star(expression.getUnresolvedStar());
+            case UNRESOLVED_FUNCTION -> function(expression.getUnresolvedFunction());
+            case CALL_FUNCTION -> {
+                CallFunction call = expression.getCallFunction();
+                List<String> name = SqlParser.multipartName(call.getFunctionName());
+                Refusals.refuseIf(name.size() > 1, "functions in a database");
+                yield new Expr.Call(
+                        name.getFirst().toLowerCase(Locale.ROOT), all(call.getArgumentsList()), false, null, null);
+            }
+            case EXPRESSION_STRING ->
+                SqlParser.expression(expression.getExpressionString().getExpression());
+            case ALIAS -> alias(expression.getAlias());
+            case CAST -> cast(expression.getCast());
+            case UNRESOLVED_EXTRACT_VALUE -> {
+                Expression.UnresolvedExtractValue extract = expression.getUnresolvedExtractValue();
+                yield new Expr.Extract(one(extract.getChild()), one(extract.getExtraction()), null);
+            }
+            case LAMBDA_FUNCTION -> lambda(expression.getLambdaFunction());
+            case UNRESOLVED_NAMED_LAMBDA_VARIABLE ->
+                new Expr.Name(expression.getUnresolvedNamedLambdaVariable().getNamePartsList(), null, null);
+            case SUBQUERY_EXPRESSION -> subquery(expression.getSubqueryExpression());
+            case SORT_ORDER -> throw VonkException.unsupported("asc and desc outside a sort");
+            case WINDOW -> throw VonkException.unsupported("window functions");
+            case UNRESOLVED_REGEX -> throw VonkException.unsupported("colRegex");
+            case UPDATE_FIELDS -> throw VonkException.unsupported("withField and dropFields");
+            case COMMON_INLINE_USER_DEFINED_FUNCTION, TYPED_AGGREGATE_EXPRESSION ->
+                throw VonkException.unsupported("user-defined functions");
+            case EXTENSION ->
+                throw VonkException.unsupported(
+                        "the extension " + expression.getExtension().getTypeUrl());
+            default -> throw Refusals.unsupported("expression", expression.getExprTypeCase());
+        };
+    }
+
+    Expr.Alias alias(Expression.Alias alias) {
+        Refusals.refuseIf(alias.getNameCount() != 1, "several names for one column");
+        Refusals.refuseMetadata(alias.getMetadata());
+        return new Expr.Alias(one(alias.getExpr()), alias.getName(0));
+    }
+
+    Expr.SortKey sortKey(Expression.SortOrder order) {
+        boolean ascending = order.getDirection() != Expression.SortOrder.SortDirection.SORT_DIRECTION_DESCENDING;
+        boolean nullsFirst = switch (order.getNullOrdering()) {
+            case SORT_NULLS_FIRST -> true;
+            case SORT_NULLS_LAST -> false;
+            default -> ascending;
+        };
+        return new Expr.SortKey(one(order.getChild()), ascending, nullsFirst);
+    }
+
+    private static Expr column(Expression.UnresolvedAttribute column) {
+        Refusals.refuseIf(column.getIsMetadataColumn(), "metadata columns");
+        return new Expr.Name(
+                ColumnNames.split(column.getUnparsedIdentifier()),
+                column.hasPlanId() ? column.getPlanId() : null,
+                null);
+    }
+
+    private static Expr star(Expression.UnresolvedStar star) {
+        List<String> qualifier = List.of();
+        if (star.hasUnparsedTarget()) {
+            String target = star.getUnparsedTarget();
+            if (!target.endsWith(".*")) {
+                throw Refusals.invalid("the star " + target + " does not end in .*");
+            }
+            qualifier = ColumnNames.split(target.substring(0, target.length() - 2));
+        }
+        return new Expr.Star(qualifier, star.hasPlanId() ? star.getPlanId() : null, null);
+    }
+
+    private Expr function(Expression.UnresolvedFunction function) {
+        Refusals.refuseIf(function.getIsUserDefinedFunction(), "user-defined functions");
+        String name = function.getFunctionName().toLowerCase(Locale.ROOT);
+        Refusals.refuseIf(name.equals("distributed_sequence_id") || name.startsWith("pandas_"), "pandas-on-Spark");
+        List<Expr> arguments = all(function.getArgumentsList());
+        return switch (name) {
+            case "when" -> caseOf(arguments);
+            case "!=" -> Expr.Call.of("not", new Expr.Call("=", arguments, false, null, null));
+            default -> new Expr.Call(name.equals("==") ? "=" : name, arguments, function.getIsDistinct(), null, null);
+        };
+    }
+
+    /// Conditions and results in turn, and then perhaps the value of `otherwise`.
+    private static Expr caseOf(List<Expr> arguments) {
+        if (arguments.size() < 2) {
+            throw Refusals.invalid("`when` needs a condition and a value");
+        }
+        List<Expr.When> branches = new ArrayList<>();
+        for (int i = 0; i + 1 < arguments.size(); i += 2) {
+            branches.add(new Expr.When(arguments.get(i), arguments.get(i + 1)));
+        }
+        return new Expr.Case(null, branches, arguments.size() % 2 == 1 ? arguments.getLast() : null, null);
+    }
+
+    private Expr cast(Expression.Cast cast) {
+        boolean isTry = switch (cast.getEvalMode()) {
+            case EVAL_MODE_UNSPECIFIED -> false;
+            case EVAL_MODE_TRY -> true;
+            default -> throw VonkException.unsupported("a cast that overrides the session's ANSI mode");
+        };
+        DataType type = cast.hasType() ? Types.fromProto(cast.getType()) : SqlParser.dataType(cast.getTypeStr());
+        return new Expr.Cast(one(cast.getExpr()), type, isTry, null);
+    }
+
+    private Expr lambda(Expression.LambdaFunction lambda) {
+        return new Expr.Lambda(
+                lambda.getArgumentsList().stream()
+                        .map(parameter -> String.join(".", parameter.getNamePartsList()))
+                        .toList(),
+                one(lambda.getFunction()));
+    }
+
+    private Expr subquery(SubqueryExpression subquery) {
+        Relation query = translation.referenced(subquery.getPlanId());
+        return switch (subquery.getSubqueryType()) {
+            case SUBQUERY_TYPE_SCALAR -> new Expr.ScalarSubquery(query, null);
+            case SUBQUERY_TYPE_EXISTS -> new Expr.Exists(query, null);
+            case SUBQUERY_TYPE_IN -> new Expr.InSubquery(all(subquery.getInSubqueryValuesList()), query, null);
+            case SUBQUERY_TYPE_TABLE_ARG -> throw VonkException.unsupported("tables as arguments of a function");
+            default -> throw Refusals.invalid("it names no kind of subquery");
+        };
+    }
+}

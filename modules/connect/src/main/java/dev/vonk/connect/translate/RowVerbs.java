@@ -1,0 +1,69 @@
+package dev.vonk.connect.translate;
+
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.syntax.Expr;
+import dev.vonk.syntax.Relation;
+import java.util.List;
+import org.apache.spark.connect.proto.Deduplicate;
+import org.apache.spark.connect.proto.Expression;
+import org.apache.spark.connect.proto.Filter;
+import org.apache.spark.connect.proto.Limit;
+import org.apache.spark.connect.proto.Offset;
+import org.apache.spark.connect.proto.Repartition;
+import org.apache.spark.connect.proto.RepartitionByExpression;
+import org.apache.spark.connect.proto.Sort;
+
+/// The verbs that choose, order and spread rows.
+final class RowVerbs {
+    private RowVerbs() {}
+
+    static Relation filter(Filter filter, Translation translation) {
+        return new Relation.Filter(
+                translation.relation(filter.getInput()), translation.expressions.one(filter.getCondition()));
+    }
+
+    static Relation sort(Sort sort, Translation translation) {
+        return new Relation.Sort(
+                translation.relation(sort.getInput()),
+                sort.getOrderList().stream()
+                        .map(translation.expressions::sortKey)
+                        .toList(),
+                sort.getIsGlobal());
+    }
+
+    static Relation limit(Limit limit, Translation translation) {
+        return new Relation.Limit(translation.relation(limit.getInput()), count(limit.getLimit()));
+    }
+
+    static Relation offset(Offset offset, Translation translation) {
+        return new Relation.Offset(translation.relation(offset.getInput()), count(offset.getOffset()));
+    }
+
+    static Relation deduplicate(Deduplicate deduplicate, Translation translation) {
+        Refusals.refuseIf(deduplicate.getWithinWatermark(), "Structured Streaming");
+        if (deduplicate.getAllColumnsAsKeys() == (deduplicate.getColumnNamesCount() > 0)) {
+            throw Refusals.invalid("dropDuplicates needs either all columns or at least one name");
+        }
+        return new Relation.Deduplicate(translation.relation(deduplicate.getInput()), deduplicate.getColumnNamesList());
+    }
+
+    static Relation repartition(Repartition repartition, Translation translation) {
+        Relation input = translation.relation(repartition.getInput());
+        return repartition.getShuffle()
+                ? new Relation.Repartition(input, repartition.getNumPartitions(), List.of())
+                : new Relation.Coalesce(input, repartition.getNumPartitions());
+    }
+
+    static Relation repartition(RepartitionByExpression repartition, Translation translation) {
+        List<Expression> keys = repartition.getPartitionExprsList();
+        Refusals.refuseIf(keys.stream().anyMatch(Expression::hasSortOrder), "repartitionByRange");
+        return new Relation.Repartition(
+                translation.relation(repartition.getInput()),
+                repartition.hasNumPartitions() ? repartition.getNumPartitions() : null,
+                translation.expressions.all(keys));
+    }
+
+    private static Expr count(long rows) {
+        return new Expr.Literal(SimpleType.INT, rows);
+    }
+}

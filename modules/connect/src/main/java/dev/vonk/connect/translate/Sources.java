@@ -1,0 +1,75 @@
+package dev.vonk.connect.translate;
+
+import dev.vonk.data.error.VonkException;
+import dev.vonk.syntax.Relation;
+import dev.vonk.syntax.SqlParser;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.spark.connect.proto.Range;
+import org.apache.spark.connect.proto.Read;
+import org.apache.spark.connect.proto.UnresolvedTableValuedFunction;
+import org.jspecify.annotations.Nullable;
+
+/// Relations that have no input: tables, files, ranges and table functions.
+final class Sources {
+    private Sources() {}
+
+    static Relation read(Read read) {
+        Refusals.refuseIf(read.getIsStreaming(), "Structured Streaming");
+        return switch (read.getReadTypeCase()) {
+            case NAMED_TABLE -> {
+                Read.NamedTable table = read.getNamedTable();
+                Refusals.refuseIf(table.getOptionsCount() > 0, "options for reading a table by its name");
+                yield new Relation.Named(SqlParser.multipartName(table.getUnparsedIdentifier()), null);
+            }
+            case DATA_SOURCE -> files(read.getDataSource());
+            case READTYPE_NOT_SET -> throw Refusals.unsupported("source", read.getReadTypeCase());
+        };
+    }
+
+    static Relation range(Range range) {
+        return new Relation.Range(
+                range.getStart(),
+                range.getEnd(),
+                range.getStep(),
+                range.hasNumPartitions() ? range.getNumPartitions() : null);
+    }
+
+    static Relation tableFunction(UnresolvedTableValuedFunction function, Translation translation) {
+        return new Relation.TableFunction(
+                function.getFunctionName().toLowerCase(Locale.ROOT),
+                translation.expressions.all(function.getArgumentsList()),
+                null);
+    }
+
+    /// Takes out the option `path`, which is another way to give the argument of `load` or `save`.
+    static @Nullable String removePath(Map<String, String> options) {
+        return options.keySet().stream()
+                .filter("path"::equalsIgnoreCase)
+                .findFirst()
+                .map(options::remove)
+                .orElse(null);
+    }
+
+    static VonkException pathGivenTwice() {
+        return VonkException.analysis(
+                "PATH_GIVEN_TWICE", "Give the path as an argument or as the option `path`, not as both.");
+    }
+
+    private static Relation files(Read.DataSource source) {
+        Refusals.refuseIf(source.getPredicatesCount() > 0, "JDBC sources");
+        Refusals.refuseIf(source.hasSourceName(), "Structured Streaming");
+        Map<String, String> options = new HashMap<>(source.getOptionsMap());
+        String path = removePath(options);
+        if (path != null && source.getPathsCount() > 0) {
+            throw pathGivenTwice();
+        }
+        return new Relation.Read(
+                source.getFormat().isEmpty() ? null : source.getFormat(),
+                path == null ? source.getPathsList() : List.of(path),
+                options,
+                source.getSchema().isEmpty() ? null : Types.parseSchema(source.getSchema()));
+    }
+}

@@ -1,0 +1,128 @@
+package dev.vonk.connect.translate;
+
+import dev.vonk.data.Bytes;
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.StringType;
+import dev.vonk.engine.Job;
+import dev.vonk.engine.Session;
+import dev.vonk.syntax.Relation;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.spark.connect.proto.Plan;
+import org.apache.spark.connect.proto.ShowString;
+import org.apache.spark.connect.proto.WithRelations;
+import org.jspecify.annotations.Nullable;
+
+/// Turns one request's plan into the unresolved plan. This class chooses by the kind of relation; the classes beside
+/// it each translate one topic, and come back here for their inputs.
+public final class Translation {
+    final Session session;
+    final Uploads uploads;
+    final Job job;
+    final Expressions expressions = new Expressions(this);
+
+    /// What subquery expressions refer to by plan id.
+    private final Map<Long, org.apache.spark.connect.proto.Relation> references = new HashMap<>();
+
+    /// Some relations run as they are translated, such as `show`. They do so under `job`.
+    public Translation(Session session, Uploads uploads, Job job) {
+        this.session = session;
+        this.uploads = uploads;
+        this.job = job;
+    }
+
+    public Relation plan(Plan plan) {
+        if (!plan.hasRoot()) {
+            throw Refusals.unsupported("plan", plan.getOpTypeCase());
+        }
+        return relation(plan.getRoot());
+    }
+
+    /// Runs a command. Only SQL has an answer: the relation that the client uses as the DataFrame of `spark.sql`.
+    public org.apache.spark.connect.proto.@Nullable Relation run(org.apache.spark.connect.proto.Command command) {
+        return Commands.run(command, this);
+    }
+
+    public static Relation untagged(Relation relation) {
+        return relation instanceof Relation.Tagged tagged ? untagged(tagged.input()) : relation;
+    }
+
+    Relation relation(org.apache.spark.connect.proto.Relation relation) {
+        Relation translated = translate(relation);
+        return relation.getCommon().hasPlanId()
+                ? new Relation.Tagged(translated, relation.getCommon().getPlanId())
+                : translated;
+    }
+
+    Relation referenced(long planId) {
+        // Taken out meanwhile, so that a plan which refers to itself is an error and not an endless descent.
+        org.apache.spark.connect.proto.Relation reference = references.remove(planId);
+        if (reference == null) {
+            throw Refusals.invalid("a subquery refers to the plan " + planId + ", which it does not hold");
+        }
+        Relation translated = relation(reference);
+        references.put(planId, reference);
+        return translated;
+    }
+
+    private Relation translate(org.apache.spark.connect.proto.Relation relation) {
+        return switch (relation.getRelTypeCase()) {
+            case READ -> Sources.read(relation.getRead());
+            case RANGE -> Sources.range(relation.getRange());
+            case UNRESOLVED_TABLE_VALUED_FUNCTION ->
+                Sources.tableFunction(relation.getUnresolvedTableValuedFunction(), this);
+            case SQL -> SqlText.relation(SqlText.parse(relation.getSql()), this);
+            case WITH_RELATIONS -> withRelations(relation.getWithRelations());
+            case LOCAL_RELATION -> LocalData.inline(relation.getLocalRelation());
+            case CHUNKED_CACHED_LOCAL_RELATION -> LocalData.uploaded(relation.getChunkedCachedLocalRelation(), uploads);
+            case PROJECT -> ColumnVerbs.project(relation.getProject(), this);
+            case WITH_COLUMNS -> ColumnVerbs.withColumns(relation.getWithColumns(), this);
+            case WITH_COLUMNS_RENAMED -> ColumnVerbs.rename(relation.getWithColumnsRenamed(), this);
+            case DROP -> ColumnVerbs.drop(relation.getDrop(), this);
+            case TO_DF -> ColumnVerbs.toDf(relation.getToDf(), this);
+            case SUBQUERY_ALIAS -> ColumnVerbs.alias(relation.getSubqueryAlias(), this);
+            case FILTER -> RowVerbs.filter(relation.getFilter(), this);
+            case SORT -> RowVerbs.sort(relation.getSort(), this);
+            case LIMIT -> RowVerbs.limit(relation.getLimit(), this);
+            case OFFSET -> RowVerbs.offset(relation.getOffset(), this);
+            case DEDUPLICATE -> RowVerbs.deduplicate(relation.getDeduplicate(), this);
+            case REPARTITION -> RowVerbs.repartition(relation.getRepartition(), this);
+            case REPARTITION_BY_EXPRESSION -> RowVerbs.repartition(relation.getRepartitionByExpression(), this);
+            case AGGREGATE -> Grouping.aggregate(relation.getAggregate(), this);
+            case JOIN -> Combinations.join(relation.getJoin(), this);
+            case SET_OP -> Combinations.setOperation(relation.getSetOp(), this);
+            case SHOW_STRING -> show(relation.getShowString());
+            case CATALOG -> CatalogCalls.answer(relation.getCatalog(), session);
+            case HINT ->
+                throw VonkException.unsupported("the hint " + relation.getHint().getName());
+            case FILL_NA, DROP_NA, REPLACE -> throw VonkException.unsupported("fillna, dropna and replace");
+            case WITH_WATERMARK, APPLY_IN_PANDAS_WITH_STATE -> throw VonkException.unsupported("Structured Streaming");
+            case ML_RELATION -> throw VonkException.unsupported("MLlib");
+            case MAP_PARTITIONS, GROUP_MAP, CO_GROUP_MAP ->
+                throw VonkException.unsupported("user-defined functions over partitions or groups");
+            case COMMON_INLINE_USER_DEFINED_TABLE_FUNCTION ->
+                throw VonkException.unsupported("user-defined table functions");
+            case COMMON_INLINE_USER_DEFINED_DATA_SOURCE -> throw VonkException.unsupported("Python data sources");
+            case EXTENSION ->
+                throw VonkException.unsupported(
+                        "the extension " + relation.getExtension().getTypeUrl());
+            default -> throw Refusals.unsupported("DataFrame operation", relation.getRelTypeCase());
+        };
+    }
+
+    private Relation withRelations(WithRelations with) {
+        if (with.getRoot().hasSql()) {
+            return SqlText.relation(SqlText.parse(with, this), this);
+        }
+        for (org.apache.spark.connect.proto.Relation reference : with.getReferencesList()) {
+            references.put(reference.getCommon().getPlanId(), reference);
+        }
+        return relation(with.getRoot());
+    }
+
+    private Relation show(ShowString show) {
+        String text =
+                session.show(relation(show.getInput()), show.getNumRows(), show.getTruncate(), show.getVertical(), job);
+        return LocalData.single("show_string", StringType.STRING, Bytes.of(text));
+    }
+}
