@@ -26,5 +26,11 @@
       <artifactId>aircompressor-v3</artifactId>
       <version>3.7</version>
     </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>2.0.0.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

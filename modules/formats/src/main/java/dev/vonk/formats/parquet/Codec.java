@@ -9,9 +9,7 @@ import io.airlift.compress.v3.lz4.Lz4Decompressor;
 import io.airlift.compress.v3.lz4.Lz4JavaCompressor;
 import io.airlift.compress.v3.lz4.Lz4JavaDecompressor;
 import io.airlift.compress.v3.snappy.SnappyCompressor;
-import io.airlift.compress.v3.snappy.SnappyDecompressor;
 import io.airlift.compress.v3.snappy.SnappyJavaCompressor;
-import io.airlift.compress.v3.snappy.SnappyJavaDecompressor;
 import io.airlift.compress.v3.zstd.ZstdCompressor;
 import io.airlift.compress.v3.zstd.ZstdDecompressor;
 import io.airlift.compress.v3.zstd.ZstdJavaCompressor;
@@ -102,9 +100,10 @@ public enum Codec {
                 System.arraycopy(source, start, target, targetStart, Math.min(length, size));
                 yield length;
             }
-            case SNAPPY ->
-                (NATIVE ? SnappyDecompressor.create() : new SnappyJavaDecompressor())
-                        .decompress(source, start, length, target, targetStart, size);
+            case SNAPPY -> {
+                SnappyDecoder.decompress(source, start, length, target, targetStart, size);
+                yield size;
+            }
             case GZIP -> gunzip(source, start, length, target, targetStart, size);
             case ZSTD ->
                 (NATIVE ? ZstdDecompressor.create() : new ZstdJavaDecompressor())
@@ -117,7 +116,7 @@ public enum Codec {
                         : lz4Decompressor().decompress(source, start, length, target, targetStart, size);
         };
         if (produced != size) {
-            throw new IllegalArgumentException("a page does not hold the " + size + " bytes that its header says");
+            throw new Damage("a page does not hold the " + size + " bytes that its header says");
         }
     }
 

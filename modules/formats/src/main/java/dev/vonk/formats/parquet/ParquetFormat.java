@@ -1,38 +1,62 @@
 package dev.vonk.formats.parquet;
 
 import dev.vonk.data.Settings;
-import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
 import dev.vonk.formats.file.DataFile;
 import dev.vonk.formats.file.FileFormat;
+import dev.vonk.formats.parquet.read.FileColumns;
+import dev.vonk.formats.parquet.read.RowGroupSplit;
 import dev.vonk.plan.table.ColumnStatistics;
 import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.Split;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
-/// Reads Parquet files.
+/// Reads Parquet files. A split is a row group.
 public final class ParquetFormat implements FileFormat {
-    public ParquetFormat(Map<String, String> options, Settings settings) {}
+    private final ReadOptions options;
+
+    public ParquetFormat(Map<String, String> options, Settings settings) {
+        this.options = ReadOptions.of(options, settings);
+    }
 
     @Override
     public StructType schema(DataFile file) {
-        throw VonkException.unsupported("reading Parquet");
+        return withFooter(file, footer -> SparkTypes.schema(footer, options));
     }
 
     @Override
     public long rows(DataFile file) {
-        throw VonkException.unsupported("reading Parquet");
+        return Footer.of(file).rows();
     }
 
     @Override
     public ColumnStatistics statistics(DataFile file, Field field) {
-        throw VonkException.unsupported("reading Parquet");
+        return withFooter(
+                file, footer -> new FileColumns(file, footer, new StructType(List.of(field)), options).summary(0));
     }
 
     @Override
     public List<Split> splits(DataFile file, StructType schema, Pruner pruner) {
-        throw VonkException.unsupported("reading Parquet");
+        return withFooter(file, footer -> {
+            FileColumns columns = new FileColumns(file, footer, schema, options);
+            return IntStream.range(0, footer.metadata().row_groups.size())
+                    .filter(group -> columns.mayMatch(group, pruner))
+                    .<Split>mapToObj(
+                            group -> new RowGroupSplit(file, group, footer.rowGroup(group).num_rows, schema, options))
+                    .toList();
+        });
+    }
+
+    private static <T> T withFooter(DataFile file, Function<Footer, T> action) {
+        Footer footer = Footer.of(file);
+        try {
+            return action.apply(footer);
+        } catch (RuntimeException e) {
+            throw Damage.report("FAILED_READ_FILE.CANNOT_READ_FILE_FOOTER", file.path(), e);
+        }
     }
 }

@@ -1,0 +1,68 @@
+package dev.vonk.formats.parquet;
+
+import dev.vonk.data.Setting;
+import dev.vonk.data.Settings;
+import dev.vonk.data.error.VonkException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+
+/// The options and settings that decide what a file's values mean.
+///
+/// @param dates what to do with ancient dates and timestamps in files that do not say which calendar they use
+/// @param int96 the same for INT96 timestamps
+/// @param timeZone the zone of legacy timestamps in files that name none
+public record ReadOptions(
+        boolean caseSensitive,
+        boolean binaryAsString,
+        boolean nanosAsLong,
+        boolean inferTimestampNtz,
+        Rebase dates,
+        Rebase int96,
+        String timeZone) {
+    /// Spark's names for how to treat the hybrid Julian calendar that it used before version 3.
+    public enum Rebase {
+        CORRECTED,
+        LEGACY,
+        EXCEPTION
+    }
+
+    static ReadOptions of(Map<String, String> given, Settings settings) {
+        Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        options.putAll(given);
+        for (String key :
+                List.of("spark.sql.parquet.fieldId.read.enabled", "spark.sql.parquet.int96TimestampConversion")) {
+            if (flag(settings, key, false)) {
+                throw VonkException.unsupported("the setting " + key);
+            }
+        }
+        return new ReadOptions(
+                settings.get(Setting.CASE_SENSITIVE),
+                flag(settings, "spark.sql.parquet.binaryAsString", false),
+                flag(settings, "spark.sql.legacy.parquet.nanosAsLong", false),
+                flag(settings, "spark.sql.parquet.inferTimestampNTZ.enabled", true),
+                rebase("datetimeRebaseMode", options, settings),
+                rebase("int96RebaseMode", options, settings),
+                settings.get(Setting.TIME_ZONE).getId());
+    }
+
+    private static boolean flag(Settings settings, String key, boolean fallback) {
+        return settings.lookUp(key).map(value -> Boolean.valueOf(value.strip())).orElse(fallback);
+    }
+
+    private static Rebase rebase(String option, Map<String, String> options, Settings settings) {
+        String mode = options.getOrDefault(
+                option,
+                settings.lookUp("spark.sql.parquet." + option + "InRead").orElse("CORRECTED"));
+        try {
+            return Rebase.valueOf(mode.toUpperCase(Locale.ROOT));
+        } catch (IllegalArgumentException e) {
+            throw new VonkException(
+                    VonkException.Kind.ILLEGAL_ARGUMENT,
+                    "INVALID_CONF_VALUE.OUT_OF_RANGE_OF_OPTIONS",
+                    option + " must be CORRECTED, LEGACY or EXCEPTION, not '" + mode + "'.",
+                    e);
+        }
+    }
+}

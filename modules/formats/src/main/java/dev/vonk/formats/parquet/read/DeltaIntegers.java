@@ -1,0 +1,145 @@
+package dev.vonk.formats.parquet.read;
+
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.Selection;
+import dev.vonk.formats.parquet.Damage;
+import dev.vonk.formats.parquet.LittleEndian;
+
+/// DELTA_BINARY_PACKED: blocks of differences, each less the block's least, in miniblocks of their own bit width.
+final class DeltaIntegers implements ValueDecoder {
+    private static final int LARGEST_BLOCK = 1 << 20;
+    private static final int SKIP_AT_ONCE = 1024;
+
+    private final PageBytes bytes;
+    private final boolean narrow;
+    private final int miniblockSize;
+    private final long total;
+    private final byte[] widths;
+    private long offset;
+    private int index;
+    private long last;
+    private long leastDelta;
+    private int miniblock;
+    private int width;
+    private long miniblockOffset;
+    private int usedOfMiniblock;
+
+    /// `narrow` integers wrap around at 32 bits.
+    DeltaIntegers(PageBytes bytes, boolean narrow) {
+        this.bytes = bytes;
+        this.narrow = narrow;
+        long blockSize = unsigned();
+        long miniblocks = unsigned();
+        Damage.check(
+                miniblocks > 0
+                        && miniblocks <= blockSize
+                        && blockSize <= LARGEST_BLOCK
+                        && blockSize % (8 * miniblocks) == 0,
+                "a DELTA header is damaged");
+        miniblockSize = (int) (blockSize / miniblocks);
+        widths = new byte[(int) miniblocks];
+        total = unsigned();
+        last = signed();
+        miniblock = widths.length;
+        usedOfMiniblock = miniblockSize;
+    }
+
+    /// How many bytes the integers at the start of `bytes` take.
+    static long length(PageBytes bytes) {
+        DeltaIntegers integers = new DeltaIntegers(bytes, true);
+        for (long seen = 1; seen < integers.total; seen += integers.miniblockSize) {
+            integers.nextMiniblock();
+        }
+        return integers.offset;
+    }
+
+    @Override
+    public LongVector read(int first, Selection picks, Scratch scratch) {
+        int[] rows = picks.rows();
+        int count = picks.count();
+        int span = rows[count - 1] + 1;
+        long[] values = scratch.longs(Math.max(span, SKIP_AT_ONCE));
+        while (index < first) {
+            next(Math.min(first - index, SKIP_AT_ONCE), values);
+        }
+        next(span, values);
+        if (count < span) {
+            for (int i = 0; i < count; i++) {
+                values[i] = values[rows[i]];
+            }
+        }
+        return new LongVector(values, null, count);
+    }
+
+    /// Writes the next `count` values, at least one, to the start of `target`.
+    void next(int count, long[] target) {
+        Damage.check(index + count <= total, "a page ends before its values do");
+        int done = 0;
+        if (index == 0) {
+            target[done++] = last;
+        }
+        while (done < count) {
+            if (usedOfMiniblock == miniblockSize) {
+                nextMiniblock();
+            }
+            int length = Math.min(count - done, miniblockSize - usedOfMiniblock);
+            accumulate(length, target, done);
+            done += length;
+        }
+        index += count;
+        if (narrow) {
+            for (int i = 0; i < count; i++) {
+                target[i] = (int) target[i];
+            }
+        }
+    }
+
+    private void accumulate(int count, long[] target, int to) {
+        int bits = width;
+        int bit = usedOfMiniblock * bits;
+        int at = bytes.at(miniblockOffset, (bit + count * bits + 7) >>> 3);
+        byte[] data = bytes.data();
+        long mask = bits == Long.SIZE ? -1 : (1L << bits) - 1;
+        long value = last;
+        for (int i = 0; i < count; i++, bit += bits) {
+            long word = LittleEndian.getLong(data, at + (bit >>> 3)) >>> (bit & 7);
+            if (bits > 56) {
+                word |= (long) data[at + (bit >>> 3) + 8] << 1 << 63 - (bit & 7);
+            }
+            value += leastDelta + (word & mask);
+            target[to + i] = value;
+        }
+        last = value;
+        usedOfMiniblock += count;
+    }
+
+    private void nextMiniblock() {
+        if (miniblock == widths.length) {
+            leastDelta = signed();
+            bytes.slice((int) offset, widths.length).copyTo(widths);
+            offset += widths.length;
+            miniblock = 0;
+        }
+        width = widths[miniblock++] & 0xFF;
+        Damage.check(width <= Long.SIZE, "a bit width is more than 64");
+        miniblockOffset = offset;
+        offset += (long) (miniblockSize / 8) * width;
+        usedOfMiniblock = 0;
+    }
+
+    private long unsigned() {
+        long value = 0;
+        for (int shift = 0, part = 0x80; part >= 0x80; shift += 7) {
+            Damage.check(shift < Long.SIZE, "a DELTA header is damaged");
+            part = bytes.byteAt(offset++);
+            value |= (long) (part & 0x7F) << shift;
+        }
+        return value;
+    }
+
+    private long signed() {
+        long zigzag = unsigned();
+        return zigzag >>> 1 ^ -(zigzag & 1);
+    }
+}

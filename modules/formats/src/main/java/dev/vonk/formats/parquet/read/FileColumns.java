@@ -1,0 +1,163 @@
+package dev.vonk.formats.parquet.read;
+
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StructType;
+import dev.vonk.formats.file.DataFile;
+import dev.vonk.formats.parquet.Footer;
+import dev.vonk.formats.parquet.Meaning;
+import dev.vonk.formats.parquet.Node;
+import dev.vonk.formats.parquet.OpenFile;
+import dev.vonk.formats.parquet.ReadOptions;
+import dev.vonk.plan.table.ColumnStatistics;
+import dev.vonk.plan.table.Pruner;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageType;
+import org.jspecify.annotations.Nullable;
+
+/// A table's fields as one file holds them, and what its footer says of each.
+public final class FileColumns {
+    private final DataFile file;
+    private final Footer footer;
+    private final StructType schema;
+    private final boolean caseSensitive;
+    private final LegacyCalendar calendar;
+    private final Map<Integer, Optional<LeafColumn>> flat = new HashMap<>();
+
+    public FileColumns(DataFile file, Footer footer, StructType schema, ReadOptions options) {
+        this.file = file;
+        this.footer = footer;
+        this.schema = schema;
+        caseSensitive = options.caseSensitive();
+        calendar = LegacyCalendar.of(footer, options);
+    }
+
+    /// Whether the footer leaves it open that a row group has a row for `pruner`.
+    public boolean mayMatch(int rowGroup, Pruner pruner) {
+        return footer.rowGroup(rowGroup).num_rows > 0 && pruner.mayMatch(field -> statistics(rowGroup, field));
+    }
+
+    /// A field's statistics for the whole file.
+    public ColumnStatistics summary(int field) {
+        List<ColumnStatistics> groups = new ArrayList<>();
+        boolean sampled = false;
+        for (int group = 0; group < footer.metadata().row_groups.size(); group++) {
+            ColumnStatistics known = statistics(group, field);
+            LeafColumn column = flat(field);
+            if (known.rows() > 0
+                    && known.distinct() < 0
+                    && !sampled
+                    && column != null
+                    && isAllDictionary(group, column)) {
+                sampled = true;
+                try (OpenFile open = new OpenFile(file);
+                        Pages pages = pages(open, group, column)) {
+                    known = new ColumnStatistics(
+                            known.min(), known.max(), known.rows(), known.nulls(), pages.dictionarySize());
+                }
+            }
+            if (known.rows() > 0) {
+                groups.add(known);
+            }
+        }
+        return Summary.of(groups);
+    }
+
+    ColumnStatistics statistics(int rowGroup, int field) {
+        long rows = footer.rowGroup(rowGroup).num_rows;
+        LeafColumn column = flat(field);
+        if (column == null) {
+            return new ColumnStatistics(null, null, rows, node(field) == null ? rows : -1, -1);
+        }
+        return bounds(column).ofChunk(chunk(rowGroup, column).meta_data);
+    }
+
+    /// Whether every value of a chunk is in its dictionary. A writer falls back to PLAIN when that grows too
+    /// large.
+    boolean isAllDictionary(int rowGroup, LeafColumn column) {
+        ColumnMetaData chunk = chunk(rowGroup, column).meta_data;
+        List<Encoding> used = chunk.encoding_stats == null
+                ? chunk.encodings.stream()
+                        .filter(encoding -> encoding != Encoding.RLE && encoding != Encoding.BIT_PACKED)
+                        .toList()
+                : chunk.encoding_stats.stream()
+                        .filter(pages -> pages.page_type != PageType.DICTIONARY_PAGE && pages.count > 0)
+                        .map(pages -> pages.encoding)
+                        .toList();
+        return !used.isEmpty() && used.stream().allMatch(Pages::usesDictionary);
+    }
+
+    DataType type(int field) {
+        return schema.fields().get(field).type();
+    }
+
+    /// Null if the file lacks the field, or the field's type has no value but null.
+    @Nullable
+    Node node(int field) {
+        return type(field) == SimpleType.NULL
+                ? null
+                : find(footer.columns(), schema.fields().get(field).name());
+    }
+
+    @Nullable
+    Node find(List<Node> nodes, String name) {
+        return Node.find(nodes, name, caseSensitive);
+    }
+
+    /// Null unless the field is a plain column of the file that can be read as the field's type.
+    @Nullable
+    LeafColumn flat(int field) {
+        return flat.computeIfAbsent(
+                        field,
+                        _ -> node(field) instanceof Node.Leaf leaf
+                                ? Optional.ofNullable(Conversions.of(leaf, type(field), calendar))
+                                        .map(conversion -> new LeafColumn(leaf, type(field), conversion))
+                                : Optional.empty())
+                .orElse(null);
+    }
+
+    LeafColumn bind(Node.Leaf leaf, DataType type) {
+        Conversion conversion = Conversions.of(leaf, type, calendar);
+        if (conversion == null) {
+            throw mismatch(leaf, type);
+        }
+        return new LeafColumn(leaf, type, conversion);
+    }
+
+    Bounds bounds(LeafColumn column) {
+        return new Bounds(column, footer, calendar);
+    }
+
+    ColumnChunk chunk(int rowGroup, LeafColumn column) {
+        return footer.chunk(rowGroup, column.leaf());
+    }
+
+    Pages pages(OpenFile open, int rowGroup, LeafColumn column) {
+        return new Pages(open, column, chunk(rowGroup, column).meta_data);
+    }
+
+    VonkException mismatch(Node node, DataType wanted) {
+        String stored = switch (node) {
+            case Node.Leaf leaf ->
+                leaf.element().type
+                        + (Meaning.of(leaf.element()) == Meaning.Simple.NONE
+                                ? ""
+                                : " (" + Meaning.of(leaf.element()) + ")");
+            case Node.Repeated repeated -> repeated.map() ? "a map" : "a list";
+            default -> "a struct";
+        };
+        return VonkException.execution(
+                "FAILED_READ_FILE.PARQUET_COLUMN_DATA_TYPE_MISMATCH",
+                "The column `" + node.name() + "` of " + file.path() + " is stored as " + stored
+                        + ", which cannot be read as " + wanted.sql() + ".",
+                null);
+    }
+}

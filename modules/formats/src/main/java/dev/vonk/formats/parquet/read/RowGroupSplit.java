@@ -1,0 +1,18 @@
+package dev.vonk.formats.parquet.read;
+
+import dev.vonk.data.type.StructType;
+import dev.vonk.formats.file.DataFile;
+import dev.vonk.formats.parquet.ReadOptions;
+import dev.vonk.plan.table.Pruner;
+import dev.vonk.plan.table.Split;
+import dev.vonk.plan.table.SplitReader;
+
+/// One row group of a file. Its reader finds the footer again, which is a look-up in the process that planned the
+/// scan.
+public record RowGroupSplit(DataFile file, int rowGroup, long estimatedRows, StructType schema, ReadOptions options)
+        implements Split {
+    @Override
+    public SplitReader open(Pruner pruner, int batchSize) {
+        return new RowGroupReader(this, pruner, batchSize);
+    }
+}
