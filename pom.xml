@@ -106,6 +106,14 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <properties>
+              <configurationParameters>
+                jqwik.reporting.onlyFailures = true
+                jqwik.database = target/jqwik-database
+              </configurationParameters>
+            </properties>
+          </configuration>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>

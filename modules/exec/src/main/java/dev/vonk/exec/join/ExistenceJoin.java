@@ -35,7 +35,7 @@ final class ExistenceJoin extends JoinOperator {
             testPairs(probe, slots, marks, unknown);
         } else {
             for (int i = 0; i < size; i++) {
-                marks[i] = ~slots[i] >>> 31;
+                marks[i] = ~(long) slots[i] >>> 63;
             }
         }
         if (unknown != null) {
