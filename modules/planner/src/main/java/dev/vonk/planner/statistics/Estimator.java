@@ -1,10 +1,167 @@
 package dev.vonk.planner.statistics;
 
+import dev.vonk.plan.expression.Call;
+import dev.vonk.plan.expression.Column;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.Literal;
+import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.logical.LogicalPlan.Aggregate;
+import dev.vonk.plan.logical.LogicalPlan.Assignment;
+import dev.vonk.plan.logical.LogicalPlan.Coalesce;
+import dev.vonk.plan.logical.LogicalPlan.Filter;
+import dev.vonk.plan.logical.LogicalPlan.Join;
+import dev.vonk.plan.logical.LogicalPlan.Limit;
+import dev.vonk.plan.logical.LogicalPlan.Project;
+import dev.vonk.plan.logical.LogicalPlan.Repartition;
+import dev.vonk.plan.logical.LogicalPlan.Scan;
+import dev.vonk.plan.logical.LogicalPlan.Sort;
+import dev.vonk.plan.logical.LogicalPlan.Union;
+import dev.vonk.plan.logical.Plans;
+import dev.vonk.planner.algebra.Predicates;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /// Estimates the sizes of plans from their tables' statistics, and remembers each answer. One serves one query.
 public final class Estimator {
+    /// People group in order to reduce, so where nothing was counted a group is taken to have this many rows or
+    /// more.
+    private static final double LEAST_GROUP_SIZE = 4;
+    /// A condition on an aggregate mostly looks for the few groups that stand out.
+    private static final double SHARE_OF_OUTSTANDING_GROUPS = 0.05;
+
+    private final IdentityHashMap<LogicalPlan, Estimate> known = new IdentityHashMap<>();
+
     public double rows(LogicalPlan plan) {
-        throw new UnsupportedOperationException();
+        return estimate(plan).rows();
+    }
+
+    public Estimate estimate(LogicalPlan plan) {
+        Estimate estimate = known.get(plan);
+        if (estimate == null) {
+            estimate = derive(plan);
+            known.put(plan, estimate);
+        }
+        return estimate;
+    }
+
+    private Estimate derive(LogicalPlan plan) {
+        return switch (plan) {
+            case Scan scan -> scan(scan);
+            case Filter filter -> filter(filter);
+            case Project project -> project(project);
+            case Aggregate aggregate -> aggregate(aggregate);
+            case Join join ->
+                join(join, estimate(join.left()), estimate(join.right())).result(join.kind());
+            case Limit(var input, long offset, long count) ->
+                estimate(input).withRows(Math.min(rows(input) - offset, (double) count));
+            case Union union -> union(union);
+            case Sort _, Repartition _, Coalesce _ ->
+                estimate(Plans.inputs(plan).getFirst());
+        };
+    }
+
+    /// `join` as it would be over inputs of other sizes.
+    public static JoinEstimate join(Join join, Estimate left, Estimate right) {
+        List<Expression> conjuncts = new ArrayList<>(Expressions.conjuncts(join.condition()));
+        if (join.nullAware() != null) {
+            conjuncts.addAll(Expressions.conjuncts(join.nullAware()));
+        }
+        return new JoinEstimate(left, right, conjuncts);
+    }
+
+    private static Estimate scan(Scan scan) {
+        double rows = Math.max(1, (double) scan.table().estimatedRows());
+        Map<Column, ColumnEstimate> columns = new HashMap<>();
+        for (int i = 0; i < scan.fields().size(); i++) {
+            Column column = scan.output().get(i);
+            ColumnEstimate.Source table =
+                    new ColumnEstimate.Source(scan.output().getFirst().id(), rows);
+            columns.put(
+                    column,
+                    ColumnEstimate.of(
+                            column, scan.table().statistics(scan.fields().get(i)), table));
+        }
+        return new Estimate(rows, columns);
+    }
+
+    private Estimate filter(Filter filter) {
+        Estimate input = estimate(filter.input());
+        List<Expression> conjuncts = Expressions.conjuncts(filter.condition());
+        Estimate result = Selectivity.filter(input, conjuncts);
+        // Only conditions on measures stay above an aggregation.
+        return filter.input() instanceof Aggregate && conjuncts.stream().anyMatch(Estimator::isLowerBound)
+                ? result.withRows(Math.min(result.rows(), input.rows() * SHARE_OF_OUTSTANDING_GROUPS))
+                : result;
+    }
+
+    private static boolean isLowerBound(Expression conjunct) {
+        Predicates.Comparison comparison = Predicates.Comparison.withLiteral(conjunct);
+        return comparison != null
+                && comparison.operator().startsWith(Call.GREATER)
+                && ValueRange.position(((Literal) comparison.other()).value()) > 0;
+    }
+
+    private Estimate project(Project project) {
+        Estimate input = estimate(project.input());
+        Map<Column, ColumnEstimate> columns =
+                HashMap.newHashMap(project.assignments().size());
+        for (Assignment each : project.assignments()) {
+            columns.put(
+                    each.column(), ColumnEstimate.of(each.value(), each.column().id(), input));
+        }
+        return new Estimate(input.rows(), columns);
+    }
+
+    private Estimate aggregate(Aggregate aggregate) {
+        Estimate input = estimate(aggregate.input());
+        Map<Column, ColumnEstimate> columns = new HashMap<>();
+        Set<Long> seen = new HashSet<>();
+        double groups = 1;
+        double fewest = 1;
+        for (Column key : aggregate.keys()) {
+            ColumnEstimate column = input.column(key);
+            columns.put(key, column);
+            if (seen.add(column.identity())) {
+                groups *= column.distinct();
+                fewest = Math.max(fewest, column.counted() ? column.distinct() : 1);
+            }
+        }
+        double rows = Math.max(fewest, Math.min(groups, input.rows() / LEAST_GROUP_SIZE));
+        aggregate.measures().forEach(each -> columns.put(each.column(), ColumnEstimate.unknown(each.column(), rows)));
+        return new Estimate(rows, columns);
+    }
+
+    /// The branches are taken to share their values, as the parts of one table do, so the largest speaks for all.
+    private Estimate union(Union union) {
+        LogicalPlan largest = Collections.max(union.inputs(), Comparator.comparingDouble(this::rows));
+        double rows = union.inputs().stream().mapToDouble(this::rows).sum();
+        List<Column> values = largest.output();
+        Map<Column, ColumnEstimate> columns = new HashMap<>();
+        for (int i = 0; i < values.size(); i++) {
+            Column column = union.output().get(i);
+            ColumnEstimate value = estimate(largest).column(values.get(i));
+            // A constant in each branch is a label that tells them apart.
+            boolean label = value.domain() <= 1;
+            double branches = union.inputs().size();
+            columns.put(
+                    column,
+                    new ColumnEstimate(
+                            column.id(),
+                            label ? branches : value.distinct(),
+                            label ? branches : value.domain(),
+                            value.counted(),
+                            value.nulls(),
+                            label ? null : value.range(),
+                            List.of()));
+        }
+        return new Estimate(rows, columns);
     }
 }

@@ -1,0 +1,12 @@
+package dev.vonk.planner.optimizer.join;
+
+import dev.vonk.planner.statistics.Estimate;
+import org.jspecify.annotations.Nullable;
+
+/// One way to join a set of a [JoinGraph]'s relations. A single relation has no sides.
+record JoinTree(
+        long relations, @Nullable JoinTree left, @Nullable JoinTree right, Estimate estimate, JoinCost cost) {
+    double rows() {
+        return estimate.rows();
+    }
+}
