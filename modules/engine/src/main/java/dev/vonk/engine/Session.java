@@ -7,6 +7,7 @@ import dev.vonk.engine.scheduler.RunningQuery;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.physical.PhysicalQuery;
 import dev.vonk.planner.analyzer.Analyzer;
+import dev.vonk.planner.analyzer.QueryTime;
 import dev.vonk.planner.explain.LogicalPlanText;
 import dev.vonk.planner.explain.PhysicalPlanText;
 import dev.vonk.planner.optimizer.Optimizer;
@@ -14,6 +15,7 @@ import dev.vonk.planner.physical.PhysicalPlanner;
 import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.Statement;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +62,7 @@ public final class Session {
     }
 
     public StructType schema(Relation relation) {
-        return analyze(relation).schema();
+        return analyzer.schema(relation, settings());
     }
 
     public Result execute(Relation relation, Job job) {
@@ -75,7 +77,7 @@ public final class Session {
     public String explain(Relation relation, boolean extended) {
         Settings current = settings();
         LogicalPlan analyzed = analyzer.analyze(relation, current);
-        LogicalPlan optimized = Optimizer.optimize(analyzed, current);
+        LogicalPlan optimized = optimize(analyzed, current);
         String logical = "== Analyzed Logical Plan ==\n"
                 + LogicalPlanText.of(analyzed).stripTrailing() + "\n\n== Optimized Logical Plan ==\n"
                 + LogicalPlanText.of(optimized).stripTrailing() + "\n\n";
@@ -109,7 +111,11 @@ public final class Session {
 
     PhysicalQuery plan(LogicalPlan plan) {
         Settings current = settings();
-        return PhysicalPlanner.plan(Optimizer.optimize(plan, current), current);
+        return PhysicalPlanner.plan(optimize(plan, current), current);
+    }
+
+    private static LogicalPlan optimize(LogicalPlan plan, Settings settings) {
+        return Optimizer.optimize(QueryTime.fix(plan, Instant.now()), settings);
     }
 
     Result execute(LogicalPlan plan, Job job) {

@@ -1,6 +1,7 @@
 package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.Settings;
+import dev.vonk.data.type.StructType;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.syntax.Relation;
 
@@ -21,17 +22,27 @@ public final class Analyzer {
     /// The names of the result's output columns are the ones that the user sees. The plan may be kept, as a view
     /// is, and so does not know the time: [QueryTime#fix] comes before each execution.
     public LogicalPlan analyze(Relation relation, Settings settings) {
+        return resolve(relation, settings, recent.visit(settings)).plan();
+    }
+
+    /// Clients ask for the schema of a DataFrame that they go on building, often at each step, so its analysis is
+    /// remembered.
+    public StructType schema(Relation relation, Settings settings) {
         RecentPlans.Visit visit = recent.visit(settings);
-        Resolved resolved = Context.of(new Query(catalog, settings, visit)).resolve(relation);
+        Resolved resolved = resolve(relation, settings, visit);
         if (relation instanceof Relation.Tagged dataFrame) {
             visit.remember(dataFrame, resolved);
         }
-        return resolved.plan();
+        return resolved.plan().schema();
     }
 
     /// Drops what was remembered of earlier DataFrames. Called when a view or a file that they may read has
     /// changed.
     public void invalidate() {
         recent.clear();
+    }
+
+    private Resolved resolve(Relation relation, Settings settings, RecentPlans.Visit visit) {
+        return Context.of(new Query(catalog, settings, visit)).resolve(relation);
     }
 }

@@ -70,11 +70,20 @@ final class ColumnNames {
         return withMembers("outer(" + String.join(".", reference.attribute().fullName()) + ")", reference);
     }
 
+    /// The name that a value has in a struct, at a `position` counted from 0.
+    static String ofMember(Expr value, int position) {
+        return switch (value) {
+            case Expr.Alias alias -> alias.name();
+            case Expr.Name column -> column.parts().getLast();
+            case Expr.Extract(_, Expr.Literal(StringType _, Bytes key), _) -> key.toString();
+            default -> "col" + (position + 1);
+        };
+    }
+
     String ofItem(Expr item) {
         return switch (item) {
             case Expr.Alias alias -> alias.name();
-            case Expr.Name name when !text(name).endsWith("()") || isColumn(name) ->
-                name.parts().getLast();
+            case Expr.Name name when name.parts().size() > 1 || isColumn(name) -> name.parts().getLast();
             case Expr.Cast cast when cast.value() instanceof Expr.Alias || isColumn(cast.value()) ->
                 ofItem(cast.value());
             default -> text(item);
@@ -106,6 +115,9 @@ final class ColumnNames {
         if (call.name().equals("when")) {
             return choice(asCase(call.arguments()));
         }
+        if (call.name().equals("struct") && isOperator(call)) {
+            return row(call.arguments());
+        }
         List<String> arguments = new ArrayList<>(call.arguments().size());
         call.arguments().forEach(argument -> arguments.add(text(argument)));
         if (call.distinct() && !arguments.isEmpty()) {
@@ -118,12 +130,11 @@ final class ColumnNames {
 
     private @Nullable String template(Expr.Call call) {
         String name = call.name();
-        Origin origin = call.origin();
         List<String> keys = new ArrayList<>();
         if (call.arguments().size() == 2) {
             keys.add(name + "(" + kind(call.arguments().getFirst()) + "," + kind(call.arguments().getLast()) + ")");
         }
-        if (origin != null && !origin.sql().regionMatches(true, origin.start(), name, 0, name.length())) {
+        if (isOperator(call)) {
             keys.add(name + "/operator");
         }
         keys.addAll(List.of(name + "/" + call.arguments().size(), name));
@@ -131,6 +142,19 @@ final class ColumnNames {
                 .flatMap(key -> Stream.ofNullable(TEMPLATES.get(key)))
                 .findFirst()
                 .orElse(null);
+    }
+
+    /// Whether the SQL text has something else than the function's name: `-a`, and not `negative(a)`.
+    private static boolean isOperator(Expr.Call call) {
+        Origin origin = call.origin();
+        return origin != null && !origin.sql().regionMatches(true, origin.start(), call.name(), 0, call.name().length());
+    }
+
+    /// `(a, b)` in SQL.
+    private String row(List<Expr> values) {
+        return IntStream.range(0, values.size())
+                .mapToObj(i -> ofMember(values.get(i), i) + ", " + text(values.get(i)))
+                .collect(joining(", ", "named_struct(", ")"));
     }
 
     private String kind(Expr argument) {

@@ -1,9 +1,7 @@
 package dev.vonk.planner.analyzer;
 
-import dev.vonk.data.Bytes;
 import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
-import dev.vonk.data.type.StringType;
 import dev.vonk.functions.Functions;
 import dev.vonk.functions.aggregate.Aggregates;
 import dev.vonk.plan.expression.Expression;
@@ -58,12 +56,7 @@ final class FunctionCalls {
                 }
                 continue;
             }
-            String name = switch (argument) {
-                case Expr.Alias alias -> alias.name();
-                case Expr.Name column -> column.parts().getLast();
-                case Expr.Extract(_, Expr.Literal(StringType _, Bytes key), _) -> key.toString();
-                default -> "col" + (members.size() / 2 + 1);
-            };
+            String name = ColumnNames.ofMember(argument, members.size() / 2);
             members.addAll(List.of(Constants.string(name), resolver.resolve(argument)));
         }
         return members;

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /// The DataFrames that were analysed last, so that one built on top of them costs only its own step.
 ///
-/// An analysis holds the files that its tables had. As in Spark Connect, only a DataFrame that was itself the whole
-/// query is kept, and only until [#LIFETIME] queries in a row have done without it.
+/// An analysis holds the files that its tables had. To hold them no longer than Spark Connect does, only a DataFrame
+/// whose own schema was asked for is kept, and only until [#LIFETIME] queries in a row have done without it.
 final class RecentPlans {
     private static final int LIFETIME = 32;
 
