@@ -118,7 +118,7 @@ public final class ConnectServer implements AutoCloseable {
 
     /// A client can read and write whatever the server's user can, so no other machine gets in without both
     /// guards.
-    private static void requireSafe(ServerOptions options) {
+    static void requireSafe(ServerOptions options) {
         String token = options.token();
         if (token != null && token.isBlank()) {
             throw cannotStart("The token is empty.", null);

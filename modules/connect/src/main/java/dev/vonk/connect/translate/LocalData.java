@@ -28,10 +28,10 @@ import org.jspecify.annotations.Nullable;
 final class LocalData {
     private LocalData() {}
 
-    static Relation inline(LocalRelation local) {
+    static Relation inline(LocalRelation local, Uploads uploads) {
         StructType declared = local.hasSchema() ? Types.parseSchema(local.getSchema()) : null;
         if (local.hasData()) {
-            ArrowReader.Contents rows = ArrowReader.read(local.getData().toByteArray());
+            ArrowReader.Contents rows = uploads.rows(local.getData());
             return conform(rows.schema(), rows.batches(), declared);
         }
         if (declared == null) {

@@ -73,7 +73,7 @@ public final class Translation {
                 Sources.tableFunction(relation.getUnresolvedTableValuedFunction(), this);
             case SQL -> SqlText.relation(SqlText.parse(relation.getSql()), this);
             case WITH_RELATIONS -> withRelations(relation.getWithRelations());
-            case LOCAL_RELATION -> LocalData.inline(relation.getLocalRelation());
+            case LOCAL_RELATION -> LocalData.inline(relation.getLocalRelation(), uploads);
             case CHUNKED_CACHED_LOCAL_RELATION -> LocalData.uploaded(relation.getChunkedCachedLocalRelation(), uploads);
             case PROJECT -> ColumnVerbs.project(relation.getProject(), this);
             case WITH_COLUMNS -> ColumnVerbs.withColumns(relation.getWithColumns(), this);

@@ -1,0 +1,23 @@
+package dev.vonk.connect.translate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.api.Test;
+
+class ColumnNamesTest {
+    @Test
+    void dotsSplitUnlessQuoted() {
+        assertThat(ColumnNames.split("t.sum(a + 1)")).containsExactly("t", "sum(a + 1)");
+        assertThat(ColumnNames.split("`a.b`.`c``d`.e")).containsExactly("a.b", "c`d", "e");
+        assertThat(ColumnNames.split("")).containsExactly("");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {".a", "a.", "a..b", "`a", "a`b", "`a`b", "`a``"})
+    void strayDotsAndBackticksAreRefused(String name) {
+        assertThatThrownBy(() -> ColumnNames.split(name)).hasMessageContaining("INVALID_ATTRIBUTE_NAME_SYNTAX");
+    }
+}

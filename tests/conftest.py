@@ -1,0 +1,73 @@
+"""Real servers, started with `./vonk serve`, and sessions of the stock PySpark client on them."""
+
+import os
+import socket
+import subprocess
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import pytest
+from pyspark.sql.connect.session import SparkSession
+
+VONK = Path(__file__).resolve().parent.parent / "vonk"
+TOKEN_VARIABLE = "SPARK_CONNECT_AUTHENTICATE_TOKEN"
+# The first start may have to build Vonk.
+START_SECONDS = 600
+
+
+class Server:
+    def __init__(self, port):
+        self.port = port
+
+    def session(self, parameters="", port=None):
+        """A new session. `parameters` are those of the address, such as `;token=...`."""
+        return SparkSession(f"sc://localhost:{port or self.port}/{parameters}")
+
+
+@contextmanager
+def serving(folder, *arguments, token=None):
+    with socket.create_server(("127.0.0.1", 0)) as placeholder:
+        port = placeholder.getsockname()[1]
+    environment = {name: value for name, value in os.environ.items() if name != TOKEN_VARIABLE}
+    if token:
+        environment[TOKEN_VARIABLE] = token
+    command = [VONK, "serve", "--port", str(port), "--memory", "1g", *arguments, *([] if token else ["--no-auth"])]
+    log = folder / "server.log"
+    with log.open("w") as output:
+        process = subprocess.Popen(command, cwd=folder, env=environment, stdout=output, stderr=output)
+    try:
+        deadline = time.monotonic() + START_SECONDS
+        while not listens(port):
+            assert process.poll() is None and time.monotonic() < deadline, log.read_text()
+            time.sleep(0.05)
+        yield Server(port)
+    finally:
+        process.terminate()
+        process.wait(30)
+
+
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """The server that most tests share."""
+    with serving(tmp_path_factory.mktemp("server"), "--conf", "spark.sql.session.timeZone=UTC") as shared:
+        yield shared
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Starts a server of the test's own, with further arguments for `serve`."""
+    with ExitStack() as servers:
+        yield lambda *arguments, token=None: servers.enter_context(serving(tmp_path, *arguments, token=token))
+
+
+@pytest.fixture
+def spark(server):
+    session = server.session()
+    yield session
+    session.stop()
