@@ -1,5 +1,6 @@
 package dev.vonk.connect.translate;
 
+import com.google.protobuf.ByteString;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.workers.arrow.ArrowReader;
@@ -8,7 +9,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import com.google.protobuf.ByteString;
 
 /// The local data that one session has uploaded, by the hash under which its plans refer to it. A client never says
 /// when it is done with any, so it stays until the session ends.
@@ -66,8 +66,8 @@ public final class Uploads implements AutoCloseable {
         return decodeOnce(stream, stream::toByteArray);
     }
 
-    /// Every plan of a DataFrame names its data again. Getting the same vectors each time also lets the analyzer see that
-    /// it has met the plan before.
+    /// Every plan of a DataFrame names its data again. Getting the same vectors each time also lets the analyzer
+    /// see that it has met the plan before.
     private ArrowReader.Contents decodeOnce(Object key, Supplier<byte[]> stream) {
         Map<Object, ArrowReader.Contents> recent = recentlyDecoded();
         ArrowReader.Contents rows = recent.get(key);

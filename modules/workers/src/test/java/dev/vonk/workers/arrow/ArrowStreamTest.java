@@ -2,6 +2,7 @@ package dev.vonk.workers.arrow;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.vonk.data.Bytes;
 import dev.vonk.data.Values;
 import dev.vonk.data.error.VonkException;
@@ -21,13 +22,12 @@ import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Vector;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-
-import java.math.BigInteger;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -36,7 +36,13 @@ class ArrowStreamTest {
     private static final List<DataType> LEAVES = new ArrayList<>(List.of(SimpleType.values()));
 
     static {
-        Collections.addAll(LEAVES, StringType.STRING, new DecimalType(12, 2), new DecimalType(38, 6), IntervalType.YEAR_TO_MONTH, IntervalType.DAY_TO_SECOND);
+        Collections.addAll(
+                LEAVES,
+                StringType.STRING,
+                new DecimalType(12, 2),
+                new DecimalType(38, 6),
+                IntervalType.YEAR_TO_MONTH,
+                IntervalType.DAY_TO_SECOND);
     }
 
     @Property(tries = 300, seed = "1")
@@ -59,7 +65,8 @@ class ArrowStreamTest {
         stream[random.nextInt(Math.min(stream.length, 1000))] = (byte) random.nextInt();
         try {
             ArrowReader.Contents read = ArrowReader.read(stream);
-            assertThat(rows(read.schema(), read.batches())).allMatch(row -> row.size() == read.schema().fields().size());
+            assertThat(rows(read.schema(), read.batches()))
+                    .allMatch(row -> row.size() == read.schema().fields().size());
         } catch (VonkException refusal) {
             assertThat(refusal.condition()).isNotEqualTo("INTERNAL_ERROR");
         }
@@ -68,15 +75,19 @@ class ArrowStreamTest {
     @Test
     void aStreamThatIsCutShortIsRefused() {
         StructType schema = new StructType(List.of(new Field("a", SimpleType.LONG, true)));
-        byte[] stream = new ArrowWriter(schema, false).stream(List.of(new Batch(List.of(ConstantVector.of(SimpleType.LONG, 7L, 100)), 100)));
-        assertThatThrownBy(() -> ArrowReader.read(Arrays.copyOf(stream, stream.length - 50))).hasMessageContaining("cut short");
+        byte[] stream = new ArrowWriter(schema, false)
+                .stream(List.of(new Batch(List.of(ConstantVector.of(SimpleType.LONG, 7L, 100)), 100)));
+        assertThatThrownBy(() -> ArrowReader.read(Arrays.copyOf(stream, stream.length - 50)))
+                .hasMessageContaining("cut short");
     }
 
     @Test
     void whatLiesUnderANullStaysBehind() {
         StructType schema = new StructType(List.of(new Field("a", SimpleType.LONG, true)));
         Batch batch = new Batch(List.of(new LongVector(new long[] {1, 42}, new long[] {0b10}, 2)), 2);
-        Batch read = ArrowReader.read(new ArrowWriter(schema, false).stream(List.of(batch))).batches().getFirst();
+        Batch read = ArrowReader.read(new ArrowWriter(schema, false).stream(List.of(batch)))
+                .batches()
+                .getFirst();
         assertThat(((LongVector) read.column(0)).values()).containsExactly(1, 0);
     }
 
@@ -91,7 +102,8 @@ class ArrowStreamTest {
                 while (values.size() < 10) {
                     values.add(value(random, type));
                 }
-                Vector picked = new DictionaryVector(Values.toVector(type, values), random.ints(size, 0, 10).toArray(), size);
+                Vector picked = new DictionaryVector(
+                        Values.toVector(type, values), random.ints(size, 0, 10).toArray(), size);
                 columns.add(random.nextBoolean() ? picked : picked.flatten(new Scratch()));
             }
             batches.add(new Batch(columns, size));
@@ -145,10 +157,16 @@ class ArrowStreamTest {
                 BigInteger digits = new BigInteger(random.nextInt(3 * decimal.precision()), random);
                 yield new BigDecimal(random.nextBoolean() ? digits : digits.negate(), decimal.scale());
             }
-            case ArrayType array -> random.ints(random.nextInt(4)).mapToObj(_ -> value(random, array.element())).toList();
+            case ArrayType array ->
+                random.ints(random.nextInt(4))
+                        .mapToObj(_ -> value(random, array.element()))
+                        .toList();
             case MapType map ->
-                random.ints(random.nextInt(4)).mapToObj(key -> Arrays.asList(Bytes.of("k" + key), value(random, map.value()))).toList();
-            case StructType struct -> struct.types().stream().map(member -> value(random, member)).toList();
+                random.ints(random.nextInt(4))
+                        .mapToObj(key -> Arrays.asList(Bytes.of("k" + key), value(random, map.value())))
+                        .toList();
+            case StructType struct ->
+                struct.types().stream().map(member -> value(random, member)).toList();
             default -> random.nextLong() >> (64 - 8 * ArrowSchemas.width(type));
         };
     }
