@@ -24,7 +24,9 @@ def first_column(df):
 
 
 def test_select_and_filter(people):
-    chosen = people.where((people.age > 30) & (F.col("name") != "Cy")).select("name", people.age + 1, F.expr("id * 2 x"))
+    chosen = people.where((people.age > 30) & (F.col("name") != "Cy")).select(
+        "name", people.age + 1, F.expr("id * 2 x")
+    )
     assert chosen.columns == ["name", "(age + 1)", "x"]
     assert rows(chosen) == [("Ada", 37, 2)]
 

@@ -108,9 +108,9 @@ public final class Types {
         };
     }
 
+    @SuppressWarnings("SelfSet") // The getter of a choice that is not yet made returns its empty message.
     public static org.apache.spark.connect.proto.DataType toProto(DataType type) {
         var out = org.apache.spark.connect.proto.DataType.newBuilder();
-        // The getter of a choice that is not yet made returns its empty message.
         return (switch (type) {
                     case SimpleType.NULL -> out.setNull(out.getNull());
                     case SimpleType.BOOLEAN -> out.setBoolean(out.getBoolean());

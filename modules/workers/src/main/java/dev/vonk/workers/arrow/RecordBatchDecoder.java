@@ -117,11 +117,11 @@ final class RecordBatchDecoder {
 
     private long[] decodeNumbers(DataType type, int size) {
         int width = ArrowSchemas.width(type);
-        ByteBuffer in = buffer(type == SimpleType.BOOLEAN ? (size + 7) / 8 : (long) size * width);
+        ByteBuffer in = buffer(type == SimpleType.BOOLEAN ? (size + 7L) / 8 : (long) size * width);
         long[] values = new long[size];
         if (type == SimpleType.BOOLEAN) {
             for (int i = 0; i < size; i++) {
-                values[i] = in.get(i >>> 3) >>> (i & 7) & 1;
+                values[i] = in.get(i >>> 3) >>> (i & 7) & 1L;
             }
         } else if (type == SimpleType.FLOAT) {
             for (int i = 0; i < size; i++) {
