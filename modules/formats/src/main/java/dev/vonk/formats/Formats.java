@@ -5,8 +5,10 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.StructType;
 import dev.vonk.formats.file.FileOptions;
 import dev.vonk.formats.file.FileTable;
+import dev.vonk.formats.file.FileWrite;
 import dev.vonk.formats.file.Locations;
 import dev.vonk.formats.parquet.ParquetFormat;
+import dev.vonk.formats.parquet.write.ParquetEncoding;
 import dev.vonk.plan.table.Table;
 import dev.vonk.plan.table.TableWrite;
 import java.util.List;
@@ -84,7 +86,9 @@ public final class Formats {
             boolean overwrite,
             Map<String, String> options,
             Settings settings) {
-        throw new UnsupportedOperationException();
+        requireParquet(format);
+        FileOptions fileOptions = new FileOptions(options, settings);
+        return new FileWrite(ParquetEncoding.of(fileOptions), path, schema, partitionBy, overwrite, fileOptions);
     }
 
     private static void requireParquet(String format) {

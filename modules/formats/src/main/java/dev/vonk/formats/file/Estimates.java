@@ -3,6 +3,7 @@ package dev.vonk.formats.file;
 import dev.vonk.data.Values;
 import dev.vonk.plan.table.ColumnStatistics;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToLongFunction;
@@ -21,8 +22,10 @@ public final class Estimates {
         Object max = bound(
                 filled.stream().<@Nullable Object>map(ColumnStatistics::max).toList(), 1);
         long distinct = -1;
-        if (filled.stream().allMatch(part -> part.distinct() >= 0 && part.rows() >= 0)) {
-            double estimate = min == null || max == null ? overlapping(filled, scale) : distinct(filled, scale);
+        if (filled.stream().allMatch(part -> part.rows() >= 0)
+                && (filled.isEmpty() || filled.stream().anyMatch(part -> part.distinct() > 0))) {
+            List<ColumnStatistics> counted = withCounts(filled);
+            double estimate = min == null || max == null ? overlapping(counted, scale) : distinct(counted, scale);
             if (min instanceof Long least && max instanceof Long greatest) {
                 estimate = Math.min(estimate, 1.0 + greatest - least);
             }
@@ -55,6 +58,25 @@ public final class Estimates {
                 : Math.round(scale * parts.stream().mapToLong(count).sum());
     }
 
+    /// A part whose distinct values were not counted is taken to be like the one that has the most.
+    private static List<ColumnStatistics> withCounts(List<ColumnStatistics> parts) {
+        if (parts.isEmpty()) {
+            return parts;
+        }
+        ColumnStatistics richest = richest(parts);
+        return parts.stream()
+                .map(part -> {
+                    double share = Math.min(1, (double) values(part) / values(richest));
+                    long distinct = part.distinct() >= 0 ? part.distinct() : Math.round(share * richest.distinct());
+                    return new ColumnStatistics(part.min(), part.max(), part.rows(), part.nulls(), distinct);
+                })
+                .toList();
+    }
+
+    private static ColumnStatistics richest(List<ColumnStatistics> parts) {
+        return Collections.max(parts, Comparator.comparingLong(ColumnStatistics::distinct));
+    }
+
     /// Parts whose ranges do not overlap share no value, so their counts add up. Sorted data is cut in the middle
     /// of a value, so ranges that only touch count as apart, less that one value.
     private static double distinct(List<ColumnStatistics> parts, double scale) {
@@ -85,12 +107,10 @@ public final class Estimates {
     /// that set is: a part of unique values gives the sum of the counts, and one full of repeats gives the largest
     /// count.
     private static double overlapping(List<ColumnStatistics> parts, double scale) {
-        ColumnStatistics richest = parts.stream()
-                .max(Comparator.comparingLong(ColumnStatistics::distinct))
-                .orElse(null);
-        if (richest == null || richest.distinct() == 0) {
+        if (parts.isEmpty()) {
             return 0;
         }
+        ColumnStatistics richest = richest(parts);
         double sum =
                 scale * parts.stream().mapToLong(ColumnStatistics::distinct).sum();
         double low = richest.distinct();

@@ -1,0 +1,28 @@
+package dev.vonk.formats.file;
+
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.type.StructType;
+import dev.vonk.data.vector.Batch;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/// How to write one kind of file: a record of plain data, so that it can be sent to an executor.
+public interface FileEncoding {
+    /// How the names of the files end: `.snappy.parquet`.
+    String suffix();
+
+    Encoder open(Path file, StructType schema);
+
+    /// Writes one file. It has the file open only during a call, so a task may keep very many, and drop any.
+    interface Encoder {
+        void write(Batch batch, Scratch scratch) throws IOException;
+
+        /// The memory held.
+        long bytes();
+
+        /// Writes out the rows that are buffered, and frees the buffers.
+        void flush() throws IOException;
+
+        void finish() throws IOException;
+    }
+}

@@ -1,0 +1,46 @@
+package dev.vonk.formats.file;
+
+import dev.vonk.data.memory.MemoryPool;
+import dev.vonk.data.type.StructType;
+import dev.vonk.plan.table.TableWrite;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/// What the tasks of a [FileWrite] need.
+///
+/// @param path where the files will be in the end, for messages
+/// @param staging the folder to write in
+/// @param zone for timestamps in the names of folders
+public record FileTarget(
+        FileEncoding encoding,
+        String path,
+        String staging,
+        String writeId,
+        StructType schema,
+        List<Integer> partitionFields,
+        long rowsPerFile,
+        String zone)
+        implements TableWrite.Target {
+    /// What one task may buffer over all its partitions.
+    private static final long BUDGET = Math.clamp(
+            Runtime.getRuntime().maxMemory() / 8 / Runtime.getRuntime().availableProcessors(), 8 << 20, 256 << 20);
+
+    @Override
+    public TableWrite.Writer open(int partition, MemoryPool memory) {
+        return new TaskWriter(this, partition, memory.child(), BUDGET);
+    }
+
+    /// The positions of the columns that go into the files.
+    List<Integer> fileFields() {
+        return IntStream.range(0, schema.fields().size())
+                .filter(field -> !partitionFields.contains(field))
+                .boxed()
+                .toList();
+    }
+
+    String fileName(int task, int file) {
+        char joint = partitionFields.isEmpty() ? '-' : '.';
+        return String.format(Locale.ROOT, "part-%05d-%s%cc%03d%s", task, writeId, joint, file, encoding.suffix());
+    }
+}

@@ -1,0 +1,157 @@
+package dev.vonk.formats.file;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import dev.vonk.data.error.Suggestions;
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.Field;
+import dev.vonk.data.type.IntervalType;
+import dev.vonk.data.type.Layout;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StructType;
+import dev.vonk.formats.file.Staging.Step;
+import dev.vonk.plan.table.TableWrite;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+
+/// One write to a folder of files. Tasks write into a [Staging], and the old data goes only at the commit.
+public final class FileWrite implements TableWrite {
+    private final Path path;
+    /// The same as `path`, unless that is a single file: its successor is then made beside it.
+    private final Path folder;
+
+    private final boolean folderIsNew;
+    private final Staging staging;
+    private final FileTarget target;
+    private final Step firstStep;
+
+    public FileWrite(
+            FileEncoding encoding,
+            String location,
+            StructType schema,
+            List<String> partitionBy,
+            boolean overwrite,
+            FileOptions options) {
+        path = Locations.resolve(location);
+        List<Integer> partitionFields = checkSchema(schema, partitionBy, Schemas.of(options));
+        boolean dynamic = options.get("partitionOverwriteMode", "spark.sql.sources.partitionOverwriteMode")
+                .filter(mode -> mode.oneOf("static", "dynamic").equals("dynamic"))
+                .isPresent();
+        firstStep = !overwrite
+                ? Step.PUBLISH
+                : dynamic && !partitionBy.isEmpty() ? Step.REMOVE_WRITTEN_PARTITIONS : Step.REMOVE_ALL;
+        long rowsPerFile = options.get("maxRecordsPerFile", "spark.sql.files.maxRecordsPerFile")
+                .map(FileOptions.Choice::number)
+                .filter(rows -> rows > 0)
+                .orElse(Long.MAX_VALUE);
+        String zone = Partitioning.zone(options).getId();
+
+        String id = UUID.randomUUID().toString();
+        folder = Files.isRegularFile(path) ? path.resolveSibling(".vonk-successor-" + id) : path;
+        if (folder != path && !overwrite) {
+            throw VonkException.analysis(
+                    "PATH_ALREADY_EXISTS", path + " is a single file, and only a folder can be appended to.");
+        }
+        folderIsNew = !Files.exists(folder);
+        try {
+            staging = Staging.begin(folder, id);
+        } catch (IOException e) {
+            throw failed(path.toString(), e);
+        }
+        target = new FileTarget(
+                encoding, path.toString(), staging.files().toString(), id, schema, partitionFields, rowsPerFile, zone);
+    }
+
+    @Override
+    public Target target() {
+        return target;
+    }
+
+    @Override
+    public void commit() {
+        try {
+            if (target.partitionFields().isEmpty()
+                    && Locations.children(staging.files()).isEmpty()) {
+                // So that the folder can be read back. Under partitionBy there is no folder to put such a file in.
+                target.encoding()
+                        .open(staging.files().resolve(target.fileName(0, 0)), target.schema())
+                        .finish();
+            }
+            staging.commit(firstStep);
+            if (folder != path) {
+                Path old = folder.resolveSibling(Locations.name(folder) + ".old");
+                Files.move(path, old, ATOMIC_MOVE);
+                Files.move(folder, path, ATOMIC_MOVE);
+                Files.delete(old);
+            }
+        } catch (IOException e) {
+            abort();
+            throw failed(path.toString(), e);
+        }
+    }
+
+    @Override
+    public void abort() {
+        try {
+            staging.discard();
+            if (folderIsNew) {
+                Files.deleteIfExists(folder);
+            }
+        } catch (IOException _) {
+            // The folder has come into other use, or the next write to it clears up. The first failure matters more.
+        }
+    }
+
+    static VonkException failed(String path, IOException cause) {
+        return VonkException.execution(
+                "TASK_WRITE_FAILED", "Writing to " + path + " failed: " + Locations.describe(cause) + ".", cause);
+    }
+
+    /// Returns the positions of the partition columns.
+    private static List<Integer> checkSchema(StructType schema, List<String> partitionBy, Schemas schemas) {
+        schemas.checkDistinct(schema);
+        Schemas.forEachStruct(schema, struct -> {
+            if (struct.fields().isEmpty()) {
+                throw VonkException.analysis(
+                        "EMPTY_SCHEMA_NOT_SUPPORTED_FOR_DATASOURCE",
+                        "Files cannot hold a struct with no fields, or rows with no columns: " + schema.sql() + ".");
+            }
+        });
+        List<Integer> positions = new ArrayList<>();
+        for (String name : partitionBy) {
+            int position = schemas.indexOf(schema.fields(), name);
+            if (position < 0) {
+                throw VonkException.analysis(
+                        "PARTITION_COLUMN_NOT_FOUND_IN_SCHEMA",
+                        "There is no column `" + name + "` to partition by."
+                                + Suggestions.didYouMean(name, schema.names()));
+            }
+            checkPartitionType(schema.fields().get(position));
+            positions.add(position);
+        }
+        schemas.checkDistinct(
+                new StructType(positions.stream().map(schema.fields()::get).toList()));
+        if (positions.size() == schema.fields().size()) {
+            throw VonkException.analysis(
+                    "ALL_PARTITION_COLUMNS_NOT_ALLOWED", "Partitioning by every column leaves none for the files.");
+        }
+        return positions;
+    }
+
+    private static void checkPartitionType(Field column) {
+        DataType type = column.type();
+        if (type instanceof IntervalType) {
+            throw VonkException.unsupported("partition columns of type " + type.sql());
+        }
+        if (type == SimpleType.NULL || type.layout() == Layout.LIST || type.layout() == Layout.STRUCT) {
+            throw VonkException.analysis(
+                    "INVALID_PARTITION_COLUMN_DATA_TYPE",
+                    "The column `" + column.name() + "` is of type " + type.sql() + ", which cannot name a folder.");
+        }
+    }
+}

@@ -1,0 +1,159 @@
+package dev.vonk.formats.parquet.write;
+
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.vector.BytesVector;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.Int128Vector;
+import dev.vonk.formats.buffer.ByteSink;
+import dev.vonk.formats.buffer.Interner;
+import java.util.Arrays;
+
+/// Strings, binary values, and wide decimals as big-endian bytes.
+///
+/// @param decimalWidth the bytes in a decimal, or 0 for values of any length
+/// @param annotated whether values of any length are text, whose bounds must be text too
+record ByteArrayType(int decimalWidth, boolean annotated) implements PhysicalType {
+    private static final int LONGEST_BOUND = 64;
+    private static final int WIDE = 2 * Long.BYTES;
+
+    /// Decimals, in either of their layouts, as the bytes that the other methods take.
+    BytesVector decimalBytes(FlatVector decimals, Scratch scratch) {
+        Int128Vector wide = Int128Vector.widen(decimals, scratch);
+        byte[] data = scratch.bytes(wide.size() * WIDE);
+        int[] starts = scratch.ints(wide.size());
+        int[] lengths = scratch.ints(wide.size());
+        for (int i = 0; i < wide.size(); i++) {
+            ByteSink.putLong(data, i * WIDE, Long.reverseBytes(wide.high()[i]));
+            ByteSink.putLong(data, i * WIDE + Long.BYTES, Long.reverseBytes(wide.low()[i]));
+            starts[i] = i * WIDE + WIDE - decimalWidth;
+            lengths[i] = decimalWidth;
+        }
+        return new BytesVector(data, starts, lengths, null, wide.size());
+    }
+
+    @Override
+    public long plainBytes(FlatVector values, int[] rows, int from, int to) {
+        int[] lengths = ((BytesVector) values).lengths();
+        long total = decimalWidth > 0 ? 0 : (long) Integer.BYTES * (to - from);
+        for (int i = from; i < to; i++) {
+            total += lengths[rows[i]];
+        }
+        return total;
+    }
+
+    @Override
+    public void writePlain(FlatVector values, int[] rows, int from, int to, ByteSink out) {
+        BytesVector strings = (BytesVector) values;
+        byte[] data = strings.data();
+        int[] starts = strings.starts();
+        int[] lengths = strings.lengths();
+        byte[] target = out.reserve(plainBytes(values, rows, from, to));
+        int at = out.size();
+        for (int i = from; i < to; i++) {
+            int length = lengths[rows[i]];
+            if (decimalWidth == 0) {
+                ByteSink.putInt(target, at, length);
+                at += Integer.BYTES;
+            }
+            System.arraycopy(data, starts[rows[i]], target, at, length);
+            at += length;
+        }
+        out.resize(at);
+    }
+
+    @Override
+    public void intern(FlatVector values, int[] rows, int count, Interner dictionary, int[] ids, int at) {
+        BytesVector strings = (BytesVector) values;
+        for (int i = 0; i < count; i++) {
+            ids[at + i] = dictionary.idOf(strings.data(), strings.starts()[rows[i]], strings.lengths()[rows[i]]);
+        }
+    }
+
+    /// Most values are told from the bounds by their first eight bytes, read as one number.
+    @Override
+    public Bounds bounds(FlatVector values, int[] rows, int from, int to) {
+        BytesVector strings = (BytesVector) values;
+        int min = rows[from];
+        int max = min;
+        long minPrefix = prefix(strings, min);
+        long maxPrefix = minPrefix;
+        for (int i = from + 1; i < to; i++) {
+            int row = rows[i];
+            long prefix = prefix(strings, row);
+            if (prefix < minPrefix || (prefix == minPrefix && row != min && compare(strings, row, min) < 0)) {
+                min = row;
+                minPrefix = prefix;
+            }
+            if (prefix > maxPrefix || (prefix == maxPrefix && row != max && compare(strings, row, max) > 0)) {
+                max = row;
+                maxPrefix = prefix;
+            }
+        }
+        return new Bounds(copy(strings, min), copy(strings, max), 0);
+    }
+
+    @Override
+    public int compare(byte[] left, byte[] right) {
+        return decimalWidth > 0 && left[0] != right[0]
+                ? Byte.compare(left[0], right[0])
+                : Arrays.compareUnsigned(left, right);
+    }
+
+    @Override
+    public Bounds shorten(Bounds exact) {
+        return new Bounds(
+                exact.min().length > LONGEST_BOUND ? roundDown(exact.min()) : exact.min(),
+                exact.max().length > LONGEST_BOUND ? roundUp(exact.max()) : exact.max(),
+                0);
+    }
+
+    private byte[] roundDown(byte[] value) {
+        int length = LONGEST_BOUND;
+        while (length > 0 && continuesCharacter(value[length])) {
+            length--;
+        }
+        return Arrays.copyOf(value, length);
+    }
+
+    /// A prefix with its last byte raised. In text that must be the last byte of a character, and stay a valid
+    /// one.
+    private byte[] roundUp(byte[] value) {
+        for (int length = LONGEST_BOUND; length > 0; length--) {
+            int last = value[length - 1] & 0xFF;
+            boolean canRise = annotated ? last != 0x7F && last < 0xBF : last != 0xFF;
+            if (canRise && !continuesCharacter(value[length])) {
+                byte[] bound = Arrays.copyOf(value, length);
+                bound[length - 1]++;
+                return bound;
+            }
+        }
+        return value;
+    }
+
+    private boolean continuesCharacter(byte next) {
+        return annotated && (next & 0xC0) == 0x80;
+    }
+
+    /// Ordered as a signed number, which a decimal's first bytes are already.
+    private long prefix(BytesVector strings, int row) {
+        long prefix = Long.reverseBytes(ByteSink.word(strings.data(), strings.starts()[row], strings.lengths()[row]));
+        return decimalWidth > 0 ? prefix : prefix ^ Long.MIN_VALUE;
+    }
+
+    private static int compare(BytesVector strings, int left, int right) {
+        int leftStart = strings.starts()[left];
+        int rightStart = strings.starts()[right];
+        return Arrays.compareUnsigned(
+                strings.data(),
+                leftStart,
+                leftStart + strings.lengths()[left],
+                strings.data(),
+                rightStart,
+                rightStart + strings.lengths()[right]);
+    }
+
+    private static byte[] copy(BytesVector strings, int row) {
+        int start = strings.starts()[row];
+        return Arrays.copyOfRange(strings.data(), start, start + strings.lengths()[row]);
+    }
+}

@@ -1,0 +1,180 @@
+package dev.vonk.formats.parquet.write;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.file.StandardOpenOption.APPEND;
+
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.type.StructType;
+import dev.vonk.data.type.TypeJson;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.formats.buffer.ByteSink;
+import dev.vonk.formats.file.FileEncoding;
+import dev.vonk.formats.file.Schemas;
+import dev.vonk.formats.parquet.Thrift;
+import dev.vonk.formats.parquet.write.ChunkBuffer.Written;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.parquet.format.ColumnIndex;
+import org.apache.parquet.format.ColumnOrder;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.TypeDefinedOrder;
+
+/// Writes one Parquet file. A row group is built in memory, and the file is open only while one is appended.
+final class ParquetWriter implements FileEncoding.Encoder {
+    private static final byte[] MAGIC = "PAR1".getBytes(US_ASCII);
+    /// Readers ignore the statistics of strings unless this has the form "NAME version VERSION".
+    private static final String CREATED_BY = "vonk version 0.1.0";
+    /// Tells Spark that dates are in the proleptic Gregorian calendar, whatever its settings.
+    private static final String SPARK_VERSION = "4.1.0";
+    /// About what the objects take that stand for one column: in the schema, as a writer, or as a chunk in the
+    /// footer.
+    private static final int COLUMN_OVERHEAD = 1024;
+
+    private final Path file;
+    private final StructType schema;
+    private final ParquetEncoding options;
+    private final SchemaNode root;
+    private final List<SchemaNode> leaves;
+    private final List<RowGroup> rowGroups = new ArrayList<>();
+    private final List<Written> chunks = new ArrayList<>();
+    private PageCompressor compressor;
+    private List<ColumnWriter> columns = List.of();
+    private int bufferedRows;
+    private long position;
+
+    ParquetWriter(Path file, StructType schema, ParquetEncoding options) {
+        this.file = file;
+        this.schema = schema;
+        this.options = options;
+        root = SchemaNode.root(schema);
+        leaves = root.flattened().filter(SchemaNode::isLeaf).toList();
+        compressor = new PageCompressor(options.codec());
+    }
+
+    @Override
+    public void write(Batch batch, Scratch scratch) throws IOException {
+        if (columns.isEmpty()) {
+            columns = leaves.stream()
+                    .map(leaf -> new ColumnWriter(leaf, options, compressor))
+                    .toList();
+        }
+        // Pages end only between slices, so a slice must not be much more than a page.
+        long pages = 1 + batch.bytes() / ((long) options.pageBytes() * leaves.size());
+        int slice = Math.clamp(batch.size() / pages, 1, options.pageRows());
+        for (int done = 0; done < batch.size(); ) {
+            int count = Math.min(Math.min(slice, batch.size() - done), options.rowGroupRows() - bufferedRows);
+            long mark = scratch.mark();
+            new Shredder(columns, count, scratch)
+                    .members(root, batch.slice(done, count, scratch).columns(), Shredder.Slots.ofRows(count));
+            scratch.release(mark);
+            done += count;
+            bufferedRows += count;
+            if (bufferedRows == options.rowGroupRows() || encodedBytes() >= options.rowGroupBytes()) {
+                writeRowGroup();
+            }
+        }
+    }
+
+    @Override
+    public long bytes() {
+        long total = compressor.bytes() + (long) COLUMN_OVERHEAD * (leaves.size() + columns.size() + chunks.size());
+        for (ColumnWriter column : columns) {
+            total += column.bytes();
+        }
+        return total;
+    }
+
+    @Override
+    public void flush() throws IOException {
+        writeRowGroup();
+        columns = List.of();
+        compressor = new PageCompressor(options.codec());
+    }
+
+    @Override
+    public void finish() throws IOException {
+        flush();
+        try (OutputStream out = open()) {
+            ByteSink tail = new ByteSink();
+            writeIndexes(tail);
+            int footerStart = tail.size();
+            Thrift.write(footer(), tail);
+            tail.writeInt(tail.size() - footerStart);
+            tail.write(MAGIC);
+            out.write(tail.array(), 0, tail.size());
+        }
+    }
+
+    private long encodedBytes() {
+        long total = 0;
+        for (ColumnWriter column : columns) {
+            total += column.encodedBytes();
+        }
+        return total;
+    }
+
+    private OutputStream open() throws IOException {
+        if (position > 0) {
+            return new BufferedOutputStream(Files.newOutputStream(file, APPEND));
+        }
+        OutputStream out = new BufferedOutputStream(Files.newOutputStream(file));
+        out.write(MAGIC);
+        position = MAGIC.length;
+        return out;
+    }
+
+    private void writeRowGroup() throws IOException {
+        if (bufferedRows == 0) {
+            return;
+        }
+        try (OutputStream out = open()) {
+            RowGroup group = new RowGroup(new ArrayList<>(), 0, bufferedRows).setFile_offset(position);
+            for (ColumnWriter column : columns) {
+                Written written = column.endChunk().drainTo(out, position);
+                chunks.add(written);
+                group.addToColumns(written.chunk());
+                position += written.chunk().getMeta_data().getTotal_compressed_size();
+                group.setTotal_byte_size(group.getTotal_byte_size()
+                        + written.chunk().getMeta_data().getTotal_uncompressed_size());
+            }
+            rowGroups.add(group.setTotal_compressed_size(position - group.getFile_offset()));
+        }
+        bufferedRows = 0;
+    }
+
+    /// All the column indexes and then all the offset indexes, so that a reader fetches either kind at once.
+    private void writeIndexes(ByteSink tail) {
+        for (Written written : chunks) {
+            ColumnIndex index = written.columnIndex();
+            if (index != null) {
+                int start = tail.size();
+                Thrift.write(index, tail);
+                written.chunk().setColumn_index_offset(position + start).setColumn_index_length(tail.size() - start);
+            }
+        }
+        for (Written written : chunks) {
+            int start = tail.size();
+            Thrift.write(written.offsetIndex(), tail);
+            written.chunk().setOffset_index_offset(position + start).setOffset_index_length(tail.size() - start);
+        }
+    }
+
+    private FileMetaData footer() {
+        long rows = rowGroups.stream().mapToLong(RowGroup::getNum_rows).sum();
+        return new FileMetaData(1, root.flattened().map(SchemaNode::element).toList(), rows, rowGroups)
+                .setCreated_by(CREATED_BY)
+                .setColumn_orders(Collections.nCopies(leaves.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())))
+                .setKey_value_metadata(List.of(
+                        new KeyValue("org.apache.spark.version").setValue(SPARK_VERSION),
+                        new KeyValue("org.apache.spark.sql.parquet.row.metadata")
+                                .setValue(TypeJson.print(Schemas.nullable(schema)))));
+    }
+}

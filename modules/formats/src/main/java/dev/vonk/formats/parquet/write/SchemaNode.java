@@ -1,0 +1,140 @@
+package dev.vonk.formats.parquet.write;
+
+import static org.apache.parquet.format.FieldRepetitionType.OPTIONAL;
+import static org.apache.parquet.format.FieldRepetitionType.REPEATED;
+import static org.apache.parquet.format.FieldRepetitionType.REQUIRED;
+
+import dev.vonk.data.type.ArrayType;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.DecimalType;
+import dev.vonk.data.type.IntervalType;
+import dev.vonk.data.type.MapType;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StructType;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.DateType;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.IntType;
+import org.apache.parquet.format.ListType;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.MicroSeconds;
+import org.apache.parquet.format.NullType;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.TimeUnit;
+import org.apache.parquet.format.TimestampType;
+import org.apache.parquet.format.Type;
+
+/// A node of a file's schema, laid out as Spark does. Everything is optional but the keys of maps.
+///
+/// @param definition the definition level at which the node is present
+/// @param repetition how many repeated nodes there are down to here, this one included
+record SchemaNode(SchemaElement element, List<String> path, int definition, int repetition, List<SchemaNode> children) {
+    private static final int MAX_INT_PRECISION = 9;
+
+    static SchemaNode root(StructType schema) {
+        return new SchemaNode(new SchemaElement("spark_schema"), List.of(), 0, 0, List.of()).withFields(schema);
+    }
+
+    /// This node and all below it, in the order of a footer.
+    Stream<SchemaNode> flattened() {
+        return Stream.concat(Stream.of(this), children.stream().flatMap(SchemaNode::flattened));
+    }
+
+    boolean isLeaf() {
+        return children.isEmpty();
+    }
+
+    private SchemaNode child(String name, FieldRepetitionType kind) {
+        return new SchemaNode(
+                new SchemaElement(name).setRepetition_type(kind),
+                Stream.concat(path.stream(), Stream.of(name)).toList(),
+                definition + (kind == REQUIRED ? 0 : 1),
+                repetition + (kind == REPEATED ? 1 : 0),
+                List.of());
+    }
+
+    private SchemaNode with(List<SchemaNode> members) {
+        return new SchemaNode(element.setNum_children(members.size()), path, definition, repetition, members);
+    }
+
+    private SchemaNode withFields(StructType struct) {
+        return with(struct.fields().stream()
+                .map(field -> child(field.name(), OPTIONAL).of(field.type()))
+                .toList());
+    }
+
+    private SchemaNode of(DataType type) {
+        switch (type) {
+            case StructType struct -> {
+                return withFields(struct);
+            }
+            case ArrayType array -> {
+                annotate(LogicalType.LIST(new ListType()), ConvertedType.LIST);
+                SchemaNode list = child("list", REPEATED);
+                return with(List.of(
+                        list.with(List.of(list.child("element", OPTIONAL).of(array.element())))));
+            }
+            case MapType map -> {
+                annotate(LogicalType.MAP(new org.apache.parquet.format.MapType()), ConvertedType.MAP);
+                SchemaNode entry = child("key_value", REPEATED);
+                return with(List.of(entry.with(List.of(
+                        entry.child("key", REQUIRED).of(map.key()),
+                        entry.child("value", OPTIONAL).of(map.value())))));
+            }
+            case DecimalType decimal -> describeDecimal(decimal);
+            // Only Spark's schema in the footer tells an interval from a number.
+            case IntervalType interval -> element.setType(interval.countsMonths() ? Type.INT32 : Type.INT64);
+            case SimpleType simple -> describeSimple(simple);
+            case dev.vonk.data.type.StringType _ -> {
+                element.setType(Type.BYTE_ARRAY);
+                annotate(LogicalType.STRING(new org.apache.parquet.format.StringType()), ConvertedType.UTF8);
+            }
+        }
+        return this;
+    }
+
+    private void describeSimple(SimpleType type) {
+        element.setType(
+                switch (type) {
+                    case NULL, BYTE, SHORT, INT, DATE -> Type.INT32;
+                    case BOOLEAN -> Type.BOOLEAN;
+                    case LONG, TIMESTAMP, TIMESTAMP_NTZ -> Type.INT64;
+                    case FLOAT -> Type.FLOAT;
+                    case DOUBLE -> Type.DOUBLE;
+                    case BINARY -> Type.BYTE_ARRAY;
+                });
+        switch (type) {
+            case NULL -> element.setLogicalType(LogicalType.UNKNOWN(new NullType()));
+            case BYTE -> annotate(LogicalType.INTEGER(new IntType((byte) 8, true)), ConvertedType.INT_8);
+            case SHORT -> annotate(LogicalType.INTEGER(new IntType((byte) 16, true)), ConvertedType.INT_16);
+            case DATE -> annotate(LogicalType.DATE(new DateType()), ConvertedType.DATE);
+            case TIMESTAMP, TIMESTAMP_NTZ ->
+                annotate(
+                        LogicalType.TIMESTAMP(
+                                new TimestampType(type == SimpleType.TIMESTAMP, TimeUnit.MICROS(new MicroSeconds()))),
+                        ConvertedType.TIMESTAMP_MICROS);
+            default -> {}
+        }
+    }
+
+    private void describeDecimal(DecimalType type) {
+        if (type.precision() <= DecimalType.MAX_LONG_PRECISION) {
+            element.setType(type.precision() <= MAX_INT_PRECISION ? Type.INT32 : Type.INT64);
+        } else {
+            element.setType(Type.FIXED_LEN_BYTE_ARRAY)
+                    .setType_length(BigInteger.TEN.pow(type.precision()).bitLength() / Byte.SIZE + 1);
+        }
+        element.setPrecision(type.precision()).setScale(type.scale());
+        annotate(
+                LogicalType.DECIMAL(new org.apache.parquet.format.DecimalType(type.scale(), type.precision())),
+                ConvertedType.DECIMAL);
+    }
+
+    /// Older readers know only the converted type.
+    private void annotate(LogicalType logical, ConvertedType converted) {
+        element.setLogicalType(logical).setConverted_type(converted);
+    }
+}
