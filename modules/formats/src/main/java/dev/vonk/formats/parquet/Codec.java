@@ -89,31 +89,31 @@ public enum Codec {
         };
     }
 
-    /// Fills exactly `target[targetStart..targetStart + size)`, and throws an unchecked exception if the source is
+    /// Fills exactly `target[0..size)`, and throws an unchecked exception if the source is
     /// damaged or stands for another number of bytes.
-    public void decompress(byte[] source, int start, int length, byte[] target, int targetStart, int size) {
+    public void decompress(byte[] source, int start, int length, byte[] target, int size) {
         if (size == 0) {
             return;
         }
         int produced = switch (this) {
             case UNCOMPRESSED -> {
-                System.arraycopy(source, start, target, targetStart, Math.min(length, size));
+                System.arraycopy(source, start, target, 0, Math.min(length, size));
                 yield length;
             }
             case SNAPPY -> {
-                SnappyDecoder.decompress(source, start, length, target, targetStart, size);
+                SnappyDecoder.decompress(source, start, length, target, size);
                 yield size;
             }
-            case GZIP -> gunzip(source, start, length, target, targetStart, size);
+            case GZIP -> gunzip(source, start, length, target, size);
             case ZSTD ->
                 (NATIVE ? ZstdDecompressor.create() : new ZstdJavaDecompressor())
-                        .decompress(source, start, length, target, targetStart, size);
-            case LZ4_RAW -> lz4Decompressor().decompress(source, start, length, target, targetStart, size);
+                        .decompress(source, start, length, target, 0, size);
+            case LZ4_RAW -> lz4Decompressor().decompress(source, start, length, target, 0, size);
             case LZ4_HADOOP ->
                 // Early versions of Arrow wrote bare blocks under the same name.
-                readHadoopFrames(source, start, length, target, targetStart, size)
+                readHadoopFrames(source, start, length, target, size)
                         ? size
-                        : lz4Decompressor().decompress(source, start, length, target, targetStart, size);
+                        : lz4Decompressor().decompress(source, start, length, target, 0, size);
         };
         if (produced != size) {
             throw new Damage("a page does not hold the " + size + " bytes that its header says");
@@ -150,9 +150,9 @@ public enum Codec {
         return compressed.size();
     }
 
-    private static int gunzip(byte[] source, int start, int length, byte[] target, int targetStart, int size) {
+    private static int gunzip(byte[] source, int start, int length, byte[] target, int size) {
         try (InputStream stream = new GZIPInputStream(new ByteArrayInputStream(source, start, length), GZIP_BUFFER)) {
-            int produced = stream.readNBytes(target, targetStart, size);
+            int produced = stream.readNBytes(target, 0, size);
             // Reading to the end is also what verifies the checksum.
             return stream.read() < 0 ? produced : -1;
         } catch (IOException e) {
@@ -175,8 +175,7 @@ public enum Codec {
 
     /// A frame is its decompressed length and then blocks, each after its compressed length. Returns whether the
     /// source is such frames.
-    private static boolean readHadoopFrames(
-            byte[] source, int start, int length, byte[] target, int targetStart, int size) {
+    private static boolean readHadoopFrames(byte[] source, int start, int length, byte[] target, int size) {
         Decompressor decompressor = lz4Decompressor();
         ByteBuffer frames = ByteBuffer.wrap(source, start, length);
         int done = 0;
@@ -188,8 +187,7 @@ public enum Codec {
                     return false;
                 }
                 try {
-                    done += decompressor.decompress(
-                            source, frames.position(), block, target, targetStart + done, (int) end - done);
+                    done += decompressor.decompress(source, frames.position(), block, target, done, (int) end - done);
                 } catch (MalformedInputException | IllegalArgumentException _) {
                     return false;
                 }

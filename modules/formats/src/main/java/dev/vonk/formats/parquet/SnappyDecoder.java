@@ -1,29 +1,68 @@
 package dev.vonk.formats.parquet;
 
+import static dev.vonk.formats.parquet.LittleEndian.getLong;
+import static dev.vonk.formats.parquet.LittleEndian.putLong;
+
 /// A Snappy decoder that can stop anywhere and go on, so that a page of many megabytes passes through the cache in
 /// pieces and is decoded no further than its last wanted row.
+///
+/// A block is a series of elements, each a literal or a copy of earlier output, and each led by a tag byte whose low
+/// two bits tell its kind. On Parquet pages they average four to six bytes, so the time goes into finding the next tag
+/// and into mispredicted branches. Three loops share the work, and each leaves what it cannot do to the next:
+/// [#decodeWords], [#decodeShortElements] and [#decodeOneElement].
 public final class SnappyDecoder {
     /// The most that one element takes in the input, a literal's own bytes apart.
     public static final int LONGEST_TAG = 5;
-    /// The most that one copy writes.
-    public static final int LONGEST_COPY = 64;
+
+    /// The fast loops move whole words past an element's end, so they stay this far from the ends of the arrays.
+    private static final int INPUT_MARGIN = 32;
+
+    private static final int OUTPUT_MARGIN = 96;
+    private static final int LONGEST_STRETCH = 4096;
+    private static final String DAMAGED = "a Snappy page is damaged";
+
+    // Tables by tag, in one array so that they cost one register. Their entries for a literal, or for a copy with four
+    // bytes of distance, give a distance of 0, at which the fast loops stop.
+    private static final int LENGTH = 0;
+    private static final int DISTANCE_MASK = 256;
+    private static final int DISTANCE_IN_TAG = 2 * 256;
+    /// The tag of the literal that makes eight bytes together with this copy.
+    private static final int COMPLEMENT = 3 * 256;
+
+    private static final int[] TABLE = new int[4 * 256];
+    /// The bytes of such a word that come from the copy.
+    private static final long[] COPIED_BYTES = new long[256];
+
+    static {
+        for (int tag = 0; tag < 256; tag++) {
+            int kind = tag & 3;
+            int length = kind == 1 ? (tag >>> 2 & 7) + 4 : (tag >>> 2) + 1;
+            TABLE[LENGTH + tag] = length;
+            TABLE[DISTANCE_MASK + tag] = kind == 1 ? 0xFF : kind == 2 ? 0xFFFF : 0;
+            TABLE[DISTANCE_IN_TAG + tag] = kind == 1 ? tag >>> 5 << 8 : 0;
+            // A longer literal could make the pair fill a whole word of input, and a shift by 64 bits does nothing.
+            TABLE[COMPLEMENT + tag] = length >= 5 && length <= 7 ? 7 - length << 2 : -1;
+            COPIED_BYTES[tag] = -1L << 8 * (8 - length);
+        }
+    }
 
     /// Positions in the arrays of the current call. The caller moves them when it moves the bytes.
     public int read;
 
     public int written;
     private int literalLeft;
+    /// How much output to leave to the general loop before the word loop gets another try.
+    private int stretch = 1;
 
     /// Decodes a whole block into exactly `size` bytes.
-    static void decompress(byte[] source, int start, int length, byte[] target, int targetStart, int size) {
+    static void decompress(byte[] source, int start, int length, byte[] target, int size) {
         SnappyDecoder decoder = new SnappyDecoder();
         decoder.read = start;
-        decoder.written = targetStart;
         int end = start + length;
         decoder.begin(source, end, size);
-        boolean sound = decoder.decode(source, end, target, targetStart, targetStart + size, targetStart + size);
         Damage.check(
-                sound && decoder.written == targetStart + size && decoder.isAtEnd(end), "a Snappy page is damaged");
+                decoder.decode(source, end, target, size, size) && decoder.written == size && decoder.isAtEnd(end),
+                DAMAGED);
     }
 
     /// Reads the length with which a block starts.
@@ -43,8 +82,11 @@ public final class SnappyDecoder {
     }
 
     /// Decodes until `goal` is reached or the input has no whole tag left, and never writes at or past
-    /// `outputEnd`. Returns false at a copy from before `outputStart`.
-    public boolean decode(byte[] input, int inputEnd, byte[] output, int outputStart, int goal, int outputEnd) {
+    /// `outputEnd`. Returns false at a copy from before the start of `output`.
+    public boolean decode(byte[] input, int inputEnd, byte[] output, int goal, int outputEnd) {
+        int inputLimit = inputEnd - INPUT_MARGIN;
+        int outputLimit = Math.min(goal, outputEnd - OUTPUT_MARGIN);
+        int stretchEnd = 0;
         while (written < goal && read < inputEnd) {
             if (literalLeft > 0) {
                 int length = Math.min(literalLeft, Math.min(inputEnd - read, goal - written));
@@ -54,67 +96,162 @@ public final class SnappyDecoder {
                 literalLeft -= length;
                 continue;
             }
-            decodeShortElements(input, inputEnd - 32, output, outputStart, Math.min(goal, outputEnd - 96));
-            if (written >= goal) {
-                break;
-            }
-            int tag = input[read] & 0xFF;
-            int kind = tag & 3;
-            int extra = kind == 0 ? Math.max(0, (tag >>> 2) - 59) : 1 << kind - 1;
-            if (extra >= inputEnd - read) {
-                break;
-            }
-            long operand = 0;
-            for (int i = 0; i < extra; i++) {
-                operand |= (input[read + 1 + i] & 0xFFL) << 8 * i;
-            }
-            if (kind == 0) {
-                Damage.check(operand < Integer.MAX_VALUE, "a Snappy page is damaged");
-                literalLeft = (extra == 0 ? tag >>> 2 : (int) operand) + 1;
-            } else {
-                int length = kind == 1 ? (tag >>> 2 & 7) + 4 : (tag >>> 2) + 1;
-                long distance = kind == 1 ? operand | tag >>> 5 << 8 : operand;
-                Damage.check(distance > 0 && length <= outputEnd - written, "a Snappy page is damaged");
-                if (distance > written - outputStart) {
-                    return false;
+            if (read < inputLimit && written < outputLimit) {
+                if (written >= stretchEnd) {
+                    int before = written;
+                    decodeWords(input, output, written + Math.min(outputLimit - written, inputLimit - read));
+                    stretch = written - before >= 8 * Long.BYTES ? 1 : Math.min(LONGEST_STRETCH, 2 * stretch);
+                    stretchEnd = written + Math.min(stretch, outputLimit - written);
                 }
-                for (int end = written + length; written < end; written++) {
-                    output[written] = output[written - (int) distance];
+                decodeShortElements(input, inputLimit, output, stretchEnd);
+                if (written >= stretchEnd) {
+                    continue;
                 }
             }
-            read += 1 + extra;
+            int before = read;
+            if (!decodeOneElement(input, inputEnd, output, outputEnd)) {
+                return false;
+            }
+            if (read == before) {
+                break;
+            }
         }
         return true;
     }
 
-    private void decodeShortElements(byte[] input, int inputLimit, byte[] output, int outputStart, int outputLimit) {
+    /// A PLAIN page of 64-bit integers is, almost throughout, one pair of elements for each value: its low bytes
+    /// as a literal, and its high bytes as a copy from an earlier value. This takes such a pair in one step, with
+    /// no branch that depends on its lengths. It stores each value whole, so that a later copy's load is served
+    /// from that store. A pair takes less input than it gives output, so one limit guards both.
+    private void decodeWords(byte[] input, byte[] output, int outputLimit) {
+        int in = read;
+        int out = written;
+        long word = getLong(input, in);
+        for (; out < outputLimit; out += Long.BYTES) {
+            long following = getLong(input, in + Long.BYTES);
+            int literalTag = (int) word & 0xFF;
+            int copy = (int) (word >>> 2 * literalTag + 16);
+            int tag = copy & 0xFF;
+            int distance = distance(copy);
+            int from = out - distance;
+            if (TABLE[COMPLEMENT + tag] != literalTag || distance < Long.BYTES || from < 0) {
+                break;
+            }
+            long literal = word >>> 8;
+            putLong(output, out, (getLong(output, from) ^ literal) & COPIED_BYTES[tag] ^ literal);
+            int used = (literalTag >> 2) + 3 + (tag & 3);
+            in += used;
+            // Shifting the next pair in is quicker than waiting for a load from the new position.
+            word = word >>> 8 * used | following << -8 * used;
+        }
+        read = in;
+        written = out;
+    }
+
+    /// Literals of up to 16 bytes, and copies from at least a word back, by whole words. A literal of up to four
+    /// bytes is joined with the copy after it, as in [#decodeWords].
+    private void decodeShortElements(byte[] input, int inputLimit, byte[] output, int outputLimit) {
         int in = read;
         int out = written;
         while (in < inputLimit && out < outputLimit) {
-            int word = LittleEndian.getInt(input, in);
-            int kind = word & 3;
-            int length = (word >>> 2 & 63) + 1;
-            if (kind == 0) {
+            long word = getLong(input, in);
+            int tag = (int) word & 0xFF;
+            if ((tag & 3) != 0) {
+                int distance = distance((int) word);
+                int from = out - distance;
+                if ((distance - Long.BYTES | from) < 0) {
+                    break;
+                }
+                int length = TABLE[LENGTH + tag];
+                putLong(output, out, getLong(output, from));
+                putLong(output, out + 8, getLong(output, from + 8));
                 if (length > 16) {
-                    break;
+                    copyRest(output, from, out, length);
                 }
-                LittleEndian.putLong(output, out, LittleEndian.getLong(input, in + 1));
-                LittleEndian.putLong(output, out + 8, LittleEndian.getLong(input, in + 9));
-                in += length + 1;
-            } else {
-                int distance = kind == 1 ? (word & 0xE0) << 3 | word >>> 8 & 0xFF : word >>> 8 & 0xFFFF;
-                length = kind == 1 ? (word >>> 2 & 7) + 4 : length;
-                if (kind == 3 || distance < 8 || distance > out - outputStart) {
-                    break;
-                }
-                for (int i = 0; i < length; i += 8) {
-                    LittleEndian.putLong(output, out + i, LittleEndian.getLong(output, out - distance + i));
-                }
-                in += kind + 1;
+                in += 1 + (tag & 3);
+                out += length;
+                continue;
             }
+            int copy = (int) (word >>> 2 * tag + 16);
+            int distance = distance(copy);
+            int from = out - distance;
+            if ((12 - tag | distance - Long.BYTES | from) < 0) {
+                if (tag > 60) {
+                    break;
+                }
+                putLong(output, out, getLong(input, in + 1));
+                putLong(output, out + 8, getLong(input, in + 9));
+                in += (tag >> 2) + 2;
+                out += (tag >> 2) + 1;
+                continue;
+            }
+            long literal = word >>> 8;
+            putLong(output, out, (getLong(output, from) ^ literal) & -256L << 2 * tag ^ literal);
+            int length = (tag >> 2) + 1 + TABLE[LENGTH + (copy & 0xFF)];
+            if (length > 8) {
+                copyRest(output, from, out, length);
+            }
+            in += (tag >> 2) + 3 + (copy & 3);
             out += length;
         }
         read = in;
         written = out;
+    }
+
+    /// Finishes a copy whose first word is written. One from a word back repeats that word, and is cheaper to
+    /// write at its longest than to count.
+    private static void copyRest(byte[] output, int from, int to, int length) {
+        if (to - from == Long.BYTES) {
+            long word = getLong(output, to);
+            putLong(output, to + 64, word);
+            putLong(output, to + 8, word);
+            putLong(output, to + 16, word);
+            putLong(output, to + 24, word);
+            putLong(output, to + 32, word);
+            putLong(output, to + 40, word);
+            putLong(output, to + 48, word);
+            putLong(output, to + 56, word);
+            return;
+        }
+        for (int i = Long.BYTES; i < length; i += Long.BYTES) {
+            putLong(output, to + i, getLong(output, from + i));
+        }
+    }
+
+    private static int distance(int copy) {
+        return (copy >>> 8 & TABLE[DISTANCE_MASK + (copy & 0xFF)]) + TABLE[DISTANCE_IN_TAG + (copy & 0xFF)];
+    }
+
+    /// Any element, with every check. It reads nothing if the input ends within the tag.
+    private boolean decodeOneElement(byte[] input, int inputEnd, byte[] output, int outputEnd) {
+        int tag = input[read] & 0xFF;
+        int kind = tag & 3;
+        int extra = kind == 0 ? Math.max(0, (tag >>> 2) - 59) : 1 << kind - 1;
+        if (extra >= inputEnd - read) {
+            return true;
+        }
+        long operand = 0;
+        for (int i = 0; i < extra; i++) {
+            operand |= (input[read + 1 + i] & 0xFFL) << 8 * i;
+        }
+        int length = TABLE[LENGTH + tag];
+        if (kind == 0) {
+            Damage.check(operand < Integer.MAX_VALUE, DAMAGED);
+            literalLeft = extra == 0 ? length : (int) operand + 1;
+        } else {
+            long distance = operand + TABLE[DISTANCE_IN_TAG + tag];
+            Damage.check(distance > 0 && length <= outputEnd - written, DAMAGED);
+            if (distance > written) {
+                return false;
+            }
+            // A copy may overlap itself. What has been written of it doubles the pattern to copy from.
+            for (int from = written - (int) distance, end = written + length; written < end; ) {
+                int step = Math.min(written - from, end - written);
+                System.arraycopy(output, from, output, written, step);
+                written += step;
+            }
+        }
+        read += 1 + extra;
+        return true;
     }
 }

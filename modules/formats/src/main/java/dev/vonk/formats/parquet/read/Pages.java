@@ -213,7 +213,7 @@ final class Pages implements AutoCloseable {
         }
         int at = compressed.at(0, compressed.size());
         PageBytes plain = decompressed.reset(size);
-        codec.decompress(compressed.data(), at, compressed.size(), plain.data(), 0, size);
+        codec.decompress(compressed.data(), at, compressed.size(), plain.data(), size);
         return plain;
     }
 

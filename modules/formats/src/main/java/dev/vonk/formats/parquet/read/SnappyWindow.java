@@ -57,7 +57,7 @@ final class SnappyWindow extends Window {
         int inputEnd = first + compressed.inView(consumed);
         decoder.read = first;
         decoder.written = (int) (end - start);
-        if (!decoder.decode(compressed.data(), inputEnd, data, 0, goal, outputEnd)) {
+        if (!decoder.decode(compressed.data(), inputEnd, data, goal, outputEnd)) {
             Damage.check(start > 0, "a Snappy page is damaged");
             keepsAll = true;
             rewind();
