@@ -4,6 +4,7 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.BatchBuilder;
+import dev.vonk.data.vector.Selection;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -16,6 +17,8 @@ final class FolderWriter {
     /// Stray rows are gathered until there are enough of them for the encoder's loops, and to be worth its
     /// buffers.
     private static final int GATHERED_ROWS = 2048;
+    /// This many rows of one batch go straight to the encoder, which spares a copy and keeps their dictionaries.
+    private static final int DIRECT_ROWS = 128;
     /// About what the objects of a writer, and of a column's builder, take.
     private static final int OVERHEAD = 512;
 
@@ -38,9 +41,13 @@ final class FolderWriter {
 
     /// Writes the rows `rows[from..from + count)` of `batch`, which are ascending.
     void write(Batch batch, int[] rows, int from, int count, Scratch scratch) throws IOException {
-        if (count == batch.size() && (encoder != null || count >= GATHERED_ROWS / 2)) {
+        if (count >= DIRECT_ROWS) {
             encodeGathered(scratch);
-            encode(batch, scratch);
+            long mark = scratch.mark();
+            int[] taken = scratch.ints(count);
+            System.arraycopy(rows, from, taken, 0, count);
+            encode(batch.take(new Selection(taken, count), scratch), scratch);
+            scratch.release(mark);
             return;
         }
         if (gathered == null) {
