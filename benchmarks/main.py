@@ -1,0 +1,208 @@
+"""Measures Vonk and its peers one after another on the same files, and prints Markdown tables."""
+
+import argparse
+import importlib.metadata
+import json
+import os
+import platform
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+import psutil
+
+import answers
+import engines
+import inputs
+
+#: The table and the partition columns of each write.
+WRITES = {
+    "lineitem": ("lineitem", []),
+    "lineitem by ship mode": ("lineitem", ["l_shipmode"]),
+    "orders": ("orders", []),
+}
+
+
+@dataclass
+class Outcome:
+    """One engine's runs of one query or write."""
+
+    seconds: list[float] = field(default_factory=list)
+    results: list[answers.Rows] = field(default_factory=list)
+    megabytes: float | None = None
+    fault: str | None = None
+
+
+#: Runs once on an engine, and adds what it measured to the outcome.
+Work = Callable[[engines.Engine, Outcome], None]
+
+
+def print_table(title: str, header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    print(f"\n## {title}\n\n| {' | '.join(header)} |\n|---|{'---:|' * (len(header) - 1)}")
+    for row in rows:
+        print("| " + " | ".join(f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row) + " |")
+    sys.stdout.flush()
+
+
+def measure(name: str, work: dict[str, Work], options: argparse.Namespace) -> tuple[dict[str, Outcome], int]:
+    """The outcome of each piece of work on a fresh engine, and its peak memory in MB."""
+    print(f"Running {name}", file=sys.stderr)
+    tables = inputs.tables(options.scale)
+    outcomes = {label: Outcome() for label in work}
+    with engines.start(name) as engine, engines.watch_memory(engine) as memory:
+        for table, folder in tables.items():
+            engine.add_table(table, folder)
+        for _ in range(options.runs):
+            for label, outcome in outcomes.items():
+                try:
+                    if not outcome.fault:
+                        work[label](engine, outcome)
+                except Exception as error:
+                    print(f"{name} failed on {label}: {str(error)[:300]}", file=sys.stderr)
+                    outcome.fault = "failed"
+    return outcomes, max(memory) >> 20
+
+
+def compare(
+    title: str, work: dict[str, Work], expected: Callable[[str], answers.Rows], options: argparse.Namespace
+) -> bool:
+    """Prints one table, and returns whether Vonk got everything right."""
+    measured = [measure(name, work, options) for name in options.engines]
+    columns = [outcomes for outcomes, _ in measured]
+    for label in work:
+        right = expected(label)
+        for outcomes in columns:
+            if not all(answers.agree(result, right) for result in outcomes[label].results):
+                outcomes[label].fault = "differs"
+
+    def cell(outcome: Outcome) -> str:
+        size = "" if outcome.megabytes is None else f" ({outcome.megabytes:.1f} MB)"
+        return outcome.fault or f"{min(outcome.seconds):.3f}{size}"
+
+    rows: list[list[object]] = [[label, *(cell(each[label]) for each in columns)] for label in work]
+    rows.append([f"right, of {len(work)}", *(sum(not o.fault for o in each.values()) for each in columns)])
+    if common := [label for label in work if not any(each[label].fault for each in columns)]:
+        times = [[each[label].seconds for label in common] for each in columns]
+        rows.append([f"total of the {len(common)} that all get right", *(sum(map(min, each)) for each in times)])
+        rows.append(["their geometric mean", *(statistics.geometric_mean(map(min, each)) for each in times)])
+        rows.append(["their total in the first run", *(sum(runs[0] for runs in each) for each in times)])
+    rows.append(["peak memory, MB", *(peak for _, peak in measured)])
+    print_table(f"{title} at scale {options.scale:g}", [f"seconds, best of {options.runs}", *options.engines], rows)
+    return "vonk" not in options.engines or not any(o.fault for o in columns[options.engines.index("vonk")].values())
+
+
+def tpch(options: argparse.Namespace) -> bool:
+    def run(sql: str, engine: engines.Engine, outcome: Outcome) -> None:
+        began = time.perf_counter()
+        result = engine.query(sql)
+        outcome.seconds.append(time.perf_counter() - began)
+        outcome.results.append(answers.rows(result))
+
+    texts = {name: sql for name, sql in inputs.queries(options.scale).items() if name in (options.queries or [name])}
+    with engines.start("duckdb") as oracle:
+        for table, folder in inputs.tables(options.scale).items():
+            oracle.add_table(table, folder)
+        expected = {name: answers.rows(oracle.query(sql)) for name, sql in texts.items()}
+    return compare("TPC-H", {name: partial(run, sql) for name, sql in texts.items()}, expected.__getitem__, options)
+
+
+def write(options: argparse.Namespace) -> bool:
+    def run(table: str, partition_by: list[str], engine: engines.Engine, outcome: Outcome) -> None:
+        with tempfile.TemporaryDirectory(dir=inputs.CACHE) as scratch:
+            folder = Path(scratch, "written")
+            began = time.perf_counter()
+            engine.write(f"SELECT * FROM {table}", folder, partition_by)
+            outcome.seconds.append(time.perf_counter() - began)
+            outcome.megabytes = sum(file.stat().st_size for file in folder.rglob("*.parquet")) / 2**20
+            outcome.results.append(answers.fingerprint(folder))
+
+    def expected(label: str) -> answers.Rows:
+        return answers.fingerprint(inputs.tables(options.scale)[WRITES[label][0]])
+
+    return compare("Writing Parquet", {label: partial(run, *what) for label, what in WRITES.items()}, expected, options)
+
+
+def run_vonk_once() -> float:
+    began = time.perf_counter()
+    subprocess.run([inputs.ROOT / "vonk", "sql", "SELECT 1"], check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - began
+
+
+def startup(options: argparse.Namespace) -> bool:
+    def first_answer(name: str) -> float:
+        with engines.start(name) as engine:
+            engine.query("SELECT 1 + 1")
+            return time.perf_counter() - engine.launched
+
+    trials: dict[str, Callable[[], float]] = {
+        f"{name}: launch to first answer": partial(first_answer, name) for name in options.engines if name != "duckdb"
+    }
+    if "vonk" in options.engines:
+        trials['the whole of `./vonk sql "SELECT 1"`'] = run_vonk_once
+    rows = [[label, min(trial() for _ in range(options.runs))] for label, trial in trials.items()]
+    print_table("Start-up", ["", f"seconds, best of {options.runs}"], rows)
+    return True
+
+
+def micro(options: argparse.Namespace) -> bool:
+    module = "benchmarks/micro"
+    target = inputs.ROOT / module / "target"
+    build = ["-Pmicro", "-pl", module, "-am", "compile", "dependency:build-classpath"]
+    maven = ["mvn", "-q", "-B", *build, "-Dmdep.outputFile=target/micro.classpath", "-DincludeScope=runtime"]
+    subprocess.run(maven, check=True, cwd=inputs.ROOT, stdout=sys.stderr)
+    class_path = f"{target / 'classes'}{os.pathsep}{(target / 'micro.classpath').read_text()}"
+    java = Path(os.environ["JAVA_HOME"], "bin/java") if "JAVA_HOME" in os.environ else "java"
+    report = target / "results.json"
+    jmh = ["org.openjdk.jmh.Main", "-foe", "true", "-rf", "json", "-rff", str(report)]
+    subprocess.run([java, "-cp", class_path, *jmh], check=True, stdout=sys.stderr)
+    rows = [
+        [
+            ".".join(result["benchmark"].split(".")[-2:]),
+            ", ".join(f"{name}={value}" for name, value in result.get("params", {}).items()),
+            *(result["primaryMetric"][key] for key in ("score", "scoreError", "scoreUnit")),
+        ]
+        for result in json.loads(report.read_text())
+    ]
+    print_table("Microbenchmarks", ["benchmark", "parameters", "score", "error", "unit"], rows)
+    return True
+
+
+STEPS = {"tpch": tpch, "write": write, "startup": startup, "micro": micro}
+
+
+def main() -> None:
+    def names(known: Sequence[str], text: str) -> list[str]:
+        if unknown := [name for name in text.split(",") if name not in known]:
+            raise argparse.ArgumentTypeError(f"{unknown[0]} is not one of {', '.join(known)}")
+        return text.split(",")
+
+    parser = argparse.ArgumentParser(prog="benchmarks/run", description=__doc__)
+    steps, queries = partial(names, list(STEPS)), partial(names, [f"q{number}" for number in range(1, 23)])
+    parser.add_argument("steps", nargs="?", type=steps, default=list(STEPS), help=f"some of {','.join(STEPS)}")
+    parser.add_argument(
+        "--engines", type=partial(names, engines.NAMES), default="vonk,duckdb,sail", help="%(default)s; also spark"
+    )
+    parser.add_argument("--scale", type=float, default=1, help="TPC-H's scale factor (%(default)s)")
+    parser.add_argument("--runs", type=int, default=3, help="passes over each step (%(default)s)")
+    parser.add_argument("--queries", type=queries, help="only these, such as q1,q6")
+    options = parser.parse_args()
+    if options.scale <= 0 or options.runs <= 0:
+        parser.error("--scale and --runs must be above zero")
+
+    if "vonk" in options.engines:
+        run_vonk_once()  # Builds Vonk if the build is stale, which no figure should include.
+    versions = ", ".join(f"{peer} {importlib.metadata.version(peer)}" for peer in ("duckdb", "pysail", "pyspark"))
+    memory = psutil.virtual_memory().total / 2**30
+    print(f"{platform.system()} on {platform.machine()}, {engines.CORES} cores, {memory:.0f} GB; {versions}.")
+    passed = [STEPS[step](options) for step in options.steps]
+    sys.exit(0 if all(passed) else "Vonk failed or gave another answer: see above.")
+
+
+if __name__ == "__main__":
+    main()
