@@ -117,14 +117,14 @@ public final class Estimates {
         double high = low * low + 1e12;
         while (high > low * 1.0001) {
             double middle = Math.sqrt(low * high);
-            if (expectedDistinct(middle, values(richest)) < richest.distinct()) {
+            if (expectedDistinct(middle, (double) values(richest)) < richest.distinct()) {
                 low = middle;
             } else {
                 high = middle;
             }
         }
         double draws = scale * parts.stream().mapToLong(Estimates::values).sum();
-        return Math.max(richest.distinct(), Math.min(sum, expectedDistinct(low, draws)));
+        return Math.max((double) richest.distinct(), Math.min(sum, expectedDistinct(low, draws)));
     }
 
     private static double expectedDistinct(double population, double draws) {

@@ -75,8 +75,12 @@ final class Staging {
     /// What `destination` holds besides stagings, once any commit that has begun there has ended.
     static List<Path> settledChildren(Path destination) throws IOException {
         synchronized (COMMITS) {
-            for (Path child : Locations.children(destination)) {
-                if (isForeign(child) && Stream.of(Step.values()).anyMatch(step -> Files.exists(marker(child, step)))) {
+            List<Path> children = Locations.children(destination);
+            if (children.stream().noneMatch(Staging::isStaging)) {
+                return children;
+            }
+            for (Path child : children) {
+                if (isForeign(child) && isCommitting(child)) {
                     resume(destination, child);
                 }
             }
@@ -111,11 +115,13 @@ final class Staging {
     }
 
     /// Removes the staging, unless it holds a commit that could be neither finished nor undone.
-    void discard() throws IOException {
+    void discard() {
         try (lock) {
-            if (Stream.of(Step.values()).noneMatch(step -> Files.exists(marker(folder, step)))) {
+            if (!isCommitting(folder)) {
                 deleteTree(folder);
             }
+        } catch (IOException _) {
+            // What is left is hidden, and the next write clears it. Failing a published append would invite a second.
         } finally {
             OURS.remove(Locations.name(folder));
         }
@@ -149,7 +155,7 @@ final class Staging {
 
     private static void removeIfAbandoned(Path destination, Path folder) {
         try (FileChannel lock = new Staging(destination, folder).lock) {
-            if (lock.tryLock() != null) {
+            if (lock.tryLock() != null && !isCommitting(folder)) {
                 deleteTree(folder);
             }
         } catch (IOException _) {
@@ -228,6 +234,10 @@ final class Staging {
 
     private static boolean isForeign(Path path) {
         return isStaging(path) && !OURS.contains(Locations.name(path));
+    }
+
+    private static boolean isCommitting(Path folder) {
+        return Stream.of(Step.values()).anyMatch(step -> Files.exists(marker(folder, step)));
     }
 
     private static Path marker(Path folder, Step step) {

@@ -5,6 +5,7 @@ import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.formats.file.DataFile;
+import dev.vonk.formats.file.Estimates;
 import dev.vonk.formats.parquet.Footer;
 import dev.vonk.formats.parquet.Meaning;
 import dev.vonk.formats.parquet.Node;
@@ -68,7 +69,7 @@ public final class FileColumns {
                 groups.add(known);
             }
         }
-        return Summary.of(groups);
+        return Estimates.merge(groups, 1);
     }
 
     ColumnStatistics statistics(int rowGroup, int field) {

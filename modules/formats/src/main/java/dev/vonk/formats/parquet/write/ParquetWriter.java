@@ -20,7 +20,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.apache.parquet.format.ColumnIndex;
+import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
@@ -141,9 +143,9 @@ final class ParquetWriter implements FileEncoding.Encoder {
                 Written written = column.endChunk().drainTo(out, position);
                 chunks.add(written);
                 group.addToColumns(written.chunk());
-                position += written.chunk().getMeta_data().getTotal_compressed_size();
-                group.setTotal_byte_size(group.getTotal_byte_size()
-                        + written.chunk().getMeta_data().getTotal_uncompressed_size());
+                ColumnMetaData sizes = Objects.requireNonNull(written.chunk().getMeta_data());
+                position += sizes.getTotal_compressed_size();
+                group.setTotal_byte_size(group.getTotal_byte_size() + sizes.getTotal_uncompressed_size());
             }
             rowGroups.add(group.setTotal_compressed_size(position - group.getFile_offset()));
         }

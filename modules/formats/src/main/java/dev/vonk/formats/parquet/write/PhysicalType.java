@@ -3,14 +3,17 @@ package dev.vonk.formats.parquet.write;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.formats.buffer.ByteSink;
 import dev.vonk.formats.buffer.Interner;
+import java.util.Objects;
 import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Type;
 
 /// The loops that differ between Parquet's physical types. Each takes the values `values[rows[from..to)]`, none null.
 sealed interface PhysicalType permits NumberType, ByteArrayType {
     static PhysicalType of(SchemaElement leaf) {
-        return switch (leaf.getType()) {
+        Type type = Objects.requireNonNull(leaf.getType());
+        return switch (type) {
             case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> new ByteArrayType(leaf.getType_length(), leaf.isSetLogicalType());
-            default -> new NumberType(leaf.getType());
+            default -> new NumberType(type);
         };
     }
 
