@@ -24,6 +24,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /// A Spark Connect server in front of one [Engine].
@@ -37,6 +39,9 @@ public final class ConnectServer implements AutoCloseable {
 
     private static final String NO_NATIVE_TRANSPORT = "io.grpc.netty.shaded.io.netty.transport.noNative";
 
+    /// Held because the level of a logger lasts only while something refers to it.
+    private static final Logger TRANSPORT_LOG = Logger.getLogger("io.grpc.netty.shaded");
+
     private final Sessions sessions;
     private final ExecutorService workers = Executors.newCachedThreadPool(threads("vonk-connect-"));
     private final EventLoopGroup network;
@@ -45,6 +50,8 @@ public final class ConnectServer implements AutoCloseable {
     private ConnectServer(Engine engine, ServerOptions options, ServerCredentials credentials) {
         // We use Java's own sockets. gRPC would still unpack and load Netty's native library, to see if it works.
         System.setProperty(NO_NATIVE_TRANSPORT, "true");
+        // Otherwise a client that leaves in the middle of a result is logged as a warning, with a stack trace.
+        TRANSPORT_LOG.setLevel(Level.SEVERE);
         sessions = new Sessions(engine);
         network = new MultiThreadIoEventLoopGroup(
                 Math.clamp(Runtime.getRuntime().availableProcessors() / 4, 1, 4),
