@@ -19,10 +19,17 @@ START_SECONDS = 600
 class Server:
     def __init__(self, port):
         self.port = port
+        self.sessions = []
 
     def session(self, parameters="", port=None):
         """A new session. `parameters` are those of the address, such as `;token=...`."""
-        return SparkSession(f"sc://localhost:{port or self.port}/{parameters}")
+        self.sessions.append(SparkSession(f"sc://localhost:{port or self.port}/{parameters}"))
+        return self.sessions[-1]
+
+    def stop_sessions(self):
+        """Clients release results in the background, and would go on trying for minutes once the server has gone."""
+        while self.sessions:
+            self.sessions.pop().stop()
 
 
 @contextmanager
@@ -36,12 +43,14 @@ def serving(folder, *arguments, token=None):
     log = folder / "server.log"
     with log.open("w") as output:
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=output, stderr=output)
+    server = Server(port)
     try:
         deadline = time.monotonic() + START_SECONDS
         while not listens(port):
             assert process.poll() is None and time.monotonic() < deadline, log.read_text()
             time.sleep(0.05)
-        yield Server(port)
+        yield server
+        server.stop_sessions()
     finally:
         process.terminate()
         process.wait(30)
@@ -68,6 +77,5 @@ def start_server(tmp_path):
 
 @pytest.fixture
 def spark(server):
-    session = server.session()
-    yield session
-    session.stop()
+    yield server.session()
+    server.stop_sessions()
