@@ -24,6 +24,13 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
             count("spark.default.parallelism", Runtime.getRuntime().availableProcessors());
     public static final Setting<String> DEFAULT_FORMAT = text("spark.sql.sources.default", "parquet");
     public static final Setting<String> PARQUET_CODEC = text("spark.sql.parquet.compression.codec", "snappy");
+    public static final Setting<Boolean> PARQUET_BINARY_AS_STRING = flag("spark.sql.parquet.binaryAsString", false);
+    public static final Setting<Boolean> PARQUET_NANOS_AS_LONG = flag("spark.sql.legacy.parquet.nanosAsLong", false);
+    public static final Setting<Boolean> PARQUET_INFER_NTZ = flag("spark.sql.parquet.inferTimestampNTZ.enabled", true);
+    public static final Setting<String> PARQUET_DATETIME_REBASE =
+            text("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED");
+    public static final Setting<String> PARQUET_INT96_REBASE =
+            text("spark.sql.parquet.int96RebaseModeInRead", "CORRECTED");
 
     /// The most rows in a batch. The default keeps a batch's vectors in the L2 cache.
     public static final Setting<Integer> BATCH_SIZE = count("spark.vonk.batchSize", 2048);

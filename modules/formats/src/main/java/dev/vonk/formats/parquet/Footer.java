@@ -84,7 +84,7 @@ public record Footer(FileMetaData metadata, List<Node> columns, int length) {
             ColumnMetaData chunk = group.columns.get(leaf.index()).meta_data;
             Damage.check(
                     chunk == null
-                            || chunk.type == leaf.element().type
+                            || chunk.type == leaf.physical()
                                     && (leaf.repetition() > 0 || chunk.num_values == group.num_rows),
                     "a column does not fit its row group");
         }

@@ -1,7 +1,9 @@
 package dev.vonk.formats.parquet;
 
 import java.util.List;
+import java.util.Objects;
 import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
 /// A column of a file or a part of one, with the many ways to spell a list or a map reduced to one.
@@ -14,9 +16,13 @@ public sealed interface Node {
     /// @param index the place of its chunk in each row group
     /// @param repetition how many lists enclose it
     record Leaf(String name, int definition, int repetition, int index, SchemaElement element) implements Node {
+        public Type physical() {
+            return Objects.requireNonNull(element.type);
+        }
+
         /// The bytes that a PLAIN value takes, for the types whose values all take the same number.
         public int width() {
-            return switch (element.type) {
+            return switch (physical()) {
                 case INT32, FLOAT -> Integer.BYTES;
                 case INT64, DOUBLE -> Long.BYTES;
                 case INT96 -> Long.BYTES + Integer.BYTES;

@@ -3,7 +3,6 @@ package dev.vonk.formats.parquet;
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -31,30 +30,18 @@ public record ReadOptions(
     static ReadOptions of(Map<String, String> given, Settings settings) {
         Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         options.putAll(given);
-        for (String key :
-                List.of("spark.sql.parquet.fieldId.read.enabled", "spark.sql.parquet.int96TimestampConversion")) {
-            if (flag(settings, key, false)) {
-                throw VonkException.unsupported("the setting " + key);
-            }
-        }
         return new ReadOptions(
                 settings.get(Setting.CASE_SENSITIVE),
-                flag(settings, "spark.sql.parquet.binaryAsString", false),
-                flag(settings, "spark.sql.legacy.parquet.nanosAsLong", false),
-                flag(settings, "spark.sql.parquet.inferTimestampNTZ.enabled", true),
-                rebase("datetimeRebaseMode", options, settings),
-                rebase("int96RebaseMode", options, settings),
+                settings.get(Setting.PARQUET_BINARY_AS_STRING),
+                settings.get(Setting.PARQUET_NANOS_AS_LONG),
+                settings.get(Setting.PARQUET_INFER_NTZ),
+                rebase("datetimeRebaseMode", options, settings.get(Setting.PARQUET_DATETIME_REBASE)),
+                rebase("int96RebaseMode", options, settings.get(Setting.PARQUET_INT96_REBASE)),
                 settings.get(Setting.TIME_ZONE).getId());
     }
 
-    private static boolean flag(Settings settings, String key, boolean fallback) {
-        return settings.lookUp(key).map(value -> Boolean.valueOf(value.strip())).orElse(fallback);
-    }
-
-    private static Rebase rebase(String option, Map<String, String> options, Settings settings) {
-        String mode = options.getOrDefault(
-                option,
-                settings.lookUp("spark.sql.parquet." + option + "InRead").orElse("CORRECTED"));
+    private static Rebase rebase(String option, Map<String, String> options, String fallback) {
+        String mode = options.getOrDefault(option, fallback);
         try {
             return Rebase.valueOf(mode.toUpperCase(Locale.ROOT));
         } catch (IllegalArgumentException e) {

@@ -42,7 +42,7 @@ final class SparkTypes {
     }
 
     private static DataType type(Node.Leaf leaf, ReadOptions options) {
-        Type physical = leaf.element().type;
+        Type physical = leaf.physical();
         return switch (Meaning.of(leaf.element())) {
             case Meaning.Simple.NONE ->
                 switch (physical) {
@@ -86,7 +86,7 @@ final class SparkTypes {
     private static VonkException illegal(Node.Leaf leaf, String type, String advice) {
         return VonkException.analysis(
                 "PARQUET_TYPE_ILLEGAL",
-                "The column `" + leaf.name() + "` has the Parquet type " + leaf.element().type + " (" + type
+                "The column `" + leaf.name() + "` has the Parquet type " + leaf.physical() + " (" + type
                         + "), for which there is no SQL type." + advice);
     }
 }

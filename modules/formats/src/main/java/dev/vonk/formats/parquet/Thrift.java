@@ -13,6 +13,8 @@ import shaded.parquet.org.apache.thrift.transport.TTransportException;
 /// Reads and writes Parquet's metadata structures. No length inside one can ask for more memory than its bytes
 /// justify.
 public final class Thrift {
+    private static final int LARGEST = 128 << 20;
+
     private Thrift() {}
 
     /// Fills `structure` and returns how many bytes it took, or -1 if the bytes are damaged or too few.
@@ -27,6 +29,7 @@ public final class Thrift {
     }
 
     public static <T extends TBase<?, ?>> T read(T structure, OpenFile file, long position, int length, String name) {
+        Damage.check(length <= LARGEST, name + " is damaged, or larger than 128 MB");
         if (read(structure, file.read(position, length), 0, length) < 0) {
             throw new Damage(name + " is damaged");
         }

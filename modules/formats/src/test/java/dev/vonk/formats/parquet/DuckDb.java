@@ -21,10 +21,10 @@ import java.sql.Struct;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
-/// DuckDB as an independent writer and reader of Parquet.
 import java.util.List;
 import java.util.Map;
 
+/// DuckDB as an independent writer and reader of Parquet.
 final class DuckDb {
     private static final Connection CONNECTION = connect();
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vonk.data.Bytes;
+import dev.vonk.data.Settings;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DecimalType;
@@ -196,6 +197,22 @@ class DuckDbFilesTest {
     void typesThatSparkLacksAreNamed() {
         assertThatThrownBy(() -> read("SELECT TIMESTAMP_NS '2020-01-01' AS moment", ""))
                 .hasMessageContainingAll("PARQUET_TYPE_ILLEGAL", "`moment`", "nanosAsLong");
+    }
+
+    @Test
+    void settingsChangeTheInferredTypes() throws Exception {
+        Path path = DuckDb.write(
+                folder.resolve("data.parquet"),
+                "SELECT TIMESTAMP_NS '1970-01-01 00:00:01' AS a, 'x'::BLOB AS b, TIMESTAMP '2020-01-01' AS c",
+                "");
+        Settings settings = Settings.DEFAULTS
+                .with("spark.sql.legacy.parquet.nanosAsLong", "true")
+                .with("spark.sql.parquet.binaryAsString", "true")
+                .with("spark.sql.parquet.inferTimestampNTZ.enabled", "false");
+        ParquetFormat format = new ParquetFormat(Map.of(), settings);
+        StructType schema = format.schema(Reading.listed(path));
+        assertThat(schema.types()).containsExactly(SimpleType.LONG, StringType.STRING, SimpleType.TIMESTAMP);
+        assertThat(new Reading(format, Reading.listed(path), schema).column(0)).containsExactly(1_000_000_000L);
     }
 
     @Test

@@ -26,9 +26,9 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
-/// Reads a file as a scan does, into boxed values.
 import java.util.stream.IntStream;
 
+/// Reads a file as a scan does, into boxed values.
 record Reading(ParquetFormat format, DataFile file, StructType schema) {
     static Reading of(Path path) throws IOException {
         return of(path, Map.of());

@@ -39,7 +39,7 @@ final class Bounds {
     Bounds(LeafColumn column, Footer footer, LegacyCalendar calendar) {
         this.column = column;
         this.calendar = calendar;
-        physical = column.leaf().element().type;
+        physical = column.leaf().physical();
         Meaning meaning = Meaning.of(column.leaf().element());
         boolean binary = physical == Type.BYTE_ARRAY || physical == Type.FIXED_LEN_BYTE_ARRAY;
         signed = !binary && physical != Type.INT96 && !meaning.isUnsigned();

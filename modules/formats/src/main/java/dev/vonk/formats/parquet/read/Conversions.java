@@ -27,7 +27,7 @@ final class Conversions {
     /// Returns null if the leaf cannot be read as `wanted`.
     static @Nullable Conversion of(Node.Leaf leaf, DataType wanted, LegacyCalendar calendar) {
         Meaning meaning = Meaning.of(leaf.element());
-        Type physical = leaf.element().type;
+        Type physical = leaf.physical();
         boolean timestamp = wanted == SimpleType.TIMESTAMP || wanted == SimpleType.TIMESTAMP_NTZ;
         return switch (physical) {
             case BOOLEAN -> wanted == SimpleType.BOOLEAN ? Conversion.NONE : null;

@@ -17,7 +17,7 @@ import org.apache.parquet.format.Type;
 /// @param values the file's `size` entries, and after them a null if the chunk may hold one
 record Dictionary(FlatVector values, int size) {
     static Dictionary decode(PageBytes page, int size, LeafColumn column, boolean nullable) {
-        Type type = column.leaf().element().type;
+        Type type = column.leaf().physical();
         Damage.check(
                 size >= 0 && size <= (type == Type.BOOLEAN ? 8L : 1L) * page.size(),
                 "the dictionary's size is damaged");

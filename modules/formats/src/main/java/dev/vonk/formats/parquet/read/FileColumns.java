@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
@@ -78,13 +79,13 @@ public final class FileColumns {
         if (column == null) {
             return new ColumnStatistics(null, null, rows, node(field) == null ? rows : -1, -1);
         }
-        return bounds(column).ofChunk(chunk(rowGroup, column).meta_data);
+        return bounds(column).ofChunk(metadata(rowGroup, column));
     }
 
     /// Whether every value of a chunk is in its dictionary. A writer falls back to PLAIN when that grows too
     /// large.
     boolean isAllDictionary(int rowGroup, LeafColumn column) {
-        ColumnMetaData chunk = chunk(rowGroup, column).meta_data;
+        ColumnMetaData chunk = metadata(rowGroup, column);
         List<Encoding> used = chunk.encoding_stats == null
                 ? chunk.encodings.stream()
                         .filter(encoding -> encoding != Encoding.RLE && encoding != Encoding.BIT_PACKED)
@@ -141,14 +142,18 @@ public final class FileColumns {
         return footer.chunk(rowGroup, column.leaf());
     }
 
+    private ColumnMetaData metadata(int rowGroup, LeafColumn column) {
+        return Objects.requireNonNull(chunk(rowGroup, column).meta_data);
+    }
+
     Pages pages(OpenFile open, int rowGroup, LeafColumn column) {
-        return new Pages(open, column, chunk(rowGroup, column).meta_data);
+        return new Pages(open, column, metadata(rowGroup, column));
     }
 
     VonkException mismatch(Node node, DataType wanted) {
         String stored = switch (node) {
             case Node.Leaf leaf ->
-                leaf.element().type
+                leaf.physical()
                         + (Meaning.of(leaf.element()) == Meaning.Simple.NONE
                                 ? ""
                                 : " (" + Meaning.of(leaf.element()) + ")");

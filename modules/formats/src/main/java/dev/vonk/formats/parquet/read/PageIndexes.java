@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.apache.parquet.format.ColumnChunk;
@@ -80,13 +81,9 @@ final class PageIndexes {
         }
         ColumnIndex index = Thrift.read(
                 new ColumnIndex(), file, chunk.column_index_offset, chunk.column_index_length, "a column index");
-        List<PageLocation> locations = Thrift.read(
-                        new OffsetIndex(),
-                        file,
-                        chunk.offset_index_offset,
-                        chunk.offset_index_length,
-                        "an offset index")
-                .page_locations;
+        OffsetIndex offsets = Thrift.read(
+                new OffsetIndex(), file, chunk.offset_index_offset, chunk.offset_index_length, "an offset index");
+        List<PageLocation> locations = Objects.requireNonNull(offsets.page_locations);
         Damage.check(locations.size() == index.null_pages.size(), "the page indexes disagree");
         Bounds bounds = columns.bounds(column);
         for (int page = 0; page < locations.size(); page++) {

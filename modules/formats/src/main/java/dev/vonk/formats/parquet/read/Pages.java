@@ -129,7 +129,7 @@ final class Pages implements AutoCloseable {
     }
 
     private DataPage openFirstVersion(Page current) {
-        DataPageHeader header = current.header.data_page_header;
+        DataPageHeader header = Objects.requireNonNull(current.header.data_page_header);
         Dictionary used = usesDictionary(header.encoding) ? dictionary() : null;
         PageBytes rest = decompress(body(current), current.header.uncompressed_page_size);
         HybridDecoder repetitions = null;
@@ -149,7 +149,7 @@ final class Pages implements AutoCloseable {
 
     /// The second version keeps its levels in front of what is compressed.
     private DataPage openSecondVersion(Page current) {
-        DataPageHeaderV2 header = current.header.data_page_header_v2;
+        DataPageHeaderV2 header = Objects.requireNonNull(current.header.data_page_header_v2);
         Dictionary used = usesDictionary(header.encoding) ? dictionary() : null;
         PageBytes body = body(current);
         PageBytes repeated = body.slice(0, header.repetition_levels_byte_length);
@@ -227,6 +227,9 @@ final class Pages implements AutoCloseable {
             int used = Thrift.read(header, stored.data, at, length);
             if (used >= 0) {
                 file.checkRange(position + used, header.compressed_page_size);
+                Damage.check(
+                        header.compressed_page_size <= Math.max(PLAUSIBLE_PAGE, chunk.total_compressed_size),
+                        "a page's size is damaged");
                 return new Page(header, position + used);
             }
             Damage.check(length < most, "a page's header is damaged");

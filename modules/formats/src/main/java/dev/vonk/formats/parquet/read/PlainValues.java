@@ -18,7 +18,7 @@ record PlainValues(Node.Leaf leaf, PageBytes bytes) implements ValueDecoder {
         int[] rows = picks.rows();
         int count = picks.count();
         int span = rows[count - 1] + 1;
-        Type type = leaf.element().type;
+        Type type = leaf.physical();
         if (type == Type.BOOLEAN) {
             return booleans(first, rows, count, scratch);
         }

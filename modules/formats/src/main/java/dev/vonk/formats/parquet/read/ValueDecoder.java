@@ -18,7 +18,7 @@ interface ValueDecoder {
     FlatVector read(int first, Selection picks, Scratch scratch);
 
     static ValueDecoder of(Encoding encoding, Node.Leaf leaf, PageBytes bytes) {
-        Type type = leaf.element().type;
+        Type type = leaf.physical();
         boolean integers = type == Type.INT32 || type == Type.INT64;
         boolean binary = type == Type.BYTE_ARRAY || type == Type.FIXED_LEN_BYTE_ARRAY;
         return switch (encoding) {
