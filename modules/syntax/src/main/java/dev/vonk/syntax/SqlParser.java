@@ -1,33 +1,63 @@
 package dev.vonk.syntax;
 
+import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.StructType;
+import dev.vonk.syntax.builder.CommandBuilder;
+import dev.vonk.syntax.builder.ExpressionBuilder;
+import dev.vonk.syntax.builder.NameBuilder;
+import dev.vonk.syntax.builder.TypeBuilder;
+import dev.vonk.syntax.grammar.Parsing;
+import dev.vonk.syntax.grammar.SqlGrammar;
+import dev.vonk.syntax.grammar.Tokens;
 import java.util.List;
+import java.util.function.Function;
+import org.antlr.v4.runtime.Token;
 
 /// Turns SQL text into the unresolved plan.
 public final class SqlParser {
     private SqlParser() {}
 
     public static Statement statement(String sql) {
-        throw new UnsupportedOperationException();
+        return statement(Tokens.of(sql));
     }
 
     /// An expression, perhaps with an alias, as `selectExpr` and `expr` take it.
     public static Expr expression(String sql) {
-        throw new UnsupportedOperationException();
+        return parse(sql, parser -> parser.wholeExpression().selectItem(), ExpressionBuilder::selectItem);
     }
 
     public static DataType dataType(String sql) {
-        throw new UnsupportedOperationException();
+        return parse(sql, parser -> parser.wholeType().type(), TypeBuilder::type);
     }
 
     /// A schema in DDL form: `id INT, name STRING` or `STRUCT<id: INT>`.
     public static StructType schema(String ddl) {
-        throw new UnsupportedOperationException();
+        return parse(ddl, SqlGrammar::wholeSchema, TypeBuilder::schema);
     }
 
     /// The parts of a view's name, read as SQL.
     public static List<String> multipartName(String sql) {
-        throw new UnsupportedOperationException();
+        return parse(sql, parser -> parser.wholeName().multipartName(), NameBuilder::parts);
+    }
+
+    static Statement statement(List<Token> tokens) {
+        try {
+            return CommandBuilder.statement(Parsing.statement(tokens));
+        } catch (StackOverflowError _) {
+            throw tooDeep();
+        }
+    }
+
+    private static <C, T> T parse(String sql, Function<SqlGrammar, C> rule, Function<C, T> builder) {
+        try {
+            return builder.apply(Parsing.parse(Tokens.of(sql), rule));
+        } catch (StackOverflowError _) {
+            throw tooDeep();
+        }
+    }
+
+    private static VonkException tooDeep() {
+        return VonkException.parse("FAILED_TO_PARSE_TOO_COMPLEX", "The SQL is nested too deeply to be read.");
     }
 }

@@ -1,0 +1,12 @@
+// The entry points. Each topic has a grammar of its own in imports/, and a builder in dev.vonk.syntax.builder.
+parser grammar SqlGrammar;
+
+options { tokenVocab = SqlLexer; superClass = ParserBase; }
+
+import Commands, Queries, Sources, Expressions, Literals, Types, Names, Unsupported;
+
+wholeStatement: statement ';'* EOF;
+wholeExpression: selectItem EOF;
+wholeType: type EOF;
+wholeSchema: (type | fields) EOF;
+wholeName: multipartName EOF;

@@ -1,0 +1,92 @@
+lexer grammar SqlLexer;
+
+options { superClass = LexerBase; caseInsensitive = true; }
+
+// The keywords. They have no lexer rules, which keeps the lexer small and quick to start: LexerBase looks each WORD up
+// among these names. A keyword added here is still a valid identifier (see Names.g4).
+tokens {
+    ALL, AND, ANTI, ANY, ARRAY, AS, ASC, BETWEEN, BOTH, BY, CASE, CAST, CLUSTER, COLLATE, COMMENT, CREATE, CROSS, CUBE,
+    DAY, DAYS, DESC, DESCRIBE, DISTINCT, DISTRIBUTE, DIV, DROP, ELSE, END, ESCAPE, EXCEPT, EXCLUDE, EXISTS, EXPLAIN,
+    EXTENDED, EXTRACT, FALSE, FILTER, FIRST, FOR, FROM, FULL, GROUP, GROUPING, HAVING, HOUR, HOURS, IDENTIFIER, IF,
+    IGNORE, ILIKE, IN, INCLUDE, INNER, INSERT, INTERSECT, INTERVAL, IS, JOIN, LAST, LATERAL, LEADING, LEFT, LIKE,
+    LIMIT, LOCAL, MAP, MERGE, MICROSECOND, MICROSECONDS, MILLISECOND, MILLISECONDS, MINUS, MINUTE, MINUTES, MONTH,
+    MONTHS, NATURAL, NOT, NULL, NULLS, OF, OFFSET, ON, OPTIONS, OR, ORDER, OUTER, OVER, OVERLAY, PIVOT, PLACING,
+    POSITION, QUERY, RECURSIVE, REDUCE, REGEXP, REPLACE, RESET, RESPECT, RIGHT, RLIKE, ROLLUP, SECOND, SECONDS, SELECT,
+    SEMI, SET, SETS, SHOW, SOME, SORT, STREAM, STRUCT, SUBSTR, SUBSTRING, SYSTEM_TIME, SYSTEM_VERSION, TABLE, TABLES,
+    TABLESAMPLE, TEMP, TEMPORARY, THEN, TIME, TIMESTAMP, TO, TRAILING, TRANSFORM, TRIM, TRUE, TRY_CAST, UNION, UNKNOWN,
+    UNPIVOT, USING, VALUES, VERSION, VIEW, WEEK, WEEKS, WHEN, WHERE, WINDOW, WITH, WITHIN, WITHOUT, YEAR, YEARS, ZONE,
+    DELETE, UPDATE
+}
+
+// The first token that is not a keyword: LexerBase counts on it.
+SEMICOLON: ';';
+OPEN_PARENTHESIS: '(';
+CLOSE_PARENTHESIS: ')';
+OPEN_BRACKET: '[';
+CLOSE_BRACKET: ']';
+COMMA: ',';
+DOT: '.';
+COLON: ':';
+DOUBLE_COLON: '::';
+QUESTION_MARK: '?';
+EQUAL: '=';
+DOUBLE_EQUAL: '==';
+NULL_SAFE_EQUAL: '<=>';
+DIAMOND: '<>';
+NOT_EQUAL: '!=';
+LESS: '<';
+LESS_OR_EQUAL: '<=' | '!>';
+// There is no '>>' token, because ARRAY<ARRAY<INT>> ends in the same characters.
+GREATER: '>';
+GREATER_OR_EQUAL: '>=' | '!<';
+SHIFT_LEFT: '<<';
+PLUS: '+';
+HYPHEN: '-';
+ASTERISK: '*';
+SLASH: '/';
+PERCENT: '%';
+TILDE: '~';
+AMPERSAND: '&';
+CARET: '^';
+BAR: '|';
+DOUBLE_BAR: '||';
+BANG: '!';
+ARROW: '->';
+DOUBLE_ARROW: '=>';
+PIPE: '|>';
+
+STRING_LITERAL
+    : '\'' (~['\\] | '\\' . | '\'\'')* '\''
+    | '"' (~["\\] | '\\' . | '""')* '"'
+    | 'R\'' ~'\''* '\''
+    | 'R"' ~'"'* '"'
+    ;
+
+QUOTED_NAME: '`' (~'`' | '``')* '`';
+
+// Takes the rest of the text, so that a semicolon inside it ends no statement.
+UNCLOSED_QUOTE
+    : ('\'' (~['\\] | '\\' . | '\'\'')* | '"' (~["\\] | '\\' . | '""')* | '`' (~'`' | '``')*) EOF
+    ;
+
+INTEGER_LITERAL: DIGITS;
+
+// A name may begin with a digit, so `t.1a` holds no number.
+NUMBER_LITERAL
+    : DIGITS ([LSY] | EXPONENT | EXPONENT? FRACTION_SUFFIX)
+    | (DIGITS '.' DIGITS? | '.' DIGITS) EXPONENT? FRACTION_SUFFIX? {!wordContinues()}?
+    ;
+
+WORD: [A-Z0-9_]+ {recogniseKeyword();};
+
+HINT: '/*+' .*? '*/';
+LINE_COMMENT: '--' ('\\\n' | ~[\r\n])* -> skip;
+// Stays a token only if the comment never ends.
+UNCLOSED_COMMENT: '/*' {skipNestedComment();};
+SPACE: [ \t\n\f\r\u000B\u00A0\u1680\u2000-\u200A\u2028\u202F\u205F\u3000]+ -> skip;
+
+STRAY_CHARACTER options { caseInsensitive = false; }: [\uD800-\uDBFF] [\uDC00-\uDFFF] | .;
+
+fragment DIGITS: [0-9]+;
+fragment EXPONENT: 'E' [+-]? DIGITS;
+fragment FRACTION_SUFFIX: 'D' | 'F' | 'BD';

@@ -1,0 +1,15 @@
+parser grammar Types;
+
+type
+    : ARRAY '<' type '>'                                                          # arrayOf
+    | MAP '<' type ',' type '>'                                                   # mapOf
+    | STRUCT ('<' fields? '>' | '<>')                                             # structOf
+    | INTERVAL first=typeUnit (TO last=typeUnit)?                                 # intervalOf
+    | TIMESTAMP WITHOUT TIME ZONE                                                 # timestampWithoutZone
+    | name ('(' INTEGER_LITERAL (',' INTEGER_LITERAL)* ')')? collate?             # namedType
+    ;
+
+typeUnit: YEAR | MONTH | DAY | HOUR | MINUTE | SECOND;
+
+fields: field (',' field)*;
+field: name ':'? type (NOT NULL)? (COMMENT string)?;

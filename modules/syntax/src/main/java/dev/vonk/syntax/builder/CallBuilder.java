@@ -1,0 +1,111 @@
+package dev.vonk.syntax.builder;
+
+import static dev.vonk.syntax.builder.ExpressionBuilder.expression;
+import static dev.vonk.syntax.builder.ExpressionBuilder.optional;
+import static dev.vonk.syntax.builder.ExpressionBuilder.value;
+import static dev.vonk.syntax.builder.NameBuilder.name;
+import static dev.vonk.syntax.builder.Rules.unhandled;
+import static dev.vonk.syntax.builder.Rules.unsupported;
+import static dev.vonk.syntax.grammar.Tokens.origin;
+import static dev.vonk.syntax.grammar.Tokens.upperCase;
+
+import dev.vonk.syntax.Expr;
+import dev.vonk.syntax.grammar.SqlGrammar.ArgumentContext;
+import dev.vonk.syntax.grammar.SqlGrammar.CallContext;
+import dev.vonk.syntax.grammar.SqlGrammar.ExtractContext;
+import dev.vonk.syntax.grammar.SqlGrammar.KeywordCallContext;
+import dev.vonk.syntax.grammar.SqlGrammar.LambdaContext;
+import dev.vonk.syntax.grammar.SqlGrammar.NullTreatmentContext;
+import dev.vonk.syntax.grammar.SqlGrammar.OverlayContext;
+import dev.vonk.syntax.grammar.SqlGrammar.PlainArgumentContext;
+import dev.vonk.syntax.grammar.SqlGrammar.PositionContext;
+import dev.vonk.syntax.grammar.SqlGrammar.SubstringContext;
+import dev.vonk.syntax.grammar.SqlGrammar.TrimContext;
+import dev.vonk.syntax.grammar.SqlGrammar.ValueContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.antlr.v4.runtime.ParserRuleContext;
+
+/// Function calls, in all their spellings.
+final class CallBuilder {
+    /// The functions whose last argument says whether to pass over nulls.
+    private static final Set<String> IGNORING_NULLS = Set.of("first", "last", "first_value", "last_value", "any_value");
+
+    /// With three arguments, these take a bare unit first, and mean the function that they map to.
+    private static final Map<String, String> WITH_UNIT = Map.of(
+            "timestampadd", "timestampadd",
+            "dateadd", "timestampadd",
+            "date_add", "timestampadd",
+            "timestampdiff", "timestampdiff",
+            "datediff", "timestampdiff",
+            "date_diff", "timestampdiff",
+            "timediff", "timestampdiff");
+
+    private CallBuilder() {}
+
+    static Expr call(String name, ParserRuleContext place, Expr... arguments) {
+        return call(name, place, List.of(arguments));
+    }
+
+    static Expr call(String name, ParserRuleContext place, List<Expr> arguments) {
+        return new Expr.Call(name, List.copyOf(arguments), false, null, origin(place));
+    }
+
+    static Expr function(CallContext call) {
+        String name = name(call.name()).toLowerCase(Locale.ROOT);
+        List<Expr> arguments = call.arguments() == null ? new ArrayList<>() : arguments(call.arguments().argument());
+        if (arguments.size() == 3 && WITH_UNIT.containsKey(name) && arguments.getFirst() instanceof Expr.Name unit) {
+            name = WITH_UNIT.get(name);
+            arguments.set(0, LiteralBuilder.of(String.join(".", unit.parts())));
+        }
+        for (NullTreatmentContext treatment : call.nullTreatment()) {
+            if (!IGNORING_NULLS.contains(name) || arguments.size() != 1) {
+                throw unsupported(upperCase(treatment.start) + " NULLS on this call of " + name, treatment);
+            }
+            arguments.add(LiteralBuilder.of(treatment.IGNORE() != null));
+        }
+        boolean distinct = call.quantifier() != null && call.quantifier().DISTINCT() != null;
+        return new Expr.Call(name, List.copyOf(arguments), distinct, optional(call.filter), origin(call));
+    }
+
+    static Expr withKeywords(KeywordCallContext call) {
+        List<Expr> values = new ArrayList<>();
+        for (ValueContext value : call.getRuleContexts(ValueContext.class)) {
+            values.add(value(value));
+        }
+        return switch (call) {
+            case ExtractContext extract -> {
+                String field = extract.name() != null ? name(extract.name()) : Strings.text(extract.string());
+                yield call("extract", call, LiteralBuilder.of(field), values.getFirst());
+            }
+            case SubstringContext _ -> call("substring", call, values);
+            // As when they are called by name, the characters to remove come first.
+            case TrimContext trim -> call(trim.LEADING() != null ? "ltrim" : trim.TRAILING() != null ? "rtrim" : "trim", call, values);
+            case PositionContext _ -> call("locate", call, values);
+            case OverlayContext _ -> call("overlay", call, values);
+            default -> throw unhandled(call);
+        };
+    }
+
+    static List<Expr> arguments(List<ArgumentContext> arguments) {
+        List<Expr> built = new ArrayList<>();
+        for (ArgumentContext argument : arguments) {
+            built.add(argument(argument));
+        }
+        return built;
+    }
+
+    static Expr argument(ArgumentContext argument) {
+        return switch (argument) {
+            case PlainArgumentContext plain -> ExpressionBuilder.aliased(
+                    plain.expression(), plain.name() != null ? plain.name() : plain.bareAlias());
+            case LambdaContext lambda -> new Expr.Lambda(
+                    lambda.name() != null ? List.of(name(lambda.name())) : NameBuilder.names(lambda.nameList()),
+                    expression(lambda.expression()));
+            default -> throw unhandled(argument);
+        };
+    }
+}

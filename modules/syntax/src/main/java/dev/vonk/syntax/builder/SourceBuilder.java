@@ -1,0 +1,118 @@
+package dev.vonk.syntax.builder;
+
+import static dev.vonk.syntax.builder.ExpressionBuilder.expressions;
+import static dev.vonk.syntax.builder.ExpressionBuilder.optional;
+import static dev.vonk.syntax.builder.NameBuilder.name;
+import static dev.vonk.syntax.builder.Rules.error;
+import static dev.vonk.syntax.builder.Rules.unhandled;
+import static dev.vonk.syntax.builder.Rules.unsupported;
+import static dev.vonk.syntax.grammar.Tokens.origin;
+import static dev.vonk.syntax.grammar.Tokens.upperCase;
+import static java.util.Objects.requireNonNull;
+
+import dev.vonk.syntax.Expr;
+import dev.vonk.syntax.Relation.JoinType;
+import dev.vonk.syntax.Relation;
+import dev.vonk.syntax.grammar.SqlGrammar.FromContext;
+import dev.vonk.syntax.grammar.SqlGrammar.FunctionSourceContext;
+import dev.vonk.syntax.grammar.SqlGrammar.InlineTableContext;
+import dev.vonk.syntax.grammar.SqlGrammar.JoinChainContext;
+import dev.vonk.syntax.grammar.SqlGrammar.JoinContext;
+import dev.vonk.syntax.grammar.SqlGrammar.JoinTypeContext;
+import dev.vonk.syntax.grammar.SqlGrammar.MultipartNameContext;
+import dev.vonk.syntax.grammar.SqlGrammar.NameListContext;
+import dev.vonk.syntax.grammar.SqlGrammar.NamedSourceContext;
+import dev.vonk.syntax.grammar.SqlGrammar.NestedSourceContext;
+import dev.vonk.syntax.grammar.SqlGrammar.QuerySourceContext;
+import dev.vonk.syntax.grammar.SqlGrammar.SourceContext;
+import dev.vonk.syntax.grammar.SqlGrammar.TableAliasContext;
+import dev.vonk.syntax.grammar.SqlGrammar.ValuesSourceContext;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/// What stands after FROM: tables, subqueries and joins.
+final class SourceBuilder {
+    /// Spark's qualifier for a subquery with no alias. It hides the qualifiers inside.
+    private static final String UNNAMED_SUBQUERY = "__auto_generated_subquery_name";
+
+    private SourceBuilder() {}
+
+    /// As in Spark, a comma binds as tightly as JOIN: in `a, b JOIN c ON ...` the condition sees `a`.
+    static Relation from(FromContext from) {
+        Relation result = null;
+        for (JoinChainContext chain : from.joinChain()) {
+            Relation next = source(chain.source());
+            result = joins(result == null ? next : new Relation.Join(result, next, JoinType.INNER, null, List.of(), false), chain);
+        }
+        return requireNonNull(result);
+    }
+
+    static Relation named(MultipartNameContext name) {
+        return new Relation.Named(NameBuilder.parts(name), origin(name));
+    }
+
+    static Relation inlineTable(InlineTableContext table) {
+        List<List<Expr>> rows = expressions(table.expressions()).stream().map(ExpressionBuilder::rowMembers).toList();
+        return aliased(new Relation.InlineTable(rows, origin(table)), table.tableAlias());
+    }
+
+    static Relation renamed(Relation input, @Nullable NameListContext columns) {
+        return columns == null ? input : new Relation.ToDf(input, NameBuilder.names(columns), origin(columns));
+    }
+
+    private static Relation joins(Relation first, JoinChainContext chain) {
+        Relation result = first;
+        for (JoinContext join : chain.join()) {
+            JoinType type = type(join.joinType());
+            boolean natural = join.NATURAL() != null;
+            if (natural && (type == JoinType.CROSS || type == JoinType.SEMI || type == JoinType.ANTI)) {
+                throw error("INCOMPATIBLE_JOIN_TYPES", "A " + type + " join cannot be NATURAL.", join);
+            }
+            if (natural && (join.ON() != null || join.USING() != null)) {
+                throw error("PARSE_SYNTAX_ERROR", "Syntax error: a NATURAL join takes neither ON nor USING.", join);
+            }
+            List<String> using = join.USING() == null ? List.of() : NameBuilder.names(join.nameList());
+            result = new Relation.Join(result, source(join.source()), type, optional(join.expression()), using, natural);
+        }
+        return result;
+    }
+
+    private static JoinType type(@Nullable JoinTypeContext type) {
+        if (type == null) {
+            return JoinType.INNER;
+        }
+        return JoinType.valueOf(upperCase(type.OUTER() != null ? type.start : type.stop));
+    }
+
+    private static Relation source(SourceContext source) {
+        return switch (source) {
+            case NamedSourceContext named -> aliased(named(named.multipartName()), named.tableAlias());
+            case ValuesSourceContext values -> inlineTable(values.inlineTable());
+            case FunctionSourceContext function -> aliased(tableFunction(function), function.tableAlias());
+            case QuerySourceContext subquery -> subquery.tableAlias() == null
+                    ? new Relation.Aliased(QueryBuilder.query(subquery.query()), UNNAMED_SUBQUERY)
+                    : aliased(QueryBuilder.query(subquery.query()), subquery.tableAlias());
+            case NestedSourceContext nested -> aliased(joins(source(nested.joinChain().source()), nested.joinChain()), nested.tableAlias());
+            default -> throw unhandled(source);
+        };
+    }
+
+    private static Relation tableFunction(FunctionSourceContext function) {
+        List<String> name = NameBuilder.parts(function.multipartName());
+        if (name.size() > 1) {
+            throw unsupported("qualified function names", function.multipartName());
+        }
+        return new Relation.TableFunction(
+                name.getFirst().toLowerCase(Locale.ROOT),
+                function.arguments() == null ? List.of() : List.copyOf(CallBuilder.arguments(function.arguments().argument())),
+                origin(function));
+    }
+
+    private static Relation aliased(Relation input, @Nullable TableAliasContext alias) {
+        if (alias == null) {
+            return input;
+        }
+        return new Relation.Aliased(renamed(input, alias.nameList()), name(alias.name() != null ? alias.name() : alias.bareTableAlias()));
+    }
+}

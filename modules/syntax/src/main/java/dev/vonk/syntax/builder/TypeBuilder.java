@@ -1,0 +1,154 @@
+package dev.vonk.syntax.builder;
+
+import static dev.vonk.syntax.builder.NameBuilder.name;
+import static dev.vonk.syntax.builder.Rules.error;
+import static dev.vonk.syntax.builder.Rules.unhandled;
+import static dev.vonk.syntax.builder.Rules.unsupported;
+import static dev.vonk.syntax.grammar.Tokens.origin;
+import static dev.vonk.syntax.grammar.Tokens.upperCase;
+
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.ArrayType;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.DecimalType;
+import dev.vonk.data.type.Field;
+import dev.vonk.data.type.IntervalType.Unit;
+import dev.vonk.data.type.IntervalType;
+import dev.vonk.data.type.MapType;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StringType;
+import dev.vonk.data.type.StructType;
+import dev.vonk.syntax.grammar.SqlGrammar.ArrayOfContext;
+import dev.vonk.syntax.grammar.SqlGrammar.FieldsContext;
+import dev.vonk.syntax.grammar.SqlGrammar.IntervalOfContext;
+import dev.vonk.syntax.grammar.SqlGrammar.MapOfContext;
+import dev.vonk.syntax.grammar.SqlGrammar.NamedTypeContext;
+import dev.vonk.syntax.grammar.SqlGrammar.StructOfContext;
+import dev.vonk.syntax.grammar.SqlGrammar.TimestampWithoutZoneContext;
+import dev.vonk.syntax.grammar.SqlGrammar.TypeContext;
+import dev.vonk.syntax.grammar.SqlGrammar.TypeUnitContext;
+import dev.vonk.syntax.grammar.SqlGrammar.WholeSchemaContext;
+import java.util.List;
+import org.antlr.v4.runtime.tree.TerminalNode;
+
+public final class TypeBuilder {
+    private static final int DEFAULT_PRECISION = 10;
+
+    /// Whether CHAR(n) and VARCHAR(n) mean STRING, as they do in a cast. Elsewhere they would limit lengths.
+    private final boolean inCast;
+
+    private TypeBuilder(boolean inCast) {
+        this.inCast = inCast;
+    }
+
+    public static DataType type(TypeContext type) {
+        return new TypeBuilder(false).build(type);
+    }
+
+    public static StructType schema(WholeSchemaContext schema) {
+        if (schema.fields() != null) {
+            return struct(schema.fields());
+        }
+        if (type(schema.type()) instanceof StructType struct) {
+            return struct;
+        }
+        throw error("PARSE_SYNTAX_ERROR", "A schema needs a name and a type for each column.", schema.type());
+    }
+
+    static DataType castTarget(TypeContext type) {
+        return new TypeBuilder(true).build(type);
+    }
+
+    static StructType struct(FieldsContext fields) {
+        return new TypeBuilder(false).fields(fields);
+    }
+
+    private DataType build(TypeContext type) {
+        return switch (type) {
+            case ArrayOfContext array -> new ArrayType(build(array.type()), true);
+            case MapOfContext map -> new MapType(build(map.type(0)), build(map.type(1)), true);
+            case StructOfContext struct -> struct.fields() == null ? new StructType(List.of()) : fields(struct.fields());
+            case IntervalOfContext interval -> interval.last == null
+                    ? new IntervalType(unit(interval.first), unit(interval.first))
+                    : IntervalBuilder.range(unit(interval.first), unit(interval.last), interval);
+            case TimestampWithoutZoneContext _ -> SimpleType.TIMESTAMP_NTZ;
+            case NamedTypeContext named -> named(named);
+            default -> throw unhandled(type);
+        };
+    }
+
+    private StructType fields(FieldsContext fields) {
+        return new StructType(fields.field().stream()
+                .map(field -> new Field(name(field.name()), build(field.type()), field.NOT() == null))
+                .toList());
+    }
+
+    private static Unit unit(TypeUnitContext unit) {
+        return Unit.valueOf(upperCase(unit.start));
+    }
+
+    private DataType named(NamedTypeContext type) {
+        String name = upperCase(type.start);
+        int sizes = type.INTEGER_LITERAL().size();
+        return switch (name) {
+            case "DECIMAL", "DEC", "NUMERIC" -> decimal(type);
+            case "CHAR", "CHARACTER", "VARCHAR" -> {
+                if (sizes != 1) {
+                    throw error("DATATYPE_MISSING_SIZE", name + " needs one length, as in " + name + "(10).", type);
+                }
+                if (!inCast) {
+                    throw unsupported(name + " columns", type);
+                }
+                yield StringType.STRING;
+            }
+            case "ARRAY", "MAP", "STRUCT" -> throw error(
+                    "INCOMPLETE_TYPE_DEFINITION." + name, name + " needs the types of its parts, between < and >.", type);
+            case "VARIANT", "TIME", "INTERVAL", "GEOMETRY", "GEOGRAPHY" -> throw unsupported("the type " + name, type);
+            default -> {
+                if (sizes > 0) {
+                    throw unknown(type);
+                }
+                yield plain(name, type);
+            }
+        };
+    }
+
+    private static DataType plain(String name, NamedTypeContext type) {
+        return switch (name) {
+            case "VOID" -> SimpleType.NULL;
+            case "BOOLEAN" -> SimpleType.BOOLEAN;
+            case "TINYINT", "BYTE" -> SimpleType.BYTE;
+            case "SMALLINT", "SHORT" -> SimpleType.SHORT;
+            case "INT", "INTEGER" -> SimpleType.INT;
+            case "BIGINT", "LONG" -> SimpleType.LONG;
+            case "FLOAT", "REAL" -> SimpleType.FLOAT;
+            case "DOUBLE" -> SimpleType.DOUBLE;
+            case "DATE" -> SimpleType.DATE;
+            case "TIMESTAMP", "TIMESTAMP_LTZ" -> SimpleType.TIMESTAMP;
+            case "TIMESTAMP_NTZ" -> SimpleType.TIMESTAMP_NTZ;
+            case "STRING" -> StringType.STRING;
+            case "BINARY" -> SimpleType.BINARY;
+            default -> throw unknown(type);
+        };
+    }
+
+    private static DecimalType decimal(NamedTypeContext type) {
+        List<TerminalNode> sizes = type.INTEGER_LITERAL();
+        if (sizes.size() > 2) {
+            throw unknown(type);
+        }
+        try {
+            return new DecimalType(
+                    sizes.isEmpty() ? DEFAULT_PRECISION : Integer.parseInt(sizes.get(0).getText()),
+                    sizes.size() < 2 ? 0 : Integer.parseInt(sizes.get(1).getText()));
+        } catch (NumberFormatException _) {
+            throw unknown(type);
+        } catch (VonkException e) {
+            throw e.at(origin(type));
+        }
+    }
+
+    private static VonkException unknown(NamedTypeContext type) {
+        return error("UNSUPPORTED_DATATYPE", "There is no type " + type.getText() + ".", type);
+    }
+}

@@ -1,0 +1,63 @@
+package dev.vonk.syntax.grammar;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vonk.data.error.VonkException;
+import java.util.List;
+import java.util.function.Function;
+import org.antlr.v4.runtime.BailErrorStrategy;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.ListTokenSource;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.atn.PredictionMode;
+import org.antlr.v4.runtime.misc.ParseCancellationException;
+
+/// Runs a rule of the grammar over tokens.
+public final class Parsing {
+    private Parsing() {}
+
+    /// As [#parse], and a statement of a kind that only Spark has is refused by name.
+    public static SqlGrammar.StatementContext statement(List<Token> tokens) {
+        UnsupportedStatements.refuse(tokens);
+        return parse(tokens, SqlGrammar::wholeStatement).statement();
+    }
+
+    /// SLL prediction is much the quicker, but rejects a little that is valid, so LL has the last word.
+    public static <T> T parse(List<Token> tokens, Function<SqlGrammar, T> rule) {
+        SyntaxErrors.checkComplete(tokens);
+        try {
+            SqlGrammar quick = parser(tokens, PredictionMode.SLL);
+            T tree = rule.apply(quick);
+            if (quick.refusal() == null) {
+                return tree;
+            }
+        } catch (ParseCancellationException _) {
+            // Decided below.
+        }
+        SqlGrammar exact = parser(tokens, PredictionMode.LL);
+        try {
+            T tree = rule.apply(exact);
+            throwRefusal(exact);
+            return tree;
+        } catch (ParseCancellationException e) {
+            throwRefusal(exact);
+            throw SyntaxErrors.describe((RecognitionException) requireNonNull(e.getCause()), tokens);
+        }
+    }
+
+    private static void throwRefusal(SqlGrammar parser) {
+        VonkException refusal = parser.refusal();
+        if (refusal != null) {
+            throw refusal;
+        }
+    }
+
+    private static SqlGrammar parser(List<Token> tokens, PredictionMode mode) {
+        SqlGrammar parser = new SqlGrammar(new CommonTokenStream(new ListTokenSource(tokens)));
+        parser.removeErrorListeners();
+        parser.setErrorHandler(new BailErrorStrategy());
+        parser.getInterpreter().setPredictionMode(mode);
+        return parser;
+    }
+}
