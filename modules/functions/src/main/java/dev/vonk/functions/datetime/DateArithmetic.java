@@ -1,0 +1,185 @@
+package dev.vonk.functions.datetime;
+
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.IntervalType;
+import dev.vonk.data.type.IntervalType.Unit;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StringType;
+import dev.vonk.functions.declare.Binding;
+import dev.vonk.functions.declare.Constants;
+import dev.vonk.functions.declare.Scalar;
+import dev.vonk.functions.declare.Scalar.Fails;
+import dev.vonk.functions.row.Row;
+import dev.vonk.functions.row.Zone;
+/// Moving dates and timestamps, and the distances between them.
+import dev.vonk.functions.type.Types;
+import dev.vonk.plan.expression.Expression;
+import org.jspecify.annotations.Nullable;
+
+public final class DateArithmetic {
+    private static final IntervalType DAYS = new IntervalType(Unit.DAY, Unit.DAY);
+
+    private DateArithmetic() {}
+
+    /// Binds `+` or `-` where an operand is a point in time, or returns null.
+    public static @Nullable Expression bind(Binding call, boolean subtracts) {
+        boolean swap = !subtracts
+                && !Types.isDateTime(call.type(0))
+                && (Types.isDateTime(call.type(1)) || call.type(1) instanceof StringType);
+        Expression point = call.argument(swap ? 1 : 0);
+        Expression amount = call.argument(swap ? 0 : 1);
+        DataType type = point.type();
+        if (amount.type() instanceof IntervalType interval) {
+            if (!Types.isDateTime(type) && (!(type instanceof StringType) || interval.countsMonths())) {
+                return null;
+            }
+            Expression step = subtracts ? Constants.tryFold(call.call("negative", amount)) : amount;
+            if (type == SimpleType.DATE && interval.equals(DAYS)) {
+                Expression days = Constants.tryFold(call.call("extract", Constants.string("day"), step));
+                return call.call("date_add", point, days);
+            }
+            Expression moved = call.call("add_interval", point, step);
+            return type instanceof StringType ? call.cast(moved, type) : moved;
+        } else if (subtracts && (Types.isTimestamp(type) || Types.isTimestamp(amount.type()))) {
+            DataType common = type == SimpleType.TIMESTAMP || amount.type() == SimpleType.TIMESTAMP
+                    ? SimpleType.TIMESTAMP
+                    : SimpleType.TIMESTAMP_NTZ;
+            return call.call("subtract_timestamps", asPoint(call, 0, common), asPoint(call, 1, common));
+        } else if (subtracts
+                && (amount.type() == SimpleType.DATE
+                        || (type == SimpleType.DATE
+                                && amount.type() instanceof StringType
+                                && call.mode().ansi()))) {
+            return call.call("subtract_dates", point, amount);
+        } else if (type == SimpleType.DATE && !(amount.type() instanceof StringType)) {
+            return call.call(subtracts ? "date_sub" : "date_add", point, amount);
+        }
+        return null;
+    }
+
+    private static Expression asPoint(Binding call, int position, DataType timestamp) {
+        DataType type = call.type(position);
+        if (!Types.isDateTime(type) && !(type instanceof StringType) && type != SimpleType.NULL) {
+            throw call.unexpectedType(position, "a timestamp");
+        }
+        return call.cast(call.argument(position), timestamp);
+    }
+
+    @Scalar(
+            names = {"date_add", "dateadd"},
+            types = "date, any",
+            about = "The date some days later.",
+            example = "date_add(DATE '2024-02-28', 2) => 2024-03-01")
+    static Expression bindDateAdd(Binding call) {
+        if (call.type(1).isNumeric() && (!call.type(1).isIntegral() || call.type(1) == SimpleType.LONG)) {
+            throw call.unexpectedType(1, "INT, SMALLINT or TINYINT");
+        }
+        return call.declared();
+    }
+
+    @Scalar(
+            names = "date_sub",
+            types = "date, any",
+            about = "The date some days earlier.",
+            example = "date_sub(DATE '2024-03-01', 1) => 2024-02-29")
+    static Expression bindDateSub(Binding call) {
+        return bindDateAdd(call);
+    }
+
+    @Scalar(
+            names = {"date_add", "dateadd"},
+            types = "date, int -> date")
+    static int addDays(int date, int days) {
+        return date + days;
+    }
+
+    @Scalar(names = "date_sub", types = "date, int -> date")
+    static int subtractDays(int date, int days) {
+        return date - days;
+    }
+
+    @Scalar(
+            names = {"datediff", "date_diff"},
+            types = "date, date -> int",
+            about = "The days from the second date to the first.",
+            example = "datediff(DATE '2024-03-01', DATE '2024-02-01') => 29")
+    static int daysBetween(int end, int start) {
+        return end - start;
+    }
+
+    @Scalar(
+            names = "add_months",
+            types = "date, int -> date",
+            fails = Fails.IN_ANY_MODE,
+            about = "The same day some months later, or the last day of a month that is too short.",
+            example = "add_months(DATE '2024-01-31', 1) => 2024-02-29")
+    static long addMonths(Row row, int date, int months) {
+        long moved = Calendar.addMonths(date, months);
+        return moved == (int) moved ? moved : row.fail(DateArithmetic::overflow);
+    }
+
+    @Scalar(names = "add_interval", types = "date, year_month -> date", fails = Fails.IN_ANY_MODE, internal = true)
+    static long addMonthsToDate(Row row, int date, int months) {
+        return addMonths(row, date, months);
+    }
+
+    @Scalar(
+            names = "add_interval",
+            types = "timestamp|timestamp_ntz, year_month -> $1",
+            fails = Fails.IN_ANY_MODE,
+            internal = true)
+    static long addMonthsToTimestamp(Row row, Clock clock, long timestamp, int months) {
+        long day = Math.floorDiv(clock.zone().toLocal(timestamp), Calendar.DAY);
+        return move(row, clock.zone(), timestamp, Calendar.addMonths(day, months) - day, 0);
+    }
+
+    @Scalar(
+            names = "add_interval",
+            types = "timestamp|timestamp_ntz, day_time -> $1",
+            fails = Fails.IN_ANY_MODE,
+            internal = true)
+    static long addTime(Row row, Clock clock, long timestamp, long micros) {
+        return move(row, clock.zone(), timestamp, micros / Calendar.DAY, micros % Calendar.DAY);
+    }
+
+    /// Whole days move the clock, whatever their length. The rest is time that passes.
+    private static long move(Row row, Zone zone, long timestamp, long days, long micros) {
+        try {
+            long local = Math.addExact(zone.toLocal(timestamp), Math.multiplyExact(days, Calendar.DAY));
+            return Math.addExact(days == 0 ? timestamp : zone.toInstantLike(local, timestamp), micros);
+        } catch (ArithmeticException _) {
+            return row.fail(DateArithmetic::overflow);
+        }
+    }
+
+    @Scalar(names = "subtract_dates", types = "date, date", internal = true)
+    static Expression bindSubtractDates(Binding call) {
+        return call.declared(DAYS);
+    }
+
+    @Scalar(names = "subtract_dates", types = "date, date -> day_time", fails = Fails.IN_ANY_MODE, internal = true)
+    static long subtractDates(Row row, long end, long start) {
+        return Math.abs(end - start) <= Long.MAX_VALUE / Calendar.DAY
+                ? (end - start) * Calendar.DAY
+                : row.fail(DateArithmetic::overflow);
+    }
+
+    @Scalar(
+            names = "subtract_timestamps",
+            types = "timestamp|timestamp_ntz, timestamp|timestamp_ntz -> day_time",
+            fails = Fails.IN_ANY_MODE,
+            internal = true)
+    static long subtractTimestamps(Row row, Clock clock, long end, long start) {
+        try {
+            return Math.subtractExact(clock.zone().toLocal(end), clock.zone().toLocal(start));
+        } catch (ArithmeticException _) {
+            return row.fail(DateArithmetic::overflow);
+        }
+    }
+
+    private static VonkException overflow() {
+        return VonkException.arithmetic(
+                "DATETIME_OVERFLOW", "The result lies outside the range of its date or time type.");
+    }
+}

@@ -1,0 +1,131 @@
+package dev.vonk.functions.kernel;
+
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.Layout;
+import dev.vonk.data.vector.BytesVector;
+import dev.vonk.data.vector.ConstantVector;
+import dev.vonk.data.vector.DictionaryVector;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.Int128Vector;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.Vector;
+import dev.vonk.data.vector.VectorBuilder;
+/// Puts a vector together from parts that each hold some of its rows, as the branches of a CASE do.
+import dev.vonk.functions.row.TextWriter;
+import dev.vonk.functions.type.Types;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+public final class Merge {
+    private record Part(Vector values, int[] positions) {}
+
+    private final DataType type;
+    private final int size;
+    private final List<Part> parts = new ArrayList<>();
+
+    public Merge(DataType type, int size) {
+        this.type = type;
+        this.size = size;
+    }
+
+    /// Row `i` of `values` becomes row `positions[i]` of the result. Each position is given exactly once.
+    public void add(Vector values, int[] positions) {
+        parts.add(new Part(values, positions));
+    }
+
+    public Vector build(Scratch scratch) {
+        if (Types.isNested(type)) {
+            return nested(scratch);
+        }
+        long[] nulls = null;
+        boolean wide = false;
+        for (int p = 0; p < parts.size(); p++) {
+            Part part = parts.get(p);
+            if (part.values instanceof DictionaryVector) {
+                part = new Part(part.values.flatten(scratch), part.positions);
+                parts.set(p, part);
+            }
+            wide |= entries(part) instanceof Int128Vector;
+            long[] partNulls = Vectors.nulls(part.values, scratch);
+            if (partNulls != null) {
+                nulls = nulls == null ? scratch.bitmap(size) : nulls;
+                for (int i = 0; i < part.values.size(); i++) {
+                    nulls[part.positions[i] >>> 6] |= (partNulls[i >>> 6] >>> i & 1) << part.positions[i];
+                }
+            }
+        }
+        if (type.layout() == Layout.BYTES) {
+            return strings(nulls, scratch);
+        }
+        long[] low = scratch.longs(size);
+        long[] high = wide ? scratch.longs(size) : low;
+        for (Part part : parts) {
+            if (wide) {
+                Int128Vector decimals = Int128Vector.widen(entries(part), scratch);
+                scatter(decimals.high(), part, high);
+                scatter(decimals.low(), part, low);
+            } else {
+                scatter(((LongVector) entries(part)).values(), part, low);
+            }
+        }
+        return wide ? new Int128Vector(high, low, nulls, size) : new LongVector(low, nulls, size);
+    }
+
+    private static FlatVector entries(Part part) {
+        return Vectors.entries(part.values);
+    }
+
+    /// Masks a row's number to give that of its entry.
+    private static int entryMask(Part part) {
+        return part.values instanceof ConstantVector ? 0 : -1;
+    }
+
+    private static void scatter(long[] source, Part part, long[] target) {
+        int[] positions = part.positions;
+        int mask = entryMask(part);
+        for (int i = 0, count = part.values.size(); i < count; i++) {
+            target[positions[i]] = source[i & mask];
+        }
+    }
+
+    private Vector strings(long @Nullable [] nulls, Scratch scratch) {
+        long total = 0;
+        for (Part part : parts) {
+            total += entries(part).bytes();
+        }
+        byte[] data = scratch.bytes(TextWriter.checkedSize(total));
+        int[] starts = scratch.ints(size);
+        int[] lengths = scratch.ints(size);
+        int used = 0;
+        for (Part part : parts) {
+            BytesVector strings = (BytesVector) entries(part);
+            int mask = entryMask(part);
+            int start = 0;
+            for (int i = 0; i < part.values.size(); i++) {
+                int length = strings.lengths()[i & mask];
+                if ((i & mask) == i) {
+                    System.arraycopy(strings.data(), strings.starts()[i], data, used, length);
+                    start = used;
+                    used += length;
+                }
+                starts[part.positions[i]] = start;
+                lengths[part.positions[i]] = length;
+            }
+        }
+        return new BytesVector(data, starts, lengths, nulls, size);
+    }
+
+    private Vector nested(Scratch scratch) {
+        VectorBuilder all = VectorBuilder.of(type, size);
+        int[] sources = scratch.ints(size);
+        for (Part part : parts) {
+            for (int i = 0; i < part.values.size(); i++) {
+                sources[part.positions[i]] = all.size() + i;
+            }
+            all.append(part.values);
+        }
+        return all.build().take(sources, size, scratch);
+    }
+}

@@ -1,0 +1,133 @@
+package dev.vonk.functions.kernel;
+
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.ConstantVector;
+import dev.vonk.data.vector.DictionaryVector;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.ListVector;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.Selection;
+import dev.vonk.data.vector.Vector;
+/// Small steps that kernels share.
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+public final class Vectors {
+    private Vectors() {}
+
+    /// Where the values of a vector in any encoding lie. [#entryOf] tells which of them a row has.
+    public static FlatVector entries(Vector vector) {
+        if (vector instanceof ConstantVector constant) {
+            return constant.value();
+        }
+        return vector instanceof DictionaryVector encoded ? encoded.dictionary() : (FlatVector) vector;
+    }
+
+    public static int entryOf(Vector vector, int row) {
+        return vector instanceof DictionaryVector encoded
+                ? encoded.ids()[row]
+                : vector instanceof ConstantVector ? 0 : row;
+    }
+
+    /// The null bitmap of a vector in any encoding.
+    public static long @Nullable [] nulls(Vector vector, Scratch scratch) {
+        if (vector instanceof FlatVector flat) {
+            return flat.nulls();
+        } else if (vector instanceof DictionaryVector(FlatVector dictionary, int[] ids, int size)) {
+            return Bitmaps.take(dictionary.nulls(), ids, size, scratch);
+        } else if (!vector.isNull(0)) {
+            return null;
+        }
+        long[] all = scratch.longs(Bitmaps.words(vector.size()));
+        Arrays.fill(all, 0, Bitmaps.words(vector.size()), -1);
+        return all;
+    }
+
+    /// `vector`, with the rows in `nulls` null as well.
+    public static Vector addNulls(Vector vector, long @Nullable [] nulls, Scratch scratch) {
+        if (nulls == null) {
+            return vector;
+        }
+        FlatVector flat = vector.flatten(scratch);
+        return flat.withNulls(Bitmaps.or(flat.nulls(), nulls, flat.size(), scratch));
+    }
+
+    /// A vector of `size` rows with `values` at the rows `present`. The others are those in `nulls`.
+    public static Vector spread(
+            DataType type, Vector values, Selection present, long @Nullable [] nulls, int size, Scratch scratch) {
+        if (present.isAll(size)) {
+            return values;
+        } else if (present.isEmpty()) {
+            return ConstantVector.of(type, null, size);
+        }
+        int[] sources = zeros(size, scratch);
+        for (int i = 0; i < present.count(); i++) {
+            sources[present.rows()[i]] = i;
+        }
+        return addNulls(values.take(sources, size, scratch), nulls, scratch);
+    }
+
+    /// Those of `rows` whose entry in `truths`, which has one for each of them, is true.
+    public static Selection whereTrue(Vector truths, Selection rows, Scratch scratch) {
+        LongVector flat = (LongVector) truths.flatten(scratch);
+        long[] values = flat.values();
+        long[] nulls = flat.nulls();
+        int[] candidates = rows.rows();
+        int[] kept = scratch.ints(rows.count());
+        int count = 0;
+        for (int i = 0; i < rows.count(); i++) {
+            kept[count] = candidates[i];
+            count += (int) (values[i] & (nulls == null ? 1 : ~nulls[i >>> 6] >>> i & 1));
+        }
+        return new Selection(kept, count);
+    }
+
+    /// Those of `rows` that are not in `removed`, which is a part of them.
+    public static Selection without(Selection rows, Selection removed, Scratch scratch) {
+        if (removed.isEmpty()) {
+            return rows;
+        }
+        int[] candidates = rows.rows();
+        int[] gone = removed.rows();
+        int[] kept = scratch.ints(rows.count());
+        int count = 0;
+        int i = 0;
+        for (int next = 0; next < removed.count(); i++) {
+            int stays = candidates[i] - gone[next] >>> 31;
+            kept[count] = candidates[i];
+            count += stays;
+            next += 1 - stays;
+        }
+        System.arraycopy(candidates, i, kept, count, rows.count() - i);
+        return new Selection(kept, rows.count() - removed.count());
+    }
+
+    /// The same lists over just the elements that some row holds, in the order of the rows. A function that can
+    /// fail may run over these.
+    public static ListVector packed(ListVector lists, Scratch scratch) {
+        int[] starts = scratch.ints(lists.size());
+        int[] lengths = scratch.ints(lists.size());
+        int total = 0;
+        for (int i = 0; i < lists.size(); i++) {
+            starts[i] = total;
+            lengths[i] = lists.isNull(i) ? 0 : lists.lengths()[i];
+            total = Math.addExact(total, lengths[i]);
+        }
+        int[] sources = scratch.ints(total);
+        for (int i = 0; i < lists.size(); i++) {
+            for (int j = 0; j < lengths[i]; j++) {
+                sources[starts[i] + j] = lists.starts()[i] + j;
+            }
+        }
+        return new ListVector(
+                lists.elements().take(sources, total, scratch), starts, lengths, lists.nulls(), lists.size());
+    }
+
+    public static int[] zeros(int count, Scratch scratch) {
+        int[] zeros = scratch.ints(count);
+        Arrays.fill(zeros, 0, count, 0);
+        return zeros;
+    }
+}

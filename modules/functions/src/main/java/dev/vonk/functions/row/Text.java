@@ -1,0 +1,183 @@
+package dev.vonk.functions.row;
+
+import dev.vonk.data.vector.BytesVector;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+/// A string or binary argument: a window on a vector's bytes, which the loop moves from row to row. A function must
+/// not keep it. Positions count bytes from the window's start.
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+public final class Text {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long HIGH_BITS = 0x8080808080808080L;
+
+    private final byte[] data;
+    private int start;
+    private int length;
+
+    /// A window on all of `data`.
+    public Text(byte[] data) {
+        this.data = data;
+        this.length = data.length;
+    }
+
+    /// The eight bytes from `at` on, the first one lowest.
+    public static long word(byte[] data, int at) {
+        return (long) WORDS.get(data, at);
+    }
+
+    public Text moveTo(int newStart, int newLength) {
+        start = newStart;
+        length = newLength;
+        return this;
+    }
+
+    /// Moves to a row of the vector whose data this is a window on.
+    public Text moveToRow(BytesVector vector, int row) {
+        return moveTo(vector.starts()[row], vector.lengths()[row]);
+    }
+
+    /// Narrows the window to `from..to`. A function that returns its first string so narrowed copies no bytes.
+    public Text narrow(int from, int to) {
+        return moveTo(start + from, to - from);
+    }
+
+    public byte[] data() {
+        return data;
+    }
+
+    public int start() {
+        return start;
+    }
+
+    public int length() {
+        return length;
+    }
+
+    public byte at(int position) {
+        return data[start + position];
+    }
+
+    /// Whether the bytes `other[from..from + count)` stand at `position`.
+    public boolean hasAt(int position, byte[] other, int from, int count) {
+        if (position < 0 || count > length - position) {
+            return false;
+        }
+        int at = start + position;
+        if (count < 8 && at + 8 <= data.length && from + 8 <= other.length) {
+            return ((word(data, at) ^ word(other, from)) & (1L << 8 * count) - 1) == 0;
+        }
+        return Arrays.equals(data, at, at + count, other, from, from + count);
+    }
+
+    public boolean hasAt(int position, Text other) {
+        return hasAt(position, other.data, other.start, other.length);
+    }
+
+    public boolean sameAs(Text other) {
+        return length == other.length && hasAt(0, other);
+    }
+
+    public int compare(Text other) {
+        return Arrays.compareUnsigned(data, start, start + length, other.data, other.start, other.start + other.length);
+    }
+
+    /// The first position from `from` on at which `needle` stands, or -1.
+    ///
+    /// It tests eight positions at a time for the needle's first and last byte together, which few positions pass.
+    public int indexOf(Text needle, int from) {
+        int size = needle.length;
+        int last = start + length - size;
+        if (size == 0) {
+            return from <= length ? from : -1;
+        }
+        long firsts = (needle.at(0) & 0xFFL) * 0x0101010101010101L;
+        long lasts = (needle.at(size - 1) & 0xFFL) * 0x0101010101010101L;
+        int at = start + from;
+        for (int lastWord = Math.min(last, data.length - size - 7); at <= lastWord; at += 8) {
+            long differences = word(data, at) ^ firsts | word(data, at + size - 1) ^ lasts;
+            long candidates = differences - 0x0101010101010101L & ~differences & HIGH_BITS;
+            for (; candidates != 0; candidates &= candidates - 1) {
+                int position = at - start + (Long.numberOfTrailingZeros(candidates) >>> 3);
+                if (hasAt(position, needle)) {
+                    return position;
+                }
+            }
+        }
+        for (; at <= last; at++) {
+            if (hasAt(at - start, needle)) {
+                return at - start;
+            }
+        }
+        return -1;
+    }
+
+    public boolean isAscii() {
+        long bits = 0;
+        int i = 0;
+        for (; i + 8 <= length; i += 8) {
+            bits |= word(data, start + i);
+        }
+        for (; i < length; i++) {
+            bits |= at(i);
+        }
+        return (bits & HIGH_BITS) == 0;
+    }
+
+    /// The position after the character at `position`. A byte that starts no character counts as one, as in Spark.
+    public int next(int position) {
+        int lead = at(position) & 0xFF;
+        return lead < 0xC2 || lead > 0xF4
+                ? position + 1
+                : Math.min(length, position + (lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4));
+    }
+
+    /// The position `characters` characters after `position`, or the end.
+    public int skip(int position, long characters) {
+        int at = position;
+        for (long left = characters; left > 0 && at < length; left--) {
+            at = next(at);
+        }
+        return at;
+    }
+
+    public int characters() {
+        if (isAscii()) {
+            return length;
+        }
+        int count = 0;
+        for (int at = 0; at < length; at = next(at)) {
+            count++;
+        }
+        return count;
+    }
+
+    /// Narrows the window to leave out blanks and control characters at both ends, as casts do.
+    public Text strip() {
+        int from = 0;
+        int to = length;
+        while (from < to && isBlank(at(from))) {
+            from++;
+        }
+        while (from < to && isBlank(at(to - 1))) {
+            to--;
+        }
+        return narrow(from, to);
+    }
+
+    private static boolean isBlank(byte value) {
+        return (value >= 0 && value <= ' ') || value == 127;
+    }
+
+    public byte[] toArray() {
+        return Arrays.copyOfRange(data, start, start + length);
+    }
+
+    /// Allocates: for messages, and for work that only the JDK's `String` methods do.
+    @Override
+    public String toString() {
+        return new String(data, start, length, StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,107 @@
+package dev.vonk.functions.row;
+
+import dev.vonk.data.error.VonkException;
+/// Where a function writes a string or binary result, piece by piece, into scratch memory.
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.vector.BytesVector;
+import dev.vonk.functions.kernel.Vectors;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+public final class TextWriter {
+    private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 16;
+
+    private final Scratch scratch;
+    private final int count;
+    private final int[] starts;
+    private final int[] lengths;
+    private byte[] data;
+    private int used;
+    private int rowStart;
+
+    /// For `count` rows. Those that are never ended are empty.
+    public TextWriter(int count, Scratch scratch) {
+        this.scratch = scratch;
+        this.count = count;
+        starts = Vectors.zeros(count, scratch);
+        lengths = Vectors.zeros(count, scratch);
+        data = scratch.bytes(16 * Math.min(count, 1 << 16));
+    }
+
+    public static int checkedSize(long bytes) {
+        if (bytes > LONGEST_ARRAY) {
+            throw VonkException.unsupported("more than 2 GB of text in one column of a batch");
+        }
+        return (int) bytes;
+    }
+
+    /// Adds `length` bytes for the caller to fill in, and returns where they start in [#data].
+    public int extend(long length) {
+        if (length > data.length - used) {
+            int needed = checkedSize(used + length);
+            byte[] larger = scratch.bytes(Math.clamp(2L * data.length, needed, LONGEST_ARRAY));
+            System.arraycopy(data, 0, larger, 0, used);
+            data = larger;
+        }
+        int at = used;
+        used += (int) length;
+        return at;
+    }
+
+    /// Valid until more is added.
+    public byte[] data() {
+        return data;
+    }
+
+    public TextWriter append(byte[] source, int start, int length) {
+        int at = extend(length);
+        System.arraycopy(source, start, data, at, length);
+        return this;
+    }
+
+    public TextWriter append(Text text) {
+        return append(text.data(), text.start(), text.length());
+    }
+
+    public TextWriter append(String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        return append(bytes, 0, bytes.length);
+    }
+
+    /// Adds one byte.
+    public TextWriter append(char ascii) {
+        int at = extend(1);
+        data[at] = (byte) ascii;
+        return this;
+    }
+
+    /// Adds a number, with zeros in front to make at least `width` digits.
+    public TextWriter appendNumber(long number, int width) {
+        if (number < 0) {
+            append('-');
+        }
+        // Only the negative range holds the magnitude of every long.
+        long rest = number < 0 ? number : -number;
+        int digits = 1;
+        for (long limit = -10; digits < 19 && rest <= limit; limit *= 10) {
+            digits++;
+        }
+        digits = Math.max(digits, width);
+        int at = extend(digits);
+        for (int i = at + digits - 1; i >= at; i--, rest /= 10) {
+            data[i] = (byte) ('0' - rest % 10);
+        }
+        return this;
+    }
+
+    /// For loops and kernels: what was added since the last call is the value of `row`.
+    public void endRow(int row) {
+        starts[row] = rowStart;
+        lengths[row] = used - rowStart;
+        rowStart = used;
+    }
+
+    public BytesVector build(long @Nullable [] nulls) {
+        return new BytesVector(data, starts, lengths, nulls, count);
+    }
+}

@@ -1,0 +1,143 @@
+package dev.vonk.functions.string;
+
+import dev.vonk.data.Values;
+import dev.vonk.data.type.ArrayType;
+import dev.vonk.data.type.StringType;
+import dev.vonk.data.vector.BytesVector;
+import dev.vonk.data.vector.ListVector;
+import dev.vonk.data.vector.Vector;
+import dev.vonk.functions.declare.Binding;
+import dev.vonk.functions.declare.Constants;
+import dev.vonk.functions.declare.Scalar;
+import dev.vonk.functions.declare.Scalar.Nulls;
+import dev.vonk.functions.kernel.Kernel;
+import dev.vonk.functions.kernel.Merge;
+import dev.vonk.functions.kernel.Site;
+import dev.vonk.functions.kernel.Vectors;
+/// `concat` and `concat_ws`, which take any number of arguments and so have kernels.
+import dev.vonk.functions.row.TextWriter;
+import dev.vonk.functions.type.Types;
+import dev.vonk.plan.expression.Expression;
+import java.util.ArrayList;
+import java.util.List;
+
+final class Concatenation {
+    private Concatenation() {}
+
+    @Scalar(
+            names = "concat",
+            types = "any...",
+            about = "Strings, binary values or arrays, one after another.",
+            example = "concat('a', 1, 'b') => a1b")
+    static Expression bindConcat(Binding call) {
+        if (call.count() == 0) {
+            return Constants.string("");
+        } else if (call.arguments().stream().allMatch(argument -> argument.type() instanceof ArrayType)) {
+            return call.with(call.unify(call.arguments())).declared();
+        }
+        return call.declared();
+    }
+
+    @Scalar(
+            names = "concat",
+            types = {"string... -> string", "binary... -> binary"})
+    static Kernel concat(Site site) {
+        return (arguments, count, scratch) -> {
+            TextWriter out = new TextWriter(count, scratch);
+            for (int row = 0; row < count; row++) {
+                for (int i = 0; i < arguments.size(); i++) {
+                    append(out, arguments.get(i), row);
+                }
+                out.endRow(row);
+            }
+            return out.build(null);
+        };
+    }
+
+    @Scalar(names = "concat", types = "array, array... -> $1")
+    static Kernel concatArrays(Site site) {
+        return (arguments, count, scratch) -> {
+            List<ListVector> parts = new ArrayList<>();
+            int[] lengths = Vectors.zeros(count, scratch);
+            for (Vector argument : arguments) {
+                parts.add(Vectors.packed((ListVector) argument.flatten(scratch), scratch));
+                for (int row = 0; row < count; row++) {
+                    lengths[row] += parts.getLast().lengths()[row];
+                }
+            }
+            int[] starts = scratch.ints(count);
+            int total = 0;
+            for (int row = 0; row < count; row++) {
+                starts[row] = total;
+                total = Math.addExact(total, lengths[row]);
+            }
+            Merge elements = new Merge(Values.elementType(site.type()), total);
+            int[] filled = Vectors.zeros(count, scratch);
+            for (ListVector part : parts) {
+                int[] positions = scratch.ints(part.elements().size());
+                for (int row = 0; row < count; row++) {
+                    for (int i = 0; i < part.lengths()[row]; i++) {
+                        positions[part.starts()[row] + i] = starts[row] + filled[row]++;
+                    }
+                }
+                elements.add(part.elements(), positions);
+            }
+            return new ListVector(elements.build(scratch), starts, lengths, null, count);
+        };
+    }
+
+    @Scalar(
+            names = "concat_ws",
+            types = "string, string|array...",
+            about = "Strings and arrays of strings, joined by the first argument. NULLs are left out.",
+            example = "concat_ws('-', 'a', NULL, array('b', 'c')) => a-b-c")
+    static Expression bindJoin(Binding call) {
+        List<Expression> arguments = new ArrayList<>();
+        for (Expression argument : call.arguments()) {
+            if (argument.type() instanceof ArrayType array && Types.isNested(array.element())) {
+                throw call.unexpectedType(arguments.size(), "STRING or ARRAY<STRING>");
+            }
+            arguments.add(
+                    argument.type() instanceof ArrayType
+                            ? call.cast(argument, new ArrayType(StringType.STRING, true))
+                            : argument);
+        }
+        return Binding.withNullable(
+                call.with(arguments).declared(), call.argument(0).nullable());
+    }
+
+    @Scalar(names = "concat_ws", types = "string, string|array... -> string", nulls = Nulls.HANDLED)
+    static Kernel join(Site site) {
+        return (arguments, count, scratch) -> {
+            Vector separators = arguments.getFirst();
+            TextWriter out = new TextWriter(count, scratch);
+            for (int row = 0; row < count; row++) {
+                boolean started = false;
+                for (int a = 1; a < arguments.size(); a++) {
+                    Vector strings = arguments.get(a);
+                    int from = row;
+                    int to = strings.isNull(row) ? row : row + 1;
+                    if (from < to && Vectors.entries(strings) instanceof ListVector lists) {
+                        from = lists.starts()[Vectors.entryOf(strings, row)];
+                        to = from + lists.lengths()[Vectors.entryOf(strings, row)];
+                        strings = lists.elements();
+                    }
+                    for (int i = from; i < to; i++) {
+                        if (!strings.isNull(i)) {
+                            append(started ? append(out, separators, row) : out, strings, i);
+                            started = true;
+                        }
+                    }
+                }
+                out.endRow(row);
+            }
+            return out.build(Vectors.nulls(separators, scratch));
+        };
+    }
+
+    private static TextWriter append(TextWriter out, Vector vector, int row) {
+        BytesVector strings = (BytesVector) Vectors.entries(vector);
+        int entry = Vectors.entryOf(vector, row);
+        return out.append(strings.data(), strings.starts()[entry], strings.lengths()[entry]);
+    }
+}

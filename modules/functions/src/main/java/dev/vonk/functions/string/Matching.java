@@ -1,0 +1,118 @@
+package dev.vonk.functions.string;
+
+import dev.vonk.functions.declare.Binding;
+import dev.vonk.data.Bytes;
+import dev.vonk.functions.declare.Constants;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.functions.declare.Scalar.Fails;
+import dev.vonk.data.error.VonkException.Kind;
+import dev.vonk.functions.row.LastRead;
+import dev.vonk.plan.expression.Expression.Literal;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import dev.vonk.functions.declare.Scalar;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.functions.kernel.Site;
+import java.util.function.Supplier;
+import dev.vonk.functions.row.Text;
+import dev.vonk.data.error.VonkException;
+/// Tests of strings against patterns and other strings.
+final class Matching {
+    private Matching() {}
+
+    @Scalar(
+            names = "like",
+            types = "string, string, const string = '\\'",
+            about = "Whether the string matches a pattern in which `%` stands for any text and `_` for one character.",
+            example = "'Vonk' LIKE 'V_n%' => true")
+    static Expression bindLike(Binding call) {
+        if (!(call.constant(2) instanceof Bytes escape) || escape.toString().length() != 1) {
+            throw VonkException.analysis("INVALID_ESCAPE_CHAR", "The escape of LIKE must be one character.");
+        }
+        Expression pattern = Constants.tryFold(call.argument(1));
+        boolean valid = pattern instanceof Literal(_, Bytes text) && isValid(() -> LikePattern.parse(text.toString(), escape.toString().charAt(0)));
+        return call.with(call.argument(0), pattern, call.argument(2)).declared(SimpleType.BOOLEAN, valid ? Fails.NEVER : Fails.IN_ANY_MODE);
+    }
+
+    @Scalar(names = "ilike", types = "string, string, const string = '\\'", about = "LIKE, whatever the case of letters.", example = "'Vonk' ILIKE 'v%' => true")
+    static Expression bindIlike(Binding call) {
+        return call.call("like", call.call("lower", call.argument(0)), call.call("lower", call.argument(1)), call.argument(2));
+    }
+
+    @Scalar(names = "like", types = "string, const string, const string -> boolean")
+    static boolean like(LikePattern pattern, Text text) {
+        return pattern.matches(text);
+    }
+
+    /// A pattern that comes from a column is read again only when it changes.
+    static final class LikePatterns {
+        private final LastRead<LikePattern> last;
+
+        LikePatterns(Site site) {
+            char escape = site.constant(2).toString().charAt(0);
+            last = new LastRead<>(pattern -> LikePattern.parse(pattern, escape));
+        }
+    }
+
+    @Scalar(names = "like", types = "string, string, const string -> boolean", fails = Fails.IN_ANY_MODE)
+    static boolean likeColumn(LikePatterns patterns, Text text, Text pattern) {
+        return patterns.last.of(pattern).matches(text);
+    }
+
+    @Scalar(
+            names = {"rlike", "regexp", "regexp_like"},
+            types = "string, string",
+            about = "Whether some part of the string matches a Java regular expression.",
+            example = "'Vonk' RLIKE 'o.k$' => true")
+    static Expression bindRlike(Binding call) {
+        Expression pattern = Constants.tryFold(call.argument(1));
+        boolean valid = pattern instanceof Literal(_, Bytes text) && isValid(() -> compile(text.toString()));
+        return call.with(call.argument(0), pattern).declared(SimpleType.BOOLEAN, valid ? Fails.NEVER : Fails.IN_ANY_MODE);
+    }
+
+    static final class Regexes {
+        private final LastRead<Matcher> last = new LastRead<>(pattern -> compile(pattern).matcher(""));
+
+        Regexes(Site site) {}
+    }
+
+    @Scalar(names = {"rlike", "regexp", "regexp_like"}, types = "string, string -> boolean", fails = Fails.IN_ANY_MODE)
+    static boolean rlike(Regexes regexes, Text text, Text pattern) {
+        return regexes.last.of(pattern).reset(text.toString()).find();
+    }
+
+    private static Pattern compile(String pattern) {
+        try {
+            return Pattern.compile(pattern);
+        } catch (PatternSyntaxException e) {
+            throw new VonkException(
+                    Kind.RUNTIME, "INVALID_PARAMETER_VALUE.PATTERN", "'" + pattern + "' is not a regular expression: " + e.getDescription() + ".", e);
+        }
+    }
+
+    /// A bad pattern is an error only once a row reaches it.
+    private static boolean isValid(Supplier<Object> reading) {
+        try {
+            var _ = reading.get();
+            return true;
+        } catch (VonkException _) {
+            return false;
+        }
+    }
+
+    @Scalar(names = "startswith", types = {"string, string -> boolean", "binary, binary -> boolean"}, about = "Whether the first value starts with the second.", example = "startswith('Vonk', 'Vo') => true")
+    static boolean startsWith(Text text, Text prefix) {
+        return text.hasAt(0, prefix);
+    }
+
+    @Scalar(names = "endswith", types = {"string, string -> boolean", "binary, binary -> boolean"}, about = "Whether the first value ends with the second.", example = "endswith('Vonk', 'nk') => true")
+    static boolean endsWith(Text text, Text suffix) {
+        return text.hasAt(text.length() - suffix.length(), suffix);
+    }
+
+    @Scalar(names = "contains", types = {"string, string -> boolean", "binary, binary -> boolean"}, about = "Whether the second value occurs in the first.", example = "contains('Vonk', 'on') => true")
+    static boolean contains(Text text, Text part) {
+        return text.indexOf(part, 0) >= 0;
+    }
+}

@@ -1,0 +1,96 @@
+package dev.vonk.functions.string;
+
+import dev.vonk.functions.declare.Binding;
+import dev.vonk.functions.declare.Constants;
+import dev.vonk.functions.declare.Scalar;
+import dev.vonk.functions.row.Text;
+/// Functions whose result is a part of their argument, and so costs no copy.
+import dev.vonk.plan.expression.Expression;
+
+final class Slices {
+    private Slices() {}
+
+    @Scalar(
+            names = {"substring", "substr"},
+            types = "string, int, int = 2147483647 -> string",
+            about = "Some characters from a position on, which counts from 1, or from the end if it is negative.",
+            example = "substring('Vonk', 2, 2) => on")
+    static Text substring(Text text, int position, int length) {
+        long first = position < 0 ? (long) text.characters() + position : Math.max(0, position - 1);
+        int from = text.skip(0, first);
+        return text.narrow(
+                from,
+                length >= text.length() - Math.min(0, first)
+                        ? text.length()
+                        : text.skip(from, length + Math.min(0, first)));
+    }
+
+    @Scalar(
+            names = {"substring", "substr"},
+            types = "binary, int, int = 2147483647 -> binary")
+    static Text subsequence(Text bytes, int position, int length) {
+        long first = position < 0 ? (long) bytes.length() + position : Math.max(0, position - 1);
+        int from = Math.clamp(first, 0, bytes.length());
+        return bytes.narrow(from, Math.clamp(first + length, from, bytes.length()));
+    }
+
+    /// Spark's trim functions take the characters first, except for `btrim`.
+    @Scalar(
+            names = {"trim", "ltrim", "rtrim"},
+            types = {"string", "string, string"},
+            about = "The string without spaces, or the characters given first, at both ends, the left or the right.",
+            example = "trim('  a b ') => a b")
+    static Expression bindTrim(Binding call) {
+        return call.with(call.arguments().getLast(), call.count() == 1 ? Constants.string(" ") : call.argument(0))
+                .declared();
+    }
+
+    @Scalar(names = "trim", types = "string, string -> string")
+    static Text trim(Text text, Text characters) {
+        return trimRight(trimLeft(text, characters), characters);
+    }
+
+    @Scalar(
+            names = "btrim",
+            types = "string, string = ' ' -> string",
+            about = "The string without spaces, or the given characters, at both ends.",
+            example = "btrim('xaxx', 'x') => a")
+    static Text btrim(Text text, Text characters) {
+        return trim(text, characters);
+    }
+
+    @Scalar(names = "ltrim", types = "string, string -> string")
+    static Text trimLeft(Text text, Text characters) {
+        int from = 0;
+        while (from < text.length() && isAmong(text, from, text.next(from), characters)) {
+            from = text.next(from);
+        }
+        return text.narrow(from, text.length());
+    }
+
+    @Scalar(names = "rtrim", types = "string, string -> string")
+    static Text trimRight(Text text, Text characters) {
+        int to = text.length();
+        while (to > 0) {
+            int last = to - 1;
+            while (last > 0 && (text.at(last) & 0xC0) == 0x80) {
+                last--;
+            }
+            if (!isAmong(text, last, to, characters)) {
+                break;
+            }
+            to = last;
+        }
+        return text.narrow(0, to);
+    }
+
+    private static boolean isAmong(Text text, int from, int to, Text characters) {
+        for (int at = 0; at < characters.length(); at++) {
+            if (characters.at(at) == text.at(from)
+                    && characters.hasAt(at, text.data(), text.start() + from, to - from)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,112 @@
+package dev.vonk.functions.string;
+
+import dev.vonk.functions.declare.Scalar;
+import dev.vonk.functions.row.Text;
+import dev.vonk.functions.row.TextWriter;
+/// Functions that measure strings or make new ones.
+import java.util.Locale;
+
+final class Strings {
+    private Strings() {}
+
+    @Scalar(
+            names = {"length", "len", "char_length", "character_length"},
+            types = "string -> int",
+            about = "The number of characters in a string, or of bytes in a binary value.",
+            example = "length('één') => 3")
+    static int length(Text text) {
+        return text.characters();
+    }
+
+    @Scalar(
+            names = {"length", "len", "char_length", "character_length"},
+            types = "binary -> int")
+    static int byteLength(Text bytes) {
+        return bytes.length();
+    }
+
+    @Scalar(
+            names = {"upper", "ucase"},
+            types = "string -> string",
+            about = "The string in capitals.",
+            example = "upper('Vonk') => VONK")
+    static void upper(TextWriter out, Text text) {
+        if (text.isAscii()) {
+            flipCase(out, text, 'a');
+        } else {
+            out.append(text.toString().toUpperCase(Locale.ROOT));
+        }
+    }
+
+    @Scalar(
+            names = {"lower", "lcase"},
+            types = "string -> string",
+            about = "The string in small letters.",
+            example = "lower('Vonk') => vonk")
+    static void lower(TextWriter out, Text text) {
+        if (text.isAscii()) {
+            flipCase(out, text, 'A');
+        } else {
+            out.append(text.toString().toLowerCase(Locale.ROOT));
+        }
+    }
+
+    /// Copies ASCII text with the 26 letters from `first` on in the other case.
+    private static void flipCase(TextWriter out, Text text, char first) {
+        int at = out.extend(text.length());
+        byte[] data = out.data();
+        for (int i = 0; i < text.length(); i++) {
+            int letter = text.at(i) - first;
+            data[at + i] = (byte) (text.at(i) ^ (~letter & letter - 26) >> 31 & 0x20);
+        }
+    }
+
+    @Scalar(
+            names = "lpad",
+            types = "string, int, string = ' ' -> string",
+            about = "The string, padded on the left or cut to a length.",
+            example = "lpad('7', 3, '0') => 007")
+    static void padLeft(TextWriter out, Text text, int length, Text padding) {
+        pad(out, length - (long) text.characters(), padding, padding.characters());
+        out.append(text.narrow(0, text.skip(0, length)));
+    }
+
+    @Scalar(
+            names = "rpad",
+            types = "string, int, string = ' ' -> string",
+            about = "The string, padded on the right or cut to a length.",
+            example = "rpad('7', 4, 'ab') => 7aba")
+    static void padRight(TextWriter out, Text text, int length, Text padding) {
+        out.append(text.narrow(0, text.skip(0, length)));
+        pad(out, length - (long) text.characters(), padding, padding.characters());
+    }
+
+    private static void pad(TextWriter out, long missing, Text padding, int characters) {
+        if (missing > 0 && characters > 0) {
+            repeat(out, padding, missing / characters * padding.length() + padding.skip(0, missing % characters));
+        }
+    }
+
+    @Scalar(names = "lpad", types = "binary, int, binary = '\0' -> binary")
+    static void padBytesLeft(TextWriter out, Text bytes, int length, Text padding) {
+        repeat(out, padding, length - (long) bytes.length());
+        out.append(bytes.narrow(0, Math.clamp(length, 0, bytes.length())));
+    }
+
+    @Scalar(names = "rpad", types = "binary, int, binary = '\0' -> binary")
+    static void padBytesRight(TextWriter out, Text bytes, int length, Text padding) {
+        out.append(bytes.narrow(0, Math.clamp(length, 0, bytes.length())));
+        repeat(out, padding, length - (long) bytes.length());
+    }
+
+    /// Adds `bytes` bytes of the padding, over and over.
+    private static void repeat(TextWriter out, Text padding, long bytes) {
+        if (bytes > 0 && padding.length() > 0) {
+            int at = out.extend(bytes);
+            for (int i = 0, next = 0; i < bytes; i++) {
+                out.data()[at + i] = padding.at(next);
+                next = next + 1 == padding.length() ? 0 : next + 1;
+            }
+        }
+    }
+}

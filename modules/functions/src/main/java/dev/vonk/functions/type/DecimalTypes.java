@@ -1,0 +1,60 @@
+package dev.vonk.functions.type;
+
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.DecimalType;
+import dev.vonk.data.type.SimpleType;
+/// Spark's result types for decimals.
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.Literal;
+import java.math.BigDecimal;
+
+public final class DecimalTypes {
+    private static final int MAX = DecimalType.MAX_PRECISION;
+    private static final int LEAST_ADJUSTED_SCALE = 6;
+
+    private DecimalTypes() {}
+
+    /// The decimal type that stands for a numeric type.
+    public static DecimalType holding(DataType number) {
+        if (number instanceof DecimalType decimal) {
+            return decimal;
+        }
+        return switch ((SimpleType) number) {
+            case BYTE -> new DecimalType(3, 0);
+            case SHORT -> new DecimalType(5, 0);
+            case INT -> new DecimalType(10, 0);
+            case FLOAT -> new DecimalType(14, 7);
+            case DOUBLE -> new DecimalType(30, 15);
+            default -> new DecimalType(20, 0);
+        };
+    }
+
+    /// The type of an operand beside a decimal. An integer literal takes only the digits that it has.
+    public static DecimalType ofOperand(Expression operand) {
+        return operand instanceof Literal(DataType type, Long value) && type != SimpleType.BYTE
+                ? DecimalType.of(BigDecimal.valueOf(value))
+                : holding(operand.type());
+    }
+
+    public static int integerDigits(DecimalType type) {
+        return type.precision() - type.scale();
+    }
+
+    /// The type that holds both. Past 38 digits, those after the point give way.
+    public static DecimalType wider(DecimalType left, DecimalType right) {
+        int integerDigits = Math.max(integerDigits(left), integerDigits(right));
+        int scale = Math.min(Math.max(left.scale(), right.scale()), MAX - integerDigits);
+        return new DecimalType(integerDigits + scale, scale);
+    }
+
+    /// The type of an arithmetic result. Past 38 digits, those after the point give way until six are left.
+    public static DecimalType adjusted(int integerDigits, int scale) {
+        return integerDigits + scale <= MAX
+                ? new DecimalType(integerDigits + scale, scale)
+                : new DecimalType(MAX, Math.max(MAX - integerDigits, Math.min(scale, LEAST_ADJUSTED_SCALE)));
+    }
+
+    public static DecimalType bounded(int precision, int scale) {
+        return new DecimalType(Math.min(precision, MAX), Math.min(scale, MAX));
+    }
+}

@@ -1,0 +1,105 @@
+package dev.vonk.functions.string;
+
+import static dev.vonk.functions.Evaluation.*;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.vonk.data.Bytes;
+import dev.vonk.data.type.StringType;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.Input;
+import dev.vonk.plan.expression.Expressions;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+
+class StringsTest {
+    private static final Input TEXT = input(0, StringType.STRING);
+
+    @Provide
+    Arbitrary<List<String>> texts() {
+        return Arbitraries.of("a", "a", "b", "B", " ", "é", "😀", "%", "\n")
+                .list()
+                .ofMaxSize(20)
+                .map(parts -> String.join("", parts))
+                .list()
+                .ofSize(12);
+    }
+
+    @Provide
+    Arbitrary<List<String>> patterns() {
+        return Arbitraries.of("a", "ab", "b", "é", "%", "%", "%", "_", "\\%")
+                .list()
+                .ofMaxSize(5);
+    }
+
+    private static void checkText(
+            Expression expression, List<String> texts, long seed, Function<String, Object> oracle) {
+        check(
+                expression,
+                List.of(StringType.STRING),
+                List.of(texts.stream().map(Bytes::of).toList()),
+                seed,
+                strict(row -> {
+                    Object expected = oracle.apply(row.getFirst().toString());
+                    return expected instanceof String text ? Bytes.of(text) : expected;
+                }));
+    }
+
+    @Property(tries = 600, seed = "1")
+    void likeAgreesWithARegularExpression(
+            @ForAll("texts") List<String> texts, @ForAll("patterns") List<String> pattern, @ForAll long seed) {
+        String regex = pattern.stream()
+                .map(part -> part.equals("%") ? ".*" : part.equals("_") ? "." : part.replace("\\", ""))
+                .collect(Collectors.joining("", "(?s)", ""));
+        Expression like = call("like", TEXT, String.join("", pattern));
+        assertThat(Expressions.canFail(like)).isFalse();
+        checkText(like, texts, seed, text -> text.matches(regex));
+    }
+
+    @Property(tries = 200, seed = "2")
+    void substringCountsCharacters(@ForAll("texts") List<String> texts, @ForAll long seed) {
+        Random random = new Random(seed);
+        int position = random.nextInt(-25, 25);
+        int length = random.nextInt(-2, 30);
+        checkText(call("substring", TEXT, position, length), texts, seed, text -> {
+            int[] points = text.codePoints().toArray();
+            int first = position < 0 ? points.length + position : Math.max(0, position - 1);
+            int from = Math.clamp(first, 0, points.length);
+            return new String(points, from, Math.clamp((long) first + length, from, points.length) - from);
+        });
+    }
+
+    @Property(tries = 60, seed = "3")
+    void functionsAgreeWithTheJdk(@ForAll("texts") List<String> texts, @ForAll long seed) {
+        checkText(call("upper", TEXT), texts, seed, text -> text.toUpperCase(Locale.ROOT));
+        checkText(call("lower", TEXT), texts, seed, text -> text.toLowerCase(Locale.ROOT));
+        checkText(call("length", TEXT), texts, seed, text -> text.codePoints().count());
+        checkText(call("trim", "aé", TEXT), texts, seed, text -> text.replaceAll("\\A[aé]+|[aé]+\\z", ""));
+        checkText(call("concat", TEXT, "-", TEXT), texts, seed, text -> text + "-" + text);
+        checkText(call("contains", TEXT, "aab"), texts, seed, text -> text.contains("aab"));
+        checkText(
+                call("in", TEXT, texts.get(0), texts.get(1)),
+                texts,
+                seed,
+                text -> texts.subList(0, 2).contains(text));
+        checkText(call("=", TEXT, texts.get(0)), texts, seed, text -> text.equals(texts.get(0)));
+    }
+
+    @Test
+    void aPatternFromAColumnMayChangeOrBeInvalid() {
+        checkText(
+                call("like", "ab", TEXT),
+                List.of("a%", "_b", "b%", "a"),
+                1,
+                pattern -> !pattern.startsWith("b") && pattern.length() == 2);
+        assertThat(shown(call("like", "a", "a\\"))).isEqualTo("INVALID_FORMAT.ESC_AT_THE_END");
+    }
+}
