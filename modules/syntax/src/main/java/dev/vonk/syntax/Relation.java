@@ -1,11 +1,15 @@
 package dev.vonk.syntax;
 
+import dev.vonk.data.Values;
 import dev.vonk.data.error.Origin;
+import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.syntax.Expr.SortKey;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// The unresolved plan: SQL, Spark Connect and the Java API all build this tree, and the analyzer alone reads it.
@@ -23,7 +27,36 @@ public sealed interface Relation extends Statement {
     record Range(long start, long end, long step, @Nullable Integer partitions) implements Relation {}
 
     /// Rows from the client. The batches own their memory.
-    record Local(StructType schema, List<Batch> batches) implements Relation {}
+    record Local(StructType schema, List<Batch> batches) implements Relation {
+        /// By value, since a client sends the rows again with each plan that is built on them.
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Local that
+                    && schema.equals(that.schema)
+                    && batches.size() == that.batches.size()
+                    && IntStream.range(0, batches.size()).allMatch(i -> sameRows(batches.get(i), that.batches.get(i)));
+        }
+
+        @Override
+        public int hashCode() {
+            return schema.hashCode();
+        }
+
+        private boolean sameRows(Batch one, Batch other) {
+            if (one == other) {
+                return true;
+            }
+            boolean same = one.size() == other.size();
+            for (int column = 0; same && column < schema.fields().size(); column++) {
+                DataType type = schema.fields().get(column).type();
+                for (int row = 0; same && row < one.size(); row++) {
+                    same = Objects.equals(
+                            Values.get(type, one.column(column), row), Values.get(type, other.column(column), row));
+                }
+            }
+            return same;
+        }
+    }
 
     /// `VALUES`, with the columns `col1`, `col2` and so on.
     record InlineTable(List<List<Expr>> rows, @Nullable Origin origin) implements Relation {}
