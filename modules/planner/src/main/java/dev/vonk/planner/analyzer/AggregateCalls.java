@@ -33,7 +33,8 @@ final class AggregateCalls {
             throw VonkException.analysis(
                     "INVALID_AGGREGATE_FILTER.NON_DETERMINISTIC", "An aggregate's FILTER must be deterministic.");
         }
-        AggregateCall bound = Aggregates.bind(call.name(), arguments, resolver.context().mode())
+        AggregateCall bound = Aggregates.bind(
+                        call.name(), arguments, resolver.context().mode())
                 .with(call.distinct(), filter);
         Correlation outer = resolver.context().outer();
         if (outer != null && readsOnly(outer.used(), Aggregation.columns(bound))) {
@@ -58,7 +59,8 @@ final class AggregateCalls {
         if (!call.distinct() && call.arguments().size() == 1 && call.arguments().getFirst() instanceof Expr.Star star) {
             if (!star.qualifier().isEmpty()) {
                 throw VonkException.analysis(
-                        "INVALID_USAGE_OF_STAR_OR_REGEX", "`count` takes no qualified star. Write count(*), or list the columns.");
+                        "INVALID_USAGE_OF_STAR_OR_REGEX",
+                        "`count` takes no qualified star. Write count(*), or list the columns.");
             }
             resolver.spell(star, () -> "1");
             return List.of();

@@ -37,7 +37,8 @@ final class Aggregation {
 
     /// The column with the result of `call`. Equal calls share one.
     Column measure(AggregateCall call) {
-        Column column = measures.computeIfAbsent(call, _ -> Column.fresh(call.function(), call.type(), call.nullable()));
+        Column column =
+                measures.computeIfAbsent(call, _ -> Column.fresh(call.function(), call.type(), call.nullable()));
         measureColumns.add(column);
         return column;
     }
@@ -46,7 +47,8 @@ final class Aggregation {
         if (Ordering.holdsMap(key.type())) {
             throw VonkException.unsupported("grouping by a map");
         }
-        keys.computeIfAbsent(key, _ -> key instanceof Column column && isInput(column) ? column : Column.fresh("key", key));
+        keys.computeIfAbsent(
+                key, _ -> key instanceof Column column && isInput(column) ? column : Column.fresh("key", key));
     }
 
     boolean hasMeasures() {

@@ -61,7 +61,8 @@ final class ColumnNames {
 
     /// The text for a name of this query block: the column as it was written, with no qualifier, then its members.
     static String of(Expr.Name name, Reference reference, Scope input) {
-        String column = name.parts().get(name.parts().size() - reference.members().size() - 1);
+        String column =
+                name.parts().get(name.parts().size() - reference.members().size() - 1);
         boolean lateral = input.holding(reference.attribute().column()) == null;
         return withMembers(lateral ? "lateralAliasReference(" + column + ")" : column, reference);
     }
@@ -75,7 +76,8 @@ final class ColumnNames {
         return switch (value) {
             case Expr.Alias alias -> alias.name();
             case Expr.Name column -> column.parts().getLast();
-            case Expr.Extract(_, Expr.Literal(StringType _, Bytes key), _) -> key.toString();
+            case Expr.Extract extract
+            when extract.key() instanceof Expr.Literal(StringType _, Bytes key) -> key.toString();
             default -> "col" + (position + 1);
         };
     }
@@ -83,9 +85,10 @@ final class ColumnNames {
     String ofItem(Expr item) {
         return switch (item) {
             case Expr.Alias alias -> alias.name();
-            case Expr.Name name when name.parts().size() > 1 || isColumn(name) -> name.parts().getLast();
-            case Expr.Cast cast when cast.value() instanceof Expr.Alias || isColumn(cast.value()) ->
-                ofItem(cast.value());
+            case Expr.Name name
+            when name.parts().size() > 1 || isColumn(name) -> name.parts().getLast();
+            case Expr.Cast cast
+            when cast.value() instanceof Expr.Alias || isColumn(cast.value()) -> ofItem(cast.value());
             default -> text(item);
         };
     }
@@ -102,10 +105,11 @@ final class ColumnNames {
             case Expr.Call call -> call(call);
             case Expr.Cast cast when isNested(cast.type()) -> text(cast.value());
             case Expr.Cast cast ->
-                (cast.isTry() ? "TRY_CAST(" : "CAST(") + text(cast.value()) + " AS " + cast.type().sql() + ")";
+                (cast.isTry() ? "TRY_CAST(" : "CAST(") + text(cast.value()) + " AS "
+                        + cast.type().sql() + ")";
             case Expr.Case choice -> choice(choice);
-            case Expr.Extract(Expr base, Expr key, _) ->
-                text(base) + (isMember(base, key) ? "." + text(key) : "[" + text(key) + "]");
+            case Expr.Extract extract when isMember(extract) -> text(extract.base()) + "." + text(extract.key());
+            case Expr.Extract extract -> text(extract.base()) + "[" + text(extract.key()) + "]";
             case Expr.InSubquery in -> "(" + tested(in.values()) + " IN (" + spellings.get(in) + "))";
             case Expr.Lambda _ -> throw VonkException.unsupported("lambda functions");
         };
@@ -124,7 +128,8 @@ final class ColumnNames {
             arguments.set(0, "DISTINCT " + arguments.getFirst());
         }
         String template = template(call);
-        String text = template == null ? call.name() + "(" + String.join(", ", arguments) + ")" : fill(template, arguments);
+        String text =
+                template == null ? call.name() + "(" + String.join(", ", arguments) + ")" : fill(template, arguments);
         return call.filter() == null ? text : text + " FILTER (WHERE " + text(call.filter()) + ")";
     }
 
@@ -132,7 +137,8 @@ final class ColumnNames {
         String name = call.name();
         List<String> keys = new ArrayList<>();
         if (call.arguments().size() == 2) {
-            keys.add(name + "(" + kind(call.arguments().getFirst()) + "," + kind(call.arguments().getLast()) + ")");
+            keys.add(name + "(" + kind(call.arguments().getFirst()) + ","
+                    + kind(call.arguments().getLast()) + ")");
         }
         if (isOperator(call)) {
             keys.add(name + "/operator");
@@ -147,7 +153,14 @@ final class ColumnNames {
     /// Whether the SQL text has something else than the function's name: `-a`, and not `negative(a)`.
     private static boolean isOperator(Expr.Call call) {
         Origin origin = call.origin();
-        return origin != null && !origin.sql().regionMatches(true, origin.start(), call.name(), 0, call.name().length());
+        return origin != null
+                && !origin.sql()
+                        .regionMatches(
+                                true,
+                                origin.start(),
+                                call.name(),
+                                0,
+                                call.name().length());
     }
 
     /// `(a, b)` in SQL.
@@ -173,11 +186,13 @@ final class ColumnNames {
     private static String fill(String template, List<String> arguments) {
         return PLACEHOLDER
                 .matcher(template)
-                .replaceAll(match -> Matcher.quoteReplacement(switch (match.group(1)) {
-                    case "*" -> String.join(", ", arguments);
-                    case "+" -> String.join(", ", arguments.subList(1, arguments.size()));
-                    case String position -> arguments.get(Math.min(Integer.parseInt(position), arguments.size()) - 1);
-                }));
+                .replaceAll(match -> Matcher.quoteReplacement(
+                        switch (match.group(1)) {
+                            case "*" -> String.join(", ", arguments);
+                            case "+" -> String.join(", ", arguments.subList(1, arguments.size()));
+                            case String position ->
+                                arguments.get(Math.min(Integer.parseInt(position), arguments.size()) - 1);
+                        }));
     }
 
     private static Expr.Case asCase(List<Expr> arguments) {
@@ -208,26 +223,30 @@ final class ColumnNames {
             return text(values.getFirst());
         }
         return IntStream.range(0, values.size())
-                .mapToObj(i -> "'" + (isColumn(values.get(i)) ? text(values.get(i)) : "_" + i) + "', " + text(values.get(i)))
+                .mapToObj(i ->
+                        "'" + (isColumn(values.get(i)) ? text(values.get(i)) : "_" + i) + "', " + text(values.get(i)))
                 .collect(joining(", ", "named_struct(", ")"));
     }
 
     private String literal(Literal literal) {
         return switch (literal.value()) {
             case null -> "NULL";
-            case Bytes bytes when literal.type() == SimpleType.BINARY ->
+            case Bytes bytes
+            when literal.type() == SimpleType.BINARY ->
                 "X'" + HexFormat.of().withUpperCase().formatHex(bytes.array()) + "'";
-            case List<?> elements when literal.type() instanceof ArrayType array ->
+            case List<?> elements
+            when literal.type() instanceof ArrayType array ->
                 elements.stream()
                         .map(element -> literal(new Literal(array.element(), element)))
                         .collect(joining(", ", "ARRAY(", ")"));
-            case Object value -> switch (literal.type()) {
-                case SimpleType.DATE, SimpleType.TIMESTAMP, SimpleType.TIMESTAMP_NTZ ->
-                    literal.type().sql() + " '" + castToString(literal) + "'";
-                case SimpleType.FLOAT, SimpleType.DOUBLE -> castToString(literal);
-                case IntervalType _, MapType _, StructType _ -> castToString(literal);
-                default -> value.toString();
-            };
+            case Object value ->
+                switch (literal.type()) {
+                    case SimpleType.DATE, SimpleType.TIMESTAMP, SimpleType.TIMESTAMP_NTZ ->
+                        literal.type().sql() + " '" + castToString(literal) + "'";
+                    case SimpleType.FLOAT, SimpleType.DOUBLE -> castToString(literal);
+                    case IntervalType _, MapType _, StructType _ -> castToString(literal);
+                    default -> value.toString();
+                };
         };
     }
 
@@ -235,10 +254,10 @@ final class ColumnNames {
         return String.valueOf(Constants.fold(Functions.cast(literal, StringType.STRING, mode)));
     }
 
-    private boolean isMember(Expr base, Expr key) {
-        DataType type = requireNonNull(resolved.get(base)).type();
-        return !(type instanceof MapType)
-                && key instanceof Expr.Literal(StringType _, _)
+    private boolean isMember(Expr.Extract extract) {
+        DataType type = requireNonNull(resolved.get(extract.base())).type();
+        return extract.key() instanceof Expr.Literal key
+                && key.type() instanceof StringType
                 && (type instanceof ArrayType array ? array.element() : type) instanceof StructType;
     }
 

@@ -18,7 +18,8 @@ final class ColumnVerbs {
     static Resolved withColumns(Relation.WithColumns verb, Context context) {
         Resolved input = context.resolve(verb.input());
         Identifiers identifiers = context.identifiers();
-        identifiers.requireDistinct(verb.columns().stream().map(Expr.Alias::name).toList());
+        identifiers.requireDistinct(
+                verb.columns().stream().map(Expr.Alias::name).toList());
         QueryBlock block = new QueryBlock(context, input);
         Set<String> replacing = new HashSet<>();
         for (Attribute attribute : input.scope().visible()) {
@@ -33,7 +34,9 @@ final class ColumnVerbs {
                 block.selectList().add(replacement);
             }
         }
-        verb.columns().stream().filter(column -> !replacing.contains(column.name())).forEach(block.selectList()::add);
+        verb.columns().stream()
+                .filter(column -> !replacing.contains(column.name()))
+                .forEach(block.selectList()::add);
         return block.finish();
     }
 
@@ -47,7 +50,9 @@ final class ColumnVerbs {
                 default -> "ASSIGNMENT_ARITY_MISMATCH";
             };
             throw VonkException.analysis(
-                            condition, "The relation has " + width + " columns, but is given " + verb.names().size() + " names.")
+                            condition,
+                            "The relation has " + width + " columns, but is given "
+                                    + verb.names().size() + " names.")
                     .at(verb.origin());
         }
         return renamed(input, verb.names());
@@ -79,7 +84,10 @@ final class ColumnVerbs {
             }
         }
         Scope output = new Scope(
-                input.scope().visible().stream().filter(each -> !dropped.contains(each)).toList(), input.scope().hidden());
+                input.scope().visible().stream()
+                        .filter(each -> !dropped.contains(each))
+                        .toList(),
+                input.scope().hidden());
         return input.projected(Project.of(input.plan(), output.columns()), output);
     }
 

@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param ctes the CTEs in reach, by [Identifiers#key]
 /// @param outer in a subquery, the expression around it. As in Spark, correlation reaches out one level.
-record Context(Query query, Map<String, LogicalPlan> ctes, @Nullable Correlation outer) {
+record Context(
+        Query query,
+        Map<String, LogicalPlan> ctes,
+        @Nullable Correlation outer) {
     static Context of(Query query) {
         return new Context(query, Map.of(), null);
     }

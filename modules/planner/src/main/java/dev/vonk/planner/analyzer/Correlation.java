@@ -17,7 +17,8 @@ final class Correlation {
         this.enclosing = enclosing;
     }
 
-    @Nullable Reference find(Expr.Name name, boolean inAggregate) {
+    @Nullable
+    Reference find(Expr.Name name, boolean inAggregate) {
         Reference found = enclosing.findLocally(name, inAggregate);
         if (found != null) {
             used.add(found.attribute().column());

@@ -48,7 +48,9 @@ final class Deduplication {
                 measures.add(new Measure(first, Aggregates.bind("first", List.of(column), context.mode())));
             }
         }
-        Scope output = input.scope().withoutHidden().map(each -> each.heldIn(firsts.getOrDefault(each.column(), each.column())));
+        Scope output = input.scope()
+                .withoutHidden()
+                .map(each -> each.heldIn(firsts.getOrDefault(each.column(), each.column())));
         LogicalPlan plan = new Aggregate(input.plan(), List.copyOf(keys), List.copyOf(measures));
         return new Resolved(Project.of(plan, output.columns()), output, List.of(input), false, firsts, null);
     }
@@ -57,7 +59,8 @@ final class Deduplication {
         List<Column> columns = input.scope().columns();
         requireComparable(columns);
         // A grouping with no keys would make a row of an empty input.
-        LogicalPlan plan = columns.isEmpty() ? new Limit(input.plan(), 0, 1) : new Aggregate(input.plan(), columns, List.of());
+        LogicalPlan plan =
+                columns.isEmpty() ? new Limit(input.plan(), 0, 1) : new Aggregate(input.plan(), columns, List.of());
         return new Resolved(plan, input.scope().withoutHidden(), List.of(input));
     }
 

@@ -33,7 +33,8 @@ record ExpressionResolver(
             Set.of("current_date", "current_time", "current_timestamp", "current_user", "session_user", "user");
 
     interface Lookup {
-        @Nullable Reference find(Expr.Name name);
+        @Nullable
+        Reference find(Expr.Name name);
     }
 
     static ExpressionResolver of(Context context, Namespace namespace, Clause clause) {
@@ -59,8 +60,8 @@ record ExpressionResolver(
                 case Expr.Star _ -> throw Stars.misplaced();
                 case Expr.Alias alias -> resolve(alias.value());
                 case Expr.Call call -> FunctionCalls.resolve(call, this);
-                case Expr.Cast cast when cast.isTry() ->
-                    Functions.tryCast(resolve(cast.value()), cast.type(), context.mode());
+                case Expr.Cast cast
+                when cast.isTry() -> Functions.tryCast(resolve(cast.value()), cast.type(), context.mode());
                 case Expr.Cast cast -> Functions.cast(resolve(cast.value()), cast.type(), context.mode());
                 case Expr.Case choice -> choice(choice);
                 case Expr.Extract extract -> extract(resolve(extract.base()), resolve(extract.key()));
@@ -83,7 +84,9 @@ record ExpressionResolver(
         Expression condition = resolve(expr);
         if (condition.type() != SimpleType.BOOLEAN) {
             throw VonkException.analysis(
-                            errorCondition, "A condition must be BOOLEAN, and this one is " + condition.type().sql() + ".")
+                            errorCondition,
+                            "A condition must be BOOLEAN, and this one is "
+                                    + condition.type().sql() + ".")
                     .at(Syntax.origin(expr));
         }
         return condition;
@@ -91,7 +94,8 @@ record ExpressionResolver(
 
     /// What `name` means in this query block. An aggregate reads the rows that come in, so there the input's
     /// columns come before whatever else the clause sees.
-    @Nullable Reference findLocally(Expr.Name name, boolean inAggregate) {
+    @Nullable
+    Reference findLocally(Expr.Name name, boolean inAggregate) {
         Reference input = inAggregate || clause.isInAggregate() ? namespace.find(name) : null;
         return input != null ? input : lookup.find(name);
     }

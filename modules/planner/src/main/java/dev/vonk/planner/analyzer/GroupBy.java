@@ -44,7 +44,8 @@ record GroupBy(Context context, Namespace namespace, SelectList select, Aggregat
             }
         }
         if (!aggregation.hasKeys()
-                && select.items().stream().anyMatch(item -> aggregation.ungrouped(item.value()).isPresent())) {
+                && select.items().stream()
+                        .anyMatch(item -> aggregation.ungrouped(item.value()).isPresent())) {
             throw VonkException.analysis(
                             "UNRESOLVED_ALL_IN_GROUP_BY",
                             "GROUP BY ALL finds no select item without an aggregate. List the keys instead.")

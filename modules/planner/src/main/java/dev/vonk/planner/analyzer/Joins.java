@@ -39,14 +39,17 @@ final class Joins {
             case ANTI -> JoinKind.ANTI;
         };
         List<String> using = join.natural() ? commonNames(left, right, context.identifiers()) : join.using();
-        return using.isEmpty() ? on(kind, left, right, join.condition(), context) : using(kind, left, right, using, context);
+        return using.isEmpty()
+                ? on(kind, left, right, join.condition(), context)
+                : using(kind, left, right, using, context);
     }
 
     private static Resolved on(JoinKind kind, Resolved left, Resolved right, @Nullable Expr on, Context context) {
         Namespace namespace = Namespace.of(context, left, right);
         Expression condition = on == null
                 ? Literal.TRUE
-                : ExpressionResolver.of(context, namespace, Clause.ON).condition(on, "JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE");
+                : ExpressionResolver.of(context, namespace, Clause.ON)
+                        .condition(on, "JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE");
         if (on != null && Expressions.isVolatile(condition)) {
             throw VonkException.analysis(
                             "INVALID_NON_DETERMINISTIC_EXPRESSIONS",
@@ -74,8 +77,8 @@ final class Joins {
             keys.add(rightKey);
             equalities.add(Functions.bind(Call.EQUAL, List.of(leftKey, rightKey), context.mode()));
             if (kind == JoinKind.FULL) {
-                Expression either =
-                        Functions.bind("coalesce", List.of(leftKey.asNullable(), rightKey.asNullable()), context.mode());
+                Expression either = Functions.bind(
+                        "coalesce", List.of(leftKey.asNullable(), rightKey.asNullable()), context.mode());
                 visible.add(Attribute.of(Column.fresh(leftKey.name(), either)));
                 assignments.add(new Assignment(visible.getLast().column(), either));
             } else {
@@ -106,7 +109,9 @@ final class Joins {
     }
 
     private static Scope padded(Scope side, boolean withNulls) {
-        return withNulls ? side.map(attribute -> attribute.heldIn(attribute.column().asNullable())) : side;
+        return withNulls
+                ? side.map(attribute -> attribute.heldIn(attribute.column().asNullable()))
+                : side;
     }
 
     private static Column key(String name, Resolved input, String side, Context context) {

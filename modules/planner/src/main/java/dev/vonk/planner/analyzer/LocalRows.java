@@ -83,7 +83,8 @@ final class LocalRows {
             if (row.size() != width) {
                 throw VonkException.analysis(
                         "INVALID_INLINE_TABLE.NUM_COLUMNS_MISMATCH",
-                        "Row " + (rows.size() + 1) + " of VALUES has " + row.size() + " values, and the first has " + width + ".");
+                        "Row " + (rows.size() + 1) + " of VALUES has " + row.size() + " values, and the first has "
+                                + width + ".");
             }
             List<Expression> values = new ArrayList<>(width);
             for (Expr expr : row) {
@@ -105,7 +106,10 @@ final class LocalRows {
         List<Field> fields = new ArrayList<>();
         while (fields.size() < rows.getFirst().size()) {
             int position = fields.size();
-            List<DataType> types = rows.stream().map(row -> row.get(position).type()).distinct().toList();
+            List<DataType> types = rows.stream()
+                    .map(row -> row.get(position).type())
+                    .distinct()
+                    .toList();
             DataType type = Coercion.commonType(types, mode)
                     .orElseThrow(() -> VonkException.analysis(
                             "INVALID_INLINE_TABLE.INCOMPATIBLE_TYPES_IN_INLINE_TABLE",
@@ -113,7 +117,10 @@ final class LocalRows {
                                     + types.stream().map(DataType::sql).collect(joining(" and "))
                                     + ", and no type holds them all."));
             rows.forEach(row -> row.set(position, Functions.cast(row.get(position), type, mode)));
-            fields.add(new Field("col" + (position + 1), type, rows.stream().anyMatch(row -> row.get(position).nullable())));
+            fields.add(new Field(
+                    "col" + (position + 1),
+                    type,
+                    rows.stream().anyMatch(row -> row.get(position).nullable())));
         }
         return new StructType(fields);
     }
@@ -124,7 +131,9 @@ final class LocalRows {
         for (List<Expression> row : rows) {
             inputs.add(new Project(
                     Scan.of(MemoryTable.ONE_ROW),
-                    row.stream().map(value -> new Assignment(Column.fresh("value", value), value)).toList()));
+                    row.stream()
+                            .map(value -> new Assignment(Column.fresh("value", value), value))
+                            .toList()));
         }
         return new Union(
                 List.copyOf(inputs),

@@ -48,7 +48,8 @@ final class Namespace {
         return scope;
     }
 
-    @Nullable Reference find(Expr.Name name) {
+    @Nullable
+    Reference find(Expr.Name name) {
         if (name.planId() == null) {
             return search(layer -> layer.find(name.parts(), identifiers));
         }

@@ -95,12 +95,16 @@ final class Ordering {
     }
 
     private static long count(String clause, Expr expr, Resolved input, Context context) {
-        Expression count = ExpressionResolver.of(context, Namespace.of(context, input), Clause.LIMIT).resolve(expr);
+        Expression count = ExpressionResolver.of(context, Namespace.of(context, input), Clause.LIMIT)
+                .resolve(expr);
         if (!Constants.isFoldable(count)) {
             throw invalidCount("IS_UNFOLDABLE", clause + " takes a constant.", expr);
         }
         if (count.type() != SimpleType.INT) {
-            throw invalidCount("DATA_TYPE", clause + " takes an INT, and this is " + count.type().sql() + ".", expr);
+            throw invalidCount(
+                    "DATA_TYPE",
+                    clause + " takes an INT, and this is " + count.type().sql() + ".",
+                    expr);
         }
         if (!(Constants.fold(count) instanceof Long value)) {
             throw invalidCount("IS_NULL", clause + " cannot be NULL.", expr);
@@ -112,6 +116,7 @@ final class Ordering {
     }
 
     private static VonkException invalidCount(String subCondition, String reason, Expr expr) {
-        return VonkException.analysis("INVALID_LIMIT_LIKE_EXPRESSION." + subCondition, reason).at(Syntax.origin(expr));
+        return VonkException.analysis("INVALID_LIMIT_LIKE_EXPRESSION." + subCondition, reason)
+                .at(Syntax.origin(expr));
     }
 }

@@ -86,7 +86,8 @@ final class QueryBlock {
         if (aggregation.hasMeasures()) {
             return grouped(null, List.of());
         }
-        List<Expression> values = select.items().stream().map(SelectList.Item::value).toList();
+        List<Expression> values =
+                select.items().stream().map(SelectList.Item::value).toList();
         Scope output = select.output();
         List<Attribute> stillHidden = input.scope().hidden().stream()
                 .filter(hidden -> output.holding(hidden.column()) == null)
@@ -173,7 +174,8 @@ final class QueryBlock {
             Reference item = output.find(name.parts(), context.identifiers());
             return item != null ? item : namespace.find(name);
         };
-        ExpressionResolver resolver = new ExpressionResolver(context, namespace, Clause.ORDER_BY, lookup, aggregation, null);
+        ExpressionResolver resolver =
+                new ExpressionResolver(context, namespace, Clause.ORDER_BY, lookup, aggregation, null);
         return Ordering.keys(orderBy, output, context, expr -> {
             Expression key = aggregation.overGroups(resolver.resolve(expr));
             requireGrouped(key, expr);
@@ -185,7 +187,8 @@ final class QueryBlock {
     private void requireGrouped(Expression expression, Expr syntax) {
         Optional<Column> ungrouped = aggregation.ungrouped(expression);
         if (ungrouped.isPresent()) {
-            throw notGrouped("UNRESOLVED_COLUMN.WITH_SUGGESTION", ungrouped.get()).at(Syntax.origin(syntax));
+            throw notGrouped("UNRESOLVED_COLUMN.WITH_SUGGESTION", ungrouped.get())
+                    .at(Syntax.origin(syntax));
         }
     }
 

@@ -30,7 +30,12 @@ public final class QueryTime {
             "curdate", SimpleType.DATE);
 
     private static final Call NOW = new Call(
-            "current_timestamp", List.of(), SimpleType.TIMESTAMP, false, new Call.Traits(false, false, false), Mode.NEUTRAL);
+            "current_timestamp",
+            List.of(),
+            SimpleType.TIMESTAMP,
+            false,
+            new Call.Traits(false, false, false),
+            Mode.NEUTRAL);
 
     private QueryTime() {}
 

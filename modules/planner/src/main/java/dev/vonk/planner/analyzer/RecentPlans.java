@@ -66,7 +66,8 @@ final class RecentPlans {
         /// The earlier analysis of `relation`, unless its column ids are in this query already: a second
         /// occurrence is analysed anew, which gives it ids of its own. The trees are compared because another
         /// client may use the same plan id for another plan.
-        @Nullable Resolved recall(Relation.Tagged relation) {
+        @Nullable
+        Resolved recall(Relation.Tagged relation) {
             Entry entry = get(relation.planId(), asOf);
             if (entry == null
                     || !Collections.disjoint(entry.roots(), rootsInUse)

@@ -40,7 +40,9 @@ record Scope(List<Attribute> visible, List<Attribute> hidden) {
     }
 
     Scope map(UnaryOperator<Attribute> change) {
-        return new Scope(visible.stream().map(change).toList(), hidden.stream().map(change).toList());
+        return new Scope(
+                visible.stream().map(change).toList(),
+                hidden.stream().map(change).toList());
     }
 
     Scope withoutHidden() {
@@ -48,13 +50,15 @@ record Scope(List<Attribute> visible, List<Attribute> hidden) {
     }
 
     /// In `a.b.c`, as many parts as possible are the qualifier, and those after the column's name are members.
-    @Nullable Reference find(List<String> parts, Identifiers identifiers) {
+    @Nullable
+    Reference find(List<String> parts, Identifiers identifiers) {
         Reference found = find(visible, parts, 0, identifiers);
         return found != null ? found : find(hidden, parts, 1, identifiers);
     }
 
     /// The attribute, visible or hidden, that holds `column`.
-    @Nullable Attribute holding(Column column) {
+    @Nullable
+    Attribute holding(Column column) {
         return Stream.concat(visible.stream(), hidden.stream())
                 .filter(attribute -> attribute.column().equals(column))
                 .findFirst()

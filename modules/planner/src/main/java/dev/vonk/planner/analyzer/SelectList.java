@@ -20,7 +20,11 @@ import org.jspecify.annotations.Nullable;
 final class SelectList {
     /// @param value reads the input's columns, aggregates, and the outputs of earlier items
     /// @param layer how many lateral aliases lie between the item and the input
-    record Item(Attribute output, Expression value, int layer, @Nullable Origin origin) {}
+    record Item(
+            Attribute output,
+            Expression value,
+            int layer,
+            @Nullable Origin origin) {}
 
     private final Context context;
     private final Namespace namespace;
@@ -104,7 +108,8 @@ final class SelectList {
         int last = items.stream().mapToInt(Item::layer).max().orElse(0);
         LogicalPlan plan = input;
         for (int step = 0; step < last; step++) {
-            List<Assignment> assignments = new ArrayList<>(Project.of(plan, plan.output()).assignments());
+            List<Assignment> assignments =
+                    new ArrayList<>(Project.of(plan, plan.output()).assignments());
             for (int i = 0; i < items.size(); i++) {
                 Column column = items.get(i).output().column();
                 if (items.get(i).layer() == step && !column.equals(values.get(i))) {
@@ -138,9 +143,12 @@ final class SelectList {
         if (earlier.size() > 1) {
             throw VonkException.analysis(
                     "AMBIGUOUS_LATERAL_COLUMN_ALIAS",
-                    earlier.size() + " earlier select items are called " + Identifiers.quote(name.parts().getFirst()) + ".");
+                    earlier.size() + " earlier select items are called "
+                            + Identifiers.quote(name.parts().getFirst()) + ".");
         }
         layer = Math.max(layer, earlier.getFirst().layer() + 1);
-        return new Reference(earlier.getFirst().output(), name.parts().subList(1, name.parts().size()));
+        return new Reference(
+                earlier.getFirst().output(),
+                name.parts().subList(1, name.parts().size()));
     }
 }

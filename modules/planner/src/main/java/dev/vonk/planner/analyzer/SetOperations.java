@@ -38,7 +38,8 @@ final class SetOperations {
             left = arrange(left, names, context.identifiers());
             right = arrange(right, names, context.identifiers());
         }
-        List<DataType> types = commonTypes(operation, left.scope().columns(), right.scope().columns(), context);
+        List<DataType> types =
+                commonTypes(operation, left.scope().columns(), right.scope().columns(), context);
         left = widen(left, types, context.mode());
         right = widen(right, types, context.mode());
         if (operation.operator() == Relation.SetOperator.UNION) {
@@ -58,7 +59,8 @@ final class SetOperations {
         List<Assignment> assignments = new ArrayList<>();
         for (Attribute attribute : input.scope().visible()) {
             Expression value = Functions.cast(attribute.column(), types.get(output.size()), mode);
-            Column column = value.equals(attribute.column()) ? attribute.column() : Column.fresh(attribute.name(), value);
+            Column column =
+                    value.equals(attribute.column()) ? attribute.column() : Column.fresh(attribute.name(), value);
             output.add(attribute.heldIn(column));
             assignments.add(new Assignment(column, value));
         }
@@ -126,8 +128,10 @@ final class SetOperations {
         if (left instanceof StructType(List<Field> ours) && right instanceof StructType(List<Field> theirs)) {
             return ours.size() == theirs.size()
                     && IntStream.range(0, ours.size())
-                            .allMatch(i -> identifiers.same(ours.get(i).name(), theirs.get(i).name())
-                                    && membersLineUp(ours.get(i).type(), theirs.get(i).type(), identifiers));
+                            .allMatch(i -> identifiers.same(
+                                            ours.get(i).name(), theirs.get(i).name())
+                                    && membersLineUp(
+                                            ours.get(i).type(), theirs.get(i).type(), identifiers));
         }
         return true;
     }
@@ -163,7 +167,9 @@ final class SetOperations {
         List<Assignment> assignments = new ArrayList<>();
         for (String name : names) {
             List<Attribute> present = input.scope().called(name, identifiers);
-            Expression value = present.isEmpty() ? new Literal(SimpleType.NULL, null) : present.getFirst().column();
+            Expression value = present.isEmpty()
+                    ? new Literal(SimpleType.NULL, null)
+                    : present.getFirst().column();
             assignments.add(new Assignment(value instanceof Column column ? column : Column.fresh(name, value), value));
         }
         return Resolved.leaf(new Project(input.plan(), List.copyOf(assignments)));

@@ -25,8 +25,19 @@ import java.util.stream.Stream;
 final class Sources {
     /// Spark's table functions other than `range`.
     private static final Set<String> UNSUPPORTED_FUNCTIONS = Set.of(
-            "collations", "explode", "explode_outer", "inline", "inline_outer", "json_tuple", "posexplode",
-            "posexplode_outer", "python_worker_logs", "sql_keywords", "stack", "variant_explode", "variant_explode_outer");
+            "collations",
+            "explode",
+            "explode_outer",
+            "inline",
+            "inline_outer",
+            "json_tuple",
+            "posexplode",
+            "posexplode_outer",
+            "python_worker_logs",
+            "sql_keywords",
+            "stack",
+            "variant_explode",
+            "variant_explode_outer");
 
     private Sources() {}
 
@@ -39,7 +50,8 @@ final class Sources {
                                 context.ctes().get(context.identifiers().key(name.getFirst())))
                         .or(() -> catalog.view(name.getFirst()));
                 if (definition.isPresent()) {
-                    return Resolved.leaf(new FreshColumns().copy(definition.get())).qualifiedAs(name.getFirst());
+                    return Resolved.leaf(new FreshColumns().copy(definition.get()))
+                            .qualifiedAs(name.getFirst());
                 }
             }
             if (name.size() == 2 && catalog.isFormat(name.getFirst())) {
@@ -93,11 +105,14 @@ final class Sources {
                 first,
                 integer(arguments.get(1), SimpleType.LONG, context),
                 arguments.size() > 2 ? integer(arguments.get(2), SimpleType.LONG, context) : 1,
-                arguments.size() > 3 ? Integer.valueOf((int) integer(arguments.get(3), SimpleType.INT, context)) : null);
+                arguments.size() > 3
+                        ? Integer.valueOf((int) integer(arguments.get(3), SimpleType.INT, context))
+                        : null);
     }
 
     private static long integer(Expr argument, DataType type, Context context) {
-        Expression value = ExpressionResolver.ofConstants(context, Clause.TABLE_ARGUMENT).resolve(argument);
+        Expression value =
+                ExpressionResolver.ofConstants(context, Clause.TABLE_ARGUMENT).resolve(argument);
         if (!Constants.isFoldable(value)) {
             throw VonkException.analysis("NON_FOLDABLE_ARGUMENT", "The arguments of `range` must be constants.");
         }
@@ -105,6 +120,7 @@ final class Sources {
                 && Constants.fold(Functions.cast(value, type, context.mode())) instanceof Long number) {
             return number;
         }
-        throw VonkException.analysis("UNEXPECTED_INPUT_TYPE", "The arguments of `range` must be numbers, and not NULL.");
+        throw VonkException.analysis(
+                "UNEXPECTED_INPUT_TYPE", "The arguments of `range` must be numbers, and not NULL.");
     }
 }

@@ -57,7 +57,8 @@ final class Stars {
         if (!(base.type() instanceof StructType struct)) {
             throw VonkException.analysis(
                     "CANNOT_RESOLVE_STAR_EXPAND",
-                    "Only a struct can be expanded, and " + target + " is " + base.type().sql() + ".");
+                    "Only a struct can be expanded, and " + target + " is "
+                            + base.type().sql() + ".");
         }
         resolver.spell(
                 star,
@@ -65,7 +66,14 @@ final class Stars {
                         .map(name -> star.qualifier().getLast() + "." + name + " AS " + name)
                         .collect(joining(", ")));
         return struct.names().stream()
-                .map(name -> new Item(name, Functions.extract(base, Constants.string(name), true, resolver.context().mode()), null))
+                .map(name -> new Item(
+                        name,
+                        Functions.extract(
+                                base,
+                                Constants.string(name),
+                                true,
+                                resolver.context().mode()),
+                        null))
                 .toList();
     }
 }

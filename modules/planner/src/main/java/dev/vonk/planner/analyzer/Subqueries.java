@@ -32,7 +32,10 @@ final class Subqueries {
     }
 
     static Expression exists(Expr.Exists exists, ExpressionResolver resolver) {
-        return new Subquery(SubqueryKind.EXISTS, resolve(exists, exists.query(), "exists", resolver).plan(), List.of());
+        return new Subquery(
+                SubqueryKind.EXISTS,
+                resolve(exists, exists.query(), "exists", resolver).plan(),
+                List.of());
     }
 
     static Expression in(Expr.InSubquery in, ExpressionResolver resolver) {
@@ -43,7 +46,8 @@ final class Subqueries {
         if (values.size() != columns.size()) {
             throw VonkException.analysis(
                     "DATATYPE_MISMATCH.IN_SUBQUERY_LENGTH_MISMATCH",
-                    "IN has " + values.size() + " values on its left, and " + columns.size() + " columns in its subquery.");
+                    "IN has " + values.size() + " values on its left, and " + columns.size()
+                            + " columns in its subquery.");
         }
         List<DataType> types = new ArrayList<>();
         List<Expression> widened = new ArrayList<>();
@@ -58,13 +62,15 @@ final class Subqueries {
             types.add(common);
             widened.add(Functions.cast(values.get(i), common, mode));
         }
-        return new Subquery(SubqueryKind.IN, SetOperations.widen(query, types, mode).plan(), List.copyOf(widened));
+        return new Subquery(
+                SubqueryKind.IN, SetOperations.widen(query, types, mode).plan(), List.copyOf(widened));
     }
 
     private static Resolved resolve(Expr expr, Relation query, String label, ExpressionResolver resolver) {
         Correlation correlation = new Correlation(resolver);
         Resolved resolved = resolver.context().within(correlation).resolve(query);
-        resolver.spell(expr, () -> correlation.used().stream().map(Column::name).collect(joining(", ", label + "(", ")")));
+        resolver.spell(
+                expr, () -> correlation.used().stream().map(Column::name).collect(joining(", ", label + "(", ")")));
         return resolved;
     }
 }

@@ -4,7 +4,6 @@ import dev.vonk.data.error.Origin;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.aggregate.Aggregates;
-import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import java.util.List;
@@ -73,7 +72,8 @@ final class Syntax {
             case Expr.Lambda lambda -> List.of(lambda.body());
             case Expr.Case choice ->
                 Stream.concat(
-                                Stream.concat(Stream.ofNullable(choice.operand()), Stream.ofNullable(choice.otherwise())),
+                                Stream.concat(
+                                        Stream.ofNullable(choice.operand()), Stream.ofNullable(choice.otherwise())),
                                 choice.branches().stream().flatMap(each -> Stream.of(each.condition(), each.result())))
                         .toList();
         };

@@ -49,6 +49,11 @@ class ColumnNamesTest {
             a as x, x + 1                        => (lateralAliasReference(x) + 1)
             """)
     void namesAnItemAsSparkDoes(String item, String name) {
-        assertThat(new Fixture().analyze("select " + item + " from t").output().getLast().name()).isEqualTo(name);
+        assertThat(new Fixture()
+                        .analyze("select " + item + " from t")
+                        .output()
+                        .getLast()
+                        .name())
+                .isEqualTo(name);
     }
 }

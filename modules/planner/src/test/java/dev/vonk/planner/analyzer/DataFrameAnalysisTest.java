@@ -46,7 +46,8 @@ class DataFrameAnalysisTest {
         schema(derived);
         Join join = (Join) fixture.analyze(join(u, derived, Expr.Call.of("=", column(u, "a"), column(derived, "a"))));
         assertThat(((Call) join.condition()).arguments())
-                .containsExactly(join.left().output().getFirst(), join.right().output().getFirst());
+                .containsExactly(
+                        join.left().output().getFirst(), join.right().output().getFirst());
     }
 
     @Test
@@ -61,22 +62,30 @@ class DataFrameAnalysisTest {
     void followsAColumnThroughDropDuplicatesAndAnOuterJoin() {
         Relation unique = tag(new Relation.Deduplicate(u, List.of("a")));
         Relation joined = new Relation.Join(read("t"), unique, Relation.JoinType.LEFT, null, List.of("a"), false);
-        assertThat(fixture.analyze(select(joined, column(u, "a"), column(u, "c"))).schema())
+        assertThat(fixture.analyze(select(joined, column(u, "a"), column(u, "c")))
+                        .schema())
                 .isEqualTo(SqlParser.schema("a INT, c BIGINT"));
     }
 
     @Test
     void addsReplacesRenamesAndDropsColumns() {
-        Relation added = new Relation.WithColumns(u, List.of(new Expr.Alias(name("c"), "A"), new Expr.Alias(name("a"), "x")));
-        Relation renamed = new Relation.RenameColumns(added, List.of(new Relation.Rename("x", "y"), new Relation.Rename("y", "z")));
-        assertThat(fixture.analyze(new Relation.Drop(renamed, List.of("nope"), List.of(column(u, "c")))).schema())
+        Relation added =
+                new Relation.WithColumns(u, List.of(new Expr.Alias(name("c"), "A"), new Expr.Alias(name("a"), "x")));
+        Relation renamed = new Relation.RenameColumns(
+                added, List.of(new Relation.Rename("x", "y"), new Relation.Rename("y", "z")));
+        assertThat(fixture.analyze(new Relation.Drop(renamed, List.of("nope"), List.of(column(u, "c"))))
+                        .schema())
                 .isEqualTo(SqlParser.schema("A BIGINT NOT NULL, z INT NOT NULL"));
     }
 
     @Test
     void unitesByName() {
         Relation union = new Relation.SetOperation(
-                Relation.SetOperator.UNION, u, select(read("t"), name("s"), name("a")), true, Relation.ColumnMatching.BY_NAME_ALLOWING_MISSING);
+                Relation.SetOperator.UNION,
+                u,
+                select(read("t"), name("s"), name("a")),
+                true,
+                Relation.ColumnMatching.BY_NAME_ALLOWING_MISSING);
         assertThat(fixture.analyze(union).schema()).isEqualTo(SqlParser.schema("a INT NOT NULL, c BIGINT, s STRING"));
     }
 
@@ -95,7 +104,8 @@ class DataFrameAnalysisTest {
         schema(u);
         schema(new Relation.Tagged(read("u").input(), u.planId()));
         assertThat(fixture.opened).isEqualTo(1);
-        assertThat(schema(new Relation.Tagged(read("t").input(), u.planId())).names()).contains("s");
+        assertThat(schema(new Relation.Tagged(read("t").input(), u.planId())).names())
+                .contains("s");
     }
 
     @Test

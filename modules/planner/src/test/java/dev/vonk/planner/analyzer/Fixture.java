@@ -20,7 +20,8 @@ import java.util.Optional;
 /// A catalog with two empty views, which counts how often files are opened.
 final class Fixture implements Catalog {
     private static final Map<String, String> VIEWS = Map.of(
-            "t", "a INT NOT NULL, b INT, s STRING, st STRUCT<f: INT, G: INT>, ar ARRAY<INT>, m MAP<STRING, INT>, d DATE, p BOOLEAN",
+            "t",
+                    "a INT NOT NULL, b INT, s STRING, st STRUCT<f: INT, G: INT>, ar ARRAY<INT>, m MAP<STRING, INT>, d DATE, p BOOLEAN",
             "u", "a INT NOT NULL, c BIGINT NOT NULL");
 
     final Analyzer analyzer = new Analyzer(this);
@@ -74,7 +75,8 @@ final class Fixture implements Catalog {
     private static void assertSidesAreDistinct(LogicalPlan plan) {
         List<LogicalPlan> inputs = Plans.inputs(plan);
         if (inputs.size() > 1) {
-            assertThat(inputs.stream().flatMap(input -> input.output().stream())).doesNotHaveDuplicates();
+            assertThat(inputs.stream().flatMap(input -> input.output().stream()))
+                    .doesNotHaveDuplicates();
         }
         inputs.forEach(Fixture::assertSidesAreDistinct);
     }

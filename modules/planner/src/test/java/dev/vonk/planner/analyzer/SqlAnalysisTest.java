@@ -105,7 +105,8 @@ class SqlAnalysisTest {
     void heedsCaseSensitivity() {
         Relation query = (Relation) SqlParser.statement("select A from u");
         Settings exact = Settings.DEFAULTS.with(Setting.CASE_SENSITIVE.key(), "true");
-        assertThat(catchThrowableOfType(VonkException.class, () -> fixture.analyzer.analyze(query, exact)).condition())
+        assertThat(catchThrowableOfType(VonkException.class, () -> fixture.analyzer.analyze(query, exact))
+                        .condition())
                 .isEqualTo("UNRESOLVED_COLUMN.WITH_SUGGESTION");
     }
 
@@ -121,7 +122,9 @@ class SqlAnalysisTest {
     void cutsLocalRowsWhereSparkDoes() {
         Relation query = (Relation) SqlParser.statement("values 1, 2, 3, 4, 5");
         Scan scan = (Scan) fixture.analyzer.analyze(query, Settings.DEFAULTS.with(Setting.PARALLELISM.key(), "3"));
-        assertThat(((MemoryTable) scan.table()).batches()).extracting(Batch::size).containsExactly(1, 2, 2);
+        assertThat(((MemoryTable) scan.table()).batches())
+                .extracting(Batch::size)
+                .containsExactly(1, 2, 2);
     }
 
     @Test
@@ -129,7 +132,8 @@ class SqlAnalysisTest {
         LogicalPlan plan = fixture.analyze("select current_timestamp");
         for (long second : List.of(1L, 2L)) {
             Project fixed = (Project) QueryTime.fix(plan, Instant.ofEpochSecond(second));
-            assertThat(Evaluator.constant(fixed.assignments().getFirst().value())).isEqualTo(second * 1_000_000);
+            assertThat(Evaluator.constant(fixed.assignments().getFirst().value()))
+                    .isEqualTo(second * 1_000_000);
         }
     }
 }
