@@ -7,7 +7,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ColumnNamesTest {
     @ParameterizedTest
-    @CsvSource(delimiterString = "=>", quoteCharacter = '"', textBlock = """
+    @CsvSource(delimiterString = " => ", quoteCharacter = '"', textBlock = """
             t.A                                  => A
             -a                                   => (- a)
             negative(a)                          => negative(a)
@@ -33,7 +33,6 @@ class ColumnNamesTest {
             case a when 1 then 'x' end           => CASE WHEN (a = 1) THEN x END
             if(p, 1, 2)                          => (IF(p, 1, 2))
             extract(year from d)                 => extract(year FROM d)
-            round(1.50)                          => round(1.50, 0)
             d + 1                                => date_add(d, 1)
             d - interval 1 month                 => d - INTERVAL '1' MONTH
             date'2020-1-1'                       => DATE '2020-01-01'

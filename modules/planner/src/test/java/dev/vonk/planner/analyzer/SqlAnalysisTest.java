@@ -25,7 +25,7 @@ class SqlAnalysisTest {
     private final Fixture fixture = new Fixture();
 
     @ParameterizedTest
-    @CsvSource(delimiterString = "=>", quoteCharacter = '"', textBlock = """
+    @CsvSource(delimiterString = " => ", quoteCharacter = '"', textBlock = """
             select u.*, st.* from t, u                                   => a INT NOT NULL, c BIGINT NOT NULL, f INT, G INT
             select * from u x left join u y using (a)                    => a INT NOT NULL, c BIGINT NOT NULL, c BIGINT
             select y.a, a from u x left join u y using (a)               => a INT, a INT NOT NULL
@@ -54,7 +54,7 @@ class SqlAnalysisTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiterString = "=>", quoteCharacter = '"', textBlock = """
+    @CsvSource(delimiterString = " => ", quoteCharacter = '"', textBlock = """
             select z                                       => UNRESOLVED_COLUMN.WITHOUT_SUGGESTION
             select a from t, u                             => AMBIGUOUS_REFERENCE
             select t.a from t x                            => UNRESOLVED_COLUMN.WITH_SUGGESTION
