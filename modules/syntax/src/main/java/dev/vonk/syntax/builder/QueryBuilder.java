@@ -6,7 +6,6 @@ import static dev.vonk.syntax.builder.ExpressionBuilder.optional;
 import static dev.vonk.syntax.builder.NameBuilder.name;
 import static dev.vonk.syntax.builder.Rules.error;
 import static dev.vonk.syntax.builder.Rules.unhandled;
-import static dev.vonk.syntax.builder.Rules.unsupported;
 import static dev.vonk.syntax.grammar.Tokens.origin;
 
 import dev.vonk.syntax.Expr;
@@ -34,7 +33,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import org.antlr.v4.runtime.ParserRuleContext;
 
 /// Queries and their clauses. What stands after FROM is in [SourceBuilder].
 final class QueryBuilder {
@@ -99,9 +97,6 @@ final class QueryBuilder {
     }
 
     private static List<Expr> groupKeys(GroupByContext groupBy) {
-        if (groupBy.groupKey().size() == 1 && isAll(groupBy.groupKey(0))) {
-            throw unsupported("GROUP BY ALL", groupBy);
-        }
         return groupBy.groupKey().stream().map(key -> expression(key.expression())).toList();
     }
 
@@ -127,18 +122,11 @@ final class QueryBuilder {
     }
 
     private static List<Expr.SortKey> sortKeys(SortKeysContext keys) {
-        if (keys.sortKey().size() == 1 && isAll(keys.sortKey(0).expression())) {
-            throw unsupported("ORDER BY ALL", keys);
-        }
         return keys.sortKey().stream()
                 .map(key -> {
                     boolean ascending = key.DESC() == null;
                     return new Expr.SortKey(expression(key.expression()), ascending, key.NULLS() == null ? ascending : key.FIRST() != null);
                 })
                 .toList();
-    }
-
-    private static boolean isAll(ParserRuleContext key) {
-        return key.start == key.stop && key.start.getType() == SqlLexer.ALL;
     }
 }
