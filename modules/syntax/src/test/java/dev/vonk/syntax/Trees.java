@@ -16,7 +16,8 @@ final class Trees {
         return switch (node) {
             case Expr.Name name -> String.join(".", name.parts());
             case Expr.Literal literal -> String.valueOf(literal.value());
-            case Expr.Call call when !call.distinct() && call.filter() == null ->
+            case Expr.Call call
+            when !call.distinct() && call.filter() == null ->
                 call.arguments().stream().map(Trees::text).collect(joining(", ", call.name() + "(", ")"));
             case DataType type -> type.sql();
             case List<?> list -> list.stream().map(Trees::text).collect(joining(", ", "[", "]"));

@@ -71,7 +71,7 @@ final class AggregateCalls {
         return countsRows ? List.of() : arguments;
     }
 
-    private static boolean readsOnly(Set<Column> outer, Set<Column> read) {
+    private static boolean readsOnly(List<Column> outer, Set<Column> read) {
         if (Collections.disjoint(outer, read)) {
             return false;
         }

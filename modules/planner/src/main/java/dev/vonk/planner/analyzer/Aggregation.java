@@ -2,6 +2,7 @@ package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.plan.expression.AggregateCall;
+import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
@@ -26,8 +27,11 @@ import java.util.stream.Stream;
 /// An expression is first resolved against the block's input, with a column standing for each aggregate call in it.
 /// When the keys are known, [#overGroups] makes it read those instead of the input.
 final class Aggregation {
+    private static final Set<String> COMMUTATIVE = Set.of("+", "*", "&", "|", "^", Call.EQUAL, Call.EQUAL_NULL_SAFE);
+
     private final Scope input;
-    private final Map<Expression, Column> keys = new LinkedHashMap<>();
+    /// By the [#canonical] form of their values.
+    private final Map<Expression, Assignment> keys = new LinkedHashMap<>();
     private final Map<AggregateCall, Column> measures = new LinkedHashMap<>();
     private final Set<Column> measureColumns = new HashSet<>();
 
@@ -47,8 +51,8 @@ final class Aggregation {
         if (Ordering.holdsMap(key.type())) {
             throw VonkException.unsupported("grouping by a map");
         }
-        keys.computeIfAbsent(
-                key, _ -> key instanceof Column column && isInput(column) ? column : Column.fresh("key", key));
+        Column column = key instanceof Column plain && isInput(plain) ? plain : Column.fresh("key", key);
+        keys.putIfAbsent(canonical(key), new Assignment(column, key));
     }
 
     boolean hasMeasures() {
@@ -77,8 +81,8 @@ final class Aggregation {
 
     /// `expression` with each grouping expression in it replaced by its key.
     Expression overGroups(Expression expression) {
-        Column key = expression instanceof Literal ? null : keys.get(expression);
-        return key != null ? key : Expressions.mapChildren(expression, this::overGroups);
+        Assignment key = expression instanceof Literal || keys.isEmpty() ? null : keys.get(canonical(expression));
+        return key != null ? key.column() : Expressions.mapChildren(expression, this::overGroups);
     }
 
     /// A column of the input that the result of [#overGroups] still reads, though a group has no one value for it.
@@ -89,8 +93,7 @@ final class Aggregation {
     }
 
     LogicalPlan plan(LogicalPlan rows) {
-        List<Assignment> computed = keys.entrySet().stream()
-                .map(key -> new Assignment(key.getValue(), key.getKey()))
+        List<Assignment> computed = keys.values().stream()
                 .filter(assignment -> !assignment.isIdentity())
                 .toList();
         LogicalPlan keyed = computed.isEmpty()
@@ -101,7 +104,7 @@ final class Aggregation {
                                 .toList());
         return new Aggregate(
                 keyed,
-                List.copyOf(keys.values()),
+                keys.values().stream().map(Assignment::column).toList(),
                 measures.entrySet().stream()
                         .map(measure -> new Measure(measure.getValue(), measure.getKey()))
                         .toList());
@@ -112,6 +115,26 @@ final class Aggregation {
         Stream.concat(call.arguments().stream(), Stream.ofNullable(call.filter()))
                 .forEach(expression -> Expressions.collectColumns(expression, read));
         return read;
+    }
+
+    /// A form in which `a + 1` and `1 + a` are equal. It is only compared, never evaluated.
+    private static Expression canonical(Expression expression) {
+        return Expressions.transformUp(expression, node -> switch (node) {
+            case Call call
+            when COMMUTATIVE.contains(call.function())
+                    && rank(call.arguments().getFirst()) > rank(call.arguments().getLast()) ->
+                call.withArguments(call.arguments().reversed());
+            default -> node;
+        });
+    }
+
+    /// The id of the column that an operand starts with. Constants come last.
+    private static long rank(Expression operand) {
+        if (operand instanceof Column column) {
+            return column.id();
+        }
+        List<Expression> children = Expressions.children(operand);
+        return children.isEmpty() ? Long.MAX_VALUE : rank(children.getFirst());
     }
 
     private boolean isInput(Column column) {

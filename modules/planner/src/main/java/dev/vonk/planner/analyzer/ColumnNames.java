@@ -99,7 +99,11 @@ final class ColumnNames {
 
     private String text(Expr expr) {
         return switch (expr) {
-            case Expr.Literal _, Expr.TypedLiteral _ -> literal((Literal) requireNonNull(resolved.get(expr)));
+            case Expr.Literal(DataType type, Object value) -> literal(new Literal(type, value));
+            case Expr.TypedLiteral typed ->
+                resolved.get(typed) instanceof Literal value
+                        ? literal(value)
+                        : typed.type().sql() + " '" + typed.text() + "'";
             case Expr.Name _, Expr.Star _, Expr.ScalarSubquery _, Expr.Exists _ -> requireNonNull(spellings.get(expr));
             case Expr.Alias alias -> text(alias.value()) + " AS " + alias.name();
             case Expr.Call call -> call(call);

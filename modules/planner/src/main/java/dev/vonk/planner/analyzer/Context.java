@@ -1,6 +1,8 @@
 package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.error.VonkException;
+import dev.vonk.functions.Functions;
+import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Mode;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.table.MemoryTable;
@@ -65,6 +67,10 @@ record Context(
 
     Identifiers identifiers() {
         return query.identifiers();
+    }
+
+    Expression extract(Expression base, Expression key) {
+        return Functions.extract(base, key, identifiers() == Identifiers.EXACT, mode());
     }
 
     private Resolved dataFrame(Relation.Tagged tagged) {

@@ -4,14 +4,14 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.syntax.Expr;
-import java.util.LinkedHashSet;
-import java.util.Set;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// A subquery's view of the expression around it, and the columns that it has taken from there.
 final class Correlation {
     private final ExpressionResolver enclosing;
-    private final Set<Column> used = new LinkedHashSet<>();
+    private final List<Column> used = new ArrayList<>();
 
     Correlation(ExpressionResolver enclosing) {
         this.enclosing = enclosing;
@@ -26,8 +26,8 @@ final class Correlation {
         return found;
     }
 
-    /// In the order of their first use.
-    Set<Column> used() {
+    /// In order, and once for each use.
+    List<Column> used() {
         return used;
     }
 

@@ -37,6 +37,27 @@ record ExpressionResolver(
         Reference find(Expr.Name name);
     }
 
+    /// What the first of `lookups` that can make sense of `name` finds. A name that is ambiguous in one, or that
+    /// lacks the members asked for, is an error only if no later one has it either.
+    static @Nullable Reference firstFound(Expr.Name name, Context context, Lookup... lookups) {
+        VonkException failure = null;
+        for (Lookup lookup : lookups) {
+            try {
+                Reference found = lookup.find(name);
+                if (found != null) {
+                    var _ = found.read(context);
+                    return found;
+                }
+            } catch (VonkException e) {
+                failure = failure == null ? e : failure;
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
+        return null;
+    }
+
     static ExpressionResolver of(Context context, Namespace namespace, Clause clause) {
         return new ExpressionResolver(context, namespace, clause, namespace::find, null, null);
     }
@@ -55,7 +76,7 @@ record ExpressionResolver(
         try {
             resolved = switch (expr) {
                 case Expr.Literal(DataType type, Object value) -> new Literal(type, value);
-                case Expr.TypedLiteral literal -> Constants.typedLiteral(literal, context.mode());
+                case Expr.TypedLiteral literal -> TypedLiterals.resolve(literal, context.mode());
                 case Expr.Name name -> name(name);
                 case Expr.Star _ -> throw Stars.misplaced();
                 case Expr.Alias alias -> resolve(alias.value());
@@ -64,7 +85,7 @@ record ExpressionResolver(
                 when cast.isTry() -> Functions.tryCast(resolve(cast.value()), cast.type(), context.mode());
                 case Expr.Cast cast -> Functions.cast(resolve(cast.value()), cast.type(), context.mode());
                 case Expr.Case choice -> choice(choice);
-                case Expr.Extract extract -> extract(resolve(extract.base()), resolve(extract.key()));
+                case Expr.Extract extract -> context.extract(resolve(extract.base()), resolve(extract.key()));
                 case Expr.ScalarSubquery subquery -> Subqueries.scalar(subquery, this);
                 case Expr.Exists exists -> Subqueries.exists(exists, this);
                 case Expr.InSubquery in -> Subqueries.in(in, this);
@@ -100,19 +121,6 @@ record ExpressionResolver(
         return input != null ? input : lookup.find(name);
     }
 
-    /// The column of `reference`, with its members taken.
-    Expression read(Reference reference) {
-        Expression value = reference.attribute().column();
-        for (String member : reference.members()) {
-            value = member(value, member);
-        }
-        return value;
-    }
-
-    Expression member(Expression base, String name) {
-        return extract(base, Constants.string(name));
-    }
-
     /// Records the text that stands for `expr` in a column's name, where its syntax does not tell.
     void spell(Expr expr, Supplier<String> text) {
         if (names != null) {
@@ -124,7 +132,7 @@ record ExpressionResolver(
         Reference local = findLocally(name, false);
         if (local != null) {
             spell(name, () -> ColumnNames.of(name, local, namespace.scope()));
-            return read(local);
+            return local.read(context);
         }
         String function = name.parts().getFirst().toLowerCase(Locale.ROOT);
         if (name.parts().size() == 1 && name.planId() == null && BARE_FUNCTIONS.contains(function)) {
@@ -136,11 +144,7 @@ record ExpressionResolver(
             throw namespace.unresolved(name);
         }
         spell(name, () -> ColumnNames.ofOuter(outer));
-        return read(outer);
-    }
-
-    private Expression extract(Expression base, Expression key) {
-        return Functions.extract(base, key, context.identifiers() == Identifiers.EXACT, context.mode());
+        return outer.read(context);
     }
 
     private Expression choice(Expr.Case choice) {

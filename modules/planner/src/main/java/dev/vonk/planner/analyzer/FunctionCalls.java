@@ -81,6 +81,11 @@ final class FunctionCalls {
         }
         throw VonkException.analysis(
                 "UNRESOLVED_ROUTINE",
-                "There is no function " + Identifiers.quote(name) + "." + Suggestions.didYouMean(name, sparks));
+                "There is no function " + Identifiers.quote(name) + "."
+                        + Suggestions.didYouMean(
+                                name,
+                                sparks.stream()
+                                        .filter(each -> Character.isLetter(each.charAt(0)))
+                                        .toList()));
     }
 }

@@ -67,10 +67,10 @@ record GroupBy(Context context, Namespace namespace, SelectList select, Aggregat
         Map<Column, Expression> aliased = new HashMap<>();
         ExpressionResolver.Lookup lookup = name -> {
             Reference input = namespace.find(name);
-            if (input != null || name.parts().size() > 1 || select.aliased(name).isEmpty()) {
+            SelectList.Item item = select.called(name.parts().getFirst()).orElse(null);
+            if (input != null || name.parts().size() > 1 || item == null) {
                 return input;
             }
-            SelectList.Item item = select.aliased(name).getFirst();
             aliased.put(item.output().column(), valueOf(item, "GROUP_BY_AGGREGATE"));
             return new Reference(item.output(), List.of());
         };

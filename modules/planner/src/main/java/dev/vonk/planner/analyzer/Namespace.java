@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Namespace {
     private final List<Resolved> inputs;
     private final Scope scope;
+    private final Context context;
     private final Identifiers identifiers;
     private final boolean seesDropped;
     private final Set<Column> borrowed = new LinkedHashSet<>();
@@ -31,6 +32,7 @@ final class Namespace {
     private Namespace(List<Resolved> inputs, Context context, boolean seesDropped) {
         this.inputs = inputs;
         this.scope = inputs.stream().map(Resolved::scope).reduce(Scope::and).orElse(Scope.EMPTY);
+        this.context = context;
         this.identifiers = context.identifiers();
         this.seesDropped = seesDropped;
     }
@@ -51,14 +53,14 @@ final class Namespace {
     @Nullable
     Reference find(Expr.Name name) {
         if (name.planId() == null) {
-            return search(layer -> layer.find(name.parts(), identifiers));
+            return search(name, layer -> layer.find(name.parts(), identifiers));
         }
         Reference found = DataFrameColumns.find(inputs, name, identifiers);
         if (found == null) {
             // A union ends the trail of a DataFrame, yet Spark lets a filter or a sort above it go by the name.
             return seesDropped && isForeign(name) ? scope.find(name.parts(), identifiers) : null;
         }
-        return search(layer -> {
+        return search(name, layer -> {
             Attribute attribute = layer.holding(found.attribute().column());
             return attribute == null ? null : new Reference(attribute, found.members());
         });
@@ -137,19 +139,21 @@ final class Namespace {
         };
     }
 
-    private @Nullable Reference search(Function<Scope, @Nullable Reference> lookUp) {
-        Reference found = lookUp.apply(scope);
-        if (found != null && !scope.hidden().contains(found.attribute())) {
-            return found;
-        }
-        if (seesDropped) {
-            for (Resolved layer = inputs.getFirst(); found == null && layer.transparent(); ) {
-                layer = layer.inputs().getFirst();
-                found = lookUp.apply(layer.scope());
-            }
-        }
-        if (found != null) {
+    private @Nullable Reference search(Expr.Name name, Function<Scope, @Nullable Reference> lookUp) {
+        Reference found = seesDropped
+                ? ExpressionResolver.firstFound(name, context, _ -> lookUp.apply(scope), _ -> amongDropped(lookUp))
+                : lookUp.apply(scope);
+        if (found != null && !scope.visible().contains(found.attribute())) {
             borrowed.add(found.attribute().column());
+        }
+        return found;
+    }
+
+    private @Nullable Reference amongDropped(Function<Scope, @Nullable Reference> lookUp) {
+        Reference found = null;
+        for (Resolved layer = inputs.getFirst(); found == null && layer.transparent(); ) {
+            layer = layer.inputs().getFirst();
+            found = lookUp.apply(layer.scope());
         }
         return found;
     }

@@ -157,23 +157,19 @@ final class QueryBlock {
     }
 
     private Expression having(Expr having, Scope output, Predicate<Column> comesFirst) {
-        ExpressionResolver.Lookup lookup = name -> {
-            Reference key = namespace.find(name);
-            if (key != null && comesFirst.test(key.attribute().column())) {
-                return key;
-            }
-            Reference item = output.find(name.parts(), context.identifiers());
-            return item != null ? item : key;
+        ExpressionResolver.Lookup key = name -> {
+            Reference found = namespace.find(name);
+            return found != null && comesFirst.test(found.attribute().column()) ? found : null;
         };
+        ExpressionResolver.Lookup lookup =
+                name -> ExpressionResolver.firstFound(name, context, key, among(output), namespace::find);
         return aggregation.overGroups(
                 new ExpressionResolver(context, namespace, Clause.HAVING, lookup, aggregation, null).resolve(having));
     }
 
     private List<SortKey> orderBy(List<Expr.SortKey> orderBy, Scope output) {
-        ExpressionResolver.Lookup lookup = name -> {
-            Reference item = output.find(name.parts(), context.identifiers());
-            return item != null ? item : namespace.find(name);
-        };
+        ExpressionResolver.Lookup lookup =
+                name -> ExpressionResolver.firstFound(name, context, among(output), namespace::find);
         ExpressionResolver resolver =
                 new ExpressionResolver(context, namespace, Clause.ORDER_BY, lookup, aggregation, null);
         return Ordering.keys(orderBy, output, context, expr -> {
@@ -181,6 +177,10 @@ final class QueryBlock {
             requireGrouped(key, expr);
             return key;
         });
+    }
+
+    private ExpressionResolver.Lookup among(Scope output) {
+        return name -> output.find(name.parts(), context.identifiers());
     }
 
     /// Above the groups the input's other columns are gone, so Spark reports one as unresolved.

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ final class SelectList {
     private final Aggregation aggregation;
     private final List<Item> items = new ArrayList<>();
     private final Set<Column> passedOn = new HashSet<>();
-    /// The items that have an alias, by its [Identifiers#key].
+    /// The items that have an alias, or the name of a member that they take, by its [Identifiers#key].
     private final Map<String, List<Item>> aliases = new HashMap<>();
     /// The layer of the item that is being resolved.
     private int layer;
@@ -64,8 +65,7 @@ final class SelectList {
             }
             case Expr.Alias alias -> {
                 compute(alias.name(), resolver(null).resolve(alias.value()), Syntax.origin(item));
-                aliases.computeIfAbsent(context.identifiers().key(alias.name()), _ -> new ArrayList<>())
-                        .add(items.getLast());
+                offerAlias(items.getLast());
             }
             default -> {
                 ColumnNames names = new ColumnNames(context.mode());
@@ -75,6 +75,9 @@ final class SelectList {
                         : null;
                 if (input == null) {
                     compute(names.ofItem(item), value, Syntax.origin(item));
+                    if (item instanceof Expr.Name name && name.parts().size() > 1) {
+                        offerAlias(items.getLast());
+                    }
                 } else {
                     passOn(input, names.ofItem(item), Syntax.origin(item));
                 }
@@ -96,11 +99,11 @@ final class SelectList {
         items.add(new Item(output, column, 0, origin));
     }
 
-    /// The items whose alias is the first part of `name`.
-    List<Item> aliased(Expr.Name name) {
-        return name.planId() == null
-                ? aliases.getOrDefault(context.identifiers().key(name.parts().getFirst()), List.of())
-                : List.of();
+    /// The first item that is called `name`, by an alias or otherwise.
+    Optional<Item> called(String name) {
+        return items.stream()
+                .filter(item -> context.identifiers().same(item.output().name(), name))
+                .findFirst();
     }
 
     /// Computes the items over `input`, in one projection for each layer. `values` has one entry for each item.
@@ -126,6 +129,11 @@ final class SelectList {
         return new Project(plan, List.copyOf(assignments));
     }
 
+    private void offerAlias(Item item) {
+        aliases.computeIfAbsent(context.identifiers().key(item.output().name()), _ -> new ArrayList<>())
+                .add(item);
+    }
+
     private void compute(String name, Expression value, @Nullable Origin origin) {
         items.add(new Item(Attribute.of(Column.fresh(name, value)), value, layer, origin));
     }
@@ -136,8 +144,8 @@ final class SelectList {
 
     private @Nullable Reference find(Expr.Name name) {
         Reference input = namespace.find(name);
-        List<Item> earlier = aliased(name);
-        if (input != null || earlier.isEmpty()) {
+        List<Item> earlier = aliases.get(context.identifiers().key(name.parts().getFirst()));
+        if (input != null || earlier == null || name.planId() != null) {
             return input;
         }
         if (earlier.size() > 1) {

@@ -53,7 +53,7 @@ final class Stars {
                     "There is no relation or struct " + target + " here to expand."
                             + Suggestions.didYouMean(star.qualifier().getLast(), candidates));
         }
-        Expression base = resolver.read(reference);
+        Expression base = reference.read(resolver.context());
         if (!(base.type() instanceof StructType struct)) {
             throw VonkException.analysis(
                     "CANNOT_RESOLVE_STAR_EXPAND",

@@ -43,6 +43,11 @@ class SqlAnalysisTest {
             select a + 1 a from t group by a + 1 having a > 1            => a INT NOT NULL
             select s, count(*) n from t group by all order by all        => s STRING, n BIGINT NOT NULL
             select a from t group by a having exists (select 1 from u where c = sum(t.b)) => a INT NOT NULL
+            select 1 + b x from t group by b + 1                         => x INT
+            select st.f, f x from t                                      => f INT, x INT
+            select 1 a, 2 a from t order by a                            => a INT NOT NULL, a INT NOT NULL
+            select 1 st from t group by st having st.f > 0 order by st.f => st INT NOT NULL
+            select 1 group by `1`                                        => `1` INT NOT NULL
             select a from u union select c from u                        => a BIGINT NOT NULL
             select a from u except select b from t                       => a INT NOT NULL
             with t as (select c from u) select * from t, t x             => c BIGINT NOT NULL, c BIGINT NOT NULL
@@ -125,6 +130,14 @@ class SqlAnalysisTest {
         assertThat(((MemoryTable) scan.table()).batches())
                 .extracting(Batch::size)
                 .containsExactly(1, 2, 2);
+    }
+
+    @Test
+    void countsTomorrowFromTheExecution() {
+        Settings utc = Settings.DEFAULTS.with(Setting.TIME_ZONE.key(), "UTC");
+        LogicalPlan plan = fixture.analyzer.analyze((Relation) SqlParser.statement("select date 'tomorrow'"), utc);
+        Project fixed = (Project) QueryTime.fix(plan, Instant.parse("1970-01-05T23:00:00Z"));
+        assertThat(Evaluator.constant(fixed.assignments().getFirst().value())).isEqualTo(5L);
     }
 
     @Test

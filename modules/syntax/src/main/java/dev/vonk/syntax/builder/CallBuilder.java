@@ -56,7 +56,9 @@ final class CallBuilder {
 
     static Expr function(CallContext call) {
         String name = name(call.name()).toLowerCase(Locale.ROOT);
-        List<Expr> arguments = call.arguments() == null ? new ArrayList<>() : arguments(call.arguments().argument());
+        List<Expr> arguments = call.arguments() == null
+                ? new ArrayList<>()
+                : arguments(call.arguments().argument());
         if (arguments.size() == 3 && WITH_UNIT.containsKey(name) && arguments.getFirst() instanceof Expr.Name unit) {
             name = WITH_UNIT.get(name);
             arguments.set(0, LiteralBuilder.of(String.join(".", unit.parts())));
@@ -83,7 +85,8 @@ final class CallBuilder {
             }
             case SubstringContext _ -> call("substring", call, values);
             // As when they are called by name, the characters to remove come first.
-            case TrimContext trim -> call(trim.LEADING() != null ? "ltrim" : trim.TRAILING() != null ? "rtrim" : "trim", call, values);
+            case TrimContext trim ->
+                call(trim.LEADING() != null ? "ltrim" : trim.TRAILING() != null ? "rtrim" : "trim", call, values);
             case PositionContext _ -> call("locate", call, values);
             case OverlayContext _ -> call("overlay", call, values);
             default -> throw unhandled(call);
@@ -100,11 +103,12 @@ final class CallBuilder {
 
     static Expr argument(ArgumentContext argument) {
         return switch (argument) {
-            case PlainArgumentContext plain -> ExpressionBuilder.aliased(
-                    plain.expression(), plain.name() != null ? plain.name() : plain.bareAlias());
-            case LambdaContext lambda -> new Expr.Lambda(
-                    lambda.name() != null ? List.of(name(lambda.name())) : NameBuilder.names(lambda.nameList()),
-                    expression(lambda.expression()));
+            case PlainArgumentContext plain ->
+                ExpressionBuilder.aliased(plain.expression(), plain.name() != null ? plain.name() : plain.bareAlias());
+            case LambdaContext lambda ->
+                new Expr.Lambda(
+                        lambda.name() != null ? List.of(name(lambda.name())) : NameBuilder.names(lambda.nameList()),
+                        expression(lambda.expression()));
             default -> throw unhandled(argument);
         };
     }

@@ -44,8 +44,9 @@ public final class CommandBuilder {
     public static Statement statement(StatementContext statement) {
         return switch (statement) {
             case QueryStatementContext query -> QueryBuilder.query(query.query());
-            case CreateViewContext view -> new Command.CreateTemporaryView(
-                    viewName(view.multipartName()), definition(view.viewDefinition()), view.REPLACE() != null);
+            case CreateViewContext view ->
+                new Command.CreateTemporaryView(
+                        viewName(view.multipartName()), definition(view.viewDefinition()), view.REPLACE() != null);
             case DropViewContext drop -> {
                 List<String> name = NameBuilder.parts(drop.multipartName());
                 if (name.size() > 1) {
@@ -55,7 +56,8 @@ public final class CommandBuilder {
             }
             case SetTimeZoneContext zone -> new Command.Set(Setting.TIME_ZONE.key(), timeZone(zone));
             case SetSettingContext set -> set(set);
-            case ResetSettingContext reset -> new Command.Reset(reset.start == reset.stop ? null : key(afterKeyword(reset), reset));
+            case ResetSettingContext reset ->
+                new Command.Reset(reset.start == reset.stop ? null : key(afterKeyword(reset), reset));
             case ExplainContext explain -> {
                 if (!(statement(explain.statement()) instanceof Relation query)) {
                     throw unsupported("EXPLAIN of a command", explain);
@@ -130,7 +132,9 @@ public final class CommandBuilder {
         if (equals < 0) {
             return new Command.Set(key(text, set), null);
         }
-        return new Command.Set(key(text.substring(0, equals).strip(), set), NameBuilder.unquote(text.substring(equals + 1).strip()));
+        return new Command.Set(
+                key(text.substring(0, equals).strip(), set),
+                NameBuilder.unquote(text.substring(equals + 1).strip()));
     }
 
     private static String key(String text, StatementContext place) {

@@ -98,16 +98,18 @@ public final class ExpressionBuilder {
                 }
                 yield result;
             }
-            case UnaryContext unary -> call(
-                    switch (unary.operator.getText()) {
-                        case "-" -> "negative";
-                        case "+" -> "positive";
-                        default -> "~";
-                    },
-                    unary,
-                    value(unary.value()));
+            case UnaryContext unary ->
+                call(
+                        switch (unary.operator.getText()) {
+                            case "-" -> "negative";
+                            case "+" -> "positive";
+                            default -> "~";
+                        },
+                        unary,
+                        value(unary.value()));
             case BinaryContext binary -> binary(binary, value(binary.value(0)), value(binary.value(1)));
-            case ShiftContext shift -> call(shiftOperator(shift.shiftOperator()), shift, value(shift.value(0)), value(shift.value(1)));
+            case ShiftContext shift ->
+                call(shiftOperator(shift.shiftOperator()), shift, value(shift.value(0)), value(shift.value(1)));
             default -> throw unhandled(value);
         };
     }
@@ -125,7 +127,8 @@ public final class ExpressionBuilder {
     private static Expr condition(ConditionContext condition) {
         return switch (condition) {
             case NegationContext negation -> call("not", negation, condition(negation.condition()));
-            case TestedContext tested -> tested.test() == null ? value(tested.value()) : PredicateBuilder.predicate(tested);
+            case TestedContext tested ->
+                tested.test() == null ? value(tested.value()) : PredicateBuilder.predicate(tested);
             default -> throw unhandled(condition);
         };
     }
@@ -152,14 +155,16 @@ public final class ExpressionBuilder {
 
     private static Expr select(Expr base, SelectorContext selector, Origin origin) {
         return switch (selector) {
-            case MemberContext member when base instanceof Expr.Name name -> {
+            case MemberContext member
+            when base instanceof Expr.Name name -> {
                 List<String> parts = new ArrayList<>(name.parts());
                 parts.add(name(member.name()));
                 yield new Expr.Name(List.copyOf(parts), null, origin);
             }
             case MemberContext member -> new Expr.Extract(base, LiteralBuilder.of(name(member.name())), origin);
             case AllMembersContext _ when base instanceof Expr.Name name -> new Expr.Star(name.parts(), null, origin);
-            case AllMembersContext _ -> throw error("PARSE_SYNTAX_ERROR", "Syntax error: only a name can stand before '.*'.", selector);
+            case AllMembersContext _ ->
+                throw error("PARSE_SYNTAX_ERROR", "Syntax error: only a name can stand before '.*'.", selector);
             case SubscriptContext subscript -> new Expr.Extract(base, expression(subscript.expression()), origin);
             case ShortCastContext cast -> new Expr.Cast(base, TypeBuilder.castTarget(cast.type()), false, origin);
             default -> throw unhandled(selector);
@@ -174,22 +179,30 @@ public final class ExpressionBuilder {
             case CallContext call -> CallBuilder.function(call);
             case CallWithKeywordsContext call -> CallBuilder.withKeywords(call.keywordCall());
             case StarContext _ -> new Expr.Star(List.of(), null, origin);
-            case CaseWhenContext choice -> new Expr.Case(
-                    optional(choice.operand),
-                    choice.when().stream()
-                            .map(when -> new Expr.When(expression(when.expression(0)), expression(when.expression(1))))
-                            .toList(),
-                    optional(choice.otherwise),
-                    origin);
-            case CastContext cast -> new Expr.Cast(
-                    expression(cast.expression()), TypeBuilder.castTarget(cast.type()), cast.TRY_CAST() != null, origin);
+            case CaseWhenContext choice ->
+                new Expr.Case(
+                        optional(choice.operand),
+                        choice.when().stream()
+                                .map(when ->
+                                        new Expr.When(expression(when.expression(0)), expression(when.expression(1))))
+                                .toList(),
+                        optional(choice.otherwise),
+                        origin);
+            case CastContext cast ->
+                new Expr.Cast(
+                        expression(cast.expression()),
+                        TypeBuilder.castTarget(cast.type()),
+                        cast.TRY_CAST() != null,
+                        origin);
             case ExistsContext exists -> new Expr.Exists(QueryBuilder.query(exists.query()), origin);
             case SubqueryContext subquery -> new Expr.ScalarSubquery(QueryBuilder.query(subquery.query()), origin);
-            case ParenthesisedContext row when row.argument().size() > 1 -> call("struct", row, CallBuilder.arguments(row.argument()));
+            case ParenthesisedContext row
+            when row.argument().size() > 1 -> call("struct", row, CallBuilder.arguments(row.argument()));
             case ParenthesisedContext single -> {
                 Expr inner = CallBuilder.argument(single.argument(0));
                 if (inner instanceof Expr.Alias) {
-                    throw error("PARSE_SYNTAX_ERROR", "Syntax error: an alias cannot stand inside parentheses.", single);
+                    throw error(
+                            "PARSE_SYNTAX_ERROR", "Syntax error: an alias cannot stand inside parentheses.", single);
                 }
                 yield inner;
             }

@@ -5,8 +5,8 @@ import static dev.vonk.syntax.builder.Rules.unhandled;
 import static dev.vonk.syntax.grammar.Tokens.upperCase;
 
 import dev.vonk.data.error.VonkException;
-import dev.vonk.data.type.IntervalType.Unit;
 import dev.vonk.data.type.IntervalType;
+import dev.vonk.data.type.IntervalType.Unit;
 import dev.vonk.syntax.Expr.Literal;
 import dev.vonk.syntax.grammar.SqlGrammar.AmountContext;
 import dev.vonk.syntax.grammar.SqlGrammar.IntervalContext;
@@ -82,7 +82,9 @@ final class IntervalBuilder {
     }
 
     private void addSigned(AmountContext amount, String unit) {
-        String number = amount.string() == null ? amount.stop.getText() : Strings.text(amount.string()).strip();
+        String number = amount.string() == null
+                ? amount.stop.getText()
+                : Strings.text(amount.string()).strip();
         if (amount.HYPHEN() != null) {
             number = number.startsWith("-") ? number.substring(1) : "-" + number.replaceFirst("^\\+", "");
         }
@@ -126,7 +128,8 @@ final class IntervalBuilder {
                     });
         }
         StringContext text = range.amount().string();
-        Matcher matcher = Pattern.compile(pattern.toString()).matcher(text == null ? "" : Strings.text(text).strip());
+        Matcher matcher = Pattern.compile(pattern.toString())
+                .matcher(text == null ? "" : Strings.text(text).strip());
         if (!matcher.matches()) {
             throw invalid(
                     "UNMATCHED_FORMAT_STRING",
@@ -135,9 +138,12 @@ final class IntervalBuilder {
         }
         for (int i = 0; i < fields.size(); i++) {
             BigDecimal amount = new BigDecimal(matcher.group(i + 2));
-            long limit = i == 0 ? Long.MAX_VALUE : fields.get(i - 1).length() / fields.get(i).length();
+            long limit = i == 0
+                    ? Long.MAX_VALUE
+                    : fields.get(i - 1).length() / fields.get(i).length();
             if (amount.longValue() >= limit) {
-                throw invalid("INTERVAL_PARSING", "The " + fields.get(i) + " of an interval must be below " + limit + ".");
+                throw invalid(
+                        "INTERVAL_PARSING", "The " + fields.get(i) + " of an interval must be below " + limit + ".");
             }
             add(amount, fields.get(i));
         }

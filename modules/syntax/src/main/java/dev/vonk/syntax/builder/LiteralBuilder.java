@@ -11,9 +11,9 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
+import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Expr.Literal;
 import dev.vonk.syntax.Expr.TypedLiteral;
-import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.grammar.SqlGrammar.BooleanLiteralContext;
 import dev.vonk.syntax.grammar.SqlGrammar.IntervalLiteralContext;
 import dev.vonk.syntax.grammar.SqlGrammar.LiteralContext;
@@ -58,10 +58,12 @@ final class LiteralBuilder {
             case "TIMESTAMP_NTZ" -> new TypedLiteral(SimpleType.TIMESTAMP_NTZ, text, origin(literal));
             case "X" -> binary(text, literal);
             case "TIME" -> throw unsupported("the type TIME", literal);
-            default -> throw error(
-                    "UNSUPPORTED_TYPED_LITERAL",
-                    type + " cannot stand before a string: only DATE, TIMESTAMP, TIMESTAMP_NTZ, TIMESTAMP_LTZ, INTERVAL and X can.",
-                    literal);
+            default ->
+                throw error(
+                        "UNSUPPORTED_TYPED_LITERAL",
+                        type
+                                + " cannot stand before a string: only DATE, TIMESTAMP, TIMESTAMP_NTZ, TIMESTAMP_LTZ, INTERVAL and X can.",
+                        literal);
         };
     }
 
@@ -97,7 +99,8 @@ final class LiteralBuilder {
         if (literal.INTEGER_LITERAL() != null) {
             BigInteger value = new BigInteger(text);
             if (value.bitLength() < Long.SIZE) {
-                return new Literal(value.bitLength() < Integer.SIZE ? SimpleType.INT : SimpleType.LONG, value.longValue());
+                return new Literal(
+                        value.bitLength() < Integer.SIZE ? SimpleType.INT : SimpleType.LONG, value.longValue());
             }
         }
         return decimal(text, literal);

@@ -1,7 +1,5 @@
 package dev.vonk.syntax.builder;
 
-
-
 import dev.vonk.syntax.grammar.SqlGrammar.MultipartNameContext;
 import dev.vonk.syntax.grammar.SqlGrammar.NameListContext;
 import java.util.List;

@@ -30,26 +30,35 @@ final class PredicateBuilder {
         Expr subject = value(tested.value());
         boolean negated = tested.test().getToken(SqlLexer.NOT, 0) != null;
         return switch (tested.test()) {
-            case BetweenContext between -> not(negated, tested, call("between", tested, subject, value(between.low), value(between.high)));
-            case InQueryContext in -> not(
-                    negated, tested, new Expr.InSubquery(ExpressionBuilder.rowMembers(subject), QueryBuilder.query(in.query()), origin(tested)));
+            case BetweenContext between ->
+                not(negated, tested, call("between", tested, subject, value(between.low), value(between.high)));
+            case InQueryContext in ->
+                not(
+                        negated,
+                        tested,
+                        new Expr.InSubquery(
+                                ExpressionBuilder.rowMembers(subject), QueryBuilder.query(in.query()), origin(tested)));
             case InListContext in -> {
                 List<Expr> arguments = new ArrayList<>(List.of(subject));
                 arguments.addAll(expressions(in.expressions()));
                 yield not(negated, tested, call("in", tested, arguments));
             }
             case LikeContext like -> not(negated, tested, like(subject, like, tested));
-            case LikeSeveralContext like -> ExpressionBuilder.balanced(
-                    like.ALL() != null ? "and" : "or",
-                    expressions(like.expressions()).stream()
-                            .map(pattern -> not(negated, tested, call(lowerCase(like.operator), tested, subject, pattern)))
-                            .toList(),
-                    tested);
+            case LikeSeveralContext like ->
+                ExpressionBuilder.balanced(
+                        like.ALL() != null ? "and" : "or",
+                        expressions(like.expressions()).stream()
+                                .map(pattern ->
+                                        not(negated, tested, call(lowerCase(like.operator), tested, subject, pattern)))
+                                .toList(),
+                        tested);
             case RegexpContext regexp -> not(negated, tested, call("rlike", tested, subject, value(regexp.value())));
-            case IsContext is when is.TRUE() != null || is.FALSE() != null -> not(
-                    negated, tested, call("<=>", tested, subject, LiteralBuilder.of(is.TRUE() != null)));
+            case IsContext is
+            when is.TRUE() != null || is.FALSE() != null ->
+                not(negated, tested, call("<=>", tested, subject, LiteralBuilder.of(is.TRUE() != null)));
             case IsContext _ -> call(negated ? "isnotnull" : "isnull", tested, subject);
-            case DistinctFromContext distinct -> not(!negated, tested, call("<=>", tested, subject, value(distinct.value())));
+            case DistinctFromContext distinct ->
+                not(!negated, tested, call("<=>", tested, subject, value(distinct.value())));
             default -> throw unhandled(tested.test());
         };
     }

@@ -60,7 +60,8 @@ final class QueryBuilder {
             if (!seen.add(name.toLowerCase(Locale.ROOT))) {
                 throw error("DUPLICATED_CTE_NAMES", "This WITH defines `" + name + "` twice.", cte.name());
             }
-            definitions.add(new Relation.Cte(name, SourceBuilder.renamed(query(cte.query()), cte.nameList()), origin(cte.name())));
+            definitions.add(new Relation.Cte(
+                    name, SourceBuilder.renamed(query(cte.query()), cte.nameList()), origin(cte.name())));
         }
         return List.copyOf(definitions);
     }
@@ -68,16 +69,17 @@ final class QueryBuilder {
     private static Relation body(QueryBodyContext body) {
         return switch (body) {
             case SelectQueryContext select -> select(select.select());
-            case SetOperationContext operation -> new Relation.SetOperation(
-                    switch (operation.operator.getType()) {
-                        case SqlLexer.UNION -> Relation.SetOperator.UNION;
-                        case SqlLexer.INTERSECT -> Relation.SetOperator.INTERSECT;
-                        default -> Relation.SetOperator.EXCEPT;
-                    },
-                    body(operation.queryBody(0)),
-                    body(operation.queryBody(1)),
-                    operation.quantifier() != null && operation.quantifier().ALL() != null,
-                    Relation.ColumnMatching.BY_POSITION);
+            case SetOperationContext operation ->
+                new Relation.SetOperation(
+                        switch (operation.operator.getType()) {
+                            case SqlLexer.UNION -> Relation.SetOperator.UNION;
+                            case SqlLexer.INTERSECT -> Relation.SetOperator.INTERSECT;
+                            default -> Relation.SetOperator.EXCEPT;
+                        },
+                        body(operation.queryBody(0)),
+                        body(operation.queryBody(1)),
+                        operation.quantifier() != null && operation.quantifier().ALL() != null,
+                        Relation.ColumnMatching.BY_POSITION);
             case TableQueryContext table -> SourceBuilder.named(table.multipartName());
             case ValuesQueryContext values -> SourceBuilder.inlineTable(values.inlineTable());
             case NestedQueryContext nested -> query(nested.query());
@@ -97,24 +99,38 @@ final class QueryBuilder {
     }
 
     private static List<Expr> groupKeys(GroupByContext groupBy) {
-        return groupBy.groupKey().stream().map(key -> expression(key.expression())).toList();
+        return groupBy.groupKey().stream()
+                .map(key -> expression(key.expression()))
+                .toList();
     }
 
     private static Relation ordered(Relation input, OrderingContext ordering) {
         return switch (ordering) {
-            case OrderByContext order when input instanceof Relation.Select select && select.orderBy().isEmpty() -> new Relation.Select(
-                    select.from(), select.where(), select.groupBy(), select.having(), select.distinct(), select.items(), sortKeys(order.sortKeys()));
+            case OrderByContext order
+            when input instanceof Relation.Select select && select.orderBy().isEmpty() ->
+                new Relation.Select(
+                        select.from(),
+                        select.where(),
+                        select.groupBy(),
+                        select.having(),
+                        select.distinct(),
+                        select.items(),
+                        sortKeys(order.sortKeys()));
             case OrderByContext order -> new Relation.Sort(input, sortKeys(order.sortKeys()), true);
             case SortByContext sort -> new Relation.Sort(input, sortKeys(sort.sortKeys()), false);
             case DistributeByContext distribute -> {
                 Relation spread = new Relation.Repartition(input, null, expressions(distribute.expressions()));
-                yield distribute.sortKeys() == null ? spread : new Relation.Sort(spread, sortKeys(distribute.sortKeys()), false);
+                yield distribute.sortKeys() == null
+                        ? spread
+                        : new Relation.Sort(spread, sortKeys(distribute.sortKeys()), false);
             }
             case ClusterByContext cluster -> {
                 List<Expr> keys = expressions(cluster.expressions());
                 yield new Relation.Sort(
                         new Relation.Repartition(input, null, keys),
-                        keys.stream().map(key -> new Expr.SortKey(key, true, true)).toList(),
+                        keys.stream()
+                                .map(key -> new Expr.SortKey(key, true, true))
+                                .toList(),
                         false);
             }
             default -> throw unhandled(ordering);
@@ -125,7 +141,10 @@ final class QueryBuilder {
         return keys.sortKey().stream()
                 .map(key -> {
                     boolean ascending = key.DESC() == null;
-                    return new Expr.SortKey(expression(key.expression()), ascending, key.NULLS() == null ? ascending : key.FIRST() != null);
+                    return new Expr.SortKey(
+                            expression(key.expression()),
+                            ascending,
+                            key.NULLS() == null ? ascending : key.FIRST() != null);
                 })
                 .toList();
     }

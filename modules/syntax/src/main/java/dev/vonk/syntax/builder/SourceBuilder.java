@@ -11,8 +11,8 @@ import static dev.vonk.syntax.grammar.Tokens.upperCase;
 import static java.util.Objects.requireNonNull;
 
 import dev.vonk.syntax.Expr;
-import dev.vonk.syntax.Relation.JoinType;
 import dev.vonk.syntax.Relation;
+import dev.vonk.syntax.Relation.JoinType;
 import dev.vonk.syntax.grammar.SqlGrammar.FromContext;
 import dev.vonk.syntax.grammar.SqlGrammar.FunctionSourceContext;
 import dev.vonk.syntax.grammar.SqlGrammar.InlineTableContext;
@@ -43,7 +43,9 @@ final class SourceBuilder {
         Relation result = null;
         for (JoinChainContext chain : from.joinChain()) {
             Relation next = source(chain.source());
-            result = joins(result == null ? next : new Relation.Join(result, next, JoinType.INNER, null, List.of(), false), chain);
+            result = joins(
+                    result == null ? next : new Relation.Join(result, next, JoinType.INNER, null, List.of(), false),
+                    chain);
         }
         return requireNonNull(result);
     }
@@ -53,7 +55,9 @@ final class SourceBuilder {
     }
 
     static Relation inlineTable(InlineTableContext table) {
-        List<List<Expr>> rows = expressions(table.expressions()).stream().map(ExpressionBuilder::rowMembers).toList();
+        List<List<Expr>> rows = expressions(table.expressions()).stream()
+                .map(ExpressionBuilder::rowMembers)
+                .toList();
         return aliased(new Relation.InlineTable(rows, origin(table)), table.tableAlias());
     }
 
@@ -73,7 +77,8 @@ final class SourceBuilder {
                 throw error("PARSE_SYNTAX_ERROR", "Syntax error: a NATURAL join takes neither ON nor USING.", join);
             }
             List<String> using = join.USING() == null ? List.of() : NameBuilder.names(join.nameList());
-            result = new Relation.Join(result, source(join.source()), type, optional(join.expression()), using, natural);
+            result =
+                    new Relation.Join(result, source(join.source()), type, optional(join.expression()), using, natural);
         }
         return result;
     }
@@ -90,10 +95,12 @@ final class SourceBuilder {
             case NamedSourceContext named -> aliased(named(named.multipartName()), named.tableAlias());
             case ValuesSourceContext values -> inlineTable(values.inlineTable());
             case FunctionSourceContext function -> aliased(tableFunction(function), function.tableAlias());
-            case QuerySourceContext subquery -> subquery.tableAlias() == null
-                    ? new Relation.Aliased(QueryBuilder.query(subquery.query()), UNNAMED_SUBQUERY)
-                    : aliased(QueryBuilder.query(subquery.query()), subquery.tableAlias());
-            case NestedSourceContext nested -> aliased(joins(source(nested.joinChain().source()), nested.joinChain()), nested.tableAlias());
+            case QuerySourceContext subquery ->
+                subquery.tableAlias() == null
+                        ? new Relation.Aliased(QueryBuilder.query(subquery.query()), UNNAMED_SUBQUERY)
+                        : aliased(QueryBuilder.query(subquery.query()), subquery.tableAlias());
+            case NestedSourceContext nested ->
+                aliased(joins(source(nested.joinChain().source()), nested.joinChain()), nested.tableAlias());
             default -> throw unhandled(source);
         };
     }
@@ -105,7 +112,9 @@ final class SourceBuilder {
         }
         return new Relation.TableFunction(
                 name.getFirst().toLowerCase(Locale.ROOT),
-                function.arguments() == null ? List.of() : List.copyOf(CallBuilder.arguments(function.arguments().argument())),
+                function.arguments() == null
+                        ? List.of()
+                        : List.copyOf(CallBuilder.arguments(function.arguments().argument())),
                 origin(function));
     }
 
@@ -113,6 +122,7 @@ final class SourceBuilder {
         if (alias == null) {
             return input;
         }
-        return new Relation.Aliased(renamed(input, alias.nameList()), name(alias.name() != null ? alias.name() : alias.bareTableAlias()));
+        return new Relation.Aliased(
+                renamed(input, alias.nameList()), name(alias.name() != null ? alias.name() : alias.bareTableAlias()));
     }
 }

@@ -1,7 +1,5 @@
 package dev.vonk.syntax.builder;
 
-
-
 import dev.vonk.syntax.grammar.SqlGrammar.StringContext;
 import org.antlr.v4.runtime.tree.TerminalNode;
 

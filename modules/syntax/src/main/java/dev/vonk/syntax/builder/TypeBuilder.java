@@ -12,8 +12,8 @@ import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.Field;
-import dev.vonk.data.type.IntervalType.Unit;
 import dev.vonk.data.type.IntervalType;
+import dev.vonk.data.type.IntervalType.Unit;
 import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
@@ -67,10 +67,12 @@ public final class TypeBuilder {
         return switch (type) {
             case ArrayOfContext array -> new ArrayType(build(array.type()), true);
             case MapOfContext map -> new MapType(build(map.type(0)), build(map.type(1)), true);
-            case StructOfContext struct -> struct.fields() == null ? new StructType(List.of()) : fields(struct.fields());
-            case IntervalOfContext interval -> interval.last == null
-                    ? new IntervalType(unit(interval.first), unit(interval.first))
-                    : IntervalBuilder.range(unit(interval.first), unit(interval.last), interval);
+            case StructOfContext struct ->
+                struct.fields() == null ? new StructType(List.of()) : fields(struct.fields());
+            case IntervalOfContext interval ->
+                interval.last == null
+                        ? new IntervalType(unit(interval.first), unit(interval.first))
+                        : IntervalBuilder.range(unit(interval.first), unit(interval.last), interval);
             case TimestampWithoutZoneContext _ -> SimpleType.TIMESTAMP_NTZ;
             case NamedTypeContext named -> named(named);
             default -> throw unhandled(type);
@@ -101,8 +103,11 @@ public final class TypeBuilder {
                 }
                 yield StringType.STRING;
             }
-            case "ARRAY", "MAP", "STRUCT" -> throw error(
-                    "INCOMPLETE_TYPE_DEFINITION." + name, name + " needs the types of its parts, between < and >.", type);
+            case "ARRAY", "MAP", "STRUCT" ->
+                throw error(
+                        "INCOMPLETE_TYPE_DEFINITION." + name,
+                        name + " needs the types of its parts, between < and >.",
+                        type);
             case "VARIANT", "TIME", "INTERVAL", "GEOMETRY", "GEOGRAPHY" -> throw unsupported("the type " + name, type);
             default -> {
                 if (sizes > 0) {
@@ -139,7 +144,9 @@ public final class TypeBuilder {
         }
         try {
             return new DecimalType(
-                    sizes.isEmpty() ? DEFAULT_PRECISION : Integer.parseInt(sizes.get(0).getText()),
+                    sizes.isEmpty()
+                            ? DEFAULT_PRECISION
+                            : Integer.parseInt(sizes.get(0).getText()),
                     sizes.size() < 2 ? 0 : Integer.parseInt(sizes.get(1).getText()));
         } catch (NumberFormatException _) {
             throw unknown(type);

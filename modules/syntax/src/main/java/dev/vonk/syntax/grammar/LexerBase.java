@@ -40,7 +40,8 @@ abstract class LexerBase extends Lexer {
         }
     }
 
-    /// A class of its own, because the generated lexer's names are not yet set while its superclass is initialised.
+    /// A class of its own, because the generated lexer's names are not yet set while its superclass is
+    /// initialised.
     private static final class Keywords {
         static final Map<String, Integer> TYPES = new HashMap<>();
 
