@@ -1,35 +1,36 @@
 package dev.vonk.functions.cast;
 
+import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.ArrayType;
-import java.math.BigDecimal;
-import dev.vonk.data.vector.BytesVector;
-import dev.vonk.functions.datetime.Calendar;
-import dev.vonk.plan.expression.Call;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
-import dev.vonk.data.vector.FlatVector;
-import java.util.HexFormat;
-import dev.vonk.functions.row.Int128;
-import dev.vonk.data.vector.Int128Vector;
 import dev.vonk.data.type.IntervalType;
-import dev.vonk.functions.kernel.Kernel;
-import java.util.List;
+import dev.vonk.data.type.IntervalType.Unit;
+import dev.vonk.data.type.MapType;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StructType;
+import dev.vonk.data.vector.BytesVector;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.Int128Vector;
 import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.vector.LongVector;
-import dev.vonk.data.type.MapType;
-import dev.vonk.functions.declare.Scalar.Nulls;
-import dev.vonk.functions.declare.Scalar;
-import dev.vonk.data.memory.Scratch;
-import dev.vonk.data.type.SimpleType;
-import dev.vonk.functions.kernel.Site;
-import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.StructVector;
-import dev.vonk.functions.row.TextWriter;
-import dev.vonk.data.type.IntervalType.Unit;
 import dev.vonk.data.vector.Vector;
+import dev.vonk.functions.datetime.Calendar;
+import dev.vonk.functions.declare.Scalar;
+import dev.vonk.functions.declare.Scalar.Nulls;
+import dev.vonk.functions.kernel.Kernel;
+import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.kernel.Vectors;
+import dev.vonk.functions.row.Int128;
+import dev.vonk.functions.row.TextWriter;
 import dev.vonk.functions.row.Zone;
 /// Values as text: the cast to a string, and the cells of `show`, which differ in how they print nulls and binary.
+import dev.vonk.plan.expression.Call;
+import java.math.BigDecimal;
+import java.util.HexFormat;
+import java.util.List;
+
 final class Printer implements Kernel {
     private static final HexFormat HEX = HexFormat.ofDelimiter(" ").withUpperCase();
 
@@ -45,7 +46,10 @@ final class Printer implements Kernel {
         this.zone = Zone.of(site);
     }
 
-    @Scalar(names = Call.CAST, types = "boolean|integral|floating|date|timestamp|timestamp_ntz|interval -> string", internal = true)
+    @Scalar(
+            names = Call.CAST,
+            types = "boolean|integral|floating|date|timestamp|timestamp_ntz|interval -> string",
+            internal = true)
     static Kernel toText(Site site) {
         return new Printer(site, false);
     }
@@ -80,9 +84,11 @@ final class Printer implements Kernel {
             printLong(type, longs.values()[row], out);
         } else if (entries instanceof Int128Vector wide) {
             printDecimal(new BigDecimal(wide.get(row), ((DecimalType) type).scale()), out);
-        } else if (entries instanceof BytesVector(byte[] data, int[] starts, int[] lengths, _, _)) {
+        } else if (entries instanceof BytesVector(byte[] data, int[] starts, int[] lengths, var _, var _)) {
             if (pretty && type == SimpleType.BINARY) {
-                out.append('[').append(HEX.formatHex(data, starts[row], starts[row] + lengths[row])).append(']');
+                out.append('[')
+                        .append(HEX.formatHex(data, starts[row], starts[row] + lengths[row]))
+                        .append(']');
             } else {
                 out.append(data, starts[row], lengths[row]);
             }
@@ -106,7 +112,11 @@ final class Printer implements Kernel {
     private void printFields(StructType type, Vector structs, int row, String separator, TextWriter out) {
         List<Vector> fields = ((StructVector) Vectors.entries(structs)).fields();
         for (int i = 0; i < fields.size(); i++) {
-            print(type.fields().get(i).type(), fields.get(i), Vectors.entryOf(structs, row), out.append(i == 0 ? "" : separator));
+            print(
+                    type.fields().get(i).type(),
+                    fields.get(i),
+                    Vectors.entryOf(structs, row),
+                    out.append(i == 0 ? "" : separator));
         }
     }
 
@@ -168,7 +178,11 @@ final class Printer implements Kernel {
     /// Prints the magnitude of `value`.
     private static void printUnits(Unit first, Unit last, long value, TextWriter out) {
         long rest = value;
-        for (Unit unit = first; ; unit = unit == Unit.YEAR ? Unit.MONTH : unit == Unit.DAY ? Unit.HOUR : unit == Unit.HOUR ? Unit.MINUTE : Unit.SECOND) {
+        for (Unit unit = first;
+                ;
+                unit = unit == Unit.YEAR
+                        ? Unit.MONTH
+                        : unit == Unit.DAY ? Unit.HOUR : unit == Unit.HOUR ? Unit.MINUTE : Unit.SECOND) {
             out.appendNumber(Math.abs(rest / unit.length()), unit.compareTo(Unit.HOUR) < 0 ? 1 : 2);
             rest %= unit.length();
             if (unit == last) {

@@ -2,16 +2,20 @@ package dev.vonk.functions.datetime;
 
 import dev.vonk.data.error.VonkException;
 /// The fields of dates, timestamps and intervals.
+import dev.vonk.data.error.VonkException.Kind;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.IntervalType;
 import dev.vonk.data.type.IntervalType.Unit;
 import dev.vonk.data.type.SimpleType;
+import dev.vonk.functions.Functions;
 import dev.vonk.functions.declare.Binding;
 import dev.vonk.functions.declare.Constants;
 import dev.vonk.functions.declare.Scalar;
+import dev.vonk.functions.declare.Scalar.Fails;
 import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Site;
+import dev.vonk.functions.row.Row;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import java.util.List;
@@ -198,6 +202,34 @@ final class DateParts {
         return VonkException.analysis(
                 "INVALID_EXTRACT_FIELD",
                 "A value of type " + call.type(1).sql() + " has no field " + call.constant(0) + ".");
+    }
+
+    @Scalar(
+            names = "make_date",
+            types = "int, int, int -> date",
+            fails = Fails.UNDER_ANSI,
+            about = "The date with a given year, month and day.",
+            example = "make_date(2024, 2, 29) => 2024-02-29")
+    static long makeDate(Row row, int year, int month, int day) {
+        long days = Calendar.isValid(year, month, day) ? Calendar.days(year, month, day) : Long.MAX_VALUE;
+        return days == (int) days
+                ? days
+                : row.fail(() -> new VonkException(
+                        Kind.DATE_TIME,
+                        "DATETIME_FIELD_OUT_OF_BOUNDS.WITH_SUGGESTION",
+                        "There is no date with year " + year + ", month " + month + " and day " + day + "."));
+    }
+
+    @Scalar(
+            names = "to_date",
+            types = {"string|date|timestamp|timestamp_ntz", "any, any"},
+            about = "The value as a date, read as a cast reads it.",
+            example = "to_date('2024-2-29 13:14') => 2024-02-29")
+    static Expression toDate(Binding call) {
+        if (call.count() == 2) {
+            throw VonkException.unsupported("to_date with a pattern");
+        }
+        return Functions.cast(call.argument(0), SimpleType.DATE, call.mode());
     }
 
     @Scalar(

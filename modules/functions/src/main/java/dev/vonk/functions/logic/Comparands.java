@@ -1,25 +1,26 @@
 package dev.vonk.functions.logic;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import dev.vonk.functions.declare.Binding;
-import dev.vonk.plan.expression.Call;
-import dev.vonk.functions.Coercion;
-import dev.vonk.functions.declare.Constants;
-import dev.vonk.data.type.DataType;
-import dev.vonk.data.type.DecimalType;
-import dev.vonk.functions.type.DecimalTypes;
-import dev.vonk.plan.expression.Expression;
-import java.util.List;
-import dev.vonk.plan.expression.Expression.Literal;
-import org.jspecify.annotations.Nullable;
-import java.math.RoundingMode;
-import dev.vonk.data.type.SimpleType;
-import dev.vonk.data.type.StringType;
-import dev.vonk.functions.type.Types;
 import dev.vonk.data.error.VonkException;
 /// Brings values to the type in which they are compared. Where it makes no difference to the answer, constants are
 /// cast rather than the column, since a scan can skip data only for `column op literal`.
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.DecimalType;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StringType;
+import dev.vonk.functions.Coercion;
+import dev.vonk.functions.declare.Binding;
+import dev.vonk.functions.declare.Constants;
+import dev.vonk.functions.type.DecimalTypes;
+import dev.vonk.functions.type.Types;
+import dev.vonk.plan.expression.Call;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.Literal;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 final class Comparands {
     /// Every integer below this is a double of its own.
     private static final double EXACT_INTEGERS = 0x1p53;
@@ -70,7 +71,9 @@ final class Comparands {
     }
 
     private static DataType typeBeside(Expression operand, DataType other) {
-        return other instanceof DecimalType && operand.type().isIntegral() ? DecimalTypes.ofOperand(operand) : operand.type();
+        return other instanceof DecimalType && operand.type().isIntegral()
+                ? DecimalTypes.ofOperand(operand)
+                : operand.type();
     }
 
     private static DataType commonType(Binding call, DataType left, DataType right) {
@@ -87,7 +90,10 @@ final class Comparands {
             if (!Types.isNested(other)) {
                 return other instanceof DecimalType ? SimpleType.DOUBLE : other;
             }
-        } else if (!call.mode().ansi() && equality && other.isNumeric() && (left == SimpleType.BOOLEAN || right == SimpleType.BOOLEAN)) {
+        } else if (!call.mode().ansi()
+                && equality
+                && other.isNumeric()
+                && (left == SimpleType.BOOLEAN || right == SimpleType.BOOLEAN)) {
             return other;
         }
         throw call.mismatch("BINARY_OP_DIFF_TYPES", "the operands have no type in common");
@@ -103,7 +109,7 @@ final class Comparands {
         if (!column.isNumeric() || !common.isNumeric() || !Constants.isFoldable(constant)) {
             return null;
         }
-        if (!(Constants.tryFold(call.cast(constant, common)) instanceof Literal(_, Number value))) {
+        if (!(Constants.tryFold(call.cast(constant, common)) instanceof Literal(var _, Number value))) {
             return null;
         } else if (column.isFloating()) {
             boolean exact = column == SimpleType.DOUBLE || (double) value.floatValue() == value.doubleValue();
@@ -114,7 +120,8 @@ final class Comparands {
         }
         BigDecimal exact = new BigDecimal(value.toString());
         int scale = column instanceof DecimalType decimal ? decimal.scale() : 0;
-        if (exact.stripTrailingZeros().scale() > scale || (common instanceof DecimalType wide && wide.scale() < scale)) {
+        if (exact.stripTrailingZeros().scale() > scale
+                || (common instanceof DecimalType wide && wide.scale() < scale)) {
             return null;
         }
         exact = exact.setScale(scale, RoundingMode.UNNECESSARY);

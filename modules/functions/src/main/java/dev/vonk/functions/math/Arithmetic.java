@@ -1,21 +1,22 @@
 package dev.vonk.functions.math;
 
-import java.util.ArrayList;
-import dev.vonk.functions.declare.Binding;
-import dev.vonk.functions.Coercion;
 import dev.vonk.data.type.DataType;
-import dev.vonk.functions.datetime.DateArithmetic;
 import dev.vonk.data.type.DecimalType;
-import dev.vonk.functions.type.DecimalTypes;
-import dev.vonk.plan.expression.Expression;
-import dev.vonk.functions.declare.Scalar.Fails;
 import dev.vonk.data.type.IntervalType;
-import java.util.List;
-import dev.vonk.plan.expression.Expression.Literal;
-import dev.vonk.functions.declare.Scalar;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 /// Binds the arithmetic operators: brings their operands to one type, as Spark does, and finds the result's.
+import dev.vonk.functions.Coercion;
+import dev.vonk.functions.datetime.DateArithmetic;
+import dev.vonk.functions.declare.Binding;
+import dev.vonk.functions.declare.Scalar;
+import dev.vonk.functions.declare.Scalar.Fails;
+import dev.vonk.functions.type.DecimalTypes;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.Literal;
+import java.util.ArrayList;
+import java.util.List;
+
 final class Arithmetic {
     private Arithmetic() {}
 
@@ -25,7 +26,11 @@ final class Arithmetic {
         return moved != null ? moved : onCommonType(call, true);
     }
 
-    @Scalar(names = "-", types = "any, any", about = "The difference, or an earlier date or time.", example = "1 - 2 => -1")
+    @Scalar(
+            names = "-",
+            types = "any, any",
+            about = "The difference, or an earlier date or time.",
+            example = "1 - 2 => -1")
     static Expression minus(Binding call) {
         Expression moved = DateArithmetic.bind(call, true);
         return moved != null ? moved : onCommonType(call, true);
@@ -47,7 +52,11 @@ final class Arithmetic {
         Binding operands = operands(call, false);
         return operands.type(0) instanceof DecimalType
                 ? Decimals.bind(operands)
-                : typed(call.with(call.cast(operands.argument(0), SimpleType.DOUBLE), call.cast(operands.argument(1), SimpleType.DOUBLE)), SimpleType.DOUBLE);
+                : typed(
+                        call.with(
+                                call.cast(operands.argument(0), SimpleType.DOUBLE),
+                                call.cast(operands.argument(1), SimpleType.DOUBLE)),
+                        SimpleType.DOUBLE);
     }
 
     @Scalar(names = "div", types = "any, any", about = "The whole part of the quotient.", example = "7 div 2 => 3")
@@ -59,12 +68,20 @@ final class Arithmetic {
         return operands.declared(SimpleType.LONG);
     }
 
-    @Scalar(names = {"%", "mod"}, types = "any, any", about = "The remainder, with the sign of the dividend.", example = "-7 % 3 => -1")
+    @Scalar(
+            names = {"%", "mod"},
+            types = "any, any",
+            about = "The remainder, with the sign of the dividend.",
+            example = "-7 % 3 => -1")
     static Expression remainder(Binding call) {
         return onCommonType(call, false);
     }
 
-    @Scalar(names = "pmod", types = "any, any", about = "The remainder, made positive by adding the divisor.", example = "pmod(-7, 3) => 2")
+    @Scalar(
+            names = "pmod",
+            types = "any, any",
+            about = "The remainder, made positive by adding the divisor.",
+            example = "pmod(-7, 3) => 2")
     static Expression positiveRemainder(Binding call) {
         return onCommonType(call, false);
     }
@@ -83,22 +100,29 @@ final class Arithmetic {
         if (type instanceof IntervalType) {
             return call.declared(type, Fails.IN_ANY_MODE);
         }
-        boolean divides = !call.name().equals("+") && !call.name().equals("-") && !call.name().equals("*");
+        boolean divides = !call.name().equals("+")
+                && !call.name().equals("-")
+                && !call.name().equals("*");
         return divides && isNonZero(call.argument(1)) ? call.declared(type, Fails.NEVER) : call.declared(type);
     }
 
     static boolean isNonZero(Expression divisor) {
-        return divisor instanceof Literal(_, Number value) && value.doubleValue() != 0;
+        return divisor instanceof Literal(var _, Number value) && value.doubleValue() != 0;
     }
 
     /// The operands in one type, or in two decimal types.
     private static Binding operands(Binding call, boolean takesIntervals) {
         List<Expression> operands = new ArrayList<>();
         for (Expression operand : call.arguments()) {
-            boolean parsed = operand.type() instanceof StringType && !call.mode().ansi();
+            boolean parsed =
+                    operand.type() instanceof StringType && !call.mode().ansi();
             operands.add(parsed ? call.cast(operand, SimpleType.DOUBLE) : operand);
         }
-        DataType common = Coercion.wider(operands.getFirst().type(), operands.getLast().type(), call.mode(), call.mode().ansi());
+        DataType common = Coercion.wider(
+                operands.getFirst().type(),
+                operands.getLast().type(),
+                call.mode(),
+                call.mode().ansi());
         if (common == null) {
             throw call.mismatch("BINARY_OP_DIFF_TYPES", "the operands have no type in common");
         } else if (common == SimpleType.NULL) {

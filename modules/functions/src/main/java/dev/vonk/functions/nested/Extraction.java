@@ -1,40 +1,41 @@
 package dev.vonk.functions.nested;
 
-import dev.vonk.data.type.ArrayType;
-import dev.vonk.functions.declare.Binding;
-import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.Bytes;
-import dev.vonk.plan.expression.Call;
-import dev.vonk.functions.Coercion;
-import dev.vonk.data.vector.ConstantVector;
-import dev.vonk.functions.declare.Constants;
-import dev.vonk.data.type.DataType;
-import dev.vonk.plan.expression.Expression;
-import dev.vonk.functions.declare.Scalar.Fails;
-import dev.vonk.data.type.Field;
-import dev.vonk.functions.kernel.Kernel;
-import dev.vonk.data.error.VonkException.Kind;
-import java.util.List;
-import dev.vonk.data.vector.ListVector;
-import dev.vonk.plan.expression.Expression.Literal;
-import dev.vonk.data.vector.LongVector;
-import dev.vonk.data.type.MapType;
-import dev.vonk.plan.expression.Mode;
-import dev.vonk.functions.declare.Scalar.Nulls;
-import dev.vonk.functions.kernel.Ordering;
-import dev.vonk.functions.declare.Scalar;
-import dev.vonk.data.memory.Scratch;
-import dev.vonk.data.type.SimpleType;
-import dev.vonk.functions.kernel.Site;
-import dev.vonk.data.type.StringType;
-import dev.vonk.data.type.StructType;
-import dev.vonk.data.vector.StructVector;
 import dev.vonk.data.error.Suggestions;
-import dev.vonk.functions.type.Types;
-import dev.vonk.data.vector.Vector;
-import dev.vonk.functions.kernel.Vectors;
 import dev.vonk.data.error.VonkException;
 /// A member of a struct, an element of an array, or the value for a key of a map.
+import dev.vonk.data.error.VonkException.Kind;
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.type.ArrayType;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.Field;
+import dev.vonk.data.type.MapType;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StringType;
+import dev.vonk.data.type.StructType;
+import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.ConstantVector;
+import dev.vonk.data.vector.ListVector;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.StructVector;
+import dev.vonk.data.vector.Vector;
+import dev.vonk.functions.Coercion;
+import dev.vonk.functions.declare.Binding;
+import dev.vonk.functions.declare.Constants;
+import dev.vonk.functions.declare.Scalar;
+import dev.vonk.functions.declare.Scalar.Fails;
+import dev.vonk.functions.declare.Scalar.Nulls;
+import dev.vonk.functions.kernel.Kernel;
+import dev.vonk.functions.kernel.Ordering;
+import dev.vonk.functions.kernel.Site;
+import dev.vonk.functions.kernel.Vectors;
+import dev.vonk.functions.type.Types;
+import dev.vonk.plan.expression.Call;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.Literal;
+import dev.vonk.plan.expression.Mode;
+import java.util.List;
+
 public final class Extraction {
     private Extraction() {}
 
@@ -44,9 +45,11 @@ public final class Extraction {
         if (type instanceof StructType struct) {
             int position = position(struct, key, caseSensitive);
             Field field = struct.fields().get(position);
-            Call member = new Binding("get_field", List.of(base, Constants.integer(position)), mode).declared(field.type());
+            Call member =
+                    new Binding("get_field", List.of(base, Constants.integer(position)), mode).declared(field.type());
             return Binding.withNullable(member, base.nullable() || field.nullable());
-        } else if (type instanceof ArrayType(StructType struct, boolean containsNull) && key instanceof Literal(StringType _, _)) {
+        } else if (type instanceof ArrayType(StructType struct, boolean containsNull)
+                && key instanceof Literal(StringType _, var _)) {
             int position = position(struct, key, caseSensitive);
             Field field = struct.fields().get(position);
             return new Binding("get_fields", List.of(base, Constants.integer(position)), mode)
@@ -57,18 +60,21 @@ public final class Extraction {
             }
             return new Binding("get_element", List.of(base, key), mode).declared(array.element());
         } else if (type instanceof MapType map) {
-            if (!Types.haveSameShape(key.type(), map.key()) && Coercion.wider(key.type(), map.key(), mode, true) == null) {
+            if (!Types.haveSameShape(key.type(), map.key())
+                    && Coercion.wider(key.type(), map.key(), mode, true) == null) {
                 throw call.unexpectedType(1, map.key().sql());
             }
             return new Binding("get_value", List.of(base, call.cast(key, map.key())), mode).declared(map.value());
         }
         throw VonkException.analysis(
-                "INVALID_EXTRACT_BASE_FIELD_TYPE", "Only a struct, an array or a map has members, and this is " + type.sql() + ".");
+                "INVALID_EXTRACT_BASE_FIELD_TYPE",
+                "Only a struct, an array or a map has members, and this is " + type.sql() + ".");
     }
 
     private static int position(StructType struct, Expression key, boolean caseSensitive) {
         if (!(key instanceof Literal(StringType _, Bytes written))) {
-            throw VonkException.analysis("INVALID_EXTRACT_FIELD_TYPE", "A struct's field must be named by a string literal.");
+            throw VonkException.analysis(
+                    "INVALID_EXTRACT_FIELD_TYPE", "A struct's field must be named by a string literal.");
         }
         String name = written.toString();
         int found = -1;
@@ -76,13 +82,16 @@ public final class Extraction {
             String candidate = struct.fields().get(i).name();
             if (caseSensitive ? candidate.equals(name) : candidate.equalsIgnoreCase(name)) {
                 if (found >= 0) {
-                    throw VonkException.analysis("AMBIGUOUS_REFERENCE_TO_FIELDS", "The struct has several fields named `" + name + "`.");
+                    throw VonkException.analysis(
+                            "AMBIGUOUS_REFERENCE_TO_FIELDS", "The struct has several fields named `" + name + "`.");
                 }
                 found = i;
             }
         }
         if (found < 0) {
-            throw VonkException.analysis("FIELD_NOT_FOUND", "The struct has no field `" + name + "`." + Suggestions.didYouMean(name, struct.names()));
+            throw VonkException.analysis(
+                    "FIELD_NOT_FOUND",
+                    "The struct has no field `" + name + "`." + Suggestions.didYouMean(name, struct.names()));
         }
         return found;
     }
@@ -98,7 +107,8 @@ public final class Extraction {
         int position = ((Long) site.constant(1)).intValue();
         return (arguments, count, scratch) -> {
             ListVector lists = Vectors.packed((ListVector) arguments.getFirst().flatten(scratch), scratch);
-            return new ListVector(member(lists.elements(), position, scratch), lists.starts(), lists.lengths(), null, count);
+            return new ListVector(
+                    member(lists.elements(), position, scratch), lists.starts(), lists.lengths(), null, count);
         };
     }
 
@@ -107,7 +117,12 @@ public final class Extraction {
         return Vectors.addNulls(structs.fields().get(position), structs.nulls(), scratch);
     }
 
-    @Scalar(names = "get_element", types = "array, integral -> any", fails = Fails.UNDER_ANSI, nulls = Nulls.STRICT_AND_MORE, internal = true)
+    @Scalar(
+            names = "get_element",
+            types = "array, integral -> any",
+            fails = Fails.UNDER_ANSI,
+            nulls = Nulls.STRICT_AND_MORE,
+            internal = true)
     static Kernel element(Site site) {
         return (arguments, count, scratch) -> {
             ListVector lists = (ListVector) arguments.getFirst().flatten(scratch);
@@ -119,7 +134,8 @@ public final class Extraction {
                     throw new VonkException(
                             Kind.INDEX_OUT_OF_BOUNDS,
                             "INVALID_ARRAY_INDEX",
-                            "An array of length " + lists.lengths()[row] + " has no index " + indexes[row] + ". Indexes start at 0.");
+                            "An array of length " + lists.lengths()[row] + " has no index " + indexes[row]
+                                    + ". Indexes start at 0.");
                 }
                 sources[row] = exists ? lists.starts()[row] + (int) indexes[row] : -1;
             }

@@ -179,6 +179,11 @@ public final class Int128 {
 
     /// Long division in digits of 32 bits (Knuth's algorithm D). Returns the remainder.
     private long divideMagnitude(long divisor) {
+        if (high == 0 && low >= 0) {
+            long remainder = low % divisor;
+            low /= divisor;
+            return remainder;
+        }
         int shift = Long.numberOfLeadingZeros(divisor);
         long normal = divisor << shift;
         long rest = Long.remainderUnsigned(high, divisor) << shift | low >>> -shift;

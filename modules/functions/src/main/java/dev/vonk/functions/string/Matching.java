@@ -1,23 +1,24 @@
 package dev.vonk.functions.string;
 
-import dev.vonk.functions.declare.Binding;
 import dev.vonk.data.Bytes;
-import dev.vonk.functions.declare.Constants;
-import dev.vonk.plan.expression.Expression;
-import dev.vonk.functions.declare.Scalar.Fails;
+import dev.vonk.data.error.VonkException;
+/// Tests of strings against patterns and other strings.
 import dev.vonk.data.error.VonkException.Kind;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.functions.declare.Binding;
+import dev.vonk.functions.declare.Constants;
+import dev.vonk.functions.declare.Scalar;
+import dev.vonk.functions.declare.Scalar.Fails;
+import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.row.LastRead;
+import dev.vonk.functions.row.Text;
+import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import dev.vonk.functions.declare.Scalar;
-import dev.vonk.data.type.SimpleType;
-import dev.vonk.functions.kernel.Site;
-import java.util.function.Supplier;
-import dev.vonk.functions.row.Text;
-import dev.vonk.data.error.VonkException;
-/// Tests of strings against patterns and other strings.
+
 final class Matching {
     private Matching() {}
 
@@ -31,13 +32,21 @@ final class Matching {
             throw VonkException.analysis("INVALID_ESCAPE_CHAR", "The escape of LIKE must be one character.");
         }
         Expression pattern = Constants.tryFold(call.argument(1));
-        boolean valid = pattern instanceof Literal(_, Bytes text) && isValid(() -> LikePattern.parse(text.toString(), escape.toString().charAt(0)));
-        return call.with(call.argument(0), pattern, call.argument(2)).declared(SimpleType.BOOLEAN, valid ? Fails.NEVER : Fails.IN_ANY_MODE);
+        boolean valid = pattern instanceof Literal(var _, Bytes text)
+                && isValid(() ->
+                        LikePattern.parse(text.toString(), escape.toString().charAt(0)));
+        return call.with(call.argument(0), pattern, call.argument(2))
+                .declared(SimpleType.BOOLEAN, valid ? Fails.NEVER : Fails.IN_ANY_MODE);
     }
 
-    @Scalar(names = "ilike", types = "string, string, const string = '\\'", about = "LIKE, whatever the case of letters.", example = "'Vonk' ILIKE 'v%' => true")
+    @Scalar(
+            names = "ilike",
+            types = "string, string, const string = '\\'",
+            about = "LIKE, whatever the case of letters.",
+            example = "'Vonk' ILIKE 'v%' => true")
     static Expression bindIlike(Binding call) {
-        return call.call("like", call.call("lower", call.argument(0)), call.call("lower", call.argument(1)), call.argument(2));
+        return call.call(
+                "like", call.call("lower", call.argument(0)), call.call("lower", call.argument(1)), call.argument(2));
     }
 
     @Scalar(names = "like", types = "string, const string, const string -> boolean")
@@ -67,17 +76,22 @@ final class Matching {
             example = "'Vonk' RLIKE 'o.k$' => true")
     static Expression bindRlike(Binding call) {
         Expression pattern = Constants.tryFold(call.argument(1));
-        boolean valid = pattern instanceof Literal(_, Bytes text) && isValid(() -> compile(text.toString()));
-        return call.with(call.argument(0), pattern).declared(SimpleType.BOOLEAN, valid ? Fails.NEVER : Fails.IN_ANY_MODE);
+        boolean valid = pattern instanceof Literal(var _, Bytes text) && isValid(() -> compile(text.toString()));
+        return call.with(call.argument(0), pattern)
+                .declared(SimpleType.BOOLEAN, valid ? Fails.NEVER : Fails.IN_ANY_MODE);
     }
 
     static final class Regexes {
-        private final LastRead<Matcher> last = new LastRead<>(pattern -> compile(pattern).matcher(""));
+        private final LastRead<Matcher> last =
+                new LastRead<>(pattern -> compile(pattern).matcher(""));
 
         Regexes(Site site) {}
     }
 
-    @Scalar(names = {"rlike", "regexp", "regexp_like"}, types = "string, string -> boolean", fails = Fails.IN_ANY_MODE)
+    @Scalar(
+            names = {"rlike", "regexp", "regexp_like"},
+            types = "string, string -> boolean",
+            fails = Fails.IN_ANY_MODE)
     static boolean rlike(Regexes regexes, Text text, Text pattern) {
         return regexes.last.of(pattern).reset(text.toString()).find();
     }
@@ -87,7 +101,10 @@ final class Matching {
             return Pattern.compile(pattern);
         } catch (PatternSyntaxException e) {
             throw new VonkException(
-                    Kind.RUNTIME, "INVALID_PARAMETER_VALUE.PATTERN", "'" + pattern + "' is not a regular expression: " + e.getDescription() + ".", e);
+                    Kind.RUNTIME,
+                    "INVALID_PARAMETER_VALUE.PATTERN",
+                    "'" + pattern + "' is not a regular expression: " + e.getDescription() + ".",
+                    e);
         }
     }
 
@@ -101,17 +118,29 @@ final class Matching {
         }
     }
 
-    @Scalar(names = "startswith", types = {"string, string -> boolean", "binary, binary -> boolean"}, about = "Whether the first value starts with the second.", example = "startswith('Vonk', 'Vo') => true")
+    @Scalar(
+            names = "startswith",
+            types = {"string, string -> boolean", "binary, binary -> boolean"},
+            about = "Whether the first value starts with the second.",
+            example = "startswith('Vonk', 'Vo') => true")
     static boolean startsWith(Text text, Text prefix) {
         return text.hasAt(0, prefix);
     }
 
-    @Scalar(names = "endswith", types = {"string, string -> boolean", "binary, binary -> boolean"}, about = "Whether the first value ends with the second.", example = "endswith('Vonk', 'nk') => true")
+    @Scalar(
+            names = "endswith",
+            types = {"string, string -> boolean", "binary, binary -> boolean"},
+            about = "Whether the first value ends with the second.",
+            example = "endswith('Vonk', 'nk') => true")
     static boolean endsWith(Text text, Text suffix) {
         return text.hasAt(text.length() - suffix.length(), suffix);
     }
 
-    @Scalar(names = "contains", types = {"string, string -> boolean", "binary, binary -> boolean"}, about = "Whether the second value occurs in the first.", example = "contains('Vonk', 'on') => true")
+    @Scalar(
+            names = "contains",
+            types = {"string, string -> boolean", "binary, binary -> boolean"},
+            about = "Whether the second value occurs in the first.",
+            example = "contains('Vonk', 'on') => true")
     static boolean contains(Text text, Text part) {
         return text.indexOf(part, 0) >= 0;
     }
