@@ -2,7 +2,6 @@
 
 import pytest
 from pyspark import errors
-from pyspark.sql import Window
 from pyspark.sql import functions as F
 
 
@@ -48,7 +47,6 @@ def test_a_long_message_arrives_whole(spark):
     [
         ("Structured Streaming", lambda spark: spark.readStream.format("rate").load().schema),
         ("user-defined functions", lambda spark: spark.range(1).select(F.udf(lambda x: x)("id")).collect()),
-        ("window", lambda spark: spark.range(1).select(F.rank().over(Window.orderBy("id"))).collect()),
         ("hint broadcast", lambda spark: F.broadcast(spark.range(1)).collect()),
         ("persist", lambda spark: spark.range(1).cache()),
         ("sample", lambda spark: spark.range(1).sample(0.5).collect()),

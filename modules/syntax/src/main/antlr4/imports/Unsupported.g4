@@ -9,7 +9,6 @@ fromFirst: FROM {refuse("queries that begin with FROM");} from;
 pipe: '|>' {refuse("the pipe operator |>");};
 hint: HINT {refuse("hints");};
 multipleAliases: AS? nameList {refuse("several aliases for one expression");};
-windowClause: WINDOW name AS {refuse("window functions (WINDOW)");};
 scriptTransform
     : (SELECT TRANSFORM '(' quantifier? expressions ')' | (MAP | REDUCE) expressions) (USING | WORD WORD WORD)
       {refuse("script transformations (TRANSFORM ... USING)");}
@@ -62,6 +61,5 @@ unsupportedArgument
 collate: COLLATE {refuse("collations (COLLATE)");} multipartName;
 starExcept: EXCEPT '(' multipartName (',' multipartName)* ')' {refuse("* EXCEPT");};
 withinGroup: WITHIN GROUP {refuse("WITHIN GROUP");};
-over: OVER {refuse("window functions (OVER)");} (skipped | name);
 
 skipped: '(' (skipped | ~('(' | ')'))* ')';

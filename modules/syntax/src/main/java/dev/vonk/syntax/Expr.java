@@ -44,6 +44,13 @@ public sealed interface Expr {
         }
     }
 
+    /// `function OVER window`. `ignoresNulls` is the IGNORE NULLS of `lag`, `lead` and `nth_value`.
+    record Over(
+            Expr function,
+            boolean ignoresNulls,
+            WindowSpec window,
+            @Nullable Origin origin) implements Expr {}
+
     record Cast(
             Expr value,
             DataType type,

@@ -54,7 +54,7 @@ final class Expressions {
                 new Expr.Name(expression.getUnresolvedNamedLambdaVariable().getNamePartsList(), null, null);
             case SUBQUERY_EXPRESSION -> subquery(expression.getSubqueryExpression());
             case SORT_ORDER -> throw VonkException.unsupported("asc and desc outside a sort");
-            case WINDOW -> throw VonkException.unsupported("window functions");
+            case WINDOW -> new Windows(this).over(expression.getWindow());
             case UNRESOLVED_REGEX -> throw VonkException.unsupported("colRegex");
             case UPDATE_FIELDS -> throw VonkException.unsupported("withField and dropFields");
             case COMMON_INLINE_USER_DEFINED_FUNCTION, TYPED_AGGREGATE_EXPRESSION ->

@@ -66,7 +66,7 @@ public final class JoinTable {
         int[] slots = new int[size];
         boolean unique;
         if (keys.isEmpty()) {
-            index = new KeyIndex.Keyless();
+            index = new KeyIndex.Keyless(size > 0);
             unique = size == 1;
         } else if (set != null) {
             KeyIndex.Ranked ranked = KeyIndex.Ranked.of(set);

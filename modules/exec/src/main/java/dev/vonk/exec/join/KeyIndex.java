@@ -23,8 +23,8 @@ sealed interface KeyIndex {
 
     long bytes();
 
-    /// For a join with no keys: all rows share one slot.
-    record Keyless() implements KeyIndex {
+    /// For a join with no keys: all rows, if there are any, share one slot.
+    record Keyless(boolean hasRows) implements KeyIndex {
         @Override
         public int slotCount() {
             return 1;
@@ -33,7 +33,7 @@ sealed interface KeyIndex {
         @Override
         public int[] find(List<FlatVector> keys, int size, Scratch scratch) {
             int[] slots = scratch.ints(size);
-            Arrays.fill(slots, 0, size, 0);
+            Arrays.fill(slots, 0, size, hasRows ? 0 : ABSENT);
             return slots;
         }
 

@@ -19,6 +19,7 @@ import dev.vonk.exec.shuffle.Shuffle;
 import dev.vonk.exec.shuffle.ShuffleReader;
 import dev.vonk.exec.shuffle.ShuffleWriter;
 import dev.vonk.exec.sort.SortOperator;
+import dev.vonk.exec.window.WindowOperator;
 import dev.vonk.plan.physical.PhysicalPlan;
 import dev.vonk.plan.physical.PhysicalPlan.Aggregate;
 import dev.vonk.plan.physical.PhysicalPlan.Coalesce;
@@ -33,6 +34,7 @@ import dev.vonk.plan.physical.PhysicalPlan.ShuffleRead;
 import dev.vonk.plan.physical.PhysicalPlan.Sort;
 import dev.vonk.plan.physical.PhysicalPlan.Unary;
 import dev.vonk.plan.physical.PhysicalPlan.Union;
+import dev.vonk.plan.physical.PhysicalPlan.Window;
 import dev.vonk.plan.physical.PhysicalPlan.Write;
 import java.util.List;
 import java.util.function.Consumer;
@@ -112,6 +114,7 @@ public final class TaskBody {
             case HashJoin join ->
                 JoinOperator.of(join, tableOfPartition(join, (Work.ReadBlocks) part), true, context, next);
             case Sort sort -> new SortOperator(sort, expectedRows(sort, part), context, next);
+            case Window window -> new WindowOperator(window, expectedRows(window, part), context, next);
             case Limit limit -> new LimitOperator(limit, context, next);
             case Sample sample -> new SampleOperator(sample, context, next);
             case Write write -> new WriteOperator(write, context, next);

@@ -13,6 +13,8 @@ import dev.vonk.plan.logical.LogicalPlan.Measure;
 import dev.vonk.plan.logical.LogicalPlan.Project;
 import dev.vonk.plan.logical.LogicalPlan.Scan;
 import dev.vonk.plan.logical.LogicalPlan.Union;
+import dev.vonk.plan.logical.LogicalPlan.Window;
+import dev.vonk.plan.logical.LogicalPlan.WindowMeasure;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -48,6 +50,10 @@ public final class FreshColumns {
                 new Aggregate(input, keys, mapAll(measures, each -> new Measure(define(each.column()), each.call())));
             case Join(var kind, var left, var right, var condition, Column mark, var nullAware)
             when mark != null -> new Join(kind, left, right, condition, define(mark), nullAware);
+            case Window window ->
+                window.with(
+                        window.input(),
+                        mapAll(window.measures(), each -> new WindowMeasure(define(each.column()), each.call())));
             case Union(var inputs, var output) -> new Union(inputs, mapAll(output, this::define));
             default -> plan;
         };

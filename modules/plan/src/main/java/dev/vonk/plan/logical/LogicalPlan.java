@@ -5,6 +5,7 @@ import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.SortKey;
+import dev.vonk.plan.expression.WindowCall;
 import dev.vonk.plan.table.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,6 +76,22 @@ public sealed interface LogicalPlan {
     }
 
     record Measure(Column column, AggregateCall call) {}
+
+    /// The input's columns, then the measures.
+    record Window(LogicalPlan input, List<Expression> partitionBy, List<SortKey> orderBy, List<WindowMeasure> measures)
+            implements LogicalPlan {
+        @Override
+        public List<Column> output() {
+            return Stream.concat(input.output().stream(), measures.stream().map(WindowMeasure::column))
+                    .toList();
+        }
+
+        public Window with(LogicalPlan newInput, List<WindowMeasure> newMeasures) {
+            return new Window(newInput, partitionBy, orderBy, newMeasures);
+        }
+    }
+
+    record WindowMeasure(Column column, WindowCall call) {}
 
     /// @param mark the column that a MARK join adds
     /// @param nullAware for ANTI and MARK joins that come from IN: the comparison (or AND of comparisons) between

@@ -19,6 +19,8 @@ import dev.vonk.plan.logical.LogicalPlan.Repartition;
 import dev.vonk.plan.logical.LogicalPlan.Scan;
 import dev.vonk.plan.logical.LogicalPlan.Sort;
 import dev.vonk.plan.logical.LogicalPlan.Union;
+import dev.vonk.plan.logical.LogicalPlan.Window;
+import dev.vonk.plan.logical.LogicalPlan.WindowMeasure;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -35,6 +37,7 @@ public final class Plans {
             case Filter filter -> List.of(filter.input());
             case Project project -> List.of(project.input());
             case Aggregate aggregate -> List.of(aggregate.input());
+            case Window window -> List.of(window.input());
             case Join join -> List.of(join.left(), join.right());
             case Sort sort -> List.of(sort.input());
             case Limit limit -> List.of(limit.input());
@@ -56,6 +59,7 @@ public final class Plans {
             case Filter filter -> new Filter(first, filter.condition());
             case Project project -> new Project(first, project.assignments());
             case Aggregate aggregate -> new Aggregate(first, aggregate.keys(), aggregate.measures());
+            case Window window -> window.with(first, window.measures());
             case Join join -> join.with(first, after.getLast(), join.condition());
             case Sort sort -> new Sort(first, sort.keys(), sort.global());
             case Limit limit -> new Limit(first, limit.offset(), limit.count());
@@ -114,6 +118,15 @@ public final class Plans {
                     AggregateCall call = measure.call().mapExpressions(change);
                     return new Measure(measure.column(), call);
                 }));
+            case Window(var input, var partitionBy, var orderBy, var measures) ->
+                new Window(
+                        input,
+                        mapAll(partitionBy, change),
+                        mapAll(orderBy, key -> key.withValue(change.apply(key.value()))),
+                        mapAll(
+                                measures,
+                                each -> new WindowMeasure(
+                                        each.column(), each.call().mapExpressions(change))));
             case Join join ->
                 new Join(
                         join.kind(),

@@ -3,9 +3,11 @@ package dev.vonk.plan.physical;
 import dev.vonk.data.type.DataType;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.WindowCall;
 import dev.vonk.plan.logical.JoinKind;
 import dev.vonk.plan.table.TableWrite;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// How a query runs. Columns are positions, and every node is plain data, so a stage can be sent to an executor and
@@ -111,6 +113,16 @@ public sealed interface PhysicalPlan {
 
     /// Sorts each partition, stably, and keeps its first `limit` rows.
     record Sort(PhysicalPlan input, List<Ordering> keys, long limit) implements Unary {}
+
+    /// Sorts each task's rows by `partitionBy` and `orderBy`, and adds a column for each call.
+    record Window(PhysicalPlan input, List<Integer> partitionBy, List<Ordering> orderBy, List<WindowCall> calls)
+            implements Unary {
+        @Override
+        public List<DataType> types() {
+            return Stream.concat(input.types().stream(), calls.stream().map(WindowCall::type))
+                    .toList();
+        }
+    }
 
     /// Applies to each partition.
     record Limit(PhysicalPlan input, long offset, long count) implements Unary {}

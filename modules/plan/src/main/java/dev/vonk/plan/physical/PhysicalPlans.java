@@ -16,6 +16,7 @@ import dev.vonk.plan.physical.PhysicalPlan.ShuffleRead;
 import dev.vonk.plan.physical.PhysicalPlan.Sort;
 import dev.vonk.plan.physical.PhysicalPlan.Unary;
 import dev.vonk.plan.physical.PhysicalPlan.Union;
+import dev.vonk.plan.physical.PhysicalPlan.Window;
 import dev.vonk.plan.physical.PhysicalPlan.Write;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,6 +63,7 @@ public final class PhysicalPlans {
             case Aggregate(var _, var step, var keys, var calls, var types) ->
                 new Aggregate(inputs.getFirst(), step, keys, calls, types);
             case Sort sort -> new Sort(inputs.getFirst(), sort.keys(), sort.limit());
+            case Window window -> new Window(inputs.getFirst(), window.partitionBy(), window.orderBy(), window.calls());
             case Limit limit -> new Limit(inputs.getFirst(), limit.offset(), limit.count());
             case Sample sample -> new Sample(inputs.getFirst(), sample.step());
             case Coalesce coalesce -> new Coalesce(inputs.getFirst(), coalesce.partitions());

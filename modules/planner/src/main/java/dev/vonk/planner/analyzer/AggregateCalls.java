@@ -18,8 +18,9 @@ final class AggregateCalls {
 
     private AggregateCalls() {}
 
-    static Column resolve(Expr.Call call, ExpressionResolver resolver) {
-        List<Expression> arguments = arguments(call, resolver.inAggregate(Clause.AGGREGATE_ARGUMENT));
+    /// `resolver` is the one for the call's arguments.
+    static AggregateCall bind(Expr.Call call, ExpressionResolver resolver) {
+        List<Expression> arguments = arguments(call, resolver);
         Expression filter = call.filter() == null
                 ? null
                 : resolver.inAggregate(Clause.AGGREGATE_FILTER)
@@ -33,9 +34,12 @@ final class AggregateCalls {
             throw VonkException.analysis(
                     "INVALID_AGGREGATE_FILTER.NON_DETERMINISTIC", "An aggregate's FILTER must be deterministic.");
         }
-        AggregateCall bound = Aggregates.bind(
-                        call.name(), arguments, resolver.context().mode())
+        return Aggregates.bind(call.name(), arguments, resolver.context().mode())
                 .with(call.distinct(), filter);
+    }
+
+    static Column resolve(Expr.Call call, ExpressionResolver resolver) {
+        AggregateCall bound = bind(call, resolver.inAggregate(Clause.AGGREGATE_ARGUMENT));
         Correlation outer = resolver.context().outer();
         if (outer != null && readsOnly(outer.used(), Aggregation.columns(bound))) {
             return outer.measure(bound);

@@ -34,9 +34,15 @@ final class Aggregation {
     private final Map<Expression, Assignment> keys = new LinkedHashMap<>();
     private final Map<AggregateCall, Column> measures = new LinkedHashMap<>();
     private final Set<Column> measureColumns = new HashSet<>();
+    private final Windows windows = new Windows();
 
     Aggregation(Scope input) {
         this.input = input;
+    }
+
+    /// The block's window functions, which read the groups if there are any.
+    Windows windows() {
+        return windows;
     }
 
     /// The column with the result of `call`. Equal calls share one.
@@ -48,6 +54,9 @@ final class Aggregation {
     }
 
     void groupBy(Expression key) {
+        if (windows.isReadBy(key)) {
+            throw Clause.GROUP_BY.misplacedWindow();
+        }
         if (Ordering.holdsMap(key.type())) {
             throw VonkException.unsupported("grouping by a map");
         }

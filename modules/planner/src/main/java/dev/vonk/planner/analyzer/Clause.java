@@ -29,6 +29,15 @@ enum Clause {
         return this == AGGREGATE_ARGUMENT || this == AGGREGATE_FILTER;
     }
 
+    VonkException misplacedWindow() {
+        String condition =
+                this == AGGREGATE_FILTER ? "INVALID_AGGREGATE_FILTER.WINDOW_FUNCTION" : "UNSUPPORTED_EXPR_FOR_OPERATOR";
+        return VonkException.analysis(
+                condition,
+                "A window function cannot be in " + (this == AGGREGATE_ARGUMENT ? "an aggregate" : description)
+                        + ". Compute it in a subquery first.");
+    }
+
     VonkException misplacedAggregate() {
         return VonkException.analysis(aggregateCondition, "An aggregate function cannot be in " + description + ".");
     }

@@ -97,14 +97,15 @@ final class ColumnNames {
         return expr instanceof Expr.Name && resolved.get(expr) instanceof Column;
     }
 
-    private String text(Expr expr) {
+    String text(Expr expr) {
         return switch (expr) {
             case Expr.Literal(DataType type, Object value) -> literal(new Literal(type, value));
             case Expr.TypedLiteral typed ->
                 resolved.get(typed) instanceof Literal value
                         ? literal(value)
                         : typed.type().sql() + " '" + typed.text() + "'";
-            case Expr.Name _, Expr.Star _, Expr.ScalarSubquery _, Expr.Exists _ -> requireNonNull(spellings.get(expr));
+            case Expr.Name _, Expr.Over _, Expr.Star _, Expr.ScalarSubquery _, Expr.Exists _ ->
+                requireNonNull(spellings.get(expr));
             case Expr.Alias alias -> text(alias.value()) + " AS " + alias.name();
             case Expr.Call call -> call(call);
             case Expr.Cast cast when isNested(cast.type()) -> text(cast.value());

@@ -71,6 +71,20 @@ record ExpressionResolver(
         return new ExpressionResolver(context, namespace, part, lookup, null, names);
     }
 
+    /// Windows are computed before the select list, so they read the input and not its aliases.
+    ExpressionResolver inWindow() {
+        Lookup inputOnly = name -> {
+            Reference input = namespace.find(name);
+            if (input == null && lookup.find(name) != null) {
+                throw VonkException.analysis(
+                        "UNSUPPORTED_FEATURE.LATERAL_COLUMN_ALIAS_IN_WINDOW",
+                        "A window function cannot use the alias " + Identifiers.quote(name.parts()) + ".");
+            }
+            return input;
+        };
+        return new ExpressionResolver(context, namespace, clause, inputOnly, aggregation, names);
+    }
+
     Expression resolve(Expr expr) {
         Expression resolved;
         try {
@@ -84,6 +98,7 @@ record ExpressionResolver(
                 case Expr.Cast cast
                 when cast.isTry() -> Functions.tryCast(resolve(cast.value()), cast.type(), context.mode());
                 case Expr.Cast cast -> Functions.cast(resolve(cast.value()), cast.type(), context.mode());
+                case Expr.Over over -> WindowCalls.resolve(over, this);
                 case Expr.Case choice -> choice(choice);
                 case Expr.Extract extract -> context.extract(resolve(extract.base()), resolve(extract.key()));
                 case Expr.ScalarSubquery subquery -> Subqueries.scalar(subquery, this);

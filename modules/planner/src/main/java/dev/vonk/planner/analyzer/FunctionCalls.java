@@ -4,6 +4,7 @@ import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.functions.Functions;
 import dev.vonk.functions.aggregate.Aggregates;
+import dev.vonk.functions.window.WindowFunctions;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Mode;
 import dev.vonk.syntax.Expr;
@@ -62,7 +63,7 @@ final class FunctionCalls {
         return members;
     }
 
-    private static void requireScalarSyntax(Expr.Call call) {
+    static void requireScalarSyntax(Expr.Call call) {
         if (call.distinct() || call.filter() != null) {
             throw VonkException.analysis(
                     "INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX",
@@ -74,6 +75,10 @@ final class FunctionCalls {
     private static void requireKnown(String name) {
         if (QueryTime.defines(name) || Functions.exists(name)) {
             return;
+        }
+        if (WindowFunctions.exists(name)) {
+            throw VonkException.analysis(
+                    "WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE", Identifiers.quote(name) + " needs an OVER clause.");
         }
         List<String> sparks = Resources.lines("spark-functions.txt");
         if (sparks.contains(name)) {

@@ -9,7 +9,9 @@ import dev.vonk.data.type.StructType;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.SortKey;
+import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Limit;
+import dev.vonk.plan.logical.LogicalPlan.Project;
 import dev.vonk.plan.logical.LogicalPlan.Sort;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
@@ -31,9 +33,17 @@ final class Ordering {
 
     static Resolved sort(Resolved input, List<Expr.SortKey> keys, boolean global, Context context) {
         Namespace namespace = Namespace.withDropped(context, input);
-        ExpressionResolver resolver = ExpressionResolver.of(context, namespace, Clause.ORDER_BY);
+        Aggregation block = new Aggregation(input.scope());
+        ExpressionResolver resolver =
+                new ExpressionResolver(context, namespace, Clause.ORDER_BY, namespace::find, block, null);
         List<SortKey> resolved = keys(keys, input.scope(), context, resolver::resolve);
-        return input.then(namespace.restore(new Sort(namespace.plan(input), resolved, global), input.scope()));
+        if (block.hasMeasures()) {
+            throw Clause.ORDER_BY.misplacedAggregate();
+        }
+        LogicalPlan rows = namespace.plan(input);
+        LogicalPlan sorted = new Sort(block.windows().plan(rows, each -> each), resolved, global);
+        return input.then(namespace.restore(
+                block.windows().isEmpty() ? sorted : Project.of(sorted, rows.output()), input.scope()));
     }
 
     /// Positions and ALL stand for columns of `output`, and `resolve` is given the other keys.

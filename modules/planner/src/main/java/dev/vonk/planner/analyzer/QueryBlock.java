@@ -1,5 +1,6 @@
 package dev.vonk.planner.analyzer;
 
+import dev.vonk.data.error.Origin;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.Functions;
@@ -16,6 +17,7 @@ import dev.vonk.syntax.Relation;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -92,7 +94,8 @@ final class QueryBlock {
         List<Attribute> stillHidden = input.scope().hidden().stream()
                 .filter(hidden -> output.holding(hidden.column()) == null)
                 .toList();
-        return input.projected(select.plan(namespace.plan(input), values), new Scope(output.visible(), stillHidden));
+        LogicalPlan rows = aggregation.windows().plan(namespace.plan(input), each -> each);
+        return input.projected(select.plan(rows, values), new Scope(output.visible(), stillHidden));
     }
 
     private GroupBy groupBy() {
@@ -101,7 +104,9 @@ final class QueryBlock {
 
     private Resolved grouped(@Nullable Expr having, List<Expr.SortKey> orderBy) {
         Scope output = select.output();
-        List<Expression> values = select.items().stream().map(this::overGroups).toList();
+        List<Expression> values = select.items().stream()
+                .map(item -> overGroups(item.value(), item.origin()))
+                .toList();
         Expression condition = having == null ? null : having(having, output);
         List<SortKey> keys = orderBy(orderBy, output);
 
@@ -113,11 +118,14 @@ final class QueryBlock {
             }
         }
         LogicalPlan plan = aggregation.plan(namespace.plan(input));
+        if (condition != null && !aggregation.windows().isEmpty()) {
+            condition = beforeWindows(condition, values);
+        }
         if (condition != null && Collections.disjoint(computed, Expressions.columns(condition))) {
             plan = new Filter(plan, condition);
             condition = null;
         }
-        plan = select.plan(plan, values);
+        plan = select.plan(aggregation.windows().plan(plan, each -> overGroups(each, null)), values);
 
         Set<Column> read = new HashSet<>();
         Stream.concat(Stream.ofNullable(condition), keys.stream().map(SortKey::value))
@@ -129,8 +137,21 @@ final class QueryBlock {
         return new Resolved(plan, output, List.of(input));
     }
 
-    private Expression overGroups(SelectList.Item item) {
-        Expression value = aggregation.overGroups(item.value());
+    /// Windows see only the groups that HAVING keeps, so its aliases cannot wait for the select list.
+    private Expression beforeWindows(Expression condition, List<Expression> values) {
+        Expression inlined = condition;
+        for (int i = values.size() - 1; i >= 0; i--) {
+            inlined = Expressions.substitute(
+                    inlined, Map.of(select.items().get(i).output().column(), values.get(i)));
+        }
+        if (aggregation.windows().isReadBy(inlined)) {
+            throw Clause.HAVING.misplacedWindow();
+        }
+        return inlined;
+    }
+
+    private Expression overGroups(Expression ofRows, @Nullable Origin origin) {
+        Expression value = aggregation.overGroups(ofRows);
         Optional<Column> ungrouped = aggregation.ungrouped(value);
         if (ungrouped.isEmpty()) {
             return value;
@@ -142,7 +163,7 @@ final class QueryBlock {
         } else {
             condition = aggregation.hasKeys() ? "MISSING_AGGREGATION" : "MISSING_GROUP_BY";
         }
-        throw notGrouped(condition, column).at(item.origin());
+        throw notGrouped(condition, column).at(origin);
     }
 
     /// In HAVING a grouping key comes before a select item of the same name. A column that is only part of a key
@@ -172,7 +193,11 @@ final class QueryBlock {
                 name -> ExpressionResolver.firstFound(name, context, among(output), namespace::find);
         ExpressionResolver resolver =
                 new ExpressionResolver(context, namespace, Clause.ORDER_BY, lookup, aggregation, null);
+        boolean aboveWindows = !aggregation.windows().isEmpty();
         return Ordering.keys(orderBy, output, context, expr -> {
+            if (aboveWindows && Syntax.aggregates(expr)) {
+                throw aggregateAboveWindows(expr, resolver);
+            }
             Expression key = aggregation.overGroups(resolver.resolve(expr));
             requireGrouped(key, expr);
             return key;
@@ -181,6 +206,17 @@ final class QueryBlock {
 
     private ExpressionResolver.Lookup among(Scope output) {
         return name -> output.find(name.parts(), context.identifiers());
+    }
+
+    /// Spark's sort cannot reach an aggregation through windows, and sees only its keys.
+    private VonkException aggregateAboveWindows(Expr key, ExpressionResolver resolver) {
+        for (Expr.Name name : Syntax.names(key)) {
+            requireGrouped(resolver.resolve(name), name);
+        }
+        return VonkException.analysis(
+                        "UNSUPPORTED_EXPR_FOR_OPERATOR",
+                        "In a query with window functions, ORDER BY can use an aggregate only by its alias.")
+                .at(Syntax.origin(key));
     }
 
     /// Above the groups the input's other columns are gone, so Spark reports one as unresolved.

@@ -21,6 +21,7 @@ final class Syntax {
             case Expr.Name name -> name.origin();
             case Expr.Star star -> star.origin();
             case Expr.Call call -> call.origin();
+            case Expr.Over over -> over.origin();
             case Expr.Cast cast -> cast.origin();
             case Expr.Case choice -> choice.origin();
             case Expr.Alias alias -> origin(alias.value());
@@ -36,6 +37,13 @@ final class Syntax {
     static boolean aggregates(Expr expr) {
         return (expr instanceof Expr.Call call && Aggregates.exists(call.name()))
                 || operands(expr).stream().anyMatch(Syntax::aggregates);
+    }
+
+    /// The names in `expr`, outside its subqueries.
+    static List<Expr.Name> names(Expr expr) {
+        return expr instanceof Expr.Name name
+                ? List.of(name)
+                : operands(expr).stream().flatMap(each -> names(each).stream()).toList();
     }
 
     /// The position, counted from 1, that `expr` stands for in GROUP BY or ORDER BY.
@@ -65,6 +73,7 @@ final class Syntax {
             case Expr.Literal _, Expr.TypedLiteral _, Expr.Name _, Expr.Star _, Expr.ScalarSubquery _, Expr.Exists _ ->
                 List.of();
             case Expr.Call call -> call.arguments();
+            case Expr.Over over -> operands(over.function());
             case Expr.Cast cast -> List.of(cast.value());
             case Expr.Alias alias -> List.of(alias.value());
             case Expr.Extract extract -> List.of(extract.base(), extract.key());

@@ -18,6 +18,7 @@ import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Expression.Or;
 import dev.vonk.plan.expression.Expression.Subquery;
 import dev.vonk.plan.expression.SortKey;
+import dev.vonk.plan.expression.WindowCall;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -26,6 +27,7 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 
 /// Expressions as EXPLAIN shows them. The text is for people, and is never parsed.
 public final class ExpressionText {
@@ -57,6 +59,14 @@ public final class ExpressionText {
 
     public static String of(List<? extends Expression> expressions) {
         return join(expressions, ", ");
+    }
+
+    public static String of(WindowCall call) {
+        return switch (call) {
+            case WindowCall.Ranking ranking -> ranking.kind().name().toLowerCase(Locale.ROOT) + "()";
+            case WindowCall.Pick pick -> "nth_value(" + of(pick.value()) + ", " + pick.position() + ")";
+            case WindowCall.Aggregated aggregated -> of(aggregated.call());
+        };
     }
 
     public static String of(AggregateCall call) {

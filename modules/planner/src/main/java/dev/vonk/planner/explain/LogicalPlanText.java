@@ -19,6 +19,7 @@ import dev.vonk.plan.logical.LogicalPlan.Repartition;
 import dev.vonk.plan.logical.LogicalPlan.Scan;
 import dev.vonk.plan.logical.LogicalPlan.Sort;
 import dev.vonk.plan.logical.LogicalPlan.Union;
+import dev.vonk.plan.logical.LogicalPlan.Window;
 import dev.vonk.plan.logical.Plans;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,6 +77,13 @@ public final class LogicalPlanText {
                 "Sort " + list(sort.keys(), ExpressionText::of) + (sort.global() ? "" : " within partitions");
             case Limit(var _, long offset, long count) ->
                 "Limit " + (count == Limit.ALL ? "all" : count) + (offset == 0 ? "" : " offset " + offset);
+            case Window window ->
+                "Window "
+                        + list(
+                                window.measures(),
+                                each -> ExpressionText.of(each.call()) + " AS " + ExpressionText.of(each.column()))
+                        + " by " + list(window.partitionBy(), ExpressionText::of) + " in order "
+                        + list(window.orderBy(), ExpressionText::of);
             case Union union -> "Union " + list(union.output(), ExpressionText::of);
             case Repartition(var _, int partitions, var keys) ->
                 "Repartition " + partitions + " " + list(keys, ExpressionText::of);

@@ -3,6 +3,7 @@ package dev.vonk.planner.explain;
 import static java.util.stream.Collectors.joining;
 
 import dev.vonk.plan.expression.AggregateCall;
+import dev.vonk.plan.physical.Ordering;
 import dev.vonk.plan.physical.Partitioning;
 import dev.vonk.plan.physical.PhysicalPlan;
 import dev.vonk.plan.physical.PhysicalPlan.Aggregate;
@@ -17,6 +18,7 @@ import dev.vonk.plan.physical.PhysicalPlan.Scan;
 import dev.vonk.plan.physical.PhysicalPlan.ShuffleRead;
 import dev.vonk.plan.physical.PhysicalPlan.Sort;
 import dev.vonk.plan.physical.PhysicalPlan.Union;
+import dev.vonk.plan.physical.PhysicalPlan.Window;
 import dev.vonk.plan.physical.PhysicalPlan.Write;
 import dev.vonk.plan.physical.PhysicalPlans;
 import dev.vonk.plan.physical.PhysicalQuery;
@@ -67,7 +69,11 @@ public final class PhysicalPlanText {
             case HashJoin join -> join(join);
             case Sort sort ->
                 (sort.limit() == Long.MAX_VALUE ? "Sort" : "TopK " + sort.limit())
-                        + list("", sort.keys(), key -> "$" + key.position() + (key.ascending() ? " ASC" : " DESC"));
+                        + list("", sort.keys(), PhysicalPlanText::ordering);
+            case Window window ->
+                "Window" + list("", window.calls(), call -> ExpressionText.of(call))
+                        + list("partitionBy=", window.partitionBy(), key -> "$" + key)
+                        + list("orderBy=", window.orderBy(), PhysicalPlanText::ordering);
             case Limit limit -> "Limit " + limit.count() + (limit.offset() == 0 ? "" : " offset " + limit.offset());
             case Coalesce coalesce -> "Coalesce " + coalesce.partitions();
             case Exchange exchange ->
@@ -77,6 +83,10 @@ public final class PhysicalPlanText {
                                 : "");
             case Sample _, Union _, ShuffleRead _, Write _ -> plan.getClass().getSimpleName();
         };
+    }
+
+    private static String ordering(Ordering key) {
+        return "$" + key.position() + (key.ascending() ? " ASC" : " DESC");
     }
 
     private static String join(HashJoin join) {

@@ -12,6 +12,7 @@ import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.expression.Mode;
 import dev.vonk.plan.expression.SortKey;
+import dev.vonk.plan.expression.WindowCall;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
@@ -25,6 +26,7 @@ import dev.vonk.plan.logical.LogicalPlan.Repartition;
 import dev.vonk.plan.logical.LogicalPlan.Scan;
 import dev.vonk.plan.logical.LogicalPlan.Sort;
 import dev.vonk.plan.logical.LogicalPlan.Union;
+import dev.vonk.plan.logical.LogicalPlan.Window;
 import dev.vonk.plan.logical.Plans;
 import dev.vonk.plan.physical.Ordering;
 import dev.vonk.plan.physical.Partitioning;
@@ -84,6 +86,7 @@ public final class PhysicalPlanner {
             }
             case Project project -> project(project, demand);
             case Aggregate aggregate -> aggregate(aggregate, demand);
+            case Window window -> window(window, demand);
             case Join join -> joins.plan(join, demand);
             case Sort sort -> sort(sort, Limit.ALL, demand);
             case Limit limit -> limit(limit, demand);
@@ -189,10 +192,10 @@ public final class PhysicalPlanner {
                 keys.isEmpty());
     }
 
-    private Partitioning byKeys(List<Integer> keys, Aggregate aggregate) {
+    private Partitioning byKeys(List<Integer> keys, LogicalPlan consumer) {
         return keys.isEmpty()
                 ? new Partitioning.Single()
-                : new Partitioning.Hash(keys, reducersFor(estimator.rows(aggregate)));
+                : new Partitioning.Hash(keys, reducersFor(estimator.rows(consumer)));
     }
 
     /// The input stays ordered so that ties come out the same way every time.
@@ -200,9 +203,7 @@ public final class PhysicalPlanner {
         List<Expression> values = sort.keys().stream().map(SortKey::value).toList();
         Planned input = plan(sort.input(), new Demand(demand.columns(), true, demand.filters()).plus(values))
                 .keeping(demand.columns(), values);
-        List<Ordering> keys = sort.keys().stream()
-                .map(key -> new Ordering(input.position(key.value()), key.ascending(), key.nullsFirst()))
-                .toList();
+        List<Ordering> keys = input.orderings(sort.keys());
         Planned met;
         if (keys.isEmpty()) {
             return input;
@@ -215,6 +216,32 @@ public final class PhysicalPlanner {
                     .exchanged(new Partitioning.Single(), true);
         }
         return met.under(new PhysicalPlan.Sort(met.plan(), keys, limit));
+    }
+
+    /// A window above one with the same partition keys finds its rows together already.
+    private Planned window(Window window, Demand demand) {
+        List<Offer> offers = demand.filters().stream()
+                .filter(offer -> window.partitionBy().contains(offer.column()))
+                .toList();
+        Demand asked = new Demand(demand.columns(), true, offers).plus(Plans.expressions(window));
+        List<Expression> keys = new ArrayList<>(window.partitionBy());
+        window.orderBy().forEach(key -> keys.add(key.value()));
+        Planned input = plan(window.input(), asked).keeping(asked.columns(), keys);
+        List<Integer> partitionBy =
+                window.partitionBy().stream().map(input::position).toList();
+        boolean together = input.single()
+                || (window.input() instanceof Window below
+                        && Set.copyOf(below.partitionBy()).equals(Set.copyOf(window.partitionBy())));
+        Planned met = together ? input : input.exchanged(byKeys(partitionBy, window), true);
+        List<Expression> layout = new ArrayList<>(input.layout());
+        window.measures().forEach(measure -> layout.add(measure.column()));
+        List<WindowCall> calls = window.measures().stream()
+                .map(measure -> measure.call().mapExpressions(input::bind))
+                .toList();
+        return new Planned(
+                new PhysicalPlan.Window(met.plan(), partitionBy, input.orderings(window.orderBy()), calls),
+                layout,
+                met.single());
     }
 
     private Planned limit(Limit limit, Demand demand) {

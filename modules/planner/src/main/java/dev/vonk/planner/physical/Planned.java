@@ -4,6 +4,8 @@ import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Input;
 import dev.vonk.plan.expression.Expressions;
+import dev.vonk.plan.expression.SortKey;
+import dev.vonk.plan.physical.Ordering;
 import dev.vonk.plan.physical.Partitioning;
 import dev.vonk.plan.physical.PhysicalPlan;
 import dev.vonk.plan.physical.PhysicalPlan.Exchange;
@@ -30,6 +32,12 @@ record Planned(PhysicalPlan plan, List<? extends Expression> layout, boolean sin
 
     int position(Expression value) {
         return layout.indexOf(value);
+    }
+
+    List<Ordering> orderings(List<SortKey> keys) {
+        return keys.stream()
+                .map(key -> new Ordering(position(key.value()), key.ascending(), key.nullsFirst()))
+                .toList();
     }
 
     Expression bind(Expression expression) {

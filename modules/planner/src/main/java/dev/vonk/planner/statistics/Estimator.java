@@ -17,6 +17,7 @@ import dev.vonk.plan.logical.LogicalPlan.Repartition;
 import dev.vonk.plan.logical.LogicalPlan.Scan;
 import dev.vonk.plan.logical.LogicalPlan.Sort;
 import dev.vonk.plan.logical.LogicalPlan.Union;
+import dev.vonk.plan.logical.LogicalPlan.Window;
 import dev.vonk.plan.logical.Plans;
 import dev.vonk.planner.algebra.Predicates;
 import java.util.ArrayList;
@@ -62,6 +63,7 @@ public final class Estimator {
                 join(join, estimate(join.left()), estimate(join.right())).result(join.kind());
             case Limit(var input, long offset, long count) ->
                 estimate(input).withRows(Math.min(rows(input) - offset, (double) count));
+            case Window window -> window(window);
             case Union union -> union(union);
             case Sort _, Repartition _, Coalesce _ ->
                 estimate(Plans.inputs(plan).getFirst());
@@ -117,6 +119,15 @@ public final class Estimator {
             columns.put(
                     each.column(), ColumnEstimate.of(each.value(), each.column().id(), input));
         }
+        return new Estimate(input.rows(), columns);
+    }
+
+    private Estimate window(Window window) {
+        Estimate input = estimate(window.input());
+        Map<Column, ColumnEstimate> columns = new HashMap<>();
+        window.input().output().forEach(column -> columns.put(column, input.column(column)));
+        window.measures()
+                .forEach(each -> columns.put(each.column(), ColumnEstimate.unknown(each.column(), input.rows())));
         return new Estimate(input.rows(), columns);
     }
 

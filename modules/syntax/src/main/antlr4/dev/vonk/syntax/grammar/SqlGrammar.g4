@@ -3,7 +3,7 @@ parser grammar SqlGrammar;
 
 options { tokenVocab = SqlLexer; superClass = ParserBase; }
 
-import Commands, Queries, Sources, Expressions, Literals, Types, Names, Unsupported;
+import Commands, Queries, Sources, Expressions, Windows, Literals, Types, Names, Unsupported;
 
 wholeStatement: statement ';'* EOF;
 wholeExpression: selectItem EOF;

@@ -34,6 +34,9 @@ final class CallBuilder {
     /// The functions whose last argument says whether to pass over nulls.
     private static final Set<String> IGNORING_NULLS = Set.of("first", "last", "first_value", "last_value", "any_value");
 
+    /// The window functions that take IGNORE NULLS.
+    private static final Set<String> SHIFTING = Set.of("lag", "lead", "nth_value");
+
     /// With three arguments, these take a bare unit first, and mean the function that they map to.
     private static final Map<String, String> WITH_UNIT = Map.of(
             "timestampadd", "timestampadd",
@@ -63,14 +66,23 @@ final class CallBuilder {
             name = WITH_UNIT.get(name);
             arguments.set(0, LiteralBuilder.of(String.join(".", unit.parts())));
         }
+        boolean ignoresNulls = false;
         for (NullTreatmentContext treatment : call.nullTreatment()) {
+            if (SHIFTING.contains(name)) {
+                ignoresNulls = treatment.IGNORE() != null;
+                continue;
+            }
             if (!IGNORING_NULLS.contains(name) || arguments.size() != 1) {
                 throw unsupported(upperCase(treatment.start) + " NULLS on this call of " + name, treatment);
             }
             arguments.add(LiteralBuilder.of(treatment.IGNORE() != null));
         }
         boolean distinct = call.quantifier() != null && call.quantifier().DISTINCT() != null;
-        return new Expr.Call(name, List.copyOf(arguments), distinct, optional(call.filter), origin(call));
+        Expr function = new Expr.Call(name, List.copyOf(arguments), distinct, optional(call.filter), origin(call));
+        return call.over() == null
+                ? function
+                : new Expr.Over(
+                        function, ignoresNulls, WindowBuilder.window(call.over().window()), origin(call));
     }
 
     static Expr withKeywords(KeywordCallContext call) {

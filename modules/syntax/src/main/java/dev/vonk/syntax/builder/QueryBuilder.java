@@ -137,7 +137,7 @@ final class QueryBuilder {
         };
     }
 
-    private static List<Expr.SortKey> sortKeys(SortKeysContext keys) {
+    static List<Expr.SortKey> sortKeys(SortKeysContext keys) {
         return keys.sortKey().stream()
                 .map(key -> {
                     boolean ascending = key.DESC() == null;

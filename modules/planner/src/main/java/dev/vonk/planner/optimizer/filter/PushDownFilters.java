@@ -13,6 +13,7 @@ import dev.vonk.plan.logical.LogicalPlan.Project;
 import dev.vonk.plan.logical.LogicalPlan.Repartition;
 import dev.vonk.plan.logical.LogicalPlan.Sort;
 import dev.vonk.plan.logical.LogicalPlan.Union;
+import dev.vonk.plan.logical.LogicalPlan.Window;
 import dev.vonk.plan.logical.Plans;
 import dev.vonk.planner.algebra.PlanProperties;
 import dev.vonk.planner.algebra.Predicates;
@@ -52,15 +53,17 @@ public final class PushDownFilters implements Rule {
                 yield pushThrough(plan, conjuncts, conjunct -> Projections.inline(conjunct, definitions));
             }
             // A condition on the keys keeps or drops whole groups. With no keys there is a row even for no input.
-            case Aggregate(var _, var keys, var _)
-            when !keys.isEmpty() -> {
-                Set<Column> exact = new HashSet<>(keys);
-                exact.removeIf(key -> !Predicates.equalMeansIdentical(key.type()));
-                yield pushThrough(plan, conjuncts, each -> exact.containsAll(Expressions.columns(each)) ? each : null);
-            }
+            case Aggregate(var _, var keys, var _) when !keys.isEmpty() -> pushOnKeys(plan, keys, conjuncts);
+            case Window window -> pushOnKeys(plan, window.partitionBy(), conjuncts);
             case Union union -> Plans.mapInputs(plan, input -> push(input, forBranch(union, input, conjuncts)));
             default -> stop(plan, conjuncts);
         };
+    }
+
+    private LogicalPlan pushOnKeys(LogicalPlan plan, List<? extends Expression> keys, List<Expression> conjuncts) {
+        Set<Expression> exact = new HashSet<>(keys);
+        exact.removeIf(key -> !Predicates.equalMeansIdentical(key.type()));
+        return pushThrough(plan, conjuncts, each -> exact.containsAll(Expressions.columns(each)) ? each : null);
     }
 
     private LogicalPlan stop(LogicalPlan plan, List<Expression> conjuncts) {

@@ -12,6 +12,7 @@ import dev.vonk.plan.logical.LogicalPlan.Measure;
 import dev.vonk.plan.logical.LogicalPlan.Project;
 import dev.vonk.plan.logical.LogicalPlan.Scan;
 import dev.vonk.plan.logical.LogicalPlan.Union;
+import dev.vonk.plan.logical.LogicalPlan.Window;
 import dev.vonk.plan.logical.Plans;
 import dev.vonk.plan.table.MemoryTable;
 import dev.vonk.planner.algebra.PlanProperties;
@@ -69,6 +70,16 @@ public final class PruneColumns implements Rule {
                 yield keys.isEmpty() && kept.isEmpty()
                         ? Scan.of(MemoryTable.ONE_ROW)
                         : new Aggregate(prune(input, plusRead(Set.of(), new Aggregate(input, keys, kept))), keys, kept);
+            }
+            case Window window -> {
+                Window kept = window.with(
+                        window.input(),
+                        window.measures().stream()
+                                .filter(each -> needed.contains(each.column()))
+                                .toList());
+                yield kept.measures().isEmpty()
+                        ? prune(window.input(), needed)
+                        : kept.with(prune(window.input(), plusRead(needed, kept)), kept.measures());
             }
             case Union(var inputs, var output) -> {
                 List<Integer> kept = positions(output, needed);

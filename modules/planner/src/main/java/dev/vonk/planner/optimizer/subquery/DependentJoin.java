@@ -1,11 +1,13 @@
 package dev.vonk.planner.optimizer.subquery;
 
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.SimpleType;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Expressions;
+import dev.vonk.plan.expression.WindowCall;
 import dev.vonk.plan.logical.FreshColumns;
 import dev.vonk.plan.logical.JoinKind;
 import dev.vonk.plan.logical.LogicalPlan;
@@ -21,6 +23,8 @@ import dev.vonk.plan.logical.LogicalPlan.Repartition;
 import dev.vonk.plan.logical.LogicalPlan.Scan;
 import dev.vonk.plan.logical.LogicalPlan.Sort;
 import dev.vonk.plan.logical.LogicalPlan.Union;
+import dev.vonk.plan.logical.LogicalPlan.Window;
+import dev.vonk.plan.logical.LogicalPlan.WindowMeasure;
 import dev.vonk.plan.logical.Plans;
 import dev.vonk.planner.algebra.PlanProperties;
 import dev.vonk.planner.algebra.Predicates;
@@ -94,11 +98,16 @@ final class DependentJoin {
             case Aggregate aggregate -> aggregate.keys().isEmpty() ? withEmptyGroups(aggregate) : group(aggregate);
             case Join join -> bindJoin(join);
             case Union union -> bindUnion(union);
-            case Limit limit -> {
-                if (limit.offset() > 0 || limit.count() == 0 || !PlanProperties.hasAtMostOneRow(limit.input())) {
-                    throw VonkException.unsupported("LIMIT or OFFSET in a correlated subquery");
-                }
-                yield bind(limit.input());
+            case Limit limit ->
+                limit.offset() == 0 && limit.count() > 0 && PlanProperties.hasAtMostOneRow(limit.input())
+                        ? bind(limit.input())
+                        : bind(asNumbered(limit));
+            case Window window -> {
+                Bound input = bind(window.input());
+                Window bound = (Window) over(window, input);
+                List<Expression> keys = Stream.concat(bound.partitionBy().stream(), input.values.stream())
+                        .toList();
+                yield new Bound(new Window(input.plan, keys, bound.orderBy(), bound.measures()), input.values);
             }
             case Project project -> {
                 Bound input = bind(project.input());
@@ -113,6 +122,26 @@ final class DependentJoin {
                 yield new Bound(over(plan, input), input.values);
             }
         };
+    }
+
+    /// A limit counts the rows of each outer value apart, as a window does.
+    private static LogicalPlan asNumbered(Limit limit) {
+        if (limit.input() instanceof Project project) {
+            return new Project(
+                    asNumbered(new Limit(project.input(), limit.offset(), limit.count())), project.assignments());
+        }
+        Column number = Column.fresh("number", SimpleType.INT, false);
+        List<WindowMeasure> numbering =
+                List.of(new WindowMeasure(number, new WindowCall.Ranking(WindowCall.Rank.ROW_NUMBER, 1)));
+        Window numbered = limit.input() instanceof Sort sort
+                ? new Window(sort.input(), List.of(), sort.keys(), numbering)
+                : new Window(limit.input(), List.of(), List.of(), numbering);
+        long first = Math.min(limit.offset(), Integer.MAX_VALUE);
+        long last = Math.min(first + Math.min(limit.count(), Integer.MAX_VALUE), Integer.MAX_VALUE);
+        List<Expression> within = List.of(
+                Predicates.compare(Call.GREATER, number, new Literal(SimpleType.INT, first)),
+                Predicates.compare(Call.LESS_OR_EQUAL, number, new Literal(SimpleType.INT, last)));
+        return Project.of(Predicates.filter(numbered, within), limit.output());
     }
 
     private Bound group(Aggregate aggregate) {

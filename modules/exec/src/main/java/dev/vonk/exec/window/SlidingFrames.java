@@ -1,0 +1,94 @@
+package dev.vonk.exec.window;
+
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.Vector;
+import dev.vonk.data.vector.VectorBuilder;
+import dev.vonk.exec.operator.TaskContext;
+import dev.vonk.functions.aggregate.Aggregates;
+import dev.vonk.plan.expression.AggregateCall;
+import dev.vonk.plan.function.Accumulator;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/// Aggregates over any frames. Each row's frame is a group. A short frame adds its rows; a long one takes its middle
+/// from a tree of states, in which each node sums up a few of the level below. Either way it goes from left to right.
+final class SlidingFrames {
+    private static final int FAN_OUT = 8;
+    /// Up to this many rows are added one by one, which also rounds floating-point sums as Spark does.
+    private static final int LONGEST_PLAIN_FRAME = 64;
+
+    private final AggregateCall call;
+    private final Accumulator accumulator;
+    private final TaskContext context;
+    private final Scratch scratch;
+    /// The arguments, then the levels of the tree, which are made when they are first needed.
+    private final List<Batch> levels = new ArrayList<>();
+
+    private SlidingFrames(AggregateCall call, Batch arguments, TaskContext context) {
+        this.call = call;
+        this.context = context;
+        accumulator = Aggregates.accumulator(call);
+        scratch = context.scratch();
+        levels.add(arguments);
+    }
+
+    static Vector of(AggregateCall call, Batch arguments, int[] starts, int[] ends, TaskContext context) {
+        return new SlidingFrames(call, arguments, context).aggregate(starts, ends, arguments.size());
+    }
+
+    private Vector aggregate(int[] starts, int[] ends, int size) {
+        VectorBuilder results = VectorBuilder.of(call.type(), size);
+        for (int from = 0; from < size; from += context.batchSize()) {
+            int count = Math.min(context.batchSize(), size - from);
+            long mark = scratch.mark();
+            accumulator.clear();
+            accumulator.grow(count);
+            feed(
+                    0,
+                    Arrays.copyOfRange(starts, from, from + count),
+                    Arrays.copyOfRange(ends, from, from + count),
+                    count);
+            results.append(accumulator.result(0, count, scratch));
+            scratch.release(mark);
+        }
+        return results.build();
+    }
+
+    private void feed(int level, int[] starts, int[] ends, int count) {
+        int longestPlain = level == 0 ? LONGEST_PLAIN_FRAME : 2 * FAN_OUT;
+        int[] firstNodes = scratch.ints(count);
+        int[] endNodes = scratch.ints(count);
+        int[] leftEnds = scratch.ints(count);
+        int[] rightStarts = scratch.ints(count);
+        boolean anyLong = false;
+        for (int i = 0; i < count; i++) {
+            boolean isLong = ends[i] - starts[i] > longestPlain;
+            firstNodes[i] = isLong ? Math.ceilDiv(starts[i], FAN_OUT) : 0;
+            endNodes[i] = isLong ? ends[i] / FAN_OUT : 0;
+            leftEnds[i] = isLong ? firstNodes[i] * FAN_OUT : ends[i];
+            rightStarts[i] = isLong ? endNodes[i] * FAN_OUT : ends[i];
+            anyLong |= isLong;
+        }
+        RangeFeeder feeder = feeder(level, accumulator);
+        feeder.feed(starts, leftEnds, count);
+        if (anyLong) {
+            feed(level + 1, firstNodes, endNodes, count);
+            feeder.feed(rightStarts, ends, count);
+        }
+    }
+
+    private RangeFeeder feeder(int level, Accumulator target) {
+        if (level == levels.size()) {
+            int nodes = levels.getLast().size() / FAN_OUT;
+            int[] starts = new int[nodes + 1];
+            Arrays.setAll(starts, node -> node * FAN_OUT);
+            Accumulator summaries = Aggregates.accumulator(call);
+            summaries.grow(nodes);
+            feeder(level - 1, summaries).feed(starts, Arrays.copyOfRange(starts, 1, nodes + 1), nodes);
+            levels.add(new Batch(summaries.state(0, nodes, new Scratch()), nodes));
+        }
+        return new RangeFeeder(levels.get(level), level == 0 ? target::add : target::merge, context);
+    }
+}

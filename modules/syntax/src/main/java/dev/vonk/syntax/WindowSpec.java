@@ -1,0 +1,24 @@
+package dev.vonk.syntax;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// What follows OVER. The parser has already looked up a window that is given by name.
+public record WindowSpec(
+        List<Expr> partitionBy,
+        List<Expr.SortKey> orderBy,
+        @Nullable Frame frame) {
+    /// A frame counts rows, or else is a RANGE of values of the sort key.
+    public record Frame(boolean countsRows, Bound lower, Bound upper) {}
+
+    public sealed interface Bound {}
+
+    public enum Edge implements Bound {
+        UNBOUNDED_PRECEDING,
+        CURRENT_ROW,
+        UNBOUNDED_FOLLOWING
+    }
+
+    /// A DataFrame has only following offsets, which may be negative.
+    public record Offset(Expr distance, boolean preceding) implements Bound {}
+}
