@@ -278,3 +278,8 @@ SELECT name, colour FROM players p JOIN teams t ON p.team = t.team AND score IN 
 SELECT count(*), sum(id) FROM range(100000) x WHERE id > (SELECT avg(y.id) FROM range(100000) y WHERE y.id % 1000 = x.id % 1000);
 = count(1): bigint | sum(id): bigint
 | 50000 | 3749975000
+
+-- With no correlation and no rows, nothing matches.
+SELECT count(*) FROM range(3) WHERE NOT EXISTS (SELECT 1 FROM range(5) WHERE id % 7 = 6);
+= count(1): bigint
+| 3
