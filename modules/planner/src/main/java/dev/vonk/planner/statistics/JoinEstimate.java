@@ -2,6 +2,8 @@ package dev.vonk.planner.statistics;
 
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.Or;
+import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.logical.JoinKind;
 import dev.vonk.planner.algebra.Predicates;
 import java.util.ArrayList;
@@ -51,7 +53,24 @@ public final class JoinEstimate {
         if (keys.size() > 1) {
             keyValues = Math.max(valuesOfWidestKey, Math.min(keyValues, rowsOfSmallestTableWithAllKeys()));
         }
-        pairs = Selectivity.filter(new Estimate(left.rows() * right.rows() * notNull / keyValues, columns), residual);
+        Estimate matched = new Estimate(left.rows() * right.rows() * notNull / keyValues, columns);
+        Estimate filtered = Selectivity.filter(matched, residual);
+        double least = matched.rows() * leastShare(residual);
+        pairs = filtered.rows() < least ? filtered.withRows(least) : filtered;
+    }
+
+    /// What an OR of ANDs implies for each side has been applied there already. Each row then fits one of its branches,
+    /// and a pair passes if both fit the same one.
+    private static double leastShare(List<Expression> residual) {
+        return residual.size() == 1
+                        && residual.getFirst() instanceof Or(var branches)
+                        && branches.stream().allMatch(JoinEstimate::onlyFiltersSides)
+                ? 1.0 / branches.size()
+                : 0;
+    }
+
+    private static boolean onlyFiltersSides(Expression branch) {
+        return Expressions.conjuncts(branch).stream().allMatch(term -> Expressions.columns(term).size() == 1);
     }
 
     /// The number of pairs that meet the condition.

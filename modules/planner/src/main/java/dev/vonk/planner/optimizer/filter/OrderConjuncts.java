@@ -1,11 +1,11 @@
 package dev.vonk.planner.optimizer.filter;
 
 import dev.vonk.data.type.Layout;
+import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.And;
-import dev.vonk.plan.expression.Expression.Literal;
-import dev.vonk.plan.expression.Expression.Or;
+import dev.vonk.plan.expression.Expression.InList;
 import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
@@ -22,8 +22,10 @@ import java.util.Set;
 /// Puts first the conjuncts that drop the most rows for the least work, so that the later ones, and the columns that
 /// only they read, see fewer. Conjuncts that can fail go last in their written order, behind all their guards.
 public record OrderConjuncts(Estimator estimator) implements Rule.Local {
-    /// Reading and comparing a string, in units of the work for a number.
-    private static final int STRING_WORK = 4;
+    /// The work of reading a column, in units of one call.
+    private static final int READ_NUMBER = 4;
+
+    private static final int READ_OTHER = 8;
 
     @Override
     public LogicalPlan rewrite(LogicalPlan node) {
@@ -52,14 +54,14 @@ public record OrderConjuncts(Estimator estimator) implements Rule.Local {
     }
 
     private static double work(Expression expression) {
-        double work = switch (expression) {
-            case Column column -> column.type().layout() == Layout.LONG ? 1 : STRING_WORK;
-            case Literal _, And _, Or _ -> 0;
-            default -> 1;
-        };
-        for (Expression child : Expressions.children(expression)) {
-            work += work(child);
-        }
-        return work;
+        return calls(expression)
+                + Expressions.columns(expression).stream()
+                        .mapToInt(column -> column.type().layout() == Layout.LONG ? READ_NUMBER : READ_OTHER)
+                        .sum();
+    }
+
+    private static int calls(Expression expression) {
+        return (expression instanceof Call || expression instanceof InList ? 1 : 0)
+                + Expressions.children(expression).stream().mapToInt(OrderConjuncts::calls).sum();
     }
 }

@@ -12,9 +12,13 @@ import dev.vonk.planner.statistics.Estimator;
 /// @param streamed the work on the rows that flow up the probe side. A runtime filter from a join above drops rows
 ///     at the scan, and so spares its share of this.
 record JoinCost(double settled, double streamed) {
-    private static final double SCAN = 0.5;
+    private static final double SCAN = 0.25;
     private static final double BUILD = 4;
-    private static final double REJECT = 0.1;
+    /// For each word of a build row, which is copied into the table and gathered from it again.
+    private static final double COPY = 0.5;
+    /// What is left of the work on a row that a runtime filter rejects.
+    private static final double REJECT = 0.02;
+
     private static final double EMIT = 0.5;
 
     /// The cost of a relation whose own plan is already chosen.
@@ -28,8 +32,8 @@ record JoinCost(double settled, double streamed) {
 
     /// @param passing the share of the probe rows that the join's runtime filter lets through
     static JoinCost ofHashJoin(JoinTree probe, JoinTree build, double passing, double rows) {
-        double probed = probe.rows() * (passing + REJECT * (1 - passing));
-        return new JoinCost(settle(probe, build), probe.cost().streamed * passing + probed + EMIT * rows);
+        double share = passing + REJECT * (1 - passing);
+        return new JoinCost(settle(probe, build), share * (probe.cost().streamed + probe.rows()) + EMIT * rows);
     }
 
     static JoinCost ofNestedLoop(JoinTree probe, JoinTree build, double rows) {
@@ -41,6 +45,6 @@ record JoinCost(double settled, double streamed) {
     }
 
     private static double settle(JoinTree probe, JoinTree build) {
-        return probe.cost().settled + build.cost().total() + BUILD * build.rows();
+        return probe.cost().settled + build.cost().total() + (BUILD + COPY * build.width()) * build.rows();
     }
 }

@@ -4,8 +4,9 @@ import dev.vonk.planner.statistics.Estimate;
 import org.jspecify.annotations.Nullable;
 
 /// One way to join a set of a [JoinGraph]'s relations. A single relation has no sides.
-record JoinTree(
-        long relations, @Nullable JoinTree left, @Nullable JoinTree right, Estimate estimate, JoinCost cost) {
+///
+/// @param width about how many words a row has, join keys aside
+record JoinTree(long relations, @Nullable JoinTree left, @Nullable JoinTree right, Estimate estimate, double width, JoinCost cost) {
     double rows() {
         return estimate.rows();
     }

@@ -1,5 +1,6 @@
 package dev.vonk.planner.optimizer.join;
 
+import dev.vonk.data.type.Layout;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /// Makes, prices and writes out the [JoinTree]s of one graph.
 final class JoinTrees {
+    /// The words in a value that is not a single one, such as a string.
+    private static final double LARGE_VALUE = 4;
+
     private final JoinGraph graph;
     private final List<JoinTree> leaves = new ArrayList<>();
     /// The size of a set of relations does not depend on its order, so it is worked out once.
@@ -33,8 +37,11 @@ final class JoinTrees {
         this.graph = graph;
         for (JoinGraph.Relation relation : graph.relations) {
             Estimate estimate = estimator.estimate(relation.plan()).only(graph.columnsRead);
-            leaves.add(
-                    new JoinTree(1L << leaves.size(), null, null, estimate, JoinCost.of(relation.plan(), estimator)));
+            double width = relation.plan().output().stream()
+                    .filter(column -> !graph.columnsRead.contains(column))
+                    .mapToDouble(column -> column.type().layout() == Layout.LONG ? 1 : LARGE_VALUE)
+                    .sum();
+            leaves.add(new JoinTree(1L << leaves.size(), null, null, estimate, width, JoinCost.of(relation.plan(), estimator)));
         }
     }
 
@@ -83,7 +90,7 @@ final class JoinTrees {
         JoinCost cost = hashed
                 ? JoinCost.ofHashJoin(probe, build, Math.min(1, estimate.rows() / probe.rows()), estimate.rows())
                 : JoinCost.ofNestedLoop(probe, build, estimate.rows());
-        return new JoinTree(firstSet | secondSet, probe, build, estimate, cost);
+        return new JoinTree(firstSet | secondSet, probe, build, estimate, probe.width() + build.width(), cost);
     }
 
     private @Nullable JoinTree attach(JoinTree left, JoinTree right, JoinGraph.Relation dependent) {
@@ -107,7 +114,8 @@ final class JoinTrees {
             double passing = join.kind() == JoinKind.SEMI ? Math.min(1, estimate.rows() / left.rows()) : 1;
             cost = JoinCost.ofHashJoin(left, right, passing, estimate.rows());
         }
-        return new JoinTree(all, left, right, estimate, cost);
+        double width = left.width() + (join.kind().outputsRight() ? right.width() : 0);
+        return new JoinTree(all, left, right, estimate, width, cost);
     }
 
     LogicalPlan toPlan(JoinTree tree) {
@@ -127,7 +135,7 @@ final class JoinTrees {
             // In the join's condition, an equality would be made a key and be evaluated ahead of its guards.
             boolean waits = condition.canFail()
                     && !condition.isKey(left.relations(), right.relations())
-                    && (!above.isEmpty() || isEquality(condition.conjunct()));
+                    && (!above.isEmpty() || looksLikeKey(condition.conjunct(), left.relations()));
             (dependent != null || waits ? above : inside).add(condition.conjunct());
         }
         Join join = dependent == null ? null : dependent.join();
@@ -138,9 +146,8 @@ final class JoinTrees {
                 above);
     }
 
-    private static boolean isEquality(Expression conjunct) {
-        Predicates.Comparison comparison = Predicates.Comparison.of(conjunct);
-        return comparison != null && comparison.isEquality();
+    private boolean looksLikeKey(Expression conjunct, long left) {
+        return Predicates.joinKey(conjunct, column -> JoinGraph.covers(left, graph.owner(column))) != null;
     }
 
     private List<JoinGraph.Condition> conditionsBetween(long left, long right) {
