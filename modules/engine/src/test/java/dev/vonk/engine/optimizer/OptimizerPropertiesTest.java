@@ -22,7 +22,7 @@ class OptimizerPropertiesTest {
         plain.close();
     }
 
-    @Property(tries = 200, seed = "1", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 2000, seed = "1", shrinking = ShrinkingMode.OFF)
     void optimizingChangesNoRows(@ForAll long seed) {
         RandomQueries queries = new RandomQueries(seed);
         String tables = createTables(queries);
@@ -30,7 +30,7 @@ class OptimizerPropertiesTest {
         assertThat(rows(optimized, query)).as(tables + query).containsExactlyInAnyOrderElementsOf(rows(plain, query));
     }
 
-    @Property(tries = 100, seed = "1", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 1500, seed = "1", shrinking = ShrinkingMode.OFF)
     void aCorrelatedSubqueryGivesWhatItGivesForEachRowAlone(@ForAll long seed) {
         RandomQueries queries = new RandomQueries(seed);
         String tables = createTables(queries);

@@ -52,8 +52,9 @@ final class RandomQueries {
         List<String> all = plus(from.columns, outer);
         String rest = " FROM " + from.text + where(from.columns, all, depth);
         String key = pick(from.columns);
-        return switch (random.nextInt(6)) {
+        return switch (random.nextInt(8)) {
             case 0 -> "SELECT " + key + " AS a, " + measure(from.columns) + " AS b" + rest + " GROUP BY " + key;
+            case 2 -> "SELECT " + key + " AS a, rank() OVER (PARTITION BY " + key + " ORDER BY " + pick(from.columns) + ") AS b" + rest;
             case 1 -> "SELECT " + measure(from.columns) + " AS a, " + measure(from.columns) + " AS b" + rest;
             default -> "SELECT " + key + " AS a, " + value(from.columns, all, depth) + " AS b" + rest;
         };
@@ -77,7 +78,9 @@ final class RandomQueries {
             String kind = pick(List.of("INNER", "INNER", "INNER", "LEFT", "LEFT", "RIGHT", "FULL", "LEFT SEMI", "LEFT ANTI"));
             List<String> both = plus(left.columns, right.columns);
             String on = pick(left.columns) + pick(List.of(" = ", " = ", " = ", " <=> ", " < ")) + pick(right.columns)
-                    + (random.nextInt(3) == 0 ? " AND " + condition(both, plus(both, outer), 0) : "");
+                    + (random.nextInt(3) == 0
+                            ? " AND " + condition(random.nextBoolean() ? left.columns : right.columns, plus(both, outer), Math.min(depth - 1, 1))
+                            : "");
             left = new From(left.text + " " + kind + " JOIN " + right.text + " ON " + on, kind.startsWith("LEFT ") ? left.columns : both);
         }
         return left;

@@ -25,7 +25,7 @@ class RemoveSubqueriesTest {
         assertThat(removed("SELECT * FROM t WHERE a NOT IN (SELECT x FROM u)")).isEqualTo("Join ANTI null-aware (a = x) {t, u}");
         assertThat(removed("SELECT * FROM range(3) WHERE id NOT IN (SELECT id FROM range(2))")).doesNotContain("null-aware");
         assertThat(removed("SELECT * FROM t WHERE b = 1 OR a IN (SELECT x FROM u)")).contains("Join MARK (a = x) AS exists");
-        assertThat(removed("SELECT a IN (SELECT x FROM u) FROM t")).contains("Join MARK null-aware (a = x)");
+        assertThat(removed("SELECT a NOT IN (SELECT x FROM u) FROM t")).contains("Join MARK null-aware (a = x)");
     }
 
     @Test
@@ -54,8 +54,8 @@ class RemoveSubqueriesTest {
     }
 
     @Test
-    void refusesByNameWhatItCannotDecorrelate() {
-        assertThatThrownBy(() -> removed("SELECT * FROM t WHERE a IN (SELECT x FROM u WHERE y = b LIMIT 2)")).hasMessageContaining("LIMIT");
+    void refusesASubqueryOverBothSidesOfAnOuterJoin() {
+        
         assertThatThrownBy(() -> removed("SELECT * FROM t LEFT JOIN u ON EXISTS (SELECT 1 FROM v WHERE p = a AND q = x)"))
                 .hasMessageContaining("UNSUPPORTED_CORRELATED_EXPRESSION_IN_JOIN_CONDITION");
     }

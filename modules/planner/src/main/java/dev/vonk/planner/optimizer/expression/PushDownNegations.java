@@ -11,7 +11,7 @@ import java.util.Map;
 
 /// Moves NOT inwards until it vanishes, which exposes conjuncts and ranges. De Morgan's laws hold with nulls, and
 /// `NOT (a < b)` is `a >= b` because Spark's order is total, NaN included.
-final class PushDownNegations implements ExpressionRule {
+public final class PushDownNegations implements ExpressionRule {
     private static final Map<String, String> OPPOSITES = Map.of(
             Call.LESS, Call.GREATER_OR_EQUAL,
             Call.LESS_OR_EQUAL, Call.GREATER,

@@ -16,8 +16,10 @@ import dev.vonk.plan.logical.Plans;
 import dev.vonk.planner.algebra.Predicates;
 import dev.vonk.planner.algebra.Projections;
 import dev.vonk.planner.optimizer.Rule;
+import dev.vonk.planner.optimizer.expression.PushDownNegations;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -66,7 +68,7 @@ public final class RemoveSubqueries implements Rule.Local {
         for (Expression test : tests) {
             joins.keepWhere(Objects.requireNonNull(asTest(test)), test instanceof Subquery);
         }
-        List<Expression> replaced = Expressions.mapAll(rest, joins::replaceInCondition);
+        List<Expression> replaced = Expressions.mapAll(rest, joins::replaceIn);
         return Predicates.filter(joins.plan(), replaced);
     }
 
@@ -83,22 +85,31 @@ public final class RemoveSubqueries implements Rule.Local {
     private LogicalPlan rewriteCondition(Join join) {
         SubqueryJoins left = new SubqueryJoins(join.left(), this);
         SubqueryJoins right = new SubqueryJoins(join.right(), this);
-        Expression condition = Expressions.transformUp(join.condition(), node -> {
-            if (!(node instanceof Subquery)) {
-                return node;
+        Expression condition = replaceOnSides(join.condition(), left, right);
+        return join.with(left.plan(), right.plan(), condition);
+    }
+
+    private static Expression replaceOnSides(Expression expression, SubqueryJoins left, SubqueryJoins right) {
+        Set<Column> used = new HashSet<>();
+        var _ = Expressions.transformUp(expression, node -> {
+            if (node instanceof Subquery) {
+                Expressions.collectColumns(node, used);
             }
-            Set<Column> used = Expressions.columns(node);
-            if (Collections.disjoint(used, left.plan().output())) {
-                return right.replaceIn(node);
-            }
-            if (Collections.disjoint(used, right.plan().output())) {
-                return left.replaceIn(node);
-            }
+            return node;
+        });
+        if (Collections.disjoint(used, left.plan().output())) {
+            return right.replaceIn(expression);
+        }
+        if (Collections.disjoint(used, right.plan().output())) {
+            return left.replaceIn(expression);
+        }
+        if (expression instanceof Subquery) {
             throw VonkException.analysis(
                     "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.UNSUPPORTED_CORRELATED_EXPRESSION_IN_JOIN_CONDITION",
-                    "A subquery in the condition of a " + join.kind() + " join can use the columns of one side only.");
-        });
-        return join.with(left.plan(), right.plan(), condition);
+                    "A subquery in the condition of an outer, semi or anti join can use the columns of one side only.");
+        }
+        Expression opened = new PushDownNegations().rewrite(expression);
+        return Expressions.mapChildren(opened, child -> replaceOnSides(child, left, right));
     }
 
     private static boolean hasSubquery(Expression expression) {

@@ -60,30 +60,46 @@ final class SubqueryJoins {
     }
 
     Expression replaceIn(Expression expression) {
-        if (!(expression instanceof Subquery subquery)) {
-            return Expressions.mapChildren(expression, this::replaceIn);
-        }
-        Expression result = results.get(subquery);
-        if (result == null) {
-            result = subquery.kind() == SubqueryKind.SCALAR ? scalar(subquery) : mark(subquery, true);
-            results.put(subquery, result);
-        }
-        return result;
+        return replace(expression, false);
     }
 
-    /// As [#replaceIn], where only truth counts, so that IN need not tell null from false.
-    Expression replaceInCondition(Expression condition) {
-        return switch (condition) {
-            case And _, Or _
-            when !Expressions.contains(condition, SubqueryJoins::isFailingCall) ->
-                Expressions.mapChildren(condition, this::replaceInCondition);
-            case Subquery subquery when subquery.kind() == SubqueryKind.IN -> mark(subquery, false);
-            default -> replaceIn(condition);
+    /// `expression`, or its negation, with no subquery in it.
+    ///
+    /// Where standard SQL makes IN or NOT IN with a subquery null, Spark makes both false. One is then not the negation
+    /// of the other, so NOT is first moved inwards as far as Spark moves it.
+    private Expression replace(Expression expression, boolean negated) {
+        if (!Expressions.contains(expression, Subquery.class::isInstance)) {
+            return negated ? Predicates.not(expression) : expression;
+        }
+        Expression operand = Predicates.argumentOf(Call.NOT, expression);
+        if (operand != null) {
+            return replace(operand, !negated);
+        }
+        Predicates.Comparison test = Predicates.Comparison.withLiteral(expression);
+        if (test != null && test.operator().equals(Call.EQUAL) && ((Literal) test.other()).value() instanceof Boolean truth) {
+            return replace(test.value(), negated == truth);
+        }
+        return switch (expression) {
+            case And(var terms) when negated -> new Or(Expressions.mapAll(terms, term -> replace(term, true)));
+            case Or(var terms) when negated -> new And(Expressions.mapAll(terms, term -> replace(term, true)));
+            case Subquery in when negated && in.kind() == SubqueryKind.IN ->
+                new Expression.Coalesce(List.of(Predicates.not(mark(in, true)), Literal.FALSE));
+            default -> {
+                Expression replaced = expression instanceof Subquery subquery
+                        ? resultOf(subquery)
+                        : Expressions.mapChildren(expression, this::replaceIn);
+                yield negated ? Predicates.not(replaced) : replaced;
+            }
         };
     }
 
-    private static boolean isFailingCall(Expression expression) {
-        return expression instanceof Call call && call.traits().canFail();
+    private Expression resultOf(Subquery subquery) {
+        Expression result = results.get(subquery);
+        if (result == null) {
+            result = subquery.kind() == SubqueryKind.SCALAR ? scalar(subquery) : mark(subquery, false);
+            results.put(subquery, result);
+        }
+        return result;
     }
 
     private Column mark(Subquery subquery, boolean tellsNullFromFalse) {
