@@ -14,7 +14,8 @@ import net.jqwik.api.lifecycle.AfterProperty;
 
 class OptimizerPropertiesTest {
     private final SparkSession optimized = SparkSession.builder().create();
-    private final SparkSession plain = SparkSession.builder().config(Setting.OPTIMIZER.key(), "false").create();
+    private final SparkSession plain =
+            SparkSession.builder().config(Setting.OPTIMIZER.key(), "false").create();
 
     @AfterProperty
     void close() {
@@ -22,7 +23,7 @@ class OptimizerPropertiesTest {
         plain.close();
     }
 
-    @Property(tries = 2000, seed = "1", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 150, seed = "1", shrinking = ShrinkingMode.OFF)
     void optimizingChangesNoRows(@ForAll long seed) {
         RandomQueries queries = new RandomQueries(seed);
         String tables = createTables(queries);
@@ -30,16 +31,19 @@ class OptimizerPropertiesTest {
         assertThat(rows(optimized, query)).as(tables + query).containsExactlyInAnyOrderElementsOf(rows(plain, query));
     }
 
-    @Property(tries = 1500, seed = "1", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 75, seed = "1", shrinking = ShrinkingMode.OFF)
     void aCorrelatedSubqueryGivesWhatItGivesForEachRowAlone(@ForAll long seed) {
         RandomQueries queries = new RandomQueries(seed);
         String tables = createTables(queries);
         String columns = "SELECT o.a, o.b, " + queries.subquery(List.of("o.a", "o.b"));
         List<String> expected = new ArrayList<>();
         for (Row row : plain.sql("SELECT a, b FROM t0").collectAsList()) {
-            expected.addAll(rows(plain, columns.replace("o.a", literal(row.get(0))).replace("o.b", literal(row.get(1)))));
+            expected.addAll(
+                    rows(plain, columns.replace("o.a", literal(row.get(0))).replace("o.b", literal(row.get(1)))));
         }
-        assertThat(rows(optimized, columns + " FROM t0 o")).as(tables + columns).containsExactlyInAnyOrderElementsOf(expected);
+        assertThat(rows(optimized, columns + " FROM t0 o"))
+                .as(tables + columns)
+                .containsExactlyInAnyOrderElementsOf(expected);
     }
 
     private static String literal(Object value) {

@@ -46,7 +46,8 @@ final class RandomQueries {
     /// A query with the columns `a` and `b`.
     private String select(List<String> outer, int depth) {
         if (depth > 0 && random.nextInt(8) == 0) {
-            return "(" + select(outer, depth - 1) + ") " + pick(List.of("UNION ALL", "UNION")) + " (" + select(outer, depth - 1) + ")";
+            return "(" + select(outer, depth - 1) + ") " + pick(List.of("UNION ALL", "UNION")) + " ("
+                    + select(outer, depth - 1) + ")";
         }
         From from = from(outer, depth);
         List<String> all = plus(from.columns, outer);
@@ -54,7 +55,9 @@ final class RandomQueries {
         String key = pick(from.columns);
         return switch (random.nextInt(8)) {
             case 0 -> "SELECT " + key + " AS a, " + measure(from.columns) + " AS b" + rest + " GROUP BY " + key;
-            case 2 -> "SELECT " + key + " AS a, rank() OVER (PARTITION BY " + key + " ORDER BY " + pick(from.columns) + ") AS b" + rest;
+            case 2 ->
+                "SELECT " + key + " AS a, rank() OVER (PARTITION BY " + key + " ORDER BY " + pick(from.columns)
+                        + ") AS b" + rest;
             case 1 -> "SELECT " + measure(from.columns) + " AS a, " + measure(from.columns) + " AS b" + rest;
             default -> "SELECT " + key + " AS a, " + value(from.columns, all, depth) + " AS b" + rest;
         };
@@ -75,20 +78,31 @@ final class RandomQueries {
         From left = relation(outer, depth);
         for (int joins = depth == 0 ? 0 : random.nextInt(depth + 1); joins > 0; joins--) {
             From right = relation(outer, depth - 1);
-            String kind = pick(List.of("INNER", "INNER", "INNER", "LEFT", "LEFT", "RIGHT", "FULL", "LEFT SEMI", "LEFT ANTI"));
+            String kind =
+                    pick(List.of("INNER", "INNER", "INNER", "LEFT", "LEFT", "RIGHT", "FULL", "LEFT SEMI", "LEFT ANTI"));
             List<String> both = plus(left.columns, right.columns);
-            String on = pick(left.columns) + pick(List.of(" = ", " = ", " = ", " <=> ", " < ")) + pick(right.columns)
+            String on = pick(left.columns)
+                    + pick(List.of(" = ", " = ", " = ", " <=> ", " < "))
+                    + pick(right.columns)
                     + (random.nextInt(3) == 0
-                            ? " AND " + condition(random.nextBoolean() ? left.columns : right.columns, plus(both, outer), Math.min(depth - 1, 1))
+                            ? " AND "
+                                    + condition(
+                                            random.nextBoolean() ? left.columns : right.columns,
+                                            plus(both, outer),
+                                            Math.min(depth - 1, 1))
                             : "");
-            left = new From(left.text + " " + kind + " JOIN " + right.text + " ON " + on, kind.startsWith("LEFT ") ? left.columns : both);
+            left = new From(
+                    left.text + " " + kind + " JOIN " + right.text + " ON " + on,
+                    kind.startsWith("LEFT ") ? left.columns : both);
         }
         return left;
     }
 
     private From relation(List<String> outer, int depth) {
         String alias = "r" + aliases++;
-        String source = depth > 0 && random.nextInt(4) == 0 ? "(" + select(outer, depth - 1) + ")" : "t" + random.nextInt(TABLES);
+        String source = depth > 0 && random.nextInt(4) == 0
+                ? "(" + select(outer, depth - 1) + ")"
+                : "t" + random.nextInt(TABLES);
         return new From(source + " " + alias, List.of(alias + ".a", alias + ".b"));
     }
 
@@ -115,7 +129,9 @@ final class RandomQueries {
             case 3 -> "(NOT " + condition(own, columns, depth) + ")";
             case 4 -> "(" + pick(columns) + pick(List.of(" IS NULL)", " IS NOT NULL)", " IN (0, 2))"));
             case 5, 6, 7 -> depth > 0 ? test(own, depth - 1) : "(" + pick(columns) + " > " + random.nextInt(2) + ")";
-            default -> "(" + pick(columns) + pick(List.of(" = ", " <> ", " < ", " >= ", " <=> ")) + value(own, columns, depth) + ")";
+            default ->
+                "(" + pick(columns) + pick(List.of(" = ", " <> ", " < ", " >= ", " <=> ")) + value(own, columns, depth)
+                        + ")";
         };
     }
 

@@ -14,7 +14,8 @@ class SubqueryAnswersTest {
     @BeforeAll
     static void createTables() {
         spark = SparkSession.builder().create();
-        spark.sql("SELECT * FROM VALUES (NULL, 1), (1, 1), (2, 1), (5, 2) AS v(a, b)").createOrReplaceTempView("t");
+        spark.sql("SELECT * FROM VALUES (NULL, 1), (1, 1), (2, 1), (5, 2) AS v(a, b)")
+                .createOrReplaceTempView("t");
         spark.sql("SELECT * FROM VALUES (1, 1), (NULL, 1), (3, 2) AS v(x, y)").createOrReplaceTempView("u");
     }
 
@@ -45,13 +46,15 @@ class SubqueryAnswersTest {
     void anAggregateOfNoRowsHasItsOwnValue() {
         assertThat(valuesOf("(SELECT count(*) FROM u WHERE x = a)")).isEqualTo("[0, 1, 0, 0]");
         assertThat(valuesOf("(SELECT count(*) FROM u WHERE x < a)")).isEqualTo("[0, 0, 1, 2]");
-        assertThat(valuesOf("(SELECT count(*) FROM u WHERE x = a HAVING count(*) = 0)")).isEqualTo("[0, null, 0, 0]");
+        assertThat(valuesOf("(SELECT count(*) FROM u WHERE x = a HAVING count(*) = 0)"))
+                .isEqualTo("[0, null, 0, 0]");
         assertThat(valuesOf("(SELECT count(*) FROM u WHERE x = a GROUP BY x)")).isEqualTo("[null, 1, null, null]");
     }
 
     @Test
     void aScalarSubqueryWithTwoRowsFails() {
-        assertThatThrownBy(() -> valuesOf("(SELECT x FROM u WHERE y = b)")).hasMessageContaining("SCALAR_SUBQUERY_TOO_MANY_ROWS");
+        assertThatThrownBy(() -> valuesOf("(SELECT x FROM u WHERE y = b)"))
+                .hasMessageContaining("SCALAR_SUBQUERY_TOO_MANY_ROWS");
         assertThatThrownBy(() -> valuesOf("(SELECT x FROM u)")).hasMessageContaining("SCALAR_SUBQUERY_TOO_MANY_ROWS");
     }
 }

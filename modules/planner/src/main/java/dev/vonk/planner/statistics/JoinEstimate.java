@@ -59,8 +59,8 @@ public final class JoinEstimate {
         pairs = filtered.rows() < least ? filtered.withRows(least) : filtered;
     }
 
-    /// What an OR of ANDs implies for each side has been applied there already. Each row then fits one of its branches,
-    /// and a pair passes if both fit the same one.
+    /// What an OR of ANDs implies for each side has been applied there already. Each row then fits one of its
+    /// branches, and a pair passes if both fit the same one.
     private static double leastShare(List<Expression> residual) {
         return residual.size() == 1
                         && residual.getFirst() instanceof Or(var branches)
@@ -70,7 +70,8 @@ public final class JoinEstimate {
     }
 
     private static boolean onlyFiltersSides(Expression branch) {
-        return Expressions.conjuncts(branch).stream().allMatch(term -> Expressions.columns(term).size() == 1);
+        return Expressions.conjuncts(branch).stream()
+                .allMatch(term -> Expressions.columns(term).size() == 1);
     }
 
     /// The number of pairs that meet the condition.

@@ -24,21 +24,27 @@ class PushDownFiltersTest {
     @Test
     void keepsTheRowsThatAnOuterJoinPreservesOrPads() {
         assertThat(pushed("SELECT * FROM t LEFT JOIN u ON a = x AND b > 1 AND y > 2 WHERE b < 9 AND y IS NULL"))
-                .isEqualTo("Filter isnull(y) {Join LEFT ((a = x) AND (b > 1)) {Filter (b < 9) {t}, Filter (y > 2) {u}}}");
+                .isEqualTo(
+                        "Filter isnull(y) {Join LEFT ((a = x) AND (b > 1)) {Filter (b < 9) {t}, Filter (y > 2) {u}}}");
     }
 
     @Test
     void passesProjectionsUnionsAndGroupingKeys() {
-        assertThat(pushed("SELECT * FROM (SELECT a, count(*) n FROM (SELECT a FROM t UNION ALL SELECT x FROM u) GROUP BY a) WHERE a > 1 AND n > 2"))
+        assertThat(
+                        pushed(
+                                "SELECT * FROM (SELECT a, count(*) n FROM (SELECT a FROM t UNION ALL SELECT x FROM u) GROUP BY a) WHERE a > 1 AND n > 2"))
                 .contains("Filter (count > 2) {Aggregate")
                 .contains("{Filter (a > 1) {t}, Filter (x > 1) {u}}");
     }
 
     @Test
     void stopsAtLimitsVolatileExpressionsAndAggregationsWithoutKeys() {
-        assertThat(pushed("SELECT * FROM (SELECT * FROM t LIMIT 5) WHERE a > 1")).isEqualTo("Filter (a > 1) {Limit 5 {t}}");
-        assertThat(pushed("SELECT * FROM (SELECT a, rand(1) r FROM t) WHERE a > 1")).startsWith("Filter (a > 1) {Project");
-        assertThat(pushed("SELECT * FROM (SELECT * FROM t WHERE rand(1) < 0.5) WHERE a > 1")).startsWith("Filter (a > 1) {Filter");
+        assertThat(pushed("SELECT * FROM (SELECT * FROM t LIMIT 5) WHERE a > 1"))
+                .isEqualTo("Filter (a > 1) {Limit 5 {t}}");
+        assertThat(pushed("SELECT * FROM (SELECT a, rand(1) r FROM t) WHERE a > 1"))
+                .startsWith("Filter (a > 1) {Project");
+        assertThat(pushed("SELECT * FROM (SELECT * FROM t WHERE rand(1) < 0.5) WHERE a > 1"))
+                .startsWith("Filter (a > 1) {Filter");
         assertThat(pushed("SELECT * FROM (SELECT max(a) FROM t) WHERE false")).contains("Filter false {Aggregate");
     }
 
@@ -63,12 +69,15 @@ class PushDownFiltersTest {
     void derivesFiltersFromDisjunctions() {
         assertThat(pushed("SELECT * FROM t, u WHERE (a = 1 AND x = 2) OR (a = 3 AND y = 4 AND b = y)"))
                 .endsWith("{Filter (a IN (1, 3)) {t}, Filter ((x = 2) OR (y = 4)) {u}}");
-        assertThat(pushed("SELECT * FROM t, u WHERE (a = 1 AND x = 2) OR a = 3")).endsWith(", u}");
+        assertThat(pushed("SELECT * FROM t, u WHERE (a = 1 AND x = 2) OR a = 3"))
+                .endsWith(", u}");
     }
 
     @Test
     void ordersConjunctsByWhatTheyDrop() {
-        assertThat(Shop.after("SELECT * FROM orders WHERE 9 % day = 0 AND day > 10 AND buyer = 7", new OrderConjuncts(new Estimator())))
+        assertThat(Shop.after(
+                        "SELECT * FROM orders WHERE 9 % day = 0 AND day > 10 AND buyer = 7",
+                        new OrderConjuncts(new Estimator())))
                 .isEqualTo("Filter ((buyer = 7) AND (day > 10) AND ((9 % day) = 0)) {orders}");
     }
 

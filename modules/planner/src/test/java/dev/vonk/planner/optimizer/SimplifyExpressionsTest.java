@@ -10,7 +10,8 @@ import org.junit.jupiter.api.Test;
 class SimplifyExpressionsTest {
     private static String simplified(String expression) {
         Project plan = (Project) Shop.analyze("SELECT " + expression + " AS result FROM t");
-        return Shop.withoutIds(ExpressionText.of(SimplifyExpressions.simplify(plan.assignments().getFirst().value())));
+        return Shop.withoutIds(ExpressionText.of(
+                SimplifyExpressions.simplify(plan.assignments().getFirst().value())));
     }
 
     @Test
@@ -61,8 +62,10 @@ class SimplifyExpressionsTest {
 
     @Test
     void factorsOutWhatCannotFail() {
-        assertThat(simplified("(a = b AND a > 1) OR (b < 0 AND a = b)")).isEqualTo("((a = b) AND ((a > 1) OR (b < 0)))");
-        assertThat(simplified("(b > 0 AND a % b = 1) OR (b < -9 AND a % b = 1)")).startsWith("(((b > 0) AND");
+        assertThat(simplified("(a = b AND a > 1) OR (b < 0 AND a = b)"))
+                .isEqualTo("((a = b) AND ((a > 1) OR (b < 0)))");
+        assertThat(simplified("(b > 0 AND a % b = 1) OR (b < -9 AND a % b = 1)"))
+                .startsWith("(((b > 0) AND");
     }
 
     @Test

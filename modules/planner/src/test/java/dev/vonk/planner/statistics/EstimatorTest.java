@@ -38,7 +38,8 @@ class EstimatorTest {
 
     @Test
     void aRedundantEqualityCountsOnce() {
-        LogicalPlan asWritten = Shop.analyze("SELECT * FROM items JOIN stock ON item_id = stock_item JOIN lines ON line_item = item_id AND line_item = stock_item");
+        LogicalPlan asWritten = Shop.analyze(
+                "SELECT * FROM items JOIN stock ON item_id = stock_item JOIN lines ON line_item = item_id AND line_item = stock_item");
         assertThat(new Estimator().rows(asWritten)).isCloseTo(16_000_000, withinPercentage(10));
     }
 

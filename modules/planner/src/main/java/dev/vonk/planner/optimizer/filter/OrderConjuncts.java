@@ -62,6 +62,8 @@ public record OrderConjuncts(Estimator estimator) implements Rule.Local {
 
     private static int calls(Expression expression) {
         return (expression instanceof Call || expression instanceof InList ? 1 : 0)
-                + Expressions.children(expression).stream().mapToInt(OrderConjuncts::calls).sum();
+                + Expressions.children(expression).stream()
+                        .mapToInt(OrderConjuncts::calls)
+                        .sum();
     }
 }

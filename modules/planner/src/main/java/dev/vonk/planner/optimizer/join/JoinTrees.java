@@ -41,7 +41,8 @@ final class JoinTrees {
                     .filter(column -> !graph.columnsRead.contains(column))
                     .mapToDouble(column -> column.type().layout() == Layout.LONG ? 1 : LARGE_VALUE)
                     .sum();
-            leaves.add(new JoinTree(1L << leaves.size(), null, null, estimate, width, JoinCost.of(relation.plan(), estimator)));
+            leaves.add(new JoinTree(
+                    1L << leaves.size(), null, null, estimate, width, JoinCost.of(relation.plan(), estimator)));
         }
     }
 

@@ -22,7 +22,10 @@ public final class PushDownLimits implements Rule.Local {
         long end = plus(offset, count);
         return switch (input) {
             case Limit lower ->
-                rewrite(new Limit(lower.input(), plus(lower.offset(), offset), Math.min(count, remaining(lower.count(), offset))));
+                rewrite(new Limit(
+                        lower.input(),
+                        plus(lower.offset(), offset),
+                        Math.min(count, remaining(lower.count(), offset))));
             case Project project
             when !PlanProperties.isVolatile(project) ->
                 new Project(rewrite(new Limit(project.input(), offset, count)), project.assignments());

@@ -65,8 +65,8 @@ final class SubqueryJoins {
 
     /// `expression`, or its negation, with no subquery in it.
     ///
-    /// Where standard SQL makes IN or NOT IN with a subquery null, Spark makes both false. One is then not the negation
-    /// of the other, so NOT is first moved inwards as far as Spark moves it.
+    /// Where standard SQL makes IN or NOT IN with a subquery null, Spark makes both false. One is then not the
+    /// negation of the other, so NOT is first moved inwards as far as Spark moves it.
     private Expression replace(Expression expression, boolean negated) {
         if (!Expressions.contains(expression, Subquery.class::isInstance)) {
             return negated ? Predicates.not(expression) : expression;
@@ -76,13 +76,16 @@ final class SubqueryJoins {
             return replace(operand, !negated);
         }
         Predicates.Comparison test = Predicates.Comparison.withLiteral(expression);
-        if (test != null && test.operator().equals(Call.EQUAL) && ((Literal) test.other()).value() instanceof Boolean truth) {
+        if (test != null
+                && test.operator().equals(Call.EQUAL)
+                && ((Literal) test.other()).value() instanceof Boolean truth) {
             return replace(test.value(), negated == truth);
         }
         return switch (expression) {
             case And(var terms) when negated -> new Or(Expressions.mapAll(terms, term -> replace(term, true)));
             case Or(var terms) when negated -> new And(Expressions.mapAll(terms, term -> replace(term, true)));
-            case Subquery in when negated && in.kind() == SubqueryKind.IN ->
+            case Subquery in
+            when negated && in.kind() == SubqueryKind.IN ->
                 new Expression.Coalesce(List.of(Predicates.not(mark(in, true)), Literal.FALSE));
             default -> {
                 Expression replaced = expression instanceof Subquery subquery
