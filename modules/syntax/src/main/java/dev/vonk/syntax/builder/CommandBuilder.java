@@ -147,13 +147,15 @@ public final class CommandBuilder {
         return NameBuilder.unquote(text);
     }
 
-    /// Up to the first space after the last token, since `--` inside a value (`a--b`) begins no comment.
+    /// A `--` that touches the last token is part of the value (`a--b`), which then runs to the end of the line.
     private static String afterKeyword(StatementContext statement) {
         Origin whole = origin(statement);
         String sql = whole.sql();
         int end = whole.end();
-        while (end < sql.length() && sql.charAt(end) != ';' && !Character.isWhitespace(sql.charAt(end))) {
-            end++;
+        if (sql.startsWith("--", end)) {
+            while (end < sql.length() && sql.charAt(end) != ';' && sql.charAt(end) != '\n') {
+                end++;
+            }
         }
         return sql.substring(statement.start.getStopIndex() + 1, end).strip();
     }

@@ -31,7 +31,6 @@ import dev.vonk.syntax.grammar.SqlLexer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 
 /// Queries and their clauses. What stands after FROM is in [SourceBuilder].
@@ -57,7 +56,7 @@ final class QueryBuilder {
         Set<String> seen = new HashSet<>();
         for (CteContext cte : with.cte()) {
             String name = name(cte.name());
-            if (!seen.add(name.toLowerCase(Locale.ROOT))) {
+            if (!seen.add(name)) {
                 throw error("DUPLICATED_CTE_NAMES", "This WITH defines `" + name + "` twice.", cte.name());
             }
             definitions.add(new Relation.Cte(
