@@ -130,7 +130,8 @@ def test_a_query_pauses_until_its_client_catches_up(server, spark):
 
 
 def test_a_paused_query_holds_up_no_other(server, spark):
-    paused = [spark.range(ENDLESS).toLocalIterator() for _ in range(4)]
+    wide = spark.range(ENDLESS).selectExpr("id", f"'{'x' * 1000}'")
+    paused = [wide.toLocalIterator() for _ in range(4)]
     assert [next(rows).id for rows in paused] == [0] * 4
     assert server.session().range(1_000_000).where("id % 2 = 0").count() == 500_000
 

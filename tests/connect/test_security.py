@@ -24,9 +24,11 @@ def test_tls(start_server, tmp_path):
     subprocess.run([*request.split(), "-out", certificate, "-keyout", key], check=True, capture_output=True)
     server = start_server("--tls-cert", certificate, "--tls-key", key, token="sesame")
 
+    job = tmp_path / "job.py"
+    job.write_text("from pyspark.sql import SparkSession\nprint(SparkSession.builder.getOrCreate().range(3).count())")
     # gRPC reads the certificates that it trusts once for each process.
     client = subprocess.run(
-        [sys.executable, "-c", "import pyspark.sql as s; print(s.SparkSession.builder.getOrCreate().range(3).count())"],
+        [sys.executable, job],
         env=os.environ
         | {
             "SPARK_REMOTE": f"sc://localhost:{server.port}/;use_ssl=true;token=sesame",
