@@ -37,5 +37,6 @@ def test_tls(start_server, tmp_path):
         capture_output=True,
         text=True,
         timeout=60,
+        check=False,
     )
     assert client.stdout == "3\n", client.stderr
