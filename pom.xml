@@ -192,5 +192,12 @@
         </plugins>
       </build>
     </profile>
+    <!-- The JMH benchmarks. -->
+    <profile>
+      <id>micro</id>
+      <modules>
+        <module>benchmarks/micro</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

@@ -1,5 +1,6 @@
 package dev.vonk.functions.cast;
 
+import dev.vonk.data.Bytes;
 import dev.vonk.data.error.VonkException;
 /// Which casts Spark allows, and which of them can fail.
 import dev.vonk.data.type.ArrayType;
@@ -20,6 +21,8 @@ import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Mode;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 
 public final class CastRules {
     static final String TRY_CAST = "try_cast";
@@ -31,9 +34,17 @@ public final class CastRules {
         if (from.equals(to)) {
             return value;
         } else if (!allows(from, to, mode.ansi() || tries)) {
-            throw refusal(from, to, mode.ansi() && !tries);
+            throw refusal(from, to, mode.ansi() || tries, tries);
         } else if (value instanceof Literal literal && literal.value() == null) {
             return new Literal(to, null);
+        } else if (Types.isDateTime(to) && value instanceof Literal(StringType _, Bytes text)) {
+            // Only a constant may name a special time.
+            String word = text.toString().strip().toLowerCase(Locale.ROOT);
+            if (word.equals("epoch")) {
+                return new Literal(to, 0L);
+            } else if (Set.of("now", "today", "tomorrow", "yesterday").contains(word)) {
+                throw VonkException.unsupported("'" + word + "' as a date or a timestamp");
+            }
         }
         Fails fails = fails(from, to);
         boolean nullOnFailure = tries && fails != Fails.NEVER;
@@ -114,13 +125,13 @@ public final class CastRules {
         return allowed;
     }
 
-    private static VonkException refusal(DataType from, DataType to, boolean underAnsi) {
+    private static VonkException refusal(DataType from, DataType to, boolean underAnsi, boolean tries) {
         String text = from.sql() + " cannot be cast to " + to.sql() + ".";
-        if (from.isNumeric() && to == SimpleType.DATE || underAnsi && from == SimpleType.DATE && to.isNumeric()) {
+        if (underAnsi && ((from.isNumeric() && to == SimpleType.DATE) || (from == SimpleType.DATE && to.isNumeric()))) {
             return VonkException.analysis(
                     "DATATYPE_MISMATCH.CAST_WITH_FUNC_SUGGESTION",
                     text + " Use " + (to == SimpleType.DATE ? "date_from_unix_date." : "unix_date."));
-        } else if (underAnsi && allows(from, to, false)) {
+        } else if (underAnsi && !tries && allows(from, to, false)) {
             return VonkException.analysis(
                     "DATATYPE_MISMATCH.CAST_WITH_CONF_SUGGESTION", text + " It can with spark.sql.ansi.enabled off.");
         }

@@ -49,7 +49,10 @@ final class IntervalParser {
         boolean whole = literal.matches();
         if ((whole && !parser.namesType(literal))
                 || !parser.fields.reset(whole ? literal.group(2) : written).matches()) {
-            return row.fail(() -> parser.invalid("UNMATCHED_FORMAT_STRING", written, "does not have the fields of"));
+            return row.fail(() -> parser.invalid(
+                    "UNMATCHED_FORMAT_STRING" + (parser.type.countsMonths() ? "" : "_WITH_NOTICE"),
+                    written,
+                    "does not have the fields of"));
         }
         try {
             return parser.value(whole && literal.group(1).equals("-"));

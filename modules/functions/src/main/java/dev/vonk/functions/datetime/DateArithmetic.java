@@ -15,6 +15,7 @@ import dev.vonk.functions.row.Zone;
 /// Moving dates and timestamps, and the distances between them.
 import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.Literal;
 import org.jspecify.annotations.Nullable;
 
 public final class DateArithmetic {
@@ -24,43 +25,60 @@ public final class DateArithmetic {
 
     /// Binds `+` or `-` where an operand is a point in time, or returns null.
     public static @Nullable Expression bind(Binding call, boolean subtracts) {
-        boolean swap = !subtracts
-                && !Types.isDateTime(call.type(0))
-                && (Types.isDateTime(call.type(1)) || call.type(1) instanceof StringType);
+        boolean swap = !subtracts && rank(call.type(1)) > rank(call.type(0));
         Expression point = call.argument(swap ? 1 : 0);
         Expression amount = call.argument(swap ? 0 : 1);
         DataType type = point.type();
-        if (amount.type() instanceof IntervalType interval) {
-            if (!Types.isDateTime(type) && (!(type instanceof StringType) || interval.countsMonths())) {
-                return null;
+        if (!subtracts && Types.isDateTime(type) && amount.type() == SimpleType.NULL) {
+            amount = new Literal(IntervalType.DAY_TO_SECOND, null);
+        }
+        DataType other = amount.type();
+        if (other instanceof IntervalType interval) {
+            if (Types.isDateTime(type) || (type instanceof StringType && !interval.countsMonths())) {
+                return shift(call, point, subtracts ? Constants.tryFold(call.call("negative", amount)) : amount);
+            } else if (!interval.countsMonths() && type != SimpleType.NULL && rank(type) != rank(other)) {
+                throw call.unexpectedType(swap ? 1 : 0, "a date, a timestamp or an interval of days and time");
             }
-            Expression step = subtracts ? Constants.tryFold(call.call("negative", amount)) : amount;
-            if (type == SimpleType.DATE && interval.equals(DAYS)) {
-                Expression days = Constants.tryFold(call.call("extract", Constants.string("day"), step));
-                return call.call("date_add", point, days);
-            }
-            Expression moved = call.call("add_interval", point, step);
-            return type instanceof StringType ? call.cast(moved, type) : moved;
-        } else if (subtracts && (Types.isTimestamp(type) || Types.isTimestamp(amount.type()))) {
-            DataType common = type == SimpleType.TIMESTAMP || amount.type() == SimpleType.TIMESTAMP
-                    ? SimpleType.TIMESTAMP
-                    : SimpleType.TIMESTAMP_NTZ;
+            return null;
+        } else if (subtracts && (Types.isTimestamp(type) || Types.isTimestamp(other))) {
+            boolean local = type == SimpleType.TIMESTAMP_NTZ || other == SimpleType.TIMESTAMP_NTZ;
+            DataType common = local ? SimpleType.TIMESTAMP_NTZ : SimpleType.TIMESTAMP;
             return call.call("subtract_timestamps", asPoint(call, 0, common), asPoint(call, 1, common));
-        } else if (subtracts
-                && (amount.type() == SimpleType.DATE
-                        || (type == SimpleType.DATE
-                                && amount.type() instanceof StringType
-                                && call.mode().ansi()))) {
+        }
+        boolean readAsDate = other == SimpleType.NULL
+                || (other instanceof StringType && call.mode().ansi());
+        if (subtracts && (other == SimpleType.DATE || (type == SimpleType.DATE && readAsDate))) {
             return call.call("subtract_dates", point, amount);
-        } else if (type == SimpleType.DATE && !(amount.type() instanceof StringType)) {
+        } else if (type == SimpleType.DATE && !(other instanceof StringType)) {
             return call.call(subtracts ? "date_sub" : "date_add", point, amount);
+        } else if (type == SimpleType.DATE) {
+            throw call.unexpectedType(swap ? 0 : 1, "a number of days or an interval");
         }
         return null;
     }
 
+    /// Of the two operands of `+`, the one with the higher rank is the point that is moved.
+    private static int rank(DataType type) {
+        if (type instanceof IntervalType interval) {
+            return interval.countsMonths() ? 1 : 0;
+        }
+        return type == SimpleType.DATE ? 4 : Types.isTimestamp(type) ? 3 : 2;
+    }
+
+    private static Expression shift(Binding call, Expression point, Expression interval) {
+        if (point.type() == SimpleType.DATE && interval.type().equals(DAYS)) {
+            return call.call(
+                    "date_add", point, Constants.tryFold(call.call("extract", Constants.string("day"), interval)));
+        }
+        Expression moved = call.call("add_interval", point, interval);
+        return point.type() instanceof StringType ? call.cast(moved, point.type()) : moved;
+    }
+
     private static Expression asPoint(Binding call, int position, DataType timestamp) {
         DataType type = call.type(position);
-        if (!Types.isDateTime(type) && !(type instanceof StringType) && type != SimpleType.NULL) {
+        if (!Types.isDateTime(type)
+                && !(type instanceof StringType && call.mode().ansi())
+                && type != SimpleType.NULL) {
             throw call.unexpectedType(position, "a timestamp");
         }
         return call.cast(call.argument(position), timestamp);

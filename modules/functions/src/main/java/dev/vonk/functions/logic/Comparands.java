@@ -5,6 +5,7 @@ import dev.vonk.data.error.VonkException;
 /// cast rather than the column, since a scan can skip data only for `column op literal`.
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
+import dev.vonk.data.type.IntervalType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.functions.Coercion;
@@ -87,7 +88,7 @@ final class Comparands {
             return common;
         } else if (!call.mode().ansi() && (left instanceof StringType || right instanceof StringType)) {
             other = left instanceof StringType ? right : left;
-            if (!Types.isNested(other)) {
+            if (!Types.isNested(other) && !(other instanceof IntervalType)) {
                 return other instanceof DecimalType ? SimpleType.DOUBLE : other;
             }
         } else if (!call.mode().ansi()

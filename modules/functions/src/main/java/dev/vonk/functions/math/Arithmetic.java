@@ -1,5 +1,6 @@
 package dev.vonk.functions.math;
 
+import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.IntervalType;
@@ -50,7 +51,7 @@ final class Arithmetic {
             return IntervalArithmetic.bind(call);
         }
         Binding operands = operands(call, false);
-        return operands.type(0) instanceof DecimalType
+        return operands.type(0) instanceof DecimalType && call.type(0) != SimpleType.NULL
                 ? Decimals.bind(operands)
                 : typed(
                         call.with(
@@ -63,7 +64,7 @@ final class Arithmetic {
     static Expression divideWhole(Binding call) {
         Binding operands = operands(call, true);
         if (operands.type(0).isFloating()) {
-            throw call.mismatch("BINARY_OP_WRONG_TYPE", "the operands must be integers, decimals or intervals");
+            throw unsuited(call, "integers, decimals or intervals");
         }
         return operands.declared(SimpleType.LONG);
     }
@@ -91,6 +92,20 @@ final class Arithmetic {
         return call.argument(0);
     }
 
+    @Scalar(
+            names = "negative",
+            types = "numeric|interval",
+            about = "The value with the other sign.",
+            example = "negative(1) => -1")
+    static Expression negative(Binding call) {
+        return call.declared();
+    }
+
+    @Scalar(names = "abs", types = "numeric|interval", about = "The value without its sign.", example = "abs(-1) => 1")
+    static Expression abs(Binding call) {
+        return call.declared();
+    }
+
     private static Expression onCommonType(Binding call, boolean takesIntervals) {
         Binding operands = operands(call, takesIntervals);
         return operands.type(0) instanceof DecimalType ? Decimals.bind(operands) : typed(operands, operands.type(0));
@@ -108,6 +123,12 @@ final class Arithmetic {
 
     static boolean isNonZero(Expression divisor) {
         return divisor instanceof Literal(var _, Number value) && value.doubleValue() != 0;
+    }
+
+    private static VonkException unsuited(Binding call, String wanted) {
+        boolean alike = call.type(0).equals(call.type(1))
+                || (call.mode().ansi() && (call.type(0) instanceof StringType || call.type(1) instanceof StringType));
+        return call.mismatch(alike ? "BINARY_OP_WRONG_TYPE" : "BINARY_OP_DIFF_TYPES", "the operands must be " + wanted);
     }
 
     /// The operands in one type, or in two decimal types.
@@ -128,7 +149,7 @@ final class Arithmetic {
         } else if (common == SimpleType.NULL) {
             common = call.name().equals("div") ? SimpleType.LONG : SimpleType.DOUBLE;
         } else if (!common.isNumeric() && !(takesIntervals && common instanceof IntervalType)) {
-            throw call.mismatch("BINARY_OP_WRONG_TYPE", "the operands must be numbers");
+            throw unsuited(call, "numbers");
         }
         for (int i = 0; i < operands.size(); i++) {
             Expression operand = operands.get(i);

@@ -23,7 +23,7 @@ final class IntegerArithmetic {
         /// Intervals never wrap.
         long overflow(Row row, long wrapped, String operation) {
             if (type instanceof IntervalType) {
-                throw IntervalArithmetic.overflow();
+                throw IntervalArithmetic.overflow(operation.contains(" ") ? "WITH_SUGGESTION" : "WITHOUT_SUGGESTION");
             }
             boolean isSmallBinary = spareBits > Integer.SIZE && operation.contains(" ");
             return row.overflow(
@@ -98,22 +98,12 @@ final class IntegerArithmetic {
         return remainder < 0 && right > 0 ? remainder + right : remainder;
     }
 
-    @Scalar(
-            names = "negative",
-            types = "integral -> $1",
-            fails = Fails.UNDER_ANSI_ELSE_WRAPS,
-            about = "The value with the other sign.",
-            example = "negative(1) => -1")
+    @Scalar(names = "negative", types = "integral -> $1", fails = Fails.UNDER_ANSI_ELSE_WRAPS)
     static long negate(Row row, Width width, long value) {
         return value << width.spareBits != Long.MIN_VALUE ? -value : width.overflow(row, value, "-(" + value + ")");
     }
 
-    @Scalar(
-            names = "abs",
-            types = "integral -> $1",
-            fails = Fails.UNDER_ANSI_ELSE_WRAPS,
-            about = "The value without its sign.",
-            example = "abs(-1) => 1")
+    @Scalar(names = "abs", types = "integral -> $1", fails = Fails.UNDER_ANSI_ELSE_WRAPS)
     static long abs(Row row, Width width, long value) {
         return value << width.spareBits != Long.MIN_VALUE
                 ? Math.abs(value)

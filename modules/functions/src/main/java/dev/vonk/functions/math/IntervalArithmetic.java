@@ -88,9 +88,13 @@ final class IntervalArithmetic {
         return IntegerArithmetic.abs(row, width, interval);
     }
 
-    static VonkException overflow() {
+    private static VonkException overflow() {
+        return overflow("WITHOUT_SUGGESTION");
+    }
+
+    static VonkException overflow(String subCondition) {
         return VonkException.arithmetic(
-                "INTERVAL_ARITHMETIC_OVERFLOW.WITHOUT_SUGGESTION", "The result is too long for an interval.");
+                "INTERVAL_ARITHMETIC_OVERFLOW." + subCondition, "The result is too long for an interval.");
     }
 
     private static VonkException divisionByZero() {

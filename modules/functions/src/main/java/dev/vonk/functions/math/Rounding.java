@@ -75,6 +75,10 @@ final class Rounding {
             example = "floor(-0.5) => -1")
     static Expression bindFloor(Binding call) {
         if (call.count() == 2) {
+            if (call.constant(1) == null) {
+                throw VonkException.analysis(
+                        "NON_FOLDABLE_ARGUMENT", "The scale of `" + call.name() + "` must be a constant integer.");
+            }
             return bindRound(call);
         } else if (call.type(0) instanceof DecimalType decimal && decimal.scale() > 0) {
             return bindRound(call.with(call.argument(0), Constants.integer(0)));

@@ -114,7 +114,7 @@ final class Constructors {
 
     @Scalar(
             names = {"size", "cardinality"},
-            types = "array|map",
+            types = "array|map|void",
             about = "The number of elements or entries. With ANSI off, that of NULL is -1.",
             example = "size(array(1, 2)) => 2")
     static Expression bindSize(Binding call) {
@@ -123,7 +123,7 @@ final class Constructors {
 
     @Scalar(
             names = {"size", "cardinality"},
-            types = "array|map -> int")
+            types = "array|map|void -> int")
     static Kernel size(Site site) {
         return (arguments, count, scratch) -> {
             int[] lengths = ((ListVector) arguments.getFirst().flatten(scratch)).lengths();

@@ -32,7 +32,7 @@ final class Concatenation {
     static Expression bindConcat(Binding call) {
         if (call.count() == 0) {
             return Constants.string("");
-        } else if (call.arguments().stream().allMatch(argument -> argument.type() instanceof ArrayType)) {
+        } else if (call.arguments().stream().anyMatch(argument -> argument.type() instanceof ArrayType)) {
             return call.with(call.unify(call.arguments())).declared();
         }
         return call.declared();

@@ -1,6 +1,10 @@
 package dev.vonk.functions.datetime;
 
-import static dev.vonk.functions.Evaluation.*;
+import static dev.vonk.functions.Evaluation.call;
+import static dev.vonk.functions.Evaluation.cast;
+import static dev.vonk.functions.Evaluation.check;
+import static dev.vonk.functions.Evaluation.input;
+import static dev.vonk.functions.Evaluation.strict;
 
 import dev.vonk.data.Bytes;
 import dev.vonk.data.type.IntervalType;

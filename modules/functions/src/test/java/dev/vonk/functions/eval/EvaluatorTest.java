@@ -1,6 +1,10 @@
 package dev.vonk.functions.eval;
 
-import static dev.vonk.functions.Evaluation.*;
+import static dev.vonk.functions.Evaluation.LEGACY;
+import static dev.vonk.functions.Evaluation.call;
+import static dev.vonk.functions.Evaluation.check;
+import static dev.vonk.functions.Evaluation.input;
+import static dev.vonk.functions.Evaluation.of;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vonk.data.Values;

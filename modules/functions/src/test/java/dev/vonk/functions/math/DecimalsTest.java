@@ -1,6 +1,13 @@
 package dev.vonk.functions.math;
 
-import static dev.vonk.functions.Evaluation.*;
+import static dev.vonk.functions.Evaluation.ANSI;
+import static dev.vonk.functions.Evaluation.LEGACY;
+import static dev.vonk.functions.Evaluation.call;
+import static dev.vonk.functions.Evaluation.cast;
+import static dev.vonk.functions.Evaluation.check;
+import static dev.vonk.functions.Evaluation.input;
+import static dev.vonk.functions.Evaluation.shown;
+import static dev.vonk.functions.Evaluation.strict;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vonk.data.Bytes;
