@@ -11,13 +11,13 @@ import dev.vonk.data.type.StructType;
 import dev.vonk.functions.cast.CastRules;
 import dev.vonk.functions.type.DecimalTypes;
 import dev.vonk.functions.type.Types;
-/// Spark's rules for bringing values of different types together.
 import dev.vonk.plan.expression.Mode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
+/// Spark's rules for bringing values of different types together.
 public final class Coercion {
     private Coercion() {}
 

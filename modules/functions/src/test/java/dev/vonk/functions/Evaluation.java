@@ -1,7 +1,6 @@
 package dev.vonk.functions;
 
 import static org.assertj.core.api.Assertions.assertThat;
-/// Builds expressions and runs them, for the tests.
 
 import dev.vonk.data.Values;
 import dev.vonk.data.error.VonkException;
@@ -33,6 +32,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
+/// Builds expressions and runs them, for the tests.
 public final class Evaluation {
     public static final Mode ANSI = new Mode(true, ZoneId.of("America/Los_Angeles"));
     public static final Mode LEGACY = new Mode(false, ANSI.timeZone());

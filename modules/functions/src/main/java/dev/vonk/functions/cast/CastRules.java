@@ -2,7 +2,6 @@ package dev.vonk.functions.cast;
 
 import dev.vonk.data.Bytes;
 import dev.vonk.data.error.VonkException;
-/// Which casts Spark allows, and which of them can fail.
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
+/// Which casts Spark allows, and which of them can fail.
 public final class CastRules {
     static final String TRY_CAST = "try_cast";
 

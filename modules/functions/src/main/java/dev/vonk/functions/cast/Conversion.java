@@ -1,7 +1,6 @@
 package dev.vonk.functions.cast;
 
 import dev.vonk.data.error.VonkException;
-/// The two types of a cast, with what its rows need of them, and its errors.
 import dev.vonk.data.error.VonkException.Kind;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
@@ -9,6 +8,7 @@ import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.math.Decimals;
 import dev.vonk.functions.type.Types;
 
+/// The two types of a cast, with what its rows need of them, and its errors.
 final class Conversion {
     final DataType from;
     final DataType to;

@@ -15,7 +15,6 @@ import dev.vonk.functions.eval.Evaluator;
 import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.kernel.Vectors;
-/// Casts arrays, maps and structs member by member. The members' casts never see what lies under a null, or in no row.
 import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
@@ -23,6 +22,7 @@ import dev.vonk.plan.expression.Expression.Input;
 import java.util.ArrayList;
 import java.util.List;
 
+/// Casts arrays, maps and structs member by member. The members' casts never see what lies under a null, or in no row.
 final class NestedCast implements Kernel {
     private final Evaluator.Projection members;
 

@@ -25,12 +25,12 @@ import dev.vonk.functions.kernel.Vectors;
 import dev.vonk.functions.row.Int128;
 import dev.vonk.functions.row.TextWriter;
 import dev.vonk.functions.row.Zone;
-/// Values as text: the cast to a string, and the cells of `show`, which differ in how they print nulls and binary.
 import dev.vonk.plan.expression.Call;
 import java.math.BigDecimal;
 import java.util.HexFormat;
 import java.util.List;
 
+/// Values as text: the cast to a string, and the cells of `show`, which differ in how they print nulls and binary.
 final class Printer implements Kernel {
     private static final HexFormat HEX = HexFormat.ofDelimiter(" ").withUpperCase();
 

@@ -12,12 +12,12 @@ import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.declare.Scalar.Fails;
 import dev.vonk.functions.row.Row;
 import dev.vonk.functions.row.Zone;
-/// Moving dates and timestamps, and the distances between them.
 import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import org.jspecify.annotations.Nullable;
 
+/// Moving dates and timestamps, and the distances between them.
 public final class DateArithmetic {
     private static final IntervalType DAYS = new IntervalType(Unit.DAY, Unit.DAY);
 

@@ -1,7 +1,6 @@
 package dev.vonk.functions.datetime;
 
 import dev.vonk.data.error.VonkException;
-/// The fields of dates, timestamps and intervals.
 import dev.vonk.data.error.VonkException.Kind;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
@@ -21,6 +20,7 @@ import dev.vonk.plan.expression.Expression.Literal;
 import java.util.List;
 import java.util.Locale;
 
+/// The fields of dates, timestamps and intervals.
 final class DateParts {
     private DateParts() {}
 

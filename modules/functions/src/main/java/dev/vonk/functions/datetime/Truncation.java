@@ -7,9 +7,9 @@ import dev.vonk.functions.row.LastRead;
 import dev.vonk.functions.row.Row;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.Zone;
-/// Rounding dates and timestamps down to a unit. A unit that is not known gives null.
 import java.util.Locale;
 
+/// Rounding dates and timestamps down to a unit. A unit that is not known gives null.
 final class Truncation {
     private enum Level {
         UNKNOWN,

@@ -1,7 +1,6 @@
 package dev.vonk.functions.declare;
 
 import dev.vonk.data.error.VonkException;
-/// A call that is being bound: what a binder is given, and the choice among overloads that it ends with.
 import dev.vonk.data.type.DataType;
 import dev.vonk.functions.Coercion;
 import dev.vonk.functions.Functions;
@@ -18,6 +17,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
+/// A call that is being bound: what a binder is given, and the choice among overloads that it ends with.
 public record Binding(String name, List<Expression> arguments, Mode mode) {
     /// Runs the function's binder if it has one, and otherwise calls the overload that suits the arguments.
     public Expression bind() {

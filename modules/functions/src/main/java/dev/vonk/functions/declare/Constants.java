@@ -2,7 +2,6 @@ package dev.vonk.functions.declare;
 
 import dev.vonk.data.Bytes;
 import dev.vonk.data.error.VonkException;
-/// Works out expressions that read no column, for binders that need their values.
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.functions.eval.Evaluator;
@@ -15,6 +14,7 @@ import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Expression.Subquery;
 import dev.vonk.plan.expression.Expressions;
 
+/// Works out expressions that read no column, for binders that need their values.
 public final class Constants {
     private Constants() {}
 

@@ -16,12 +16,12 @@ import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Mode;
 import java.lang.reflect.Method;
 import java.time.ZoneOffset;
-/// One method that [Scalar] declares, under one of its names.
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
+/// One method that [Scalar] declares, under one of its names.
 final class Overload {
     private final String name;
     private final Method method;

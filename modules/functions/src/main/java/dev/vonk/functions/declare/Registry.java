@@ -1,7 +1,6 @@
 package dev.vonk.functions.declare;
 
 import dev.vonk.data.error.VonkException;
-/// Finds declared functions in the index that [IndexWriter] wrote. A name is read from it when it is first used.
 import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Site;
@@ -20,6 +19,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 
+/// Finds declared functions in the index that [IndexWriter] wrote. A name is read from it when it is first used.
 public final class Registry {
     static final String INDEX = "dev/vonk/functions/declare/functions.index";
 

@@ -3,13 +3,6 @@ package dev.vonk.functions.declare;
 import dev.vonk.data.Bytes;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
-/// The SQL types of an overload, read from text such as `string|binary, const int = 1, any... -> $1`.
-///
-/// A parameter is one or more [TypeFamily] words; an argument of another type is cast to the first that can take it.
-/// `const` asks for a constant, `= value` gives a default, and `...` takes any number of arguments. The result is a
-/// word, or `$n` for the type of the n-th argument. A binder needs none.
-///
-/// @param resultArgument the position of the argument whose type the result has, or -1
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
@@ -20,6 +13,13 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
+/// The SQL types of an overload, read from text such as `string|binary, const int = 1, any... -> $1`.
+///
+/// A parameter is one or more [TypeFamily] words; an argument of another type is cast to the first that can take it.
+/// `const` asks for a constant, `= value` gives a default, and `...` takes any number of arguments. The result is a
+/// word, or `$n` for the type of the n-th argument. A binder needs none.
+///
+/// @param resultArgument the position of the argument whose type the result has, or -1
 record Signature(List<Parameter> parameters, boolean variadic, Parameter result, int resultArgument) {
     record Parameter(
             List<TypeFamily> families,

@@ -11,11 +11,11 @@ import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.functions.type.DecimalTypes;
 import dev.vonk.functions.type.Types;
-/// A word of a [Signature]: one type, or a set of types.
 import dev.vonk.plan.expression.Mode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
+/// A word of a [Signature]: one type, or a set of types.
 enum TypeFamily {
     VOID(SimpleType.NULL),
     BOOLEAN(SimpleType.BOOLEAN),

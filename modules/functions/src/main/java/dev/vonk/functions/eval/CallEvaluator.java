@@ -13,7 +13,6 @@ import dev.vonk.functions.declare.Registry;
 import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.kernel.Vectors;
-/// Evaluates a call's arguments and runs its kernel: once for the whole batch if they are all constants.
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Expressions;
@@ -21,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
+/// Evaluates a call's arguments and runs its kernel: once for the whole batch if they are all constants.
 final class CallEvaluator implements Evaluator {
     private final Site site;
     private final List<Evaluator> arguments;

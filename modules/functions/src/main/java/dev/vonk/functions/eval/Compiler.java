@@ -1,8 +1,6 @@
 package dev.vonk.functions.eval;
 
 import dev.vonk.data.error.VonkException;
-/// Turns an expression into a tree of evaluators. This runs for each task, so it only builds the tree: kernels, their
-/// state and their loops are found when the first row arrives.
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.ConstantVector;
@@ -31,6 +29,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
+/// Turns an expression into a tree of evaluators. This runs for each task, so it only builds the tree: kernels, their
+/// state and their loops are found when the first row arrives.
 final class Compiler {
     private static final int NO_COLUMN = -1;
     /// Stands for an expression that reads several columns, can fail or is volatile.

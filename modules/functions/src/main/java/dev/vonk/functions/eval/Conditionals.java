@@ -9,9 +9,9 @@ import dev.vonk.data.vector.Vector;
 import dev.vonk.data.vector.VectorBuilder;
 import dev.vonk.functions.kernel.Merge;
 import dev.vonk.functions.kernel.Vectors;
-/// CASE and COALESCE, whose operands see only the rows that reach them.
 import java.util.List;
 
+/// CASE and COALESCE, whose operands see only the rows that reach them.
 final class Conditionals {
     private Conditionals() {}
 

@@ -10,7 +10,6 @@ import dev.vonk.data.vector.Int128Vector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
-/// `value IN (constants)`, by a hash table that is mostly empty, so that a row seldom needs a second probe.
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Expression;
@@ -22,6 +21,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
+/// `value IN (constants)`, by a hash table that is mostly empty, so that a row seldom needs a second probe.
 final class ConstantSet implements Evaluator {
     private final InList in;
     private final Evaluator value;
@@ -87,7 +87,7 @@ final class ConstantSet implements Evaluator {
             items = Values.toVector(in.value().type(), List.copyOf(constants));
             itemKeys = keys(items, new Scratch());
             slots = new int[Integer.highestOneBit(Math.max(256, 8 * items.size()))];
-            shift = Long.numberOfLeadingZeros(slots.length - 1);
+            shift = Long.numberOfLeadingZeros(slots.length - 1L);
             for (int i = 0; i < items.size(); i++) {
                 int slot = (int) (itemKeys[i] * SPREAD >>> shift);
                 while (slots[slot] != 0) {
@@ -108,7 +108,7 @@ final class ConstantSet implements Evaluator {
                         && !(itemKeys[item - 1] == keys[i] && (keysAreValues || confirms(values, i, item - 1)))) {
                     slot = slot + 1 & slots.length - 1;
                 }
-                found[i] = -item >>> 31;
+                found[i] = (long) -item >>> 63;
             }
             return found;
         }

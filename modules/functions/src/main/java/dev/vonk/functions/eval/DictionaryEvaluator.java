@@ -7,14 +7,14 @@ import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.data.vector.VectorBuilder;
-/// An expression that reads one column and cannot fail. When the column arrives with a dictionary, it runs once for
-/// each entry, and a row then costs one lookup.
 import dev.vonk.plan.expression.Expression;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
+/// An expression that reads one column and cannot fail. When the column arrives with a dictionary, it runs once for
+/// each entry, and a row then costs one lookup.
 final class DictionaryEvaluator implements Evaluator {
     private static final int CHUNK = 2048;
     /// A dictionary up to this size most likely comes from a file, where it serves many more rows than it has

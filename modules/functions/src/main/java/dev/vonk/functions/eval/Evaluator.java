@@ -6,14 +6,14 @@ import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.functions.kernel.Vectors;
-/// Evaluates one expression, whose columns are [Expression.Input]s, batch after batch. It belongs to one thread, and
-/// remembers what it worked out for the dictionaries that it has met. Results live in the scratch that was passed.
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
+/// Evaluates one expression, whose columns are [Expression.Input]s, batch after batch. It belongs to one thread, and
+/// remembers what it worked out for the dictionaries that it has met. Results live in the scratch that was passed.
 public interface Evaluator {
     /// `partition` is what `spark_partition_id`, `monotonically_increasing_id` and `rand` see.
     static Evaluator of(Expression expression, int partition) {

@@ -6,10 +6,10 @@ import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.functions.kernel.Vectors;
-/// AND or OR. Each term sees only the rows that the earlier ones left undecided.
 import java.util.Arrays;
 import java.util.List;
 
+/// AND or OR. Each term sees only the rows that the earlier ones left undecided.
 record Junction(boolean isAnd, List<Evaluator> terms) implements Evaluator {
     @Override
     public Selection select(Batch batch, Selection rows, Scratch scratch) {

@@ -4,10 +4,6 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
-/// Evaluates several expressions, and what occurs in them more than once only once.
-///
-/// Nothing is hoisted. A common part is remembered when it happens to be evaluated for the whole batch, so one that
-/// occurs only in conditional branches still sees only their rows.
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Input;
 import dev.vonk.plan.expression.Expression.Lambda;
@@ -22,6 +18,10 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
+/// Evaluates several expressions, and what occurs in them more than once only once.
+///
+/// Nothing is hoisted. A common part is remembered when it happens to be evaluated for the whole batch, so one that
+/// occurs only in conditional branches still sees only their rows.
 final class SharingProjection implements Evaluator.Projection {
     private final List<Evaluator> outputs = new ArrayList<>();
     private final List<Shared> commonParts;

@@ -3,9 +3,9 @@ package dev.vonk.functions.hash;
 import dev.vonk.functions.row.Text;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-/// The two algorithms behind `hash` and `xxhash64`. Each takes the hash so far as its seed.
 import java.nio.ByteOrder;
 
+/// The two algorithms behind `hash` and `xxhash64`. Each takes the hash so far as its seed.
 public enum HashAlgorithm {
     /// MurmurHash3 of 32 bits, except that Spark mixes each trailing byte as a word of its own.
     MURMUR3 {

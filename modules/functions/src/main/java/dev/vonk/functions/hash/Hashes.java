@@ -18,13 +18,13 @@ import dev.vonk.functions.declare.Scalar.Nulls;
 import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.kernel.Vectors;
-/// Spark's hashes of any values. Users store them and bucket by them, so each must be the same to the bit.
 import dev.vonk.functions.row.Int128;
 import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Expression;
 import java.util.Arrays;
 import java.util.List;
 
+/// Spark's hashes of any values. Users store them and bucket by them, so each must be the same to the bit.
 record Hashes(HashAlgorithm algorithm, Site site) implements Kernel {
     private static final long SEED = 42;
 

@@ -3,11 +3,11 @@ package dev.vonk.functions.kernel;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
+import java.util.List;
+
 /// The code of one call, over whole vectors. It belongs to one thread, so it may keep state.
 ///
 /// Every argument has just the `count` rows that were asked for, at least one, in any encoding.
-import java.util.List;
-
 public interface Kernel {
     /// For a function that changes only the type of its argument.
     Kernel IDENTITY = (arguments, _, _) -> arguments.getFirst();

@@ -11,13 +11,13 @@ import dev.vonk.data.vector.Int128Vector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.data.vector.VectorBuilder;
-/// Puts a vector together from parts that each hold some of its rows, as the branches of a CASE do.
 import dev.vonk.functions.row.TextWriter;
 import dev.vonk.functions.type.Types;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
+/// Puts a vector together from parts that each hold some of its rows, as the branches of a CASE do.
 public final class Merge {
     private record Part(Vector values, int[] positions) {}
 

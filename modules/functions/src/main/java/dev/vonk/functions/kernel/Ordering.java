@@ -9,14 +9,14 @@ import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.StructVector;
 import dev.vonk.data.vector.Vector;
-/// Spark's order for the values of a type, wherever in vectors they lie: null is least, NaN is greatest, and -0.0
-/// equals 0.0.
 import dev.vonk.functions.row.Int128;
 import dev.vonk.functions.type.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
+/// Spark's order for the values of a type, wherever in vectors they lie: null is least, NaN is greatest, and -0.0
+/// equals 0.0.
 public record Ordering(boolean floating, List<Ordering> members) {
     public static Ordering of(DataType type) {
         List<Ordering> members = new ArrayList<>();

@@ -7,9 +7,9 @@ import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
-/// Keeps the rows with a null argument away from a hand-written kernel, and makes their results null.
 import java.util.List;
 
+/// Keeps the rows with a null argument away from a hand-written kernel, and makes their results null.
 public record StrictKernel(Kernel kernel, DataType type) implements Kernel {
     @Override
     public Vector apply(List<Vector> arguments, int count, Scratch scratch) {

@@ -10,10 +10,10 @@ import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
-/// Small steps that kernels share.
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
+/// Small steps that kernels share.
 public final class Vectors {
     private Vectors() {}
 

@@ -1,8 +1,6 @@
 package dev.vonk.functions.logic;
 
 import dev.vonk.data.error.VonkException;
-/// Brings values to the type in which they are compared. Where it makes no difference to the answer, constants are
-/// cast rather than the column, since a scan can skip data only for `column op literal`.
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.IntervalType;
@@ -22,6 +20,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
+/// Brings values to the type in which they are compared. Where it makes no difference to the answer, constants are
+/// cast rather than the column, since a scan can skip data only for `column op literal`.
 final class Comparands {
     /// Every integer below this is a double of its own.
     private static final double EXACT_INTEGERS = 0x1p53;

@@ -23,11 +23,11 @@ import dev.vonk.plan.expression.Expression.InList;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Expression.Or;
 import dev.vonk.plan.expression.Expression.When;
-/// Boolean operators, tests for null, and the functions that choose among values.
 import dev.vonk.plan.expression.Expressions;
 import java.util.ArrayList;
 import java.util.List;
 
+/// Boolean operators, tests for null, and the functions that choose among values.
 final class Logic {
     private Logic() {}
 

@@ -11,8 +11,6 @@ import dev.vonk.functions.declare.Scalar.Nulls;
 import dev.vonk.functions.eval.Evaluator;
 import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Site;
-/// For a binder that would repeat an argument which is volatile: draws each argument once for each row, and runs the
-/// function over the values.
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Input;
 import dev.vonk.plan.expression.Expressions;
@@ -20,6 +18,8 @@ import dev.vonk.plan.expression.Mode;
 import java.util.ArrayList;
 import java.util.List;
 
+/// For a binder that would repeat an argument which is volatile: draws each argument once for each row, and runs the
+/// function over the values.
 public final class Once {
     private Once() {}
 

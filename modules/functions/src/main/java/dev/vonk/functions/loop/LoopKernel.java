@@ -13,7 +13,6 @@ import dev.vonk.data.vector.Vector;
 import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.kernel.Vectors;
-/// Runs a row method over vectors: finds the loop for their shape, hands it their arrays, and wraps what it wrote.
 import dev.vonk.functions.row.Int128;
 import dev.vonk.functions.row.Row;
 import dev.vonk.functions.row.Text;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
+/// Runs a row method over vectors: finds the loop for their shape, hands it their arrays, and wraps what it wrote.
 final class LoopKernel implements Kernel {
     private final RowFunction function;
     private final Site site;

@@ -3,7 +3,6 @@ package dev.vonk.functions.loop;
 import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.kernel.StaticCalls;
-/// A method for one row, with the loops that have been generated around it. All queries share it.
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,6 +12,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
+/// A method for one row, with the loops that have been generated around it. All queries share it.
 public final class RowFunction {
     final Method method;
     final List<Carrier> carriers = new ArrayList<>();

@@ -6,7 +6,6 @@ import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.IntervalType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
-/// Binds the arithmetic operators: brings their operands to one type, as Spark does, and finds the result's.
 import dev.vonk.functions.Coercion;
 import dev.vonk.functions.datetime.DateArithmetic;
 import dev.vonk.functions.declare.Binding;
@@ -18,6 +17,7 @@ import dev.vonk.plan.expression.Expression.Literal;
 import java.util.ArrayList;
 import java.util.List;
 
+/// Binds the arithmetic operators: brings their operands to one type, as Spark does, and finds the result's.
 final class Arithmetic {
     private Arithmetic() {}
 

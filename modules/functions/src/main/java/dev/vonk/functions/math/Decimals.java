@@ -1,9 +1,6 @@
 package dev.vonk.functions.math;
 
 import dev.vonk.data.error.VonkException;
-/// Exact decimal arithmetic. Each operator first runs on one `long`, whatever its types' precision. If a value does
-/// not fit, the batch is done again in 128 bits, and only a row whose intermediate result passes those uses
-/// `BigDecimal`.
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.SimpleType;
@@ -19,6 +16,9 @@ import dev.vonk.plan.expression.Expression;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
+/// Exact decimal arithmetic. Each operator first runs on one `long`, whatever its types' precision. If a value does
+/// not fit, the batch is done again in 128 bits, and only a row whose intermediate result passes those uses
+/// `BigDecimal`.
 public final class Decimals {
     private static final int LONG_DIGITS = DecimalType.MAX_LONG_PRECISION;
 

@@ -1,11 +1,11 @@
 package dev.vonk.functions.math;
 
 import dev.vonk.functions.declare.Scalar;
-/// Arithmetic on doubles and floats, and the elementary functions.
 import dev.vonk.functions.declare.Scalar.Fails;
 import dev.vonk.functions.declare.Scalar.Nulls;
 import dev.vonk.functions.row.Row;
 
+/// Arithmetic on doubles and floats, and the elementary functions.
 final class FloatingArithmetic {
     private FloatingArithmetic() {}
 

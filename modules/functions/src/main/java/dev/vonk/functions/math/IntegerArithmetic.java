@@ -1,8 +1,6 @@
 package dev.vonk.functions.math;
 
 import dev.vonk.data.error.VonkException;
-/// Arithmetic on integers of every width, and on intervals. Operands are moved to the top of their `long`, where they
-/// overflow just when a `long` does.
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.IntervalType;
 import dev.vonk.functions.declare.Scalar;
@@ -12,6 +10,8 @@ import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.row.Row;
 import dev.vonk.functions.type.Types;
 
+/// Arithmetic on integers of every width, and on intervals. Operands are moved to the top of their `long`, where they
+/// overflow just when a `long` does.
 final class IntegerArithmetic {
     private IntegerArithmetic() {}
 

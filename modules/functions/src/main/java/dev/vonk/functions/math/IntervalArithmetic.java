@@ -1,7 +1,6 @@
 package dev.vonk.functions.math;
 
 import dev.vonk.data.error.VonkException;
-/// Intervals times and divided by numbers, rounded half away from zero. They fail whatever the mode.
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.IntervalType;
 import dev.vonk.functions.declare.Binding;
@@ -14,6 +13,7 @@ import dev.vonk.plan.expression.Expression;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
+/// Intervals times and divided by numbers, rounded half away from zero. They fail whatever the mode.
 final class IntervalArithmetic {
     private IntervalArithmetic() {}
 

@@ -1,7 +1,6 @@
 package dev.vonk.functions.math;
 
 import dev.vonk.data.error.VonkException;
-/// `round`, `bround`, `floor` and `ceil`, which differ only in their [RoundingMode].
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.SimpleType;
@@ -19,6 +18,7 @@ import dev.vonk.plan.expression.Expression;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
+/// `round`, `bround`, `floor` and `ceil`, which differ only in their [RoundingMode].
 final class Rounding {
     /// No double and no decimal has a digit this far from the point.
     private static final int FARTHEST_PLACE = 400;

@@ -1,7 +1,6 @@
 package dev.vonk.functions.nested;
 
 import dev.vonk.data.Values;
-/// Making arrays and structs, and measuring collections.
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
@@ -26,6 +25,7 @@ import dev.vonk.plan.expression.Expression.Literal;
 import java.util.ArrayList;
 import java.util.List;
 
+/// Making arrays and structs, and measuring collections.
 final class Constructors {
     private Constructors() {}
 

@@ -3,7 +3,6 @@ package dev.vonk.functions.nested;
 import dev.vonk.data.Bytes;
 import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
-/// A member of a struct, an element of an array, or the value for a key of a map.
 import dev.vonk.data.error.VonkException.Kind;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.ArrayType;
@@ -36,6 +35,7 @@ import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Mode;
 import java.util.List;
 
+/// A member of a struct, an element of an array, or the value for a key of a map.
 public final class Extraction {
     private Extraction() {}
 

@@ -1,7 +1,6 @@
 package dev.vonk.functions.random;
 
 import dev.vonk.data.error.VonkException;
-/// Functions whose values depend on the partition and on a row's place in it.
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.functions.declare.Binding;
@@ -14,6 +13,7 @@ import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import java.util.concurrent.ThreadLocalRandom;
 
+/// Functions whose values depend on the partition and on a row's place in it.
 final class PartitionFunctions {
     private static final int ROW_NUMBER_BITS = 33;
 

@@ -1,8 +1,6 @@
 package dev.vonk.functions.row;
 
 import dev.vonk.data.error.VonkException;
-/// The row at hand, for a function that does more than map values to a value. The methods that end a row return a
-/// number, so that a function can write `return row.returnNull()`.
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.Vector;
@@ -11,6 +9,8 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
+/// The row at hand, for a function that does more than map values to a value. The methods that end a row return a
+/// number, so that a function can write `return row.returnNull()`.
 public final class Row {
     private final boolean ansi;
     private final boolean failureThrows;

@@ -3,12 +3,12 @@ package dev.vonk.functions.row;
 import dev.vonk.data.vector.BytesVector;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-/// A string or binary argument: a window on a vector's bytes, which the loop moves from row to row. A function must
-/// not keep it. Positions count bytes from the window's start.
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
+/// A string or binary argument: a window on a vector's bytes, which the loop moves from row to row. A function must
+/// not keep it. Positions count bytes from the window's start.
 public final class Text {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long HIGH_BITS = 0x8080808080808080L;

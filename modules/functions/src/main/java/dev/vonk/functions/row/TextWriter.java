@@ -1,13 +1,13 @@
 package dev.vonk.functions.row;
 
 import dev.vonk.data.error.VonkException;
-/// Where a function writes a string or binary result, piece by piece, into scratch memory.
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.BytesVector;
 import dev.vonk.functions.kernel.Vectors;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
+/// Where a function writes a string or binary result, piece by piece, into scratch memory.
 public final class TextWriter {
     private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 16;
 

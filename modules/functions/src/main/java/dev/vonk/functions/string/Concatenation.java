@@ -14,13 +14,13 @@ import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Merge;
 import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.kernel.Vectors;
-/// `concat` and `concat_ws`, which take any number of arguments and so have kernels.
 import dev.vonk.functions.row.TextWriter;
 import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Expression;
 import java.util.ArrayList;
 import java.util.List;
 
+/// `concat` and `concat_ws`, which take any number of arguments and so have kernels.
 final class Concatenation {
     private Concatenation() {}
 

@@ -1,13 +1,13 @@
 package dev.vonk.functions.string;
 
 import dev.vonk.data.error.VonkException;
-/// A LIKE pattern, read once. Each common form has a class of its own, and so a loop of its own.
 import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.row.Text;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
+/// A LIKE pattern, read once. Each common form has a class of its own, and so a loop of its own.
 sealed interface LikePattern {
     boolean matches(Text text);
 

@@ -2,7 +2,6 @@ package dev.vonk.functions.string;
 
 import dev.vonk.data.Bytes;
 import dev.vonk.data.error.VonkException;
-/// Tests of strings against patterns and other strings.
 import dev.vonk.data.error.VonkException.Kind;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.declare.Binding;
@@ -19,6 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
+/// Tests of strings against patterns and other strings.
 final class Matching {
     private Matching() {}
 

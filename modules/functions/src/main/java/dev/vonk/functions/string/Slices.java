@@ -4,9 +4,9 @@ import dev.vonk.functions.declare.Binding;
 import dev.vonk.functions.declare.Constants;
 import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.row.Text;
-/// Functions whose result is a part of their argument, and so costs no copy.
 import dev.vonk.plan.expression.Expression;
 
+/// Functions whose result is a part of their argument, and so costs no copy.
 final class Slices {
     private Slices() {}
 

@@ -3,9 +3,9 @@ package dev.vonk.functions.string;
 import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
-/// Functions that measure strings or make new ones.
 import java.util.Locale;
 
+/// Functions that measure strings or make new ones.
 final class Strings {
     private Strings() {}
 

@@ -3,11 +3,11 @@ package dev.vonk.functions.type;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.SimpleType;
-/// Spark's result types for decimals.
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import java.math.BigDecimal;
 
+/// Spark's result types for decimals.
 public final class DecimalTypes {
     private static final int MAX = DecimalType.MAX_PRECISION;
     private static final int LEAST_ADJUSTED_SCALE = 6;

@@ -8,9 +8,9 @@ import dev.vonk.data.type.Layout;
 import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
-/// Questions about types that binders share.
 import java.util.List;
 
+/// Questions about types that binders share.
 public final class Types {
     private Types() {}
 

@@ -4,7 +4,6 @@ import static dev.vonk.functions.Evaluation.LEGACY;
 import static dev.vonk.functions.Evaluation.call;
 import static dev.vonk.functions.Evaluation.check;
 import static dev.vonk.functions.Evaluation.input;
-import static dev.vonk.functions.Evaluation.of;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vonk.data.Values;
@@ -45,7 +44,7 @@ class EvaluatorTest {
             return new Sample(kind == 0 ? A : B, row -> row.get(kind));
         } else if (kind == 2) {
             Long constant = NUMBERS.get(random.nextInt(NUMBERS.size()));
-            return new Sample(of(constant), _ -> constant);
+            return new Sample(new Expression.Literal(SimpleType.LONG, constant), _ -> constant);
         }
         Sample x = number(random, depth - 1);
         Sample y = number(random, depth - 1);

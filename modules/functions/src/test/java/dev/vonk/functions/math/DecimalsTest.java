@@ -125,6 +125,40 @@ class DecimalsTest {
                         < 0));
     }
 
+    @Property(tries = 200, seed = "4")
+    void roundingFollowsItsMode(@ForAll("samples") Sample sample, @ForAll long seed) {
+        int places = new Random(seed).nextInt(-3, sample.type.scale() + 2);
+        Input column = input(0, sample.type);
+        Map.of(
+                        "round",
+                        RoundingMode.HALF_UP,
+                        "bround",
+                        RoundingMode.HALF_EVEN,
+                        "floor",
+                        RoundingMode.FLOOR,
+                        "ceil",
+                        RoundingMode.CEILING)
+                .forEach((name, mode) -> {
+                    Expression call = call(name, column, places);
+                    if (!Expressions.canFail(call)) {
+                        check(
+                                call,
+                                List.of(sample.type),
+                                List.of(sample.values),
+                                seed,
+                                strict(row -> fitted(((BigDecimal) row.get(0)).setScale(places, mode), call.type())));
+                    }
+                });
+        check(
+                call("round", cast(column, SimpleType.DOUBLE), places),
+                List.of(sample.type),
+                List.of(sample.values),
+                seed,
+                strict(row -> BigDecimal.valueOf(((BigDecimal) row.get(0)).doubleValue())
+                        .setScale(places, RoundingMode.HALF_UP)
+                        .doubleValue()));
+    }
+
     @Test
     void resultTypesAreSparks() {
         Input price = input(0, new DecimalType(15, 2));
