@@ -252,6 +252,27 @@ SELECT * FROM l ANTI JOIN nothing n ON l.k = n.k;
 | 6 | 60
 | NULL | 50
 
+SELECT * FROM l SEMI JOIN nothing ON true;
+= k: int | a: int
+
+SELECT * FROM l ANTI JOIN nothing ON true;
+= k: int | a: int
+| 1 | 10
+| 2 | 20
+| 2 | 21
+| 3 | NULL
+| 6 | 60
+| NULL | 50
+
+SELECT * FROM l LEFT JOIN nothing ON true;
+= k: int | a: int | k: int | b: int
+| 1 | 10 | NULL | NULL
+| 2 | 20 | NULL | NULL
+| 2 | 21 | NULL | NULL
+| 3 | NULL | NULL | NULL
+| 6 | 60 | NULL | NULL
+| NULL | 50 | NULL | NULL
+
 SELECT count(*) FROM l, nothing;
 = count(1): bigint
 | 0
