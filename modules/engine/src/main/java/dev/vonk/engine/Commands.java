@@ -32,6 +32,8 @@ record Commands(Session session, Job job) {
         switch (command) {
             case Command.CreateTemporaryView(String name, Relation query, boolean replace) ->
                 session.createView(name, query, replace);
+            case Command.CreateQueryView(String name, Relation query, boolean replace) ->
+                session.createQueryView(name, query, replace);
             case Command.DropView drop -> dropView(drop);
             case Command.Write write -> write(write);
             case Command.Reset(String key) ->

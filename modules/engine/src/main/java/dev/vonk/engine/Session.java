@@ -101,6 +101,11 @@ public final class Session {
         analyzer.invalidate();
     }
 
+    void createQueryView(String name, Relation query, boolean replace) {
+        catalog.createQueryView(name, query, replace);
+        analyzer.invalidate();
+    }
+
     void filesChanged() {
         analyzer.invalidate();
     }

@@ -6,7 +6,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 public sealed interface Command extends Statement {
+    /// A view of a DataFrame or of files: what it reads is looked up once, now.
     record CreateTemporaryView(String name, Relation query, boolean replace) implements Command {}
+
+    /// `CREATE TEMPORARY VIEW name AS query`: what it reads is looked up anew at each use.
+    record CreateQueryView(String name, Relation query, boolean replace) implements Command {}
 
     record DropView(String name, boolean ifExists, @Nullable Origin origin) implements Command {}
 

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Where the analyzer looks up what a query reads.
 public interface Catalog {
-    /// A temporary view, as it was analysed when it was created.
+    /// The analysed plan of a temporary view.
     Optional<LogicalPlan> view(String name);
 
     List<String> viewNames();

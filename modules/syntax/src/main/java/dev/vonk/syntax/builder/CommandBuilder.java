@@ -44,9 +44,11 @@ public final class CommandBuilder {
     public static Statement statement(StatementContext statement) {
         return switch (statement) {
             case QueryStatementContext query -> QueryBuilder.query(query.query());
-            case CreateViewContext view ->
-                new Command.CreateTemporaryView(
-                        viewName(view.multipartName()), definition(view.viewDefinition()), view.REPLACE() != null);
+            case CreateViewContext view when view.viewDefinition() instanceof ViewOfQueryContext ->
+                new Command.CreateQueryView(
+                    viewName(view.multipartName()), definition(view.viewDefinition()), view.REPLACE() != null);
+            case CreateViewContext view -> new Command.CreateTemporaryView(
+                    viewName(view.multipartName()), definition(view.viewDefinition()), view.REPLACE() != null);
             case DropViewContext drop -> {
                 List<String> name = NameBuilder.parts(drop.multipartName());
                 if (name.size() > 1) {
