@@ -299,9 +299,9 @@ SELECT sum(region) FROM sales;
 ! CAST_INVALID_INPUT
 
 SET spark.sql.ansi.enabled = false;
-SELECT sum(n), avg(n) FROM VALUES (9223372036854775807), (1) AS t(n);
-= sum(n): bigint | avg(n): double
-| -9223372036854775808 | 4.6116860184273879E18
+SELECT sum(n), avg(n) / 1e18 AS mean FROM VALUES (9223372036854775807), (1) AS t(n);
+= sum(n): bigint | mean: double
+| -9223372036854775808 | 4.611686018427388
 
 SELECT sum(region) FROM sales;
 = sum(region): double

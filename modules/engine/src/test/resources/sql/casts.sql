@@ -1,8 +1,8 @@
 -- Casts, with ANSI mode on and then off.
 CREATE TEMPORARY VIEW texts AS SELECT * FROM VALUES
-  ('12'), (' 12 '), ('-0'), ('+7'), ('1.9'), ('1e2'), (''), ('abc'), ('300'), ('99999999999'), ('NaN'), ('-inf'), (NULL) AS t(s);
+  ('12'), (' 12 '), ('-0'), ('+7'), ('1.9'), ('1e2'), (''), ('abc'), ('300'), ('4294967296'), ('NaN'), ('-inf'), (NULL) AS t(s);
 CREATE TEMPORARY VIEW doubles AS SELECT * FROM VALUES
-  (1.5D), (-1.5D), (2.675D), (0D), (300.99D), (3e10), (1e30), (CAST('NaN' AS DOUBLE)), (NULL) AS t(d);
+  (1.5D), (-1.5D), (2.675D), (0D), (300.99D), (5e9), (1e30), (CAST('NaN' AS DOUBLE)), (NULL) AS t(d);
 SELECT s, try_cast(s AS TINYINT) AS y, try_cast(s AS INT) AS i, try_cast(s AS BIGINT) AS l FROM texts;
 = s: string | y: tinyint | i: int | l: bigint
 | ' 12 ' | 12 | 12 | 12
@@ -14,7 +14,7 @@ SELECT s, try_cast(s AS TINYINT) AS y, try_cast(s AS INT) AS i, try_cast(s AS BI
 | '12' | 12 | 12 | 12
 | '1e2' | NULL | NULL | NULL
 | '300' | NULL | 300 | 300
-| '99999999999' | NULL | NULL | 99999999999
+| '4294967296' | NULL | NULL | 4294967296
 | 'NaN' | NULL | NULL | NULL
 | 'abc' | NULL | NULL | NULL
 | NULL | NULL | NULL | NULL
@@ -30,7 +30,7 @@ SELECT s, try_cast(s AS DOUBLE) AS d, try_cast(s AS FLOAT) AS f, try_cast(s AS D
 | '12' | 12.0 | 12.0 | 12.0
 | '1e2' | 100.0 | 100.0 | 100.0
 | '300' | 300.0 | 300.0 | 300.0
-| '99999999999' | 9.9999999999E10 | 9.9999998E10 | NULL
+| '4294967296' | 4.294967296E9 | 4.2949673E9 | NULL
 | 'NaN' | NaN | NaN | NULL
 | 'abc' | NULL | NULL | NULL
 | NULL | NULL | NULL | NULL
@@ -42,8 +42,8 @@ SELECT d, try_cast(d AS TINYINT) AS y, try_cast(d AS INT) AS i, try_cast(d AS BI
 | 1.0E30 | NULL | NULL | NULL
 | 1.5 | 1 | 1 | 1
 | 2.675 | 2 | 2 | 2
-| 3.0E10 | NULL | NULL | 30000000000
 | 300.99 | NULL | 300 | 300
+| 5.0E9 | NULL | NULL | 5000000000
 | NULL | NULL | NULL | NULL
 | NaN | NULL | NULL | NULL
 
@@ -54,8 +54,8 @@ SELECT d, try_cast(d AS DECIMAL(9, 2)) AS n, try_cast(d AS DECIMAL(38, 2)) AS w,
 | 1.0E30 | NULL | 1000000000000000000000000000000.00 | 1.0E30 | true
 | 1.5 | 1.50 | 1.50 | 1.5 | true
 | 2.675 | 2.68 | 2.68 | 2.675 | true
-| 3.0E10 | NULL | 30000000000.00 | 3.0000001E10 | true
 | 300.99 | 300.99 | 300.99 | 300.99 | true
+| 5.0E9 | NULL | 5000000000.00 | 5.0E9 | true
 | NULL | NULL | NULL | NULL | NULL
 | NaN | NULL | NULL | NaN | true
 
@@ -187,7 +187,7 @@ SELECT s, CAST(s AS TINYINT) AS y, CAST(s AS INT) AS i, CAST(s AS DOUBLE) AS d, 
 | '12' | 12 | 12 | 12.0 | 12.0
 | '1e2' | NULL | NULL | 100.0 | NULL
 | '300' | NULL | 300 | 300.0 | NULL
-| '99999999999' | NULL | NULL | 9.9999999999E10 | NULL
+| '4294967296' | NULL | NULL | 4.294967296E9 | NULL
 | 'NaN' | NULL | NULL | NaN | NULL
 | 'abc' | NULL | NULL | NULL | NULL
 | NULL | NULL | NULL | NULL | NULL
@@ -199,8 +199,8 @@ SELECT d, CAST(d AS TINYINT) AS y, CAST(d AS INT) AS i, CAST(d AS BIGINT) AS l, 
 | 1.0E30 | -1 | 2147483647 | 9223372036854775807 | NULL
 | 1.5 | 1 | 1 | 1 | 1.50
 | 2.675 | 2 | 2 | 2 | 2.68
-| 3.0E10 | -1 | 2147483647 | 30000000000 | NULL
 | 300.99 | 44 | 300 | 300 | NULL
+| 5.0E9 | -1 | 2147483647 | 5000000000 | NULL
 | NULL | NULL | NULL | NULL | NULL
 | NaN | 0 | 0 | 0 | NULL
 

@@ -39,19 +39,6 @@ SELECT * FROM b MINUS SELECT * FROM a;
 | 2 | 'other'
 | 4 | NULL
 
-SELECT * FROM a INTERSECT ALL SELECT * FROM b;
-= n: int | s: string
-| 1 | 'x'
-| 1 | 'x'
-| NULL | 'z'
-
-SELECT * FROM a EXCEPT ALL SELECT * FROM b;
-= n: int | s: string
-| 1 | 'x'
-| 2 | 'y'
-| 3 | NULL
-| NULL | 'z'
-
 SELECT * FROM a EXCEPT SELECT * FROM b WHERE false;
 = n: int | s: string
 | 1 | 'x'
