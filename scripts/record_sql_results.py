@@ -102,6 +102,7 @@ def main() -> int:
     parser.add_argument("--check", action="store_true", help="change nothing; show where Spark disagrees")
     arguments = parser.parse_args()
 
+    warehouse = tempfile.TemporaryDirectory()
     spark = (
         SparkSession.builder.master("local[2]")
         .config("spark.driver.bindAddress", "127.0.0.1")
@@ -110,6 +111,7 @@ def main() -> int:
         .config("spark.ui.showConsoleProgress", "false")
         .config("spark.sql.shuffle.partitions", "2")
         .config("spark.sql.session.timeZone", "UTC")
+        .config("spark.sql.warehouse.dir", warehouse.name)
         .getOrCreate()
     )
     spark.sparkContext.setLogLevel("OFF")
@@ -122,7 +124,9 @@ def main() -> int:
         after = recorded(session, before)
         if arguments.check:
             differs |= before != after
-            sys.stdout.writelines(difflib.unified_diff(before.splitlines(True), after.splitlines(True), str(path), "Spark"))
+            sys.stdout.writelines(
+                difflib.unified_diff(before.splitlines(True), after.splitlines(True), str(path), "Spark")
+            )
         elif before != after:
             path.write_text(after, encoding="utf-8")
             print(f"recorded {path}", flush=True)

@@ -44,11 +44,13 @@ public final class CommandBuilder {
     public static Statement statement(StatementContext statement) {
         return switch (statement) {
             case QueryStatementContext query -> QueryBuilder.query(query.query());
-            case CreateViewContext view when view.viewDefinition() instanceof ViewOfQueryContext ->
+            case CreateViewContext view
+            when view.viewDefinition() instanceof ViewOfQueryContext ->
                 new Command.CreateQueryView(
-                    viewName(view.multipartName()), definition(view.viewDefinition()), view.REPLACE() != null);
-            case CreateViewContext view -> new Command.CreateTemporaryView(
-                    viewName(view.multipartName()), definition(view.viewDefinition()), view.REPLACE() != null);
+                        viewName(view.multipartName()), definition(view.viewDefinition()), view.REPLACE() != null);
+            case CreateViewContext view ->
+                new Command.CreateTemporaryView(
+                        viewName(view.multipartName()), definition(view.viewDefinition()), view.REPLACE() != null);
             case DropViewContext drop -> {
                 List<String> name = NameBuilder.parts(drop.multipartName());
                 if (name.size() > 1) {
