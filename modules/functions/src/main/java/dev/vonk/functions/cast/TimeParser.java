@@ -101,9 +101,7 @@ final class TimeParser {
             require(at == text.length());
         }
         days = timeAlone ? LocalDate.now(zone.id()).toEpochDay() : days;
-        // The earliest timestamps lie in a day whose start is out of range.
-        long local = Math.addExact(
-                Math.multiplyExact(days - (days >> 63), Calendar.DAY), time + (days >> 63) * Calendar.DAY);
+        long local = Calendar.timestamp(days, time);
         long instant = zone.toInstant(local);
         require((local ^ instant) >= 0 || Math.abs(local) < Calendar.DAY);
         return instant;

@@ -52,6 +52,14 @@ public final class Calendar {
         return 1461 * years / 4 - years / 100 + years / 400 + dayOfYear - SHIFT_DAYS;
     }
 
+    /// The microseconds from 1970-01-01 to a time of a day. Throws `ArithmeticException` if a `long` cannot hold
+    /// them.
+    public static long timestamp(long days, long time) {
+        // The earliest timestamps lie in a day whose start is out of range.
+        long early = days >> 63;
+        return Math.addExact(Math.multiplyExact(days - early, DAY), time + early * DAY);
+    }
+
     /// Whether the date exists, in a year that [#days] can take.
     public static boolean isValid(long year, int month, int day) {
         return Math.abs(year) < SHIFT_YEARS

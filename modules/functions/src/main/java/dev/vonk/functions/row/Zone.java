@@ -1,31 +1,29 @@
 package dev.vonk.functions.row;
 
+import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.kernel.Site;
-import java.time.Instant;
-import java.time.LocalDateTime;
+import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.zone.ZoneOffsetTransition;
-import java.time.zone.ZoneRules;
-/// The session's time zone, as a parameter of a function. It remembers the period between two changes of offset that
-/// it last met, as neighbouring rows are mostly in the same one. All times are in microseconds.
+import org.jspecify.annotations.Nullable;
 
+/// A time zone. As a parameter of a function, it is the session's. All times are in microseconds.
 public final class Zone {
-    private static final long SECOND = 1_000_000;
-    /// No offset changes by more than this many seconds.
-    private static final long LARGEST_CHANGE = 36 * 3600;
+    public static final Zone UTC = new Zone(ZoneOffset.UTC);
 
     private final ZoneId id;
-    private final ZoneRules rules;
-    private long firstSecond;
-    private long endSecond;
-    private long offset;
+    /// Null if the offset never changes.
+    private final @Nullable Offsets changing;
+
+    private final long fixed;
 
     public Zone(ZoneId id) {
         this.id = id;
-        this.rules = id.getRules();
+        ZoneOffset only = id.normalized() instanceof ZoneOffset offset ? offset : null;
+        changing = only == null ? Offsets.of(id) : null;
+        fixed = only == null ? 0 : Offsets.micros(only);
     }
 
     public static Zone of(Site site) {
@@ -34,7 +32,21 @@ public final class Zone {
 
     /// The clock of a call's timestamps: the session's, or for a TIMESTAMP_NTZ one that changes nothing.
     public static Zone of(Site site, DataType timestamps) {
-        return timestamps == SimpleType.TIMESTAMP_NTZ ? new Zone(ZoneOffset.UTC) : of(site);
+        return timestamps == SimpleType.TIMESTAMP_NTZ ? UTC : of(site);
+    }
+
+    /// The zone that a function's argument or an option names.
+    public static Zone named(String name) {
+        try {
+            return new Zone(parse(name));
+        } catch (DateTimeException e) {
+            throw new VonkException(
+                    VonkException.Kind.DATE_TIME,
+                    "INVALID_TIMEZONE",
+                    "'" + name + "' is not a time zone. Name a region, as in 'Europe/Paris', or an offset of up to 18"
+                            + " hours, as in '-08:00'.",
+                    e);
+        }
     }
 
     /// A zone as Spark reads its name: offsets may have one-digit hours and minutes.
@@ -49,24 +61,13 @@ public final class Zone {
 
     /// What the clock shows at an instant.
     public long toLocal(long instant) {
-        long second = Math.floorDiv(instant, SECOND);
-        if (second < firstSecond || second >= endSecond) {
-            enterPeriodOf(second);
-        }
-        return instant + offset;
+        return instant + (changing == null ? fixed : changing.atInstant(instant));
     }
 
     /// When the clock shows `local`: the earlier time if it does so twice, and a time after the gap if it never
     /// does.
     public long toInstant(long local) {
-        long second = Math.floorDiv(local - offset, SECOND);
-        if (second - LARGEST_CHANGE >= firstSecond && second + LARGEST_CHANGE < endSecond) {
-            return local - offset;
-        }
-        LocalDateTime clock = LocalDateTime.ofEpochSecond(Math.floorDiv(local, SECOND), 0, ZoneOffset.UTC);
-        second = clock.atZone(id).toEpochSecond();
-        enterPeriodOf(second);
-        return second * SECOND + Math.floorMod(local, SECOND);
+        return local - (changing == null ? fixed : changing.onClock(local));
     }
 
     /// As [#toInstant], but a time that the clock shows twice keeps the offset of the instant that it was worked
@@ -74,14 +75,5 @@ public final class Zone {
     public long toInstantLike(long local, long origin) {
         long sameOffset = local - (toLocal(origin) - origin);
         return toLocal(sameOffset) == local ? sameOffset : toInstant(local);
-    }
-
-    private void enterPeriodOf(long second) {
-        Instant instant = Instant.ofEpochSecond(second);
-        ZoneOffsetTransition before = rules.previousTransition(instant.plusSeconds(1));
-        ZoneOffsetTransition after = rules.nextTransition(instant);
-        firstSecond = before == null ? Long.MIN_VALUE : before.toEpochSecond();
-        endSecond = after == null ? Long.MAX_VALUE : after.toEpochSecond();
-        offset = rules.getOffset(instant).getTotalSeconds() * SECOND;
     }
 }
