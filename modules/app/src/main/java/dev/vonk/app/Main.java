@@ -1,20 +1,80 @@
 package dev.vonk.app;
 
-import dev.vonk.data.error.VonkException;
+import dev.vonk.app.server.ServeCommand;
+import dev.vonk.app.server.SubmitCommand;
+import dev.vonk.app.sql.SqlCommand;
+import dev.vonk.app.system.Failures;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /// The program that `./vonk` starts.
-@Command(name = "vonk", subcommands = ServeCommand.class, mixinStandardHelpOptions = true)
+@Command(
+        name = "vonk",
+        description = "Runs PySpark and Spark SQL jobs.",
+        subcommands = {SubmitCommand.class, SqlCommand.class, ServeCommand.class},
+        synopsisSubcommandLabel = "COMMAND",
+        scope = ScopeType.INHERIT,
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        sortOptions = false,
+        sortSynopsis = false)
 public final class Main {
+    /// Queries are parsed and analysed by recursion. The system commits only the part of a stack that is used.
+    private static final long STACK_BYTES = 256L << 20;
+
     private Main() {}
 
-    public static void main(String[] arguments) {
-        System.exit(new CommandLine(new Main())
-                .setExecutionExceptionHandler((failure, _, _) -> {
-                    System.err.println(VonkException.from(failure).getMessage());
-                    return 1;
-                })
-                .execute(arguments));
+    public static void main(String[] arguments) throws InterruptedException, ExecutionException {
+        System.exit(run(arguments));
+    }
+
+    /// Returns the exit code.
+    public static int run(String... arguments) throws InterruptedException, ExecutionException {
+        FutureTask<Integer> command = new FutureTask<>(() -> execute(arguments));
+        Thread.ofPlatform().name("vonk-main").stackSize(STACK_BYTES).start(command);
+        return command.get();
+    }
+
+    private static int execute(String[] arguments) {
+        CommandLine commandLine = new CommandLine(new Main())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((mistake, _) -> explain(mistake))
+                .setExecutionExceptionHandler((failure, command, _) -> Failures.report(failure, wantsTrace(command)));
+        try {
+            return commandLine.execute(arguments);
+        } catch (Error failure) {
+            return Failures.report(
+                    failure, wantsTrace(commandLine.getParseResult().asCommandLineList().getLast()));
+        }
+    }
+
+    private static boolean wantsTrace(CommandLine command) {
+        return command.getParseResult().hasMatchedOption(EngineOptions.STACK_TRACE);
+    }
+
+    private static int explain(ParameterException mistake) {
+        CommandLine command = mistake.getCommandLine();
+        System.err.println(mistake.getMessage());
+        UnmatchedArgumentException.printSuggestions(mistake, command.getErr());
+        if (command.getParent() == null) {
+            command.usage(System.err);
+        } else {
+            System.err.println("See 'vonk " + command.getCommandName() + " --help'.");
+        }
+        return CommandLine.ExitCode.USAGE;
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"Vonk " + Main.class.getPackage().getImplementationVersion()};
+        }
     }
 }

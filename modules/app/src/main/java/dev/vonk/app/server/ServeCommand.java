@@ -1,0 +1,98 @@
+package dev.vonk.app.server;
+
+import dev.vonk.app.EngineOptions;
+import dev.vonk.connect.ConnectServer;
+import dev.vonk.connect.ServerOptions;
+import dev.vonk.connect.Tls;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/// `vonk serve`.
+@Command(
+        name = "serve",
+        description = "Start a Spark Connect server.",
+        footer = "%nClients need a token: that of " + Tokens.VARIABLE + ", or else a new one, which is printed.")
+public final class ServeCommand implements Runnable {
+    private static final int HIGHEST_PORT = 65_535;
+
+    @Option(names = "--port", paramLabel = "N", description = "Default: 15002. With 0, any free port.")
+    int port = 15_002;
+
+    @Option(
+            names = "--host",
+            paramLabel = "ADDRESS",
+            description = "Where to listen. Default: loopback. Any other address needs a token and TLS.")
+    InetAddress host = InetAddress.getLoopbackAddress();
+
+    @Option(names = "--no-auth", description = "Ask for no token, and so let in every user of this machine.")
+    boolean noAuth;
+
+    @Option(names = "--tls-cert", paramLabel = "FILE", description = "The certificate chain, as PEM.")
+    @Nullable
+    Path certificateChain;
+
+    @Option(names = "--tls-key", paramLabel = "FILE", description = "Its unencrypted PKCS #8 key, as PEM.")
+    @Nullable
+    Path privateKey;
+
+    @Mixin
+    EngineOptions options = new EngineOptions();
+
+    @Spec
+    CommandSpec command = CommandSpec.create();
+
+    @Override
+    public void run() {
+        if (port < 0 || port > HIGHEST_PORT) {
+            throw new ParameterException(command.commandLine(), "--port takes a number from 0 to 65535.");
+        }
+        Tls tls = tls();
+        String given = noAuth ? null : System.getenv(Tokens.VARIABLE);
+        String generated = noAuth || given != null ? null : Tokens.generate();
+        ConnectServer server = ConnectServer.start(
+                options.startEngine(), new ServerOptions(host, port, given == null ? generated : given, tls));
+        Runtime.getRuntime().addShutdownHook(new Thread(server::close));
+        // A token that the user chose may outlive this server, so it stays out of logs.
+        String parameters = (tls == null ? "" : ";use_ssl=true") + (generated == null ? "" : ";token=" + generated);
+        System.out.println("Vonk is listening at sc://" + hostName() + ":" + server.port()
+                + (parameters.isEmpty() ? "" : "/" + parameters));
+        if (given != null) {
+            System.out.println("Clients need the token in " + Tokens.VARIABLE + ".");
+        }
+        server.awaitTermination();
+    }
+
+    private @Nullable Tls tls() {
+        if (certificateChain != null && privateKey != null) {
+            return new Tls(certificateChain, privateKey);
+        }
+        if (certificateChain != null || privateKey != null) {
+            throw new ParameterException(command.commandLine(), "TLS needs both --tls-cert and --tls-key.");
+        }
+        return null;
+    }
+
+    /// PySpark sends a token without TLS only to a host called `localhost`.
+    private String hostName() {
+        if (host.equals(InetAddress.getLoopbackAddress())) {
+            return "localhost";
+        }
+        if (host.isAnyLocalAddress()) {
+            try {
+                return InetAddress.getLocalHost().getHostName();
+            } catch (UnknownHostException _) {
+                return "localhost";
+            }
+        }
+        return host instanceof Inet6Address ? "[" + host.getHostAddress() + "]" : host.getHostAddress();
+    }
+}

@@ -1,0 +1,53 @@
+package dev.vonk.app.sql;
+
+import dev.vonk.engine.Job;
+import dev.vonk.engine.Session;
+import dev.vonk.syntax.Relation;
+import dev.vonk.syntax.SqlScript;
+import dev.vonk.syntax.Statement;
+import java.io.IOException;
+import java.util.function.Supplier;
+
+/// Runs scripts in one session, and prints their results.
+final class ScriptRunner {
+    private final Session session;
+    private final Printer printer;
+    private Job job = new Job();
+    private boolean cancelled;
+
+    ScriptRunner(Session session, Printer printer) {
+        this.session = session;
+        this.printer = printer;
+    }
+
+    /// Stops at the first statement that fails.
+    void run(String script) throws IOException {
+        synchronized (this) {
+            cancelled = false;
+        }
+        for (Supplier<Statement> statement : SqlScript.statements(script)) {
+            Job current = nextJob();
+            try (ProgressBar progress = new ProgressBar(current)) {
+                Relation rows = session.run(statement.get(), current);
+                if (!session.schema(rows).fields().isEmpty()) {
+                    Output output = new Output(progress);
+                    printer.print(session, rows, current, output);
+                    output.flush();
+                }
+            }
+        }
+    }
+
+    /// Makes the running script fail, even if it is between two statements. For any thread.
+    synchronized void cancel() {
+        cancelled = true;
+        job.cancel();
+    }
+
+    private synchronized Job nextJob() {
+        if (!cancelled) {
+            job = new Job();
+        }
+        return job;
+    }
+}
