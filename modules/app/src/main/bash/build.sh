@@ -5,11 +5,11 @@
 
 builds=$root/target/launcher
 
-# Sets `build`, and succeeds if it was made here, by this JDK, from the sources as they are now.
+# Sets `build` and `classpath`, and succeeds if the build was made here, by this JDK, from the sources as they are now.
 build_is_fresh() {
     local made_with
     [[ -f $builds/current ]] || return 1
-    { IFS= read -r build && IFS= read -r made_with; } <"$builds/current" || return 1
+    { IFS= read -r build && IFS= read -r made_with && IFS= read -r classpath; } <"$builds/current" || return 1
     [[ $build == "$builds"/* && $made_with == "$jdk_version" && -f $build/started ]] || return 1
     # Folders count too: that is how a deleted file shows.
     [[ -z $(find "$root"/{vonk,pom.xml} "$root"/modules/*/{pom.xml,src/main} -newer "$build/started" -print -quit) ]]
@@ -41,7 +41,7 @@ lock_builds() {
 }
 
 make_build() {
-    local previous=${build-} jars
+    local previous=${build-} jars jar
     if ! command -v mvn >/dev/null; then
         echo "Vonk needs Maven to build itself. Install it with 'brew install maven' or 'sudo apt install maven'." >&2
         exit 1
@@ -59,10 +59,44 @@ make_build() {
         exit 1
     fi
     IFS=: read -r -a jars <<<"$(<"$root/modules/app/target/classpath")"
-    cp "${jars[@]}" "$root/modules/app/target/vonk-app.jar" "$build/lib"
-    printf '%s\n' "$build" "$jdk_version" >"$builds/next"
+    jars=("$root/modules/app/target/vonk-app.jar" "${jars[@]}")
+    cp "${jars[@]}" "$build/lib"
+    classpath=
+    for jar in "${jars[@]}"; do
+        classpath=${classpath:+$classpath:}$build/lib/${jar##*/}
+    done
+    [[ -n ${VONK_SKIP_TRAINING-} ]] || make_start_up_caches
+    printf '%s\n' "$build" "$jdk_version" "$classpath" >"$builds/next"
     mv "$builds/next" "$builds/current"
     remove_unused_builds "$previous"
+}
+
+# Has the JDK keep the classes that a training run loads, ready to use, with profiles for the JIT (JEPs 483, 514 and
+# 515). The JVM loads all classes of a cache as it starts, so `sql` has one of its own, without gRPC. If any of this
+# fails, Vonk only starts more slowly.
+make_start_up_caches() {
+    local picocli=("$build"/lib/picocli-*.jar) kind
+    cp "${picocli[0]}" "$build/upgraded.jar"
+    if run_build_step dev.vonk.app.training.ClassUpgrade "$build/upgraded.jar"; then
+        mv "$build/upgraded.jar" "${picocli[0]}"
+    fi
+    for kind in sql server; do
+        (
+            mkdir "$build/$kind"
+            if run_build_step "-XX:AOTCacheOutput=$build/$kind.aot" \
+                dev.vonk.app.training.Training $kind "$build/$kind"; then
+                rm -rf "${build:?}/$kind"
+            else
+                rm -f "$build/$kind.aot"
+                [[ ! -t 2 ]] || echo "Vonk will start slowly, as a training run failed: see $build/log." >&2
+            fi
+        ) &
+    done
+    wait
+}
+
+run_build_step() {
+    "$jdk/bin/java" "${jvm_flags[@]}" -cp "$classpath" "$@" </dev/null >/dev/null 2>>"$build/log"
 }
 
 # Spares the previous build, which a launch may have chosen a moment ago, and any that a process names.

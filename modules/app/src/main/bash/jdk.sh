@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2034 # The scripts that source this one read jdk and jdk_version.
 # Finds a JDK by its `release` file: asking `java -version` would start a second JVM on every launch.
 
 # Succeeds, and sets `jdk` and `jdk_version`, if the folder holds a JDK of 25.0.3 or later.

@@ -51,7 +51,8 @@ public final class Main {
             return commandLine.execute(arguments);
         } catch (Error failure) {
             return Failures.report(
-                    failure, wantsTrace(commandLine.getParseResult().asCommandLineList().getLast()));
+                    failure,
+                    wantsTrace(commandLine.getParseResult().asCommandLineList().getLast()));
         }
     }
 

@@ -112,7 +112,8 @@ public final class SubmitCommand implements Callable<Integer> {
         Signals.register("HUP", job::destroy);
         Signals.register("INT", () -> {
             // A terminal has sent Ctrl-C to the job already, and a second one would break off its cleaning up.
-            if (IntStream.rangeClosed(Posix.STANDARD_INPUT, Posix.STANDARD_ERROR).noneMatch(Posix::isTerminal)) {
+            if (IntStream.rangeClosed(Posix.STANDARD_INPUT, Posix.STANDARD_ERROR)
+                    .noneMatch(Posix::isTerminal)) {
                 Posix.interrupt(job);
             }
         });

@@ -9,31 +9,25 @@ import dev.vonk.data.type.Field;
 import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
-import dev.vonk.syntax.Expr;
-import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/// JSON Lines: an object for each row. Arrays, maps and structs keep their shape, and binary values are Base64.
+/// JSON Lines: an object for each row. Arrays, maps and structs keep their shape.
 final class JsonPrinter extends LinePrinter {
     /// JSON has no numbers for these.
     private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
 
     @Override
-    Expr asText(Expr column, DataType type) {
-        return new Expr.Cast(column, withTextLeaves(type), false, null);
-    }
-
-    private static DataType withTextLeaves(DataType type) {
+    DataType textType(DataType type) {
         return switch (type) {
-            case ArrayType array -> new ArrayType(withTextLeaves(array.element()), true);
-            case MapType map -> new MapType(keyType(map), withTextLeaves(map.value()), true);
+            case ArrayType array -> new ArrayType(textType(array.element()), true);
+            case MapType map -> new MapType(keyType(map), textType(map.value()), true);
             case StructType struct ->
                 new StructType(struct.fields().stream()
-                        .map(field -> new Field(field.name(), withTextLeaves(field.type()), true))
+                        .map(field -> new Field(field.name(), textType(field.type()), true))
                         .toList());
             case SimpleType.BINARY -> type;
             default -> STRING;
@@ -56,10 +50,8 @@ final class JsonPrinter extends LinePrinter {
         switch (value) {
             case null -> text.append("null");
             case List<?> members -> nested(type, members, text);
-            case Bytes bytes
-            when type == SimpleType.BINARY -> string(Base64.getEncoder().encodeToString(bytes.array()), text);
             default -> {
-                String scalar = value.toString();
+                String scalar = text(type, (Bytes) value);
                 if (type == SimpleType.BOOLEAN || (type.isNumeric() && !NOT_FINITE.contains(scalar))) {
                     text.append(scalar);
                 } else {

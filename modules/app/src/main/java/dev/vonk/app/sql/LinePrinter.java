@@ -1,7 +1,9 @@
 package dev.vonk.app.sql;
 
+import dev.vonk.data.Bytes;
 import dev.vonk.data.Values;
 import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.engine.Job;
@@ -11,18 +13,19 @@ import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// A format with a line for each row, written as the rows arrive. The query itself turns values into text, so the
 /// text is Spark's.
 abstract class LinePrinter implements Printer {
-    /// An expression that makes the column ready for [#row].
-    abstract Expr asText(Expr column, DataType type);
+    /// What a column is cast to before it reaches [#row].
+    abstract DataType textType(DataType type);
 
     abstract void header(StructType schema, StringBuilder text);
 
-    /// `schema` is that of the user's query, and `values` are those of [#asText].
+    /// `schema` is that of the user's query, and `values` are of its [#textType]s.
     abstract void row(StructType schema, List<@Nullable Object> values, StringBuilder text);
 
     @Override
@@ -46,13 +49,18 @@ abstract class LinePrinter implements Printer {
         }
     }
 
+    /// Binary values are not cast, as they need not be text, and are written as Base64.
+    static String text(DataType type, Bytes value) {
+        return type == SimpleType.BINARY ? Base64.getEncoder().encodeToString(value.array()) : value.toString();
+    }
+
     /// Renames the columns first, as two of them may have one name.
     private Relation textColumns(Relation query, StructType schema) {
         List<String> names = new ArrayList<>();
         List<Expr> items = new ArrayList<>();
         for (DataType type : schema.types()) {
             names.add("c" + names.size());
-            items.add(asText(new Expr.Name(List.of(names.getLast()), null, null), type));
+            items.add(new Expr.Cast(new Expr.Name(List.of(names.getLast()), null, null), textType(type), false, null));
         }
         return new Relation.Project(new Relation.ToDf(query, names, null), items);
     }

@@ -25,10 +25,16 @@ record Shell(ScriptRunner runner, boolean stackTrace) {
     private static final Pattern EXIT = Pattern.compile("\\s*(exit|quit)\\s*;?\\s*", Pattern.CASE_INSENSITIVE);
 
     /// Quotes and escapes are for the SQL lexer to judge.
-    private static final Parser WORDS = new DefaultParser().quoteChars(new char[0]).escapeChars(new char[0]);
+    private static final Parser WORDS =
+            new DefaultParser().quoteChars(new char[0]).escapeChars(new char[0]);
 
     void run() throws IOException {
-        try (Terminal terminal = TerminalBuilder.builder().system(true).encoding(UTF_8).graphemeCluster(false).dumb(true).build()) {
+        try (Terminal terminal = TerminalBuilder.builder()
+                .system(true)
+                .encoding(UTF_8)
+                .graphemeCluster(false)
+                .dumb(true)
+                .build()) {
             LineReader reader = reader(terminal);
             // The reader has a handler of its own while it reads.
             terminal.handle(Terminal.Signal.INT, _ -> runner.cancel());
@@ -73,7 +79,9 @@ record Shell(ScriptRunner runner, boolean stackTrace) {
     }
 
     private static ParsedLine parse(String text, int cursor, Parser.ParseContext context) {
-        if (context == Parser.ParseContext.ACCEPT_LINE && !SqlScript.isComplete(text) && !EXIT.matcher(text).matches()) {
+        if (context == Parser.ParseContext.ACCEPT_LINE
+                && !SqlScript.isComplete(text)
+                && !EXIT.matcher(text).matches()) {
             throw new EOFError(-1, -1, "The statement goes on.");
         }
         return WORDS.parse(text, cursor, context);

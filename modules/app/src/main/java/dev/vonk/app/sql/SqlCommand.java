@@ -41,7 +41,10 @@ public final class SqlCommand implements Callable<Integer> {
     @Nullable
     String sql;
 
-    @Option(names = {"-f", "--file"}, paramLabel = "FILE", description = "Run the statements in this file.")
+    @Option(
+            names = {"-f", "--file"},
+            paramLabel = "FILE",
+            description = "Run the statements in this file.")
     @Nullable
     Path file;
 

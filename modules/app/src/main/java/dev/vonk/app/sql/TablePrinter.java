@@ -8,6 +8,8 @@ import dev.vonk.syntax.Relation;
 record TablePrinter(int maxRows) implements Printer {
     @Override
     public void print(Session session, Relation query, Job job, Output output) {
-        output.text().append(session.show(query, maxRows, 0, false, job).stripTrailing()).append('\n');
+        output.text()
+                .append(session.show(query, maxRows, 0, false, job).stripTrailing())
+                .append('\n');
     }
 }

@@ -30,7 +30,8 @@ public final class Posix {
 
     private static int call(String function, Integer... arguments) {
         Linker linker = Linker.nativeLinker();
-        MemoryLayout[] parameters = Collections.nCopies(arguments.length, JAVA_INT).toArray(MemoryLayout[]::new);
+        MemoryLayout[] parameters =
+                Collections.nCopies(arguments.length, JAVA_INT).toArray(MemoryLayout[]::new);
         try {
             return (int) linker.downcallHandle(
                             linker.defaultLookup().findOrThrow(function), FunctionDescriptor.of(JAVA_INT, parameters))

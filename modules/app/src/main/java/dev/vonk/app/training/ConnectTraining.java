@@ -1,0 +1,203 @@
+package dev.vonk.app.training;
+
+import com.google.protobuf.MessageLite;
+import dev.vonk.app.server.Tokens;
+import dev.vonk.connect.ConnectServer;
+import dev.vonk.connect.ServerOptions;
+import dev.vonk.engine.Engine;
+import io.grpc.CallOptions;
+import io.grpc.ClientCall;
+import io.grpc.Grpc;
+import io.grpc.InsecureChannelCredentials;
+import io.grpc.ManagedChannel;
+import io.grpc.Metadata;
+import io.grpc.MethodDescriptor;
+import io.grpc.Status;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import org.apache.spark.connect.proto.AnalyzePlanRequest;
+import org.apache.spark.connect.proto.Command;
+import org.apache.spark.connect.proto.ConfigRequest;
+import org.apache.spark.connect.proto.CreateDataFrameViewCommand;
+import org.apache.spark.connect.proto.ExecutePlanRequest;
+import org.apache.spark.connect.proto.Expression;
+import org.apache.spark.connect.proto.Filter;
+import org.apache.spark.connect.proto.KeyValue;
+import org.apache.spark.connect.proto.Plan;
+import org.apache.spark.connect.proto.Read;
+import org.apache.spark.connect.proto.ReattachOptions;
+import org.apache.spark.connect.proto.Relation;
+import org.apache.spark.connect.proto.RelationCommon;
+import org.apache.spark.connect.proto.ReleaseExecuteRequest;
+import org.apache.spark.connect.proto.ReleaseSessionRequest;
+import org.apache.spark.connect.proto.SQL;
+import org.apache.spark.connect.proto.ShowString;
+import org.apache.spark.connect.proto.SqlCommand;
+import org.apache.spark.connect.proto.UserContext;
+
+/// Makes the calls that PySpark makes at the start of a job, on a server of its own.
+final class ConnectTraining {
+    private static final UserContext USER =
+            UserContext.newBuilder().setUserId("training").build();
+
+    private final ManagedChannel channel;
+    private final String token;
+    private final String session = UUID.randomUUID().toString();
+
+    private ConnectTraining(ManagedChannel channel, String token) {
+        this.channel = channel;
+        this.token = token;
+    }
+
+    static void run(Engine engine, Path events) {
+        String token = Tokens.generate();
+        try (ConnectServer server =
+                ConnectServer.start(engine, new ServerOptions(InetAddress.getLoopbackAddress(), 0, token, null))) {
+            ManagedChannel channel = Grpc.newChannelBuilderForAddress(
+                            "localhost", server.port(), InsecureChannelCredentials.create())
+                    .proxyDetector(_ -> null)
+                    .build();
+            try {
+                new ConnectTraining(channel, token).runJob(events);
+            } finally {
+                channel.shutdownNow();
+            }
+        }
+    }
+
+    private void runJob(Path events) {
+        configure(ConfigRequest.Operation.newBuilder()
+                .setSet(ConfigRequest.Set.newBuilder()
+                        .addPairs(KeyValue.newBuilder()
+                                .setKey("spark.sql.session.timeZone")
+                                .setValue("Europe/Amsterdam"))));
+        configure(ConfigRequest.Operation.newBuilder()
+                .setGet(ConfigRequest.Get.newBuilder().addKeys("spark.sql.session.timeZone")));
+        configure(ConfigRequest.Operation.newBuilder()
+                .setGetWithDefault(ConfigRequest.GetWithDefault.newBuilder()
+                        .addPairs(KeyValue.newBuilder().setKey("spark.app.name"))));
+
+        Relation.Builder read = Relation.newBuilder()
+                .setCommon(RelationCommon.newBuilder().setPlanId(1))
+                .setRead(Read.newBuilder()
+                        .setDataSource(Read.DataSource.newBuilder()
+                                .setFormat("parquet")
+                                .addPaths(events.toString())));
+        execute(Plan.newBuilder()
+                .setCommand(Command.newBuilder()
+                        .setCreateDataframeView(CreateDataFrameViewCommand.newBuilder()
+                                .setName("events")
+                                .setInput(read))));
+
+        Relation.Builder query = Relation.newBuilder()
+                .setSql(SQL.newBuilder().setQuery("SELECT kind, sum(amount) FROM events GROUP BY kind"));
+        execute(Plan.newBuilder()
+                .setCommand(Command.newBuilder()
+                        .setSqlCommand(SqlCommand.newBuilder().setInput(query))));
+        collect(query);
+
+        Relation.Builder few = Relation.newBuilder()
+                .setFilter(Filter.newBuilder().setInput(read).setCondition(smallId()));
+        collect(few);
+        collect(Relation.newBuilder()
+                .setShowString(
+                        ShowString.newBuilder().setInput(few).setNumRows(20).setTruncate(20)));
+        call(
+                "ReleaseSession",
+                ReleaseSessionRequest.newBuilder().setUserContext(USER).setSessionId(session));
+    }
+
+    private static Expression.Builder smallId() {
+        return Expression.newBuilder()
+                .setUnresolvedFunction(Expression.UnresolvedFunction.newBuilder()
+                        .setFunctionName("<")
+                        .addArguments(Expression.newBuilder()
+                                .setUnresolvedAttribute(Expression.UnresolvedAttribute.newBuilder()
+                                        .setUnparsedIdentifier("id")))
+                        .addArguments(Expression.newBuilder()
+                                .setLiteral(Expression.Literal.newBuilder().setInteger(50))));
+    }
+
+    private void configure(ConfigRequest.Operation.Builder operation) {
+        call(
+                "Config",
+                ConfigRequest.newBuilder()
+                        .setUserContext(USER)
+                        .setSessionId(session)
+                        .setOperation(operation));
+    }
+
+    private void collect(Relation.Builder rows) {
+        Plan.Builder plan = Plan.newBuilder().setRoot(rows);
+        call(
+                "AnalyzePlan",
+                AnalyzePlanRequest.newBuilder()
+                        .setUserContext(USER)
+                        .setSessionId(session)
+                        .setSchema(AnalyzePlanRequest.Schema.newBuilder().setPlan(plan)));
+        execute(plan);
+    }
+
+    private void execute(Plan.Builder plan) {
+        String operation = UUID.randomUUID().toString();
+        call(
+                "ExecutePlan",
+                ExecutePlanRequest.newBuilder()
+                        .setUserContext(USER)
+                        .setSessionId(session)
+                        .setOperationId(operation)
+                        .addRequestOptions(ExecutePlanRequest.RequestOption.newBuilder()
+                                .setReattachOptions(ReattachOptions.newBuilder().setReattachable(true)))
+                        .setPlan(plan));
+        call(
+                "ReleaseExecute",
+                ReleaseExecuteRequest.newBuilder()
+                        .setUserContext(USER)
+                        .setSessionId(session)
+                        .setOperationId(operation)
+                        .setReleaseAll(ReleaseExecuteRequest.ReleaseAll.getDefaultInstance()));
+    }
+
+    /// Waits for the call to succeed, and reads none of its answers.
+    private void call(String method, MessageLite.Builder request) {
+        ClientCall<InputStream, InputStream> call = channel.newCall(
+                MethodDescriptor.newBuilder(new Unparsed(), new Unparsed())
+                        .setFullMethodName("spark.connect.SparkConnectService/" + method)
+                        .setType(MethodDescriptor.MethodType.SERVER_STREAMING)
+                        .build(),
+                CallOptions.DEFAULT);
+        Metadata headers = new Metadata();
+        headers.put(Metadata.Key.of("authorization", Metadata.ASCII_STRING_MARSHALLER), "Bearer " + token);
+        CompletableFuture<Status> outcome = new CompletableFuture<>();
+        call.start(
+                new ClientCall.Listener<>() {
+                    @Override
+                    public void onClose(Status status, Metadata trailers) {
+                        outcome.complete(status);
+                    }
+                },
+                headers);
+        call.request(Integer.MAX_VALUE);
+        call.sendMessage(new ByteArrayInputStream(request.build().toByteArray()));
+        call.halfClose();
+        if (!outcome.join().isOk()) {
+            throw outcome.join().asRuntimeException();
+        }
+    }
+
+    private static final class Unparsed implements MethodDescriptor.Marshaller<InputStream> {
+        @Override
+        public InputStream stream(InputStream message) {
+            return message;
+        }
+
+        @Override
+        public InputStream parse(InputStream message) {
+            return message;
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package dev.vonk.app.training;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.vonk.app.Main;
+import dev.vonk.data.Settings;
+import dev.vonk.engine.Engine;
+import dev.vonk.engine.Job;
+import dev.vonk.engine.Session;
+import dev.vonk.syntax.Command;
+import dev.vonk.syntax.Relation;
+import dev.vonk.syntax.SqlParser;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+
+/// The run from which the launcher makes the JDK's ahead-of-time cache. It does what users do in their first
+/// second, and fails if any of that does.
+public final class Training {
+    private static final String EVENTS = """
+            SELECT id, id % 100 AS place, concat('kind ', id % 7) AS kind, CAST(id % 999 AS DECIMAL(12, 2)) AS amount,
+                date_add(DATE '2024-01-01', CAST(id % 365 AS INT)) AS day, id / 7 AS weight
+            FROM range(50000)""";
+    private static final String PLACES = "SELECT id, concat('place ', id) AS name, id % 2 AS part FROM range(100)";
+
+    private Training() {}
+
+    /// Takes `sql` or `server`, and an empty folder to work in.
+    public static void main(String[] arguments) throws IOException, InterruptedException, ExecutionException {
+        // A run that hangs must not hang the launcher.
+        CompletableFuture.delayedExecutor(2, TimeUnit.MINUTES)
+                .execute(() -> Runtime.getRuntime().halt(1));
+        Path events = Path.of(arguments[1], "events");
+        Path places = Path.of(arguments[1], "places");
+        try (Engine engine = new Engine(Settings.DEFAULTS)) {
+            write(engine.newSession(), EVENTS, events, List.of());
+            write(engine.newSession(), PLACES, places, List.of("part"));
+            if (arguments[0].equals("server")) {
+                ConnectTraining.run(engine, events);
+                expect(0, "serve", "--port", "0", "--no-auth", "--help");
+                expect(0, "submit", "--help");
+            }
+        }
+        String script = view("events", events) + view("places", places) + queries();
+        for (String format : List.of("table", "csv", "json")) {
+            expect(0, "sql", "--memory", "1g", "--conf", "spark.app.name=training", "--format", format, script);
+        }
+        expect(1, "sql", "SELECT missing");
+        System.exit(0);
+    }
+
+    private static void write(Session session, String query, Path folder, List<String> partitionBy) {
+        Relation rows = (Relation) SqlParser.statement(query);
+        var _ = session.run(
+                new Command.Write(
+                        rows, null, folder.toString(), Command.SaveMode.ERROR_IF_EXISTS, partitionBy, Map.of()),
+                new Job());
+    }
+
+    private static String view(String name, Path folder) {
+        return "CREATE TEMPORARY VIEW " + name + " AS SELECT * FROM parquet.`"
+                + folder.toString().replace("`", "``") + "`;\n";
+    }
+
+    private static String queries() throws IOException {
+        try (InputStream in = Objects.requireNonNull(Training.class.getResourceAsStream("queries.sql"))) {
+            return new String(in.readAllBytes(), UTF_8);
+        }
+    }
+
+    private static void expect(int exitCode, String... arguments) throws InterruptedException, ExecutionException {
+        if (Main.run(arguments) != exitCode) {
+            throw new IllegalStateException("Unexpected exit code from: vonk " + String.join(" ", arguments));
+        }
+    }
+}
