@@ -19,7 +19,7 @@ from pyspark.sql.types import BinaryType, DataType, StringType
 SQL_FOLDER = Path(__file__).resolve().parent.parent / "modules/engine/src/test/resources/sql"
 OUTCOME_MARKS = ("= ", "| ", "> ", "! ")
 WRITE = re.compile(r"WRITE (\w+)(?: PARTITIONED BY \(([^)]*)\))? AS\s(.*)", re.DOTALL)
-SILENT_COMMANDS = ("CREATE", "DROP", "SET", "RESET")
+SILENT_COMMANDS = ("CREATE", "DROP", "SET", "RESET", "INSERT", "ALTER", "USE", "TRUNCATE")
 
 
 def is_ordered(sql: str) -> bool:
@@ -96,6 +96,14 @@ def recorded(spark: SparkSession, text: str) -> str:
     return "\n".join(lines).rstrip("\n") + "\n"
 
 
+def empty_catalog(spark: SparkSession) -> None:
+    for database in spark.catalog.listDatabases():
+        if database.name != "default":
+            spark.sql(f"DROP DATABASE {database.name} CASCADE")
+    for table in spark.catalog.listTables():
+        spark.sql(f"DROP {'VIEW' if table.tableType == 'VIEW' else 'TABLE'} {table.name}")
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, help="default: all SQL test files")
@@ -122,6 +130,7 @@ def main() -> int:
         before = path.read_text(encoding="utf-8")
         session = spark.newSession()
         after = recorded(session, before)
+        empty_catalog(spark)
         if arguments.check:
             differs |= before != after
             sys.stdout.writelines(

@@ -4,7 +4,7 @@
 parser grammar Unsupported;
 
 recursive: RECURSIVE {refuse("recursive CTEs");};
-changeAfterWith: (INSERT | MERGE | UPDATE | DELETE) {refuse(upperCase($start));};
+changeAfterWith: (MERGE | UPDATE | DELETE) {refuse(upperCase($start));};
 fromFirst: FROM {refuse("queries that begin with FROM");} from;
 pipe: '|>' {refuse("the pipe operator |>");};
 hint: HINT {refuse("hints");};

@@ -23,6 +23,11 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     public static final Setting<Integer> PARALLELISM =
             count("spark.default.parallelism", Runtime.getRuntime().availableProcessors());
     public static final Setting<String> DEFAULT_FORMAT = text("spark.sql.sources.default", "parquet");
+    public static final Setting<String> WAREHOUSE = text("spark.sql.warehouse.dir", "spark-warehouse");
+    public static final Setting<StorePolicy> STORE_POLICY = declare(
+            "spark.sql.storeAssignmentPolicy",
+            "ANSI",
+            value -> StorePolicy.valueOf(value.strip().toUpperCase(Locale.ROOT)));
     public static final Setting<String> PARQUET_CODEC = text("spark.sql.parquet.compression.codec", "snappy");
     public static final Setting<Boolean> PARQUET_BINARY_AS_STRING = flag("spark.sql.parquet.binaryAsString", false);
     public static final Setting<Boolean> PARQUET_NANOS_AS_LONG = flag("spark.sql.legacy.parquet.nanosAsLong", false);
@@ -47,6 +52,14 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     /// How long a query goes on after its client's stream has broken.
     public static final Setting<Duration> DETACHED_TIMEOUT =
             time("spark.connect.execute.manager.detachedTimeout", "5m");
+
+    /// Which casts an INSERT makes unasked: the sensible ones, any that CAST allows, or only those that lose
+    /// nothing.
+    public enum StorePolicy {
+        ANSI,
+        LEGACY,
+        STRICT
+    }
 
     public static List<Setting<?>> all() {
         return List.copyOf(ALL);

@@ -1,23 +1,28 @@
 package dev.vonk.engine;
 
-import static dev.vonk.data.type.StringType.STRING;
+import static dev.vonk.engine.command.Answers.NO_ROWS;
+import static dev.vonk.engine.command.Answers.row;
+import static dev.vonk.engine.command.Answers.table;
+import static dev.vonk.engine.command.Answers.text;
 
-import dev.vonk.data.Bytes;
 import dev.vonk.data.Setting;
-import dev.vonk.data.error.Suggestions;
+import dev.vonk.data.error.Origin;
 import dev.vonk.data.error.VonkException;
-import dev.vonk.data.type.Field;
-import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
-import dev.vonk.data.vector.BatchBuilder;
+import dev.vonk.engine.catalog.SessionCatalog;
+import dev.vonk.engine.command.CatalogCommands;
+import dev.vonk.engine.command.CommandContext;
 import dev.vonk.formats.Formats;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.physical.PhysicalPlan;
 import dev.vonk.plan.physical.PhysicalQuery;
 import dev.vonk.plan.table.TableWrite;
+import dev.vonk.syntax.CatalogCommand;
+import dev.vonk.syntax.CatalogCommand.Inspection;
+import dev.vonk.syntax.CatalogCommand.NameRows;
+import dev.vonk.syntax.CatalogCommand.ViewScope;
 import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Relation;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -25,16 +30,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Carries out commands.
-record Commands(Session session, Job job) {
-    private static final Relation NO_ROWS = new Relation.Local(new StructType(List.of()), List.of());
-
-    Relation run(Command command) {
+record Commands(Session session, Job job) implements CommandContext {
+    Relation answer(Command command) {
         switch (command) {
+            case Command.OnCatalog(CatalogCommand onCatalog, Origin origin) -> {
+                return onCatalog(onCatalog, origin);
+            }
             case Command.CreateTemporaryView(String name, Relation query, boolean replace) ->
-                session.createView(name, query, replace);
-            case Command.CreateQueryView(String name, Relation query, boolean replace) ->
-                session.createQueryView(name, query, replace);
-            case Command.DropView drop -> dropView(drop);
+                run(new NameRows(List.of(name), ViewScope.SESSION, replace, query).command());
             case Command.Write write -> write(write);
             case Command.Reset(String key) ->
                 (key == null ? session.settings().values().keySet() : Set.of(key)).forEach(session::unset);
@@ -44,31 +47,19 @@ record Commands(Session session, Job job) {
             case Command.Explain(Relation query, boolean extended) -> {
                 return table(List.of(text("plan")), Stream.of(row(session.explain(query, extended))));
             }
-            case Command.Describe(Relation query) -> {
-                return table(
-                        List.of(text("col_name"), text("data_type"), new Field("comment", STRING, true)),
-                        session.schema(query).fields().stream()
-                                .map(field -> row(field.name(), field.type().simpleName(), null)));
-            }
-            case Command.ShowTables _ -> {
-                return table(
-                        List.of(
-                                text("namespace"),
-                                text("tableName"),
-                                new Field("isTemporary", SimpleType.BOOLEAN, false)),
-                        session.viewNames().stream().map(name -> row("", name, true)));
-            }
         }
         return NO_ROWS;
     }
 
-    private void dropView(Command.DropView drop) {
-        if (!session.dropView(drop.name()) && !drop.ifExists()) {
-            throw VonkException.analysis(
-                            "TABLE_OR_VIEW_NOT_FOUND",
-                            "There is no view `" + drop.name() + "`."
-                                    + Suggestions.didYouMean(drop.name(), session.viewNames()))
-                    .at(drop.origin());
+    private Relation onCatalog(CatalogCommand command, @Nullable Origin origin) {
+        try {
+            return CatalogCommands.run(command, this);
+        } catch (VonkException e) {
+            throw e.at(origin);
+        } finally {
+            if (!(command instanceof Inspection)) {
+                session.namesChanged();
+            }
         }
     }
 
@@ -94,7 +85,6 @@ record Commands(Session session, Job job) {
                     command.path()
                             + " exists already. Write with the mode \"overwrite\" or \"append\", or choose another path.");
         }
-        PhysicalQuery rows = session.plan(plan);
         TableWrite write = Formats.write(
                 Objects.requireNonNullElse(command.format(), session.settings().get(Setting.DEFAULT_FORMAT)),
                 command.path(),
@@ -103,36 +93,35 @@ record Commands(Session session, Job job) {
                 command.mode() == Command.SaveMode.OVERWRITE,
                 command.options(),
                 session.settings());
-        try {
-            PhysicalQuery query = new PhysicalQuery(new PhysicalPlan.Write(rows.root(), write.target()), rows.tables());
-            try (Result result = session.start(query, new StructType(List.of()), job)) {
-                var _ = result.next();
-            }
-            write.commit();
-        } catch (RuntimeException | Error failure) {
-            write.abort();
-            throw failure;
-        } finally {
-            session.filesChanged();
+        write(write, plan, write::commit);
+    }
+
+    @Override
+    public void fill(TableWrite.Target target, LogicalPlan plan) {
+        PhysicalQuery rows = session.plan(plan);
+        PhysicalQuery query = new PhysicalQuery(new PhysicalPlan.Write(rows.root(), target), rows.tables());
+        try (Result result = session.start(query, new StructType(List.of()), job)) {
+            var _ = result.next();
         }
     }
 
-    private static Field text(String name) {
-        return new Field(name, STRING, false);
+    @Override
+    public void run(Command command) {
+        var _ = session.run(command, job);
     }
 
-    private static List<@Nullable Object> row(@Nullable Object... cells) {
-        List<@Nullable Object> values = new ArrayList<>();
-        for (Object cell : cells) {
-            values.add(cell instanceof String text ? Bytes.of(text) : cell);
-        }
-        return values;
+    @Override
+    public SessionCatalog catalog() {
+        return session.catalog();
     }
 
-    private static Relation table(List<Field> fields, Stream<List<@Nullable Object>> rows) {
-        StructType schema = new StructType(fields);
-        BatchBuilder builder = new BatchBuilder(schema.types(), 0);
-        rows.forEach(builder::appendRow);
-        return new Relation.Local(schema, List.of(builder.build()));
+    @Override
+    public LogicalPlan analyze(Relation query) {
+        return session.analyze(query);
+    }
+
+    @Override
+    public void filesChanged() {
+        session.filesChanged();
     }
 }

@@ -2,6 +2,7 @@ package dev.vonk.engine;
 
 import dev.vonk.data.Settings;
 import dev.vonk.data.memory.MemoryPool;
+import dev.vonk.engine.catalog.TemporaryViews;
 import dev.vonk.engine.scheduler.Backend;
 import dev.vonk.engine.scheduler.LocalBackend;
 import dev.vonk.engine.scheduler.RunningQuery;
@@ -19,6 +20,7 @@ public final class Engine implements AutoCloseable {
     private final Settings settings;
     private final Threads threads = new Threads();
     private final Backend backend;
+    final TemporaryViews globalViews = new TemporaryViews();
 
     /// Operators may use a share of the JVM's heap. Sessions start with `settings`.
     public Engine(Settings settings) {

@@ -3,6 +3,9 @@ package dev.vonk.engine;
 import dev.vonk.data.Settings;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
+import dev.vonk.engine.catalog.QualifiedName;
+import dev.vonk.engine.catalog.SessionCatalog;
+import dev.vonk.engine.catalog.StoredTables;
 import dev.vonk.engine.scheduler.RunningQuery;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.physical.PhysicalQuery;
@@ -16,15 +19,14 @@ import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.Statement;
 import java.time.Instant;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// One user's settings and temporary views. Every interface (Connect, the command line, the Java API) works through
 /// this, from any thread.
 public final class Session {
     private final Engine engine;
-    private final SessionCatalog catalog = new SessionCatalog(this::settings);
-    private final Analyzer analyzer = new Analyzer(catalog);
+    private final SessionCatalog catalog;
+    private final Analyzer analyzer;
     private final Settings initialSettings;
     private Settings settings;
 
@@ -32,6 +34,8 @@ public final class Session {
         this.engine = engine;
         this.initialSettings = settings;
         this.settings = settings;
+        catalog = new SessionCatalog(this::settings, engine.globalViews);
+        analyzer = new Analyzer(catalog);
     }
 
     public synchronized Settings settings() {
@@ -57,7 +61,7 @@ public final class Session {
                 var _ = analyze(query);
                 yield query;
             }
-            case Command command -> new Commands(this, job).run(command);
+            case Command command -> new Commands(this, job).answer(command);
         };
     }
 
@@ -85,24 +89,18 @@ public final class Session {
                 + PhysicalPlanText.of(PhysicalPlanner.plan(optimized, current));
     }
 
-    public List<String> viewNames() {
-        return catalog.viewNames();
+    public SessionCatalog catalog() {
+        return catalog;
     }
 
-    /// Returns whether there was such a view.
-    public boolean dropView(String name) {
-        boolean dropped = catalog.dropView(name);
-        analyzer.invalidate();
+    /// Drops a temporary view, and returns whether there was one.
+    public boolean dropView(String name, boolean global) {
+        boolean dropped = catalog.dropTemporary(new QualifiedName(global ? QualifiedName.GLOBAL_VIEWS : "", name));
+        namesChanged();
         return dropped;
     }
 
-    void createView(String name, Relation query, boolean replace) {
-        catalog.createView(name, analyze(query), replace);
-        analyzer.invalidate();
-    }
-
-    void createQueryView(String name, Relation query, boolean replace) {
-        catalog.createQueryView(name, query, replace);
+    void namesChanged() {
         analyzer.invalidate();
     }
 
@@ -120,7 +118,7 @@ public final class Session {
     }
 
     private static LogicalPlan optimize(LogicalPlan plan, Settings settings) {
-        return Optimizer.optimize(QueryTime.fix(plan, Instant.now()), settings);
+        return Optimizer.optimize(StoredTables.open(QueryTime.fix(plan, Instant.now())), settings);
     }
 
     Result execute(LogicalPlan plan, Job job) {

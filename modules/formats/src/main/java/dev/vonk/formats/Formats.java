@@ -7,6 +7,7 @@ import dev.vonk.formats.file.FileOptions;
 import dev.vonk.formats.file.FileTable;
 import dev.vonk.formats.file.FileWrite;
 import dev.vonk.formats.file.Locations;
+import dev.vonk.formats.file.TableFolders;
 import dev.vonk.formats.parquet.ParquetFormat;
 import dev.vonk.formats.parquet.write.ParquetEncoding;
 import dev.vonk.plan.table.Table;
@@ -67,7 +68,7 @@ public final class Formats {
             Map<String, String> options,
             @Nullable StructType schema,
             Settings settings) {
-        requireParquet(format);
+        requireSupported(format);
         FileOptions fileOptions = new FileOptions(options, settings);
         List<String> locations = paths.isEmpty()
                 ? fileOptions.get("path").stream()
@@ -75,6 +76,12 @@ public final class Formats {
                         .toList()
                 : paths;
         return FileTable.open("parquet", new ParquetFormat(options, settings), locations, schema, fileOptions);
+    }
+
+    /// Lists the files of a table of the catalog.
+    public static Table open(String format, TableFolders table, Map<String, String> options, Settings settings) {
+        requireSupported(format);
+        return FileTable.open(new ParquetFormat(options, settings), table, new FileOptions(options, settings));
     }
 
     /// Starts a write that adds to what is at `path`, or replaces it on commit if `overwrite` is set.
@@ -86,12 +93,12 @@ public final class Formats {
             boolean overwrite,
             Map<String, String> options,
             Settings settings) {
-        requireParquet(format);
+        requireSupported(format);
         FileOptions fileOptions = new FileOptions(options, settings);
         return new FileWrite(ParquetEncoding.of(fileOptions), path, schema, partitionBy, overwrite, fileOptions);
     }
 
-    private static void requireParquet(String format) {
+    public static void requireSupported(String format) {
         if (!isKnown(format)) {
             throw new VonkException(
                     VonkException.Kind.RUNTIME,

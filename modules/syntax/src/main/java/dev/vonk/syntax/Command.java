@@ -9,10 +9,8 @@ public sealed interface Command extends Statement {
     /// A view of a DataFrame or of files: what it reads is looked up once, now.
     record CreateTemporaryView(String name, Relation query, boolean replace) implements Command {}
 
-    /// `CREATE TEMPORARY VIEW name AS query`: what it reads is looked up anew at each use.
-    record CreateQueryView(String name, Relation query, boolean replace) implements Command {}
-
-    record DropView(String name, boolean ifExists, @Nullable Origin origin) implements Command {}
+    /// `origin` is where errors point that have no place of their own.
+    record OnCatalog(CatalogCommand command, @Nullable Origin origin) implements Command {}
 
     /// `SET key = value`. With no value it shows the setting, and with no key all that were set.
     record Set(@Nullable String key, @Nullable String value) implements Command {}
@@ -21,11 +19,6 @@ public sealed interface Command extends Statement {
     record Reset(@Nullable String key) implements Command {}
 
     record Explain(Relation query, boolean extended) implements Command {}
-
-    /// `DESCRIBE` of a view or of a query.
-    record Describe(Relation query) implements Command {}
-
-    record ShowTables() implements Command {}
 
     /// `df.write.save(path)`. With no `format`, the session's default one.
     record Write(

@@ -5,6 +5,7 @@ import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.syntax.builder.CommandBuilder;
 import dev.vonk.syntax.builder.ExpressionBuilder;
+import dev.vonk.syntax.builder.InsertBuilder;
 import dev.vonk.syntax.builder.NameBuilder;
 import dev.vonk.syntax.builder.TypeBuilder;
 import dev.vonk.syntax.grammar.Parsing;
@@ -43,6 +44,10 @@ public final class SqlParser {
 
     static Statement statement(List<Token> tokens) {
         try {
+            if (Parsing.insertsAfterSource(tokens)) {
+                return InsertBuilder.afterSource(
+                        Parsing.parse(tokens, SqlGrammar::wholeInserts).insertsAfterSource());
+            }
             return CommandBuilder.statement(Parsing.statement(tokens));
         } catch (StackOverflowError _) {
             throw tooDeep();

@@ -5,6 +5,7 @@ import dev.vonk.connect.translate.Refusals;
 import dev.vonk.connect.translate.Translation;
 import dev.vonk.connect.translate.Types;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.SchemaTree;
 import dev.vonk.data.type.StructType;
 import dev.vonk.engine.Job;
 import dev.vonk.engine.Session;

@@ -42,7 +42,7 @@ final class CatalogCalls {
                 yield truth(!exists.hasDbName()
                         && findView(exists.getTableName(), session).isPresent());
             }
-            case DROP_TEMP_VIEW -> truth(session.dropView(call.getDropTempView().getViewName()));
+            case DROP_TEMP_VIEW -> truth(session.dropView(call.getDropTempView().getViewName(), false));
             case LIST_TABLES -> listTables(call.getListTables(), session);
             case GET_TABLE -> {
                 GetTable table = call.getGetTable();
@@ -69,7 +69,7 @@ final class CatalogCalls {
     private static Optional<String> findView(String name, Session session) {
         List<String> parts = SqlParser.multipartName(name);
         boolean exactly = session.settings().get(Setting.CASE_SENSITIVE);
-        return session.viewNames().stream()
+        return session.catalog().relationNames().stream()
                 .filter(view -> parts.size() == 1
                         && (exactly ? view.equals(parts.getFirst()) : view.equalsIgnoreCase(parts.getFirst())))
                 .findFirst();
@@ -80,7 +80,7 @@ final class CatalogCalls {
         if (list.hasDbName() && !isDatabase(list.getDbName())) {
             throw VonkException.analysis("SCHEMA_NOT_FOUND", "There is no database " + list.getDbName() + ".");
         }
-        return describeViews(session.viewNames());
+        return describeViews(session.catalog().relationNames());
     }
 
     private static Relation describeViews(List<String> names) {

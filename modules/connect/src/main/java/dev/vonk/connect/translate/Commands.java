@@ -1,10 +1,11 @@
 package dev.vonk.connect.translate;
 
 import dev.vonk.data.error.VonkException;
+import dev.vonk.syntax.CatalogCommand.NameRows;
+import dev.vonk.syntax.CatalogCommand.ViewScope;
 import dev.vonk.syntax.Command;
 import dev.vonk.syntax.SqlParser;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.spark.connect.proto.CreateDataFrameViewCommand;
@@ -46,15 +47,12 @@ final class Commands {
     }
 
     private static Command createView(CreateDataFrameViewCommand view, Translation translation) {
-        Refusals.refuseIf(view.getIsGlobal(), "global temporary views");
-        List<String> name = SqlParser.multipartName(view.getName());
-        if (name.size() > 1) {
-            throw VonkException.analysis(
-                    "TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS",
-                    "A temporary view's name has one part, unlike " + view.getName() + ".");
-        }
-        return new Command.CreateTemporaryView(
-                name.getFirst(), translation.relation(view.getInput()), view.getReplace());
+        return new NameRows(
+                        SqlParser.multipartName(view.getName()),
+                        view.getIsGlobal() ? ViewScope.GLOBAL : ViewScope.SESSION,
+                        view.getReplace(),
+                        translation.relation(view.getInput()))
+                .command();
     }
 
     private static Command write(WriteOperation write, Translation translation) {

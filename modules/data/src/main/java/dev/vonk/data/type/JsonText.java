@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /// As much of JSON as [TypeJson] needs, in a module that may use no library.
-final class JsonText {
+public final class JsonText {
     private static final Pattern WORD = Pattern.compile("true|false|null|NaN|-?Infinity|-?[0-9][0-9.eE+-]*");
     private static final int DEEPEST = 1000;
 
@@ -31,7 +31,7 @@ final class JsonText {
         return value;
     }
 
-    static String quote(String text) {
+    public static String quote(String text) {
         StringBuilder quoted = new StringBuilder("\"");
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);

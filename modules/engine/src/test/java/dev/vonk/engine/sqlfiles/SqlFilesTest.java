@@ -77,7 +77,8 @@ class SqlFilesTest {
     /// Goes on after a failure, so that one run shows all of them.
     private static void run(Path file, Configuration configuration, Path folder) throws IOException {
         List<String> failures = new ArrayList<>();
-        try (Engine engine = new Engine(configuration.settings)) {
+        try (Engine engine = new Engine(configuration.settings.with(
+                Setting.WAREHOUSE.key(), folder.resolve("warehouse").toString()))) {
             Session session = engine.newSession();
             for (SqlCase test : SqlCase.parse(Files.readAllLines(file))) {
                 List<String> actual;
@@ -125,7 +126,8 @@ class SqlFilesTest {
             return List.of();
         }
         Relation relation = session.run(SqlParser.statement(sql), job);
-        if (Stream.of("CREATE", "DROP", "SET", "RESET").anyMatch(sql::startsWith)) {
+        if (Stream.of("CREATE", "DROP", "SET", "RESET", "INSERT", "ALTER", "USE", "TRUNCATE")
+                .anyMatch(sql::startsWith)) {
             return List.of();
         }
         try (Result result = session.execute(relation, job)) {

@@ -25,6 +25,8 @@ public final class FileTable implements Table {
     private final Partitioning partitioning;
     private final StructType schema;
     private final StructType fileSchema;
+    private final Schemas schemas;
+    private final Map<String, Object> fills;
     private final List<Integer> sources = new ArrayList<>();
     private final List<DataFile> sample;
     /// The table's bytes for each byte of the sample.
@@ -39,9 +41,7 @@ public final class FileTable implements Table {
             List<String> paths,
             @Nullable StructType declared,
             FileOptions options) {
-        options.require("false", "ignoreCorruptFiles", "spark.sql.files.ignoreCorruptFiles");
-        options.require("false", "ignoreMissingFiles", "spark.sql.files.ignoreMissingFiles");
-        options.get("modifiedBefore", "modifiedAfter").ifPresent(FileOptions.Choice::refuse);
+        requireSupported(options);
         Schemas schemas = Schemas.of(options);
         Listing listing = Listing.of(paths, options);
         Partitioning partitioning = Partitioning.discover(listing, declared, options);
@@ -76,11 +76,31 @@ public final class FileTable implements Table {
         schemas.checkDistinct(schema);
         String name = formatName + " " + (paths.isEmpty() ? "" : paths.getFirst())
                 + (paths.size() > 1 ? " and " + (paths.size() - 1) + " more" : "");
-        return new FileTable(name, format, partitioning, schema, schemas);
+        return new FileTable(name, format, partitioning, schema, schemas, Map.of());
     }
 
-    private FileTable(String name, FileFormat format, Partitioning partitioning, StructType schema, Schemas schemas) {
+    public static FileTable open(FileFormat format, TableFolders table, FileOptions options) {
+        requireSupported(options);
+        return new FileTable(
+                table.name(), format, table.list(options), table.schema(), Schemas.of(options), table.fills());
+    }
+
+    private static void requireSupported(FileOptions options) {
+        options.require("false", "ignoreCorruptFiles", "spark.sql.files.ignoreCorruptFiles");
+        options.require("false", "ignoreMissingFiles", "spark.sql.files.ignoreMissingFiles");
+        options.get("modifiedBefore", "modifiedAfter").ifPresent(FileOptions.Choice::refuse);
+    }
+
+    private FileTable(
+            String name,
+            FileFormat format,
+            Partitioning partitioning,
+            StructType schema,
+            Schemas schemas,
+            Map<String, Object> fills) {
         this.name = name;
+        this.schemas = schemas;
+        this.fills = fills;
         this.format = format;
         this.partitioning = partitioning;
         this.schema = schema;
@@ -145,12 +165,30 @@ public final class FileTable implements Table {
                 continue;
             }
             for (DataFile file : withContent(partition.files())) {
-                for (Split split : format.splits(file, fileSchema, values.forFiles(pruner))) {
-                    splits.add(partition.values().isEmpty() ? split : new PartitionSplit(split, values));
+                PartitionValues constants = withFills(values, file);
+                for (Split split : format.splits(file, fileSchema, constants.forFiles(pruner))) {
+                    splits.add(constants.values().isEmpty() ? split : new PartitionSplit(split, constants));
                 }
             }
         }
         return splits;
+    }
+
+    /// A column that has a fill, in a file that lacks it, is a constant just as a partition column is.
+    private PartitionValues withFills(PartitionValues partition, DataFile file) {
+        if (fills.isEmpty()) {
+            return partition;
+        }
+        List<Field> present = format.schema(file).fields();
+        List<Integer> filledSources = new ArrayList<>(sources);
+        List<@Nullable Object> values = new ArrayList<>(partition.values());
+        fills.forEach((column, value) -> {
+            if (schemas.indexOf(present, column) < 0) {
+                filledSources.set(schema.names().indexOf(column), ~values.size());
+                values.add(value);
+            }
+        });
+        return new PartitionValues(schema, filledSources, values);
     }
 
     private ColumnStatistics partitionStatistics(int column) {

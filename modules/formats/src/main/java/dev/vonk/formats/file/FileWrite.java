@@ -39,9 +39,7 @@ public final class FileWrite implements TableWrite {
             FileOptions options) {
         path = Locations.resolve(location);
         List<Integer> partitionFields = checkSchema(schema, partitionBy, Schemas.of(options));
-        boolean dynamic = options.get("partitionOverwriteMode", "spark.sql.sources.partitionOverwriteMode")
-                .filter(mode -> mode.oneOf("static", "dynamic").equals("dynamic"))
-                .isPresent();
+        boolean dynamic = overwritesDynamically(options);
         firstStep = !overwrite
                 ? Step.PUBLISH
                 : dynamic && !partitionBy.isEmpty() ? Step.REMOVE_WRITTEN_PARTITIONS : Step.REMOVE_ALL;
@@ -65,6 +63,25 @@ public final class FileWrite implements TableWrite {
         }
         target = new FileTarget(
                 encoding, path.toString(), staging.files().toString(), id, schema, partitionFields, rowsPerFile, zone);
+    }
+
+    /// Whether an overwrite replaces only the partitions that it has rows for.
+    public static boolean overwritesDynamically(FileOptions options) {
+        return options.get("partitionOverwriteMode", "spark.sql.sources.partitionOverwriteMode")
+                .filter(mode -> mode.oneOf("static", "dynamic").equals("dynamic"))
+                .isPresent();
+    }
+
+    @Override
+    public List<List<String>> partitions() {
+        List<String> columns = target.partitionFields().stream()
+                .map(target.schema().names()::get)
+                .toList();
+        return columns.isEmpty()
+                ? List.of()
+                : TableFolders.discover(staging.files(), columns).stream()
+                        .map(TableFolders.Folder::values)
+                        .toList();
     }
 
     @Override
@@ -113,7 +130,7 @@ public final class FileWrite implements TableWrite {
     }
 
     /// Returns the positions of the partition columns.
-    private static List<Integer> checkSchema(StructType schema, List<String> partitionBy, Schemas schemas) {
+    static List<Integer> checkSchema(StructType schema, List<String> partitionBy, Schemas schemas) {
         schemas.checkDistinct(schema);
         Schemas.forEachStruct(schema, struct -> {
             if (struct.fields().isEmpty()) {

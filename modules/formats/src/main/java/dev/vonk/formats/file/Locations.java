@@ -109,7 +109,7 @@ public final class Locations {
     }
 
     /// The cause of a failure in words: the JDK's message is often the bare path.
-    static String describe(IOException failure) {
+    public static String describe(IOException failure) {
         return failure instanceof AccessDeniedException
                 ? "no permission for " + failure.getMessage()
                 : failure.getMessage() + " (" + failure.getClass().getSimpleName() + ")";

@@ -101,7 +101,7 @@ final class PartitionText {
         }
     }
 
-    private static String escape(String text) {
+    static String escape(String text) {
         return UNSAFE.matcher(text)
                 .replaceAll(found -> "%"
                         + HexFormat.of().withUpperCase().toHexDigits((byte)

@@ -119,7 +119,7 @@ public record Schemas(boolean caseSensitive) {
         return caseSensitive ? name : name.toLowerCase(Locale.ROOT);
     }
 
-    private static DataType nullableType(DataType type) {
+    public static DataType nullableType(DataType type) {
         return switch (type) {
             case StructType struct -> nullable(struct);
             case ArrayType array -> new ArrayType(nullableType(array.element()), true);

@@ -95,6 +95,15 @@ final class Staging {
                 && !Locations.children(path).isEmpty();
     }
 
+    static boolean hasLiveWrite(Path destination) throws IOException {
+        for (Path child : Locations.children(destination)) {
+            if (isForeign(child)) {
+                removeIfAbandoned(destination, child);
+            }
+        }
+        return Locations.children(destination).stream().anyMatch(Staging::isStaging);
+    }
+
     /// Where tasks write, in the layout that the destination is to have.
     Path files() {
         return folder.resolve("new");

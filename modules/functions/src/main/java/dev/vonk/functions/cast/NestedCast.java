@@ -26,7 +26,12 @@ import java.util.List;
 final class NestedCast implements Kernel {
     private final Evaluator.Projection members;
 
-    private NestedCast(Site site) {
+    /// @param members in terms of a struct's fields, or of a list's elements
+    NestedCast(List<Expression> members, Site site) {
+        this.members = Evaluator.ofAll(members, site.partition());
+    }
+
+    private static List<Expression> casts(Site site) {
         List<Expression> casts = new ArrayList<>();
         if (site.type() instanceof StructType target) {
             for (Field field : Types.members(site.type(0))) {
@@ -39,7 +44,7 @@ final class NestedCast implements Kernel {
         } else {
             casts.add(member(site, 0, Values.elementType(site.type(0)), Values.elementType(site.type())));
         }
-        members = Evaluator.ofAll(casts, site.partition());
+        return casts;
     }
 
     private static Expression member(Site site, int position, DataType from, DataType to) {
@@ -52,7 +57,7 @@ final class NestedCast implements Kernel {
             readsMode = true,
             internal = true)
     static Kernel cast(Site site) {
-        return Types.haveSameShape(site.type(0), site.type()) ? Kernel.IDENTITY : new NestedCast(site);
+        return Types.haveSameShape(site.type(0), site.type()) ? Kernel.IDENTITY : new NestedCast(casts(site), site);
     }
 
     @Override

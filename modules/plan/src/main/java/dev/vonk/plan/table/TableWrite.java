@@ -3,10 +3,14 @@ package dev.vonk.plan.table;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Batch;
+import java.util.List;
 
 /// One write to a table, as the driver sees it. Readers see nothing of it before [#commit].
 public interface TableWrite {
     Target target();
+
+    /// The values, as text, of each partition that was written to. Known between the last task and the commit.
+    List<List<String>> partitions();
 
     /// Called once, after every task has finished its writer.
     void commit();

@@ -1,5 +1,7 @@
 package dev.vonk.planner.analyzer;
 
+import dev.vonk.data.error.Suggestions;
+import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.StructType;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.table.Table;
@@ -10,10 +12,26 @@ import org.jspecify.annotations.Nullable;
 
 /// Where the analyzer looks up what a query reads.
 public interface Catalog {
-    /// The analysed plan of a temporary view.
-    Optional<LogicalPlan> view(String name);
+    /// A table or a view.
+    ///
+    /// @param name the whole name, any end of which may qualify its columns
+    record Source(List<String> name, LogicalPlan plan) {}
 
-    List<String> viewNames();
+    Optional<Source> relation(List<String> name);
+
+    /// The tables and views that a name of one part can mean.
+    List<String> relationNames();
+
+    default String currentDatabase() {
+        return "default";
+    }
+
+    static VonkException notFound(List<String> name, List<String> candidates) {
+        return VonkException.analysis(
+                "TABLE_OR_VIEW_NOT_FOUND",
+                "There is no table or view " + Identifiers.quote(name) + "."
+                        + Suggestions.didYouMean(name.getLast(), candidates));
+    }
 
     /// Whether Spark knows a file format of this name, so that ``name.`path` `` means files.
     boolean isFormat(String name);

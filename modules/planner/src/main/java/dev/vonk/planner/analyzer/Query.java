@@ -6,8 +6,10 @@ import dev.vonk.plan.expression.Mode;
 import dev.vonk.plan.table.Table;
 import dev.vonk.syntax.Relation;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /// What holds throughout the analysis of one query.
 final class Query {
@@ -17,6 +19,7 @@ final class Query {
     private final Mode mode;
     private final Identifiers identifiers;
     private final Map<Relation.Read, Table> opened = new HashMap<>();
+    private final Map<List<String>, Optional<Catalog.Source>> found = new HashMap<>();
 
     Query(Catalog catalog, Settings settings, RecentPlans.Visit recent) {
         this.catalog = catalog;
@@ -44,6 +47,11 @@ final class Query {
 
     Identifiers identifiers() {
         return identifiers;
+    }
+
+    /// A view that the query reads twice is analysed once.
+    Optional<Catalog.Source> relation(List<String> name) {
+        return found.computeIfAbsent(name, catalog::relation);
     }
 
     /// Files that the query reads twice are listed once.

@@ -44,7 +44,10 @@ record Resolved(
     }
 
     Resolved qualifiedAs(String alias) {
-        List<String> qualifier = List.of(alias);
+        return qualifiedAs(List.of(alias));
+    }
+
+    Resolved qualifiedAs(List<String> qualifier) {
         Scope qualified = scope.withoutHidden().map(each -> new Attribute(each.column(), qualifier, each.identity()));
         return new Resolved(plan, qualified, List.of(this));
     }

@@ -1,7 +1,6 @@
 package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.Setting;
-import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
@@ -45,14 +44,14 @@ final class Sources {
         Catalog catalog = context.query().catalog();
         List<String> name = named.name();
         try {
-            if (name.size() == 1) {
-                Optional<LogicalPlan> definition = Optional.ofNullable(
-                                context.ctes().get(context.identifiers().key(name.getFirst())))
-                        .or(() -> catalog.view(name.getFirst()));
-                if (definition.isPresent()) {
-                    return Resolved.leaf(new FreshColumns().copy(definition.get()))
-                            .qualifiedAs(name.getFirst());
-                }
+            LogicalPlan cte =
+                    name.size() == 1 ? context.ctes().get(context.identifiers().key(name.getFirst())) : null;
+            Optional<Catalog.Source> source = cte != null
+                    ? Optional.of(new Catalog.Source(name, cte))
+                    : context.query().relation(name);
+            if (source.isPresent()) {
+                return Resolved.leaf(new FreshColumns().copy(source.get().plan()))
+                        .qualifiedAs(source.get().name());
             }
             if (name.size() == 2 && catalog.isFormat(name.getFirst())) {
                 return context.resolve(new Relation.Read(name.getFirst(), List.of(name.getLast()), Map.of(), null));
@@ -60,13 +59,9 @@ final class Sources {
         } catch (VonkException e) {
             throw e.at(named.origin());
         }
-        List<String> candidates = Stream.concat(context.ctes().keySet().stream(), catalog.viewNames().stream())
+        List<String> candidates = Stream.concat(context.ctes().keySet().stream(), catalog.relationNames().stream())
                 .toList();
-        throw VonkException.analysis(
-                        "TABLE_OR_VIEW_NOT_FOUND",
-                        "There is no table or view " + Identifiers.quote(name) + "."
-                                + Suggestions.didYouMean(name.getLast(), candidates))
-                .at(named.origin());
+        throw Catalog.notFound(name, candidates).at(named.origin());
     }
 
     static Resolved range(Relation.Range range, Context context) {

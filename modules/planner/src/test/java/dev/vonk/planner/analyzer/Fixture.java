@@ -28,12 +28,13 @@ final class Fixture implements Catalog {
     int opened;
 
     @Override
-    public Optional<LogicalPlan> view(String name) {
-        return Optional.ofNullable(VIEWS.get(name)).map(schema -> Scan.of(table(schema)));
+    public Optional<Source> relation(List<String> name) {
+        return Optional.ofNullable(VIEWS.get(String.join(".", name)))
+                .map(schema -> new Source(name, Scan.of(table(schema))));
     }
 
     @Override
-    public List<String> viewNames() {
+    public List<String> relationNames() {
         return List.copyOf(VIEWS.keySet());
     }
 

@@ -106,12 +106,12 @@ public final class Shop implements Catalog {
     }
 
     @Override
-    public Optional<LogicalPlan> view(String name) {
-        return Optional.ofNullable(TABLES.get(name)).map(Scan::of);
+    public Optional<Source> relation(List<String> name) {
+        return Optional.ofNullable(TABLES.get(String.join(".", name))).map(table -> new Source(name, Scan.of(table)));
     }
 
     @Override
-    public List<String> viewNames() {
+    public List<String> relationNames() {
         return List.copyOf(TABLES.keySet());
     }
 

@@ -3,9 +3,10 @@ parser grammar SqlGrammar;
 
 options { tokenVocab = SqlLexer; superClass = ParserBase; }
 
-import Commands, Queries, Sources, Expressions, Windows, Literals, Types, Names, Unsupported;
+import Commands, Catalog, Queries, Sources, Expressions, Windows, Literals, Types, Names, Unsupported;
 
 wholeStatement: statement ';'* EOF;
+wholeInserts: insertsAfterSource ';'* EOF;
 wholeExpression: selectItem EOF;
 wholeType: type EOF;
 wholeSchema: (type | fields) EOF;

@@ -1,10 +1,8 @@
 package dev.vonk.syntax.builder;
 
-import static dev.vonk.syntax.builder.NameBuilder.name;
 import static dev.vonk.syntax.builder.Rules.error;
 import static dev.vonk.syntax.builder.Rules.unhandled;
 import static dev.vonk.syntax.builder.Rules.unsupported;
-import static dev.vonk.syntax.grammar.Tokens.lowerCase;
 import static dev.vonk.syntax.grammar.Tokens.origin;
 import static java.util.Objects.requireNonNull;
 
@@ -15,28 +13,16 @@ import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Expr.Literal;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.Statement;
-import dev.vonk.syntax.grammar.SqlGrammar.CreateViewContext;
-import dev.vonk.syntax.grammar.SqlGrammar.DescribeQueryContext;
-import dev.vonk.syntax.grammar.SqlGrammar.DescribeViewContext;
-import dev.vonk.syntax.grammar.SqlGrammar.DropViewContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ExplainContext;
-import dev.vonk.syntax.grammar.SqlGrammar.MultipartNameContext;
-import dev.vonk.syntax.grammar.SqlGrammar.OptionContext;
+import dev.vonk.syntax.grammar.SqlGrammar.OnCatalogContext;
 import dev.vonk.syntax.grammar.SqlGrammar.QueryStatementContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ResetSettingContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SetSettingContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SetTimeZoneContext;
-import dev.vonk.syntax.grammar.SqlGrammar.ShowTablesContext;
 import dev.vonk.syntax.grammar.SqlGrammar.StatementContext;
-import dev.vonk.syntax.grammar.SqlGrammar.ViewDefinitionContext;
-import dev.vonk.syntax.grammar.SqlGrammar.ViewOfFilesContext;
-import dev.vonk.syntax.grammar.SqlGrammar.ViewOfQueryContext;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 
 public final class CommandBuilder {
     private CommandBuilder() {}
@@ -44,20 +30,7 @@ public final class CommandBuilder {
     public static Statement statement(StatementContext statement) {
         return switch (statement) {
             case QueryStatementContext query -> QueryBuilder.query(query.query());
-            case CreateViewContext view
-            when view.viewDefinition() instanceof ViewOfQueryContext ->
-                new Command.CreateQueryView(
-                        viewName(view.multipartName()), definition(view.viewDefinition()), view.REPLACE() != null);
-            case CreateViewContext view ->
-                new Command.CreateTemporaryView(
-                        viewName(view.multipartName()), definition(view.viewDefinition()), view.REPLACE() != null);
-            case DropViewContext drop -> {
-                List<String> name = NameBuilder.parts(drop.multipartName());
-                if (name.size() > 1) {
-                    throw unsupported("views in databases", drop.multipartName());
-                }
-                yield new Command.DropView(name.getFirst(), drop.EXISTS() != null, origin(drop.multipartName()));
-            }
+            case OnCatalogContext command -> CatalogBuilder.statement(command.catalogStatement());
             case SetTimeZoneContext zone -> new Command.Set(Setting.TIME_ZONE.key(), timeZone(zone));
             case SetSettingContext set -> set(set);
             case ResetSettingContext reset ->
@@ -68,45 +41,8 @@ public final class CommandBuilder {
                 }
                 yield new Command.Explain(query, explain.EXTENDED() != null);
             }
-            case DescribeViewContext describe -> new Command.Describe(SourceBuilder.named(describe.multipartName()));
-            case DescribeQueryContext describe -> new Command.Describe(QueryBuilder.query(describe.query()));
-            case ShowTablesContext _ -> new Command.ShowTables();
             default -> throw unhandled(statement);
         };
-    }
-
-    private static String viewName(MultipartNameContext name) {
-        if (name.name().size() > 1) {
-            throw error("TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS", "A temporary view's name has only one part.", name);
-        }
-        return name(name.name(0));
-    }
-
-    private static Relation definition(ViewDefinitionContext definition) {
-        return switch (definition) {
-            case ViewOfQueryContext view -> SourceBuilder.renamed(QueryBuilder.query(view.query()), view.nameList());
-            case ViewOfFilesContext view -> files(view);
-            default -> throw unhandled(definition);
-        };
-    }
-
-    private static Relation files(ViewOfFilesContext view) {
-        Map<String, String> options = new HashMap<>();
-        for (OptionContext option : view.option()) {
-            String key = option.key != null
-                    ? Strings.unquote(option.key.getText())
-                    : String.join(".", NameBuilder.parts(option.multipartName()));
-            String value = option.plain != null ? lowerCase(option.plain) : Strings.text(option.string());
-            if (options.put(key.equalsIgnoreCase("path") ? "path" : key, value) != null) {
-                throw error("DUPLICATE_KEY", "The option `" + key + "` is given twice.", option);
-            }
-        }
-        String path = options.remove("path");
-        return new Relation.Read(
-                name(view.name()),
-                path == null ? List.of() : List.of(path),
-                Map.copyOf(options),
-                view.fields() == null ? null : TypeBuilder.struct(view.fields()));
     }
 
     private static String timeZone(SetTimeZoneContext zone) {

@@ -48,7 +48,11 @@ final class QueryBuilder {
         if (query.limit != null) {
             result = new Relation.Limit(result, expression(query.limit));
         }
-        return query.with() == null ? result : new Relation.With(definitions(query.with()), result);
+        return query.with() == null ? result : with(query.with(), result);
+    }
+
+    static Relation with(WithContext with, Relation body) {
+        return new Relation.With(definitions(with), body);
     }
 
     private static List<Relation.Cte> definitions(WithContext with) {
@@ -86,7 +90,7 @@ final class QueryBuilder {
         };
     }
 
-    private static Relation select(SelectContext select) {
+    static Relation select(SelectContext select) {
         return new Relation.Select(
                 select.from() == null ? new Relation.OneRow() : SourceBuilder.from(select.from()),
                 optional(select.where),

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vonk.data.error.VonkException;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ListTokenSource;
@@ -21,6 +23,19 @@ public final class Parsing {
     public static SqlGrammar.StatementContext statement(List<Token> tokens) {
         UnsupportedStatements.refuse(tokens);
         return parse(tokens, SqlGrammar::wholeStatement).statement();
+    }
+
+    /// Whether this is `WITH ... INSERT` or `FROM ... INSERT`.
+    public static boolean insertsAfterSource(List<Token> tokens) {
+        if (tokens.isEmpty()
+                || !Set.of(SqlLexer.WITH, SqlLexer.FROM)
+                        .contains(tokens.getFirst().getType())) {
+            return false;
+        }
+        return IntStream.range(1, tokens.size())
+                .anyMatch(i -> tokens.get(i - 1).getType() == SqlLexer.INSERT
+                        && Set.of(SqlLexer.INTO, SqlLexer.OVERWRITE)
+                                .contains(tokens.get(i).getType()));
     }
 
     /// SLL prediction is much the quicker, but rejects a little that is valid, so LL has the last word.

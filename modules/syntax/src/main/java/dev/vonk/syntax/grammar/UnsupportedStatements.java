@@ -32,24 +32,20 @@ final class UnsupportedStatements {
 
     /// Compiled only once a statement is not a plain query.
     private static final class Heads {
-        private static final String KINDS = "(TABLE|DATABASE|SCHEMA|NAMESPACE|FUNCTION|PROCEDURE|INDEX|VARIABLE|FLOW)";
+        private static final String KINDS = "(FUNCTION|PROCEDURE|INDEX|VARIABLE|FLOW)";
 
         static final Pattern PATTERN = Pattern.compile("(EXPLAIN (EXTENDED )?)?(?<name>"
                 + String.join(
                         "|",
                         "(CREATE (OR REPLACE )?|REPLACE |ALTER |DROP )(TEMP |TEMPORARY |EXTERNAL |STREAMING )?" + KINDS,
-                        "CREATE (OR REPLACE )?(GLOBAL TEMP |GLOBAL TEMPORARY |MATERIALIZED )?VIEW",
-                        "ALTER VIEW|DROP TEMPORARY VAR",
-                        "INSERT|MERGE|UPDATE|DELETE|TRUNCATE|LOAD DATA|(MSCK )?REPAIR TABLE|ANALYZE|COMMENT ON",
+                        "CREATE (OR REPLACE )?(MATERIALIZED VIEW|STREAMING TABLE)",
+                        "DROP TEMPORARY VAR",
+                        "MERGE|UPDATE|DELETE|LOAD DATA",
                         "OPTIMIZE|VACUUM|RESTORE|REORG|CONVERT TO DELTA|GENERATE",
-                        "USE|CACHE|UNCACHE|CLEAR CACHE|REFRESH|(ADD|LIST) (JAR|FILE|ARCHIVE)S?|CALL",
-                        "DECLARE|EXECUTE IMMEDIATE|BEGIN|SET (VAR|VARIABLE|CATALOG|ROLE)(?= [^=.])|SET - V",
+                        "CACHE|UNCACHE|CLEAR CACHE|REFRESH FUNCTION|(ADD|LIST) (JAR|FILE|ARCHIVE)S?|CALL",
+                        "DECLARE|EXECUTE IMMEDIATE|BEGIN|SET (VAR|VARIABLE|ROLE)(?= [^=.])|SET - V",
                         "EXPLAIN (FORMATTED|COST|CODEGEN)",
-                        "SHOW TABLES (FROM|IN|LIKE|(?<= )'.*')",
-                        "SHOW (CREATE TABLE|TABLE EXTENDED|CURRENT \\w+|(USER |SYSTEM |ALL )?FUNCTIONS)",
-                        "SHOW (VIEWS|DATABASES|SCHEMAS|NAMESPACES|CATALOGS|COLUMNS|PARTITIONS|TBLPROPERTIES|PROCEDURES)",
-                        "DESC(RIBE)? (TABLE )?(EXTENDED|FORMATTED|HISTORY|DETAIL|(?!TABLE)" + KINDS + ")(?= [^.])",
-                        "DESC(RIBE)? (?!SELECT|WITH|VALUES|QUERY|FROM|\\()(TABLE )?+\\S+ (\\. \\S+ )*[\\w`]+")
+                        "SHOW PROCEDURES|DESC(RIBE)? (HISTORY|DETAIL|PROCEDURE)(?= [^.])")
                 + ") ");
     }
 }

@@ -1,14 +1,7 @@
-package dev.vonk.connect.service;
-
-import dev.vonk.data.type.ArrayType;
-import dev.vonk.data.type.DataType;
-import dev.vonk.data.type.Field;
-import dev.vonk.data.type.MapType;
-import dev.vonk.data.type.StructType;
-import dev.vonk.data.type.TypeJson;
+package dev.vonk.data.type;
 
 /// The text of `df.printSchema`.
-final class SchemaTree {
+public final class SchemaTree {
     private final StringBuilder text = new StringBuilder("root\n");
     private final int deepest;
 
@@ -17,7 +10,7 @@ final class SchemaTree {
     }
 
     /// A `levels` below 1 means all.
-    static String print(StructType schema, int levels) {
+    public static String print(StructType schema, int levels) {
         SchemaTree tree = new SchemaTree(levels > 0 ? levels : Integer.MAX_VALUE);
         tree.addMembers(schema, 0);
         return tree.text.toString();

@@ -1,0 +1,150 @@
+package dev.vonk.engine.catalog;
+
+import dev.vonk.data.type.DeclaredType;
+import dev.vonk.data.type.Field;
+import dev.vonk.data.type.StructType;
+import dev.vonk.formats.file.TableFolders;
+/// A table or a view, stored or temporary.
+///
+/// @param columns a table's partition columns come last
+/// @param created also tells a table from a later one of the same name
+import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.syntax.CatalogCommand.Arrangement;
+import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
+import dev.vonk.syntax.CatalogCommand.SchemaBinding;
+import dev.vonk.syntax.Relation;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+public record Entry(
+        QualifiedName name,
+        List<ColumnDefinition> columns,
+        @Nullable String comment,
+        Map<String, String> properties,
+        Instant created,
+        Body body) {
+    /// Where the rows come from.
+    public sealed interface Body {}
+
+    /// A table's files.
+    ///
+    /// @param managed whether the folder is the table's own, to be moved and deleted with it
+    /// @param fills for each column that has had a default from its start, the constant (as SQL, read in UTC) that
+    ///     files without the column give for it
+    public record Storage(
+            String provider,
+            Path location,
+            boolean managed,
+            Map<String, String> options,
+            Arrangement arrangement,
+            List<Partition> partitions,
+            Map<String, String> fills)
+            implements Body {
+        public List<String> partitionBy() {
+            return arrangement.partitionBy();
+        }
+
+        public Path folder(Partition partition) {
+            return partition.location() != null ? partition.location() : defaultFolder(partition.values());
+        }
+
+        /// The folder for these values of the first partition columns.
+        public Path defaultFolder(List<String> values) {
+            return location.resolve(TableFolders.relativePath(partitionBy(), values));
+        }
+
+        public Storage withPartitions(List<Partition> changed) {
+            return new Storage(provider, location, managed, options, arrangement, changed, fills);
+        }
+
+        public Storage at(Path changed, boolean owned) {
+            return new Storage(provider, changed, owned, options, arrangement, partitions, fills);
+        }
+    }
+
+    /// @param values as [TableFolders#text] gives them
+    /// @param location null unless the folder lies elsewhere than the values say
+    public record Partition(List<String> values, @Nullable Path location) {}
+
+    /// A view's query, with all that its meaning depends on.
+    ///
+    /// @param database the one that was current
+    /// @param queryColumns what the query called the view's columns
+    /// @param temporaryViews those that the query's names meant. No later one hides a table from it.
+    public record ViewText(
+            String sql,
+            String database,
+            Map<String, String> settings,
+            SchemaBinding binding,
+            List<String> queryColumns,
+            Set<QualifiedName> temporaryViews)
+            implements Body {}
+
+    /// A temporary view of a DataFrame, as it was analysed.
+    public record Analyzed(LogicalPlan plan) implements Body {}
+
+    /// A temporary view of files, which are listed whenever it is read.
+    public record FileView(Relation.Read files) implements Body {}
+
+    public static List<ColumnDefinition> columnsOf(StructType schema) {
+        return schema.fields().stream()
+                .map(field -> new ColumnDefinition(field.name(), DeclaredType.of(field.type()), null, null))
+                .toList();
+    }
+
+    public static StructType schemaOf(List<ColumnDefinition> columns) {
+        return new StructType(columns.stream()
+                .map(column -> new Field(column.name(), column.type().type(), true))
+                .toList());
+    }
+
+    public StructType schema() {
+        return schemaOf(columns);
+    }
+
+    public boolean isTable() {
+        return body instanceof Storage;
+    }
+
+    /// For an entry that is known to be a table.
+    public Storage storage() {
+        return (Storage) body;
+    }
+
+    public List<ColumnDefinition> dataColumns() {
+        return columns.subList(0, columns.size() - partitionColumns().size());
+    }
+
+    public List<ColumnDefinition> partitionColumns() {
+        return columns.subList(
+                columns.size() - (isTable() ? storage().partitionBy().size() : 0), columns.size());
+    }
+
+    /// Spark's word for the kind of entry.
+    public String type() {
+        if (body instanceof Storage storage) {
+            return storage.managed() ? "MANAGED" : "EXTERNAL";
+        }
+        return name.isTemporary() ? "TEMPORARY" : "VIEW";
+    }
+
+    public Entry withName(QualifiedName changed) {
+        return new Entry(changed, columns, comment, properties, created, body);
+    }
+
+    public Entry withColumns(List<ColumnDefinition> changed) {
+        return new Entry(name, changed, comment, properties, created, body);
+    }
+
+    public Entry withNotes(@Nullable String newComment, Map<String, String> newProperties) {
+        return new Entry(name, columns, newComment, newProperties, created, body);
+    }
+
+    public Entry withBody(Body changed) {
+        return new Entry(name, columns, comment, properties, created, changed);
+    }
+}

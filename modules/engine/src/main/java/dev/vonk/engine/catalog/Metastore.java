@@ -1,0 +1,53 @@
+package dev.vonk.engine.catalog;
+
+import java.nio.file.Path;
+/// Where databases, tables, views and functions are kept between sessions. Names are in lower case, and lists of them
+/// are sorted. The commands decide what is allowed: a metastore only keeps what it is given.
+import java.util.List;
+import java.util.Optional;
+
+public interface Metastore {
+    /// The default database is always among them.
+    List<String> databaseNames();
+
+    Optional<Database> database(String name);
+
+    List<String> entryNames(String database);
+
+    Optional<Entry> entry(QualifiedName name);
+
+    List<String> functionNames(String database);
+
+    Optional<StoredFunction> function(QualifiedName name);
+
+    /// Runs `work` while no other thread or process changes anything, so that what it reads still holds when it
+    /// commits.
+    void exclusively(Runnable work);
+
+    /// Makes all the changes, in order. A process that is killed makes all or none.
+    void commit(List<Change> changes);
+
+    default void commit(Change change) {
+        commit(List.of(change));
+    }
+
+    sealed interface Change {}
+
+    record SaveDatabase(Database database) implements Change {}
+
+    /// Removes its entries and functions too.
+    record RemoveDatabase(String name) implements Change {}
+
+    record SaveEntry(Entry entry) implements Change {}
+
+    record RemoveEntry(QualifiedName name) implements Change {}
+
+    record SaveFunction(StoredFunction function) implements Change {}
+
+    record RemoveFunction(QualifiedName name) implements Change {}
+
+    /// Does nothing if there is no folder `from`. Nothing may be at `to`.
+    record MoveFolder(Path from, Path to) implements Change {}
+
+    record DeleteFolder(Path folder) implements Change {}
+}

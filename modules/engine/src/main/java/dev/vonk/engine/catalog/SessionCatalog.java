@@ -1,0 +1,192 @@
+package dev.vonk.engine.catalog;
+
+import static dev.vonk.data.error.VonkException.analysis;
+import static dev.vonk.data.type.Names.quote;
+import static dev.vonk.engine.catalog.QualifiedName.CATALOG;
+import static dev.vonk.engine.catalog.QualifiedName.GLOBAL_VIEWS;
+import static java.util.Objects.requireNonNull;
+
+import dev.vonk.data.Setting;
+import dev.vonk.data.Settings;
+import dev.vonk.data.error.Suggestions;
+import dev.vonk.data.type.StructType;
+import dev.vonk.engine.catalog.Entry.Analyzed;
+import dev.vonk.engine.catalog.Entry.FileView;
+import dev.vonk.engine.catalog.Entry.Storage;
+import dev.vonk.engine.catalog.Entry.ViewText;
+import dev.vonk.formats.Formats;
+import dev.vonk.formats.file.Locations;
+import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.logical.LogicalPlan.Scan;
+import dev.vonk.plan.table.Table;
+import dev.vonk.planner.analyzer.Catalog;
+import dev.vonk.syntax.Relation;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/// What names mean in one session: its temporary views first, then the metastore, from its current database.
+public final class SessionCatalog implements Catalog {
+    private final Supplier<Settings> sessionSettings;
+    private final TemporaryViews localViews;
+    private final TemporaryViews globalViews;
+    private final AtomicReference<String> currentDatabase;
+    /// Set in the copy that serves the query of one view.
+    private final @Nullable ViewFrame frame;
+
+    public SessionCatalog(Supplier<Settings> settings, TemporaryViews globalViews) {
+        this.sessionSettings = settings;
+        this.localViews = new TemporaryViews();
+        this.globalViews = globalViews;
+        this.currentDatabase = new AtomicReference<>(QualifiedName.DEFAULT_DATABASE);
+        this.frame = null;
+    }
+
+    SessionCatalog(SessionCatalog session, ViewFrame frame) {
+        this.sessionSettings = session.sessionSettings;
+        this.localViews = session.localViews;
+        this.globalViews = session.globalViews;
+        this.currentDatabase = session.currentDatabase;
+        this.frame = frame;
+    }
+
+    /// Inside a view, those that it was made with.
+    public Settings settings() {
+        return frame == null ? sessionSettings.get() : frame.settings();
+    }
+
+    public Path warehouse() {
+        return Locations.resolve(sessionSettings.get().get(Setting.WAREHOUSE));
+    }
+
+    public Metastore metastore() {
+        return new WarehouseMetastore(warehouse());
+    }
+
+    @Override
+    public String currentDatabase() {
+        return requireNonNull(currentDatabase.get());
+    }
+
+    public void use(List<String> database) {
+        currentDatabase.set(database(database).name());
+    }
+
+    /// Its name in the metastore, whether or not there is such a database. No name at all means the current one.
+    public String databaseName(List<String> name) {
+        List<String> parts =
+                name.size() > 1 && name.getFirst().equalsIgnoreCase(CATALOG) ? name.subList(1, name.size()) : name;
+        if (parts.size() > 1) {
+            throw analysis(
+                    "REQUIRES_SINGLE_PART_NAMESPACE",
+                    quote(parts) + " names no database: the one catalog is " + CATALOG
+                            + ", and its databases do not nest.");
+        } else if (parts.isEmpty()) {
+            return frame == null ? currentDatabase() : frame.database();
+        }
+        return parts.getFirst().toLowerCase(Locale.ROOT);
+    }
+
+    /// Fails if there is none.
+    public Database database(List<String> name) {
+        boolean nested = name.size() > 1 && !name.getFirst().equalsIgnoreCase(CATALOG);
+        String wanted = nested ? String.join(".", name) : databaseName(name);
+        return metastore()
+                .database(wanted)
+                .orElseThrow(() -> analysis(
+                        "SCHEMA_NOT_FOUND",
+                        "There is no database " + quote(wanted) + "."
+                                + Suggestions.didYouMean(wanted, metastore().databaseNames())));
+    }
+
+    /// Where in the metastore a table, a view or a function of this name would be.
+    public QualifiedName qualify(List<String> name) {
+        return new QualifiedName(
+                databaseName(name.subList(0, name.size() - 1)), name.getLast().toLowerCase(Locale.ROOT));
+    }
+
+    public Optional<Entry> find(List<String> name) {
+        boolean global = name.size() == 2 && name.getFirst().equalsIgnoreCase(GLOBAL_VIEWS);
+        Optional<Entry> temporary = name.size() == 1 || global
+                ? (global ? globalViews : localViews).find(key(name.getLast()))
+                : Optional.empty();
+        return temporary
+                .filter(view -> frame == null || frame.sees(identity(view.name())))
+                .or(() -> metastore().entry(qualify(name)));
+    }
+
+    public Entry entry(List<String> name) {
+        return find(name).orElseThrow(() -> Catalog.notFound(name, relationNames()));
+    }
+
+    /// The session's own, or the global ones.
+    public List<Entry> temporaryViews(boolean global) {
+        return (global ? globalViews : localViews).all();
+    }
+
+    public void putTemporary(Entry view, boolean replace) {
+        holder(view.name()).put(key(view.name().name()), view, replace);
+    }
+
+    /// Returns whether there was such a view.
+    public boolean dropTemporary(QualifiedName name) {
+        return holder(name).remove(key(name.name()));
+    }
+
+    /// A form of a column's or a temporary view's name that is equal for names that are the same.
+    public String key(String name) {
+        return settings().get(Setting.CASE_SENSITIVE) ? name : name.toLowerCase(Locale.ROOT);
+    }
+
+    QualifiedName identity(QualifiedName name) {
+        return new QualifiedName(name.database(), key(name.name()));
+    }
+
+    @Override
+    public Optional<Source> relation(List<String> name) {
+        return find(name).map(entry -> {
+            if (frame != null) {
+                frame.note(identity(entry.name()));
+            }
+            return new Source(entry.name().parts(), plan(entry));
+        });
+    }
+
+    @Override
+    public List<String> relationNames() {
+        return Stream.concat(
+                        localViews.all().stream().map(view -> view.name().name()),
+                        metastore().entryNames(databaseName(List.of())).stream())
+                .toList();
+    }
+
+    @Override
+    public boolean isFormat(String name) {
+        return Formats.isKnown(name);
+    }
+
+    @Override
+    public Table open(String format, List<String> paths, Map<String, String> options, @Nullable StructType schema) {
+        return Formats.open(format, paths, options, schema, settings());
+    }
+
+    private LogicalPlan plan(Entry entry) {
+        return switch (entry.body()) {
+            case Storage _ -> Scan.of(new StoredTable(entry, this));
+            case ViewText view -> Views.read(entry, view, this, frame);
+            case Analyzed(LogicalPlan plan) -> plan;
+            case FileView(Relation.Read files) ->
+                Scan.of(open(requireNonNull(files.format()), files.paths(), files.options(), files.schema()));
+        };
+    }
+
+    private TemporaryViews holder(QualifiedName view) {
+        return view.database().isEmpty() ? localViews : globalViews;
+    }
+}

@@ -1,0 +1,127 @@
+package dev.vonk.engine.catalog;
+
+import dev.vonk.data.type.StructType;
+import dev.vonk.engine.catalog.Entry.Storage;
+import dev.vonk.formats.Formats;
+import dev.vonk.formats.file.TableFolders;
+/// A table of the catalog in an analysed plan. Analysis needs only its columns, and a plan may be kept for long, so
+/// its files are listed afresh for each execution: see [StoredTables#open].
+import dev.vonk.plan.table.ColumnStatistics;
+import dev.vonk.plan.table.Pruner;
+import dev.vonk.plan.table.Split;
+import dev.vonk.plan.table.Table;
+import dev.vonk.planner.analyzer.Catalog;
+import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+final class StoredTable implements Table {
+    private final Entry entry;
+    private final StructType schema;
+    private final SessionCatalog catalog;
+    private @Nullable Table opened;
+
+    StoredTable(Entry entry, SessionCatalog catalog) {
+        this.entry = entry;
+        this.schema = entry.schema();
+        this.catalog = catalog;
+    }
+
+    Entry entry() {
+        return entry;
+    }
+
+    /// The files that the table has now, read with the columns that it had when it was looked up.
+    Table open() {
+        Metastore metastore = catalog.metastore();
+        Optional<Entry> before = metastore.entry(entry.name());
+        while (true) {
+            Entry current = before.filter(found -> found.isTable()
+                            && found.storage()
+                                    .partitionBy()
+                                    .equals(entry.storage().partitionBy()))
+                    .orElseThrow(() -> Catalog.notFound(entry.name().parts(), List.of()));
+            Table files = list(current.storage());
+            // Had the table been moved or replaced meanwhile, its folder might have looked empty.
+            Optional<Entry> after = metastore.entry(entry.name());
+            if (after.equals(before)) {
+                return files;
+            }
+            before = after;
+        }
+    }
+
+    private Table list(Storage storage) {
+        List<TableFolders.Folder> folders = storage.partitionBy().isEmpty()
+                ? List.of(new TableFolders.Folder(List.of(), storage.location()))
+                : storage.partitions().stream()
+                        .map(partition -> new TableFolders.Folder(partition.values(), storage.folder(partition)))
+                        .toList();
+        Map<String, Object> fills = new HashMap<>();
+        for (ColumnDefinition column : entry.dataColumns()) {
+            String fill = storage.fills().get(column.name());
+            Object value = fill == null ? null : DefaultValues.read(fill, column, catalog);
+            if (value != null) {
+                fills.put(column.name(), value);
+            }
+        }
+        return Formats.open(
+                storage.provider(),
+                new TableFolders(
+                        storage.provider() + " " + entry.name(),
+                        storage.location(),
+                        schema,
+                        storage.partitionBy().size(),
+                        folders,
+                        fills),
+                storage.options(),
+                catalog.settings());
+    }
+
+    private synchronized Table files() {
+        if (opened == null) {
+            opened = open();
+        }
+        return opened;
+    }
+
+    @Override
+    public String name() {
+        return entry.name().toString();
+    }
+
+    @Override
+    public StructType schema() {
+        return schema;
+    }
+
+    @Override
+    public long estimatedRows() {
+        return files().estimatedRows();
+    }
+
+    @Override
+    public ColumnStatistics statistics(int field) {
+        return files().statistics(field);
+    }
+
+    @Override
+    public List<Split> splits(Pruner pruner) {
+        return files().splits(pruner);
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof StoredTable table
+                && table.entry.name().equals(entry.name())
+                && table.schema.equals(schema);
+    }
+
+    @Override
+    public int hashCode() {
+        return entry.name().hashCode();
+    }
+}

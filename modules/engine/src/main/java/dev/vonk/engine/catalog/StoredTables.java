@@ -1,0 +1,85 @@
+package dev.vonk.engine.catalog;
+
+import dev.vonk.data.type.DeclaredType;
+import dev.vonk.plan.expression.Column;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.Subquery;
+import dev.vonk.plan.expression.Expressions;
+import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.logical.LogicalPlan.Assignment;
+import dev.vonk.plan.logical.LogicalPlan.Project;
+import dev.vonk.plan.logical.LogicalPlan.Scan;
+import dev.vonk.plan.logical.Plans;
+import dev.vonk.plan.table.Table;
+import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/// The catalog's tables within an analysed plan.
+public final class StoredTables {
+    private StoredTables() {}
+
+    /// The plan for an execution: each table stands for the files that it has now, and CHAR columns are padded.
+    public static LogicalPlan open(LogicalPlan plan) {
+        Map<StoredTable, Table> opened = new HashMap<>();
+        Map<Column, ColumnDefinition> definitions = definitions(plan);
+        if (definitions.isEmpty()) {
+            return plan;
+        }
+        CharPadding padding = new CharPadding(definitions);
+        return transform(
+                plan,
+                node -> node instanceof Scan scan && scan.table() instanceof StoredTable table
+                        ? padding.read(new Scan(
+                                opened.computeIfAbsent(table, StoredTable::open), scan.fields(), scan.output()))
+                        : padding.compare(node));
+    }
+
+    /// The plan's columns. One that is a table's column passed on unchanged keeps its comment and its length.
+    public static List<ColumnDefinition> columns(LogicalPlan plan) {
+        Map<Column, ColumnDefinition> definitions = definitions(plan);
+        return plan.output().stream()
+                .map(column -> {
+                    ColumnDefinition origin = definitions.get(column);
+                    return origin == null
+                            ? new ColumnDefinition(column.name(), DeclaredType.of(column.type()), null, null)
+                            : new ColumnDefinition(column.name(), origin.type(), origin.comment(), null);
+                })
+                .toList();
+    }
+
+    private static Map<Column, ColumnDefinition> definitions(LogicalPlan plan) {
+        Map<Column, ColumnDefinition> definitions = new HashMap<>();
+        var _ = transform(plan, node -> {
+            if (node instanceof Scan scan && scan.table() instanceof StoredTable table) {
+                for (int i = 0; i < scan.fields().size(); i++) {
+                    definitions.put(
+                            scan.output().get(i),
+                            table.entry().columns().get(scan.fields().get(i)));
+                }
+            } else if (node instanceof Project project && !definitions.isEmpty()) {
+                for (Assignment assignment : project.assignments()) {
+                    if (assignment.value() instanceof Column source && definitions.containsKey(source)) {
+                        definitions.put(assignment.column(), definitions.get(source));
+                    }
+                }
+            }
+            return node;
+        });
+        return definitions;
+    }
+
+    /// From the leaves up, subqueries included.
+    private static LogicalPlan transform(LogicalPlan plan, UnaryOperator<LogicalPlan> change) {
+        UnaryOperator<Expression> inSubquery =
+                expression -> expression instanceof Subquery(var kind, var query, var values)
+                        ? new Subquery(kind, transform(query, change), values)
+                        : expression;
+        return Plans.transformUp(
+                plan,
+                node -> change.apply(
+                        Plans.mapExpressions(node, expression -> Expressions.transformUp(expression, inSubquery))));
+    }
+}

@@ -1,0 +1,245 @@
+package dev.vonk.engine.catalog;
+
+import dev.vonk.data.error.VonkException;
+import dev.vonk.engine.catalog.Journal.Step;
+import dev.vonk.engine.catalog.Metastore.Change;
+import dev.vonk.engine.catalog.Metastore.DeleteFolder;
+import dev.vonk.engine.catalog.Metastore.MoveFolder;
+import dev.vonk.engine.catalog.Metastore.RemoveDatabase;
+import dev.vonk.engine.catalog.Metastore.RemoveEntry;
+import dev.vonk.engine.catalog.Metastore.RemoveFunction;
+import dev.vonk.engine.catalog.Metastore.SaveDatabase;
+import dev.vonk.engine.catalog.Metastore.SaveEntry;
+import dev.vonk.engine.catalog.Metastore.SaveFunction;
+import dev.vonk.formats.file.Locations;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.DateTimeException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/// The catalog as files in the warehouse folder, one for each definition. docs/catalog.md has the layout.
+///
+/// A file is only ever replaced whole, by a rename, so readers take no lock and nothing is cached. Writers take turns
+/// by a file lock. Nothing is created until something is stored.
+public final class WarehouseMetastore implements Metastore {
+    /// No table can be called this.
+    public static final String FOLDER = ".vonk-catalog";
+
+    private static final int FORMAT_VERSION = 1;
+    private static final String SUFFIX = ".properties";
+    /// A file lock belongs to the whole process, so its threads take turns first.
+    private static final ReentrantLock THREADS = new ReentrantLock();
+
+    private final Path warehouse;
+    private final Path root;
+    private final Journal journal;
+
+    public WarehouseMetastore(Path warehouse) {
+        this.warehouse = warehouse;
+        root = warehouse.resolve(FOLDER);
+        journal = new Journal(root, warehouse);
+    }
+
+    @Override
+    public List<String> databaseNames() {
+        Set<String> names = new TreeSet<>(names(root.resolve("databases")));
+        names.add(QualifiedName.DEFAULT_DATABASE);
+        return List.copyOf(names);
+    }
+
+    @Override
+    public Optional<Database> database(String name) {
+        return Optional.of(name)
+                .filter(QualifiedName::isStorable)
+                .flatMap(_ -> read(databaseFile(name), document -> StoredForms.database(name, document)))
+                .or(() -> Optional.of(new Database(
+                                name, "default database", warehouse, System.getProperty("user.name"), Map.of()))
+                        .filter(_ -> name.equals(QualifiedName.DEFAULT_DATABASE)));
+    }
+
+    @Override
+    public List<String> entryNames(String database) {
+        return QualifiedName.isStorable(database) ? names(contents(database).resolve("tables")) : List.of();
+    }
+
+    @Override
+    public Optional<Entry> entry(QualifiedName name) {
+        return isStorable(name)
+                ? read(file("tables", name), document -> StoredForms.entry(name, document))
+                : Optional.empty();
+    }
+
+    @Override
+    public List<String> functionNames(String database) {
+        return QualifiedName.isStorable(database) ? names(contents(database).resolve("functions")) : List.of();
+    }
+
+    @Override
+    public Optional<StoredFunction> function(QualifiedName name) {
+        return isStorable(name)
+                ? read(file("functions", name), document -> new StoredFunction(name, document.map("definition")))
+                : Optional.empty();
+    }
+
+    @Override
+    public void exclusively(Runnable work) {
+        if (THREADS.isHeldByCurrentThread()) {
+            work.run();
+            return;
+        }
+        THREADS.lock();
+        try {
+            Journal.createFolder(root);
+            try (FileChannel lock =
+                    FileChannel.open(root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                lock.lock();
+                if (!hasOurVersion()) {
+                    journal.run(List.of(
+                            new Step(journal.prepare(blank().put("version", FORMAT_VERSION), 0), versionFile())));
+                }
+                journal.recover();
+                work.run();
+            }
+        } catch (IOException e) {
+            throw failed(e);
+        } finally {
+            THREADS.unlock();
+        }
+    }
+
+    @Override
+    public void commit(List<Change> changes) {
+        exclusively(() -> {
+            try {
+                List<Step> steps = new ArrayList<>();
+                for (Change change : changes) {
+                    steps.addAll(steps(change, steps.size()));
+                }
+                journal.run(steps);
+            } catch (IOException e) {
+                throw failed(e);
+            }
+        });
+    }
+
+    private List<Step> steps(Change change, int number) throws IOException {
+        return switch (change) {
+            case SaveDatabase(Database database) ->
+                save(StoredForms.write(database, blank()), number, databaseFile(database.name()));
+            case SaveEntry(Entry entry) ->
+                save(StoredForms.write(entry, blank()), number, file("tables", entry.name()));
+            case SaveFunction(StoredFunction function) ->
+                save(blank().putMap("definition", function.definition()), number, file("functions", function.name()));
+            case RemoveDatabase(String name) ->
+                List.of(new Step(databaseFile(name), null), new Step(contents(name), null));
+            case RemoveEntry(QualifiedName name) -> List.of(new Step(file("tables", name), null));
+            case RemoveFunction(QualifiedName name) -> List.of(new Step(file("functions", name), null));
+            case MoveFolder(Path from, Path to) -> List.of(new Step(from, to));
+            case DeleteFolder(Path folder) -> List.of(new Step(folder, null));
+        };
+    }
+
+    private List<Step> save(Document document, int number, Path file) throws IOException {
+        return List.of(new Step(journal.prepare(document, number), file));
+    }
+
+    private <T> Optional<T> read(Path file, Function<Document, T> reader) {
+        return settle() ? parse(file, reader) : Optional.empty();
+    }
+
+    private <T> Optional<T> parse(Path file, Function<Document, T> reader) {
+        try {
+            return Document.read(file, warehouse).map(reader);
+        } catch (IOException e) {
+            throw failed(e);
+        } catch (IllegalArgumentException | DateTimeException | VonkException e) {
+            throw VonkException.execution(
+                    "CORRUPTED_CATALOG", "The catalog's file " + file + " is damaged: " + e.getMessage(), e);
+        }
+    }
+
+    private List<String> names(Path folder) {
+        if (!settle()) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.map(file -> String.valueOf(file.getFileName()))
+                    .filter(file -> file.endsWith(SUFFIX))
+                    .map(file -> file.substring(0, file.length() - SUFFIX.length()))
+                    .filter(QualifiedName::isStorable)
+                    .sorted()
+                    .toList();
+        } catch (NoSuchFileException _) {
+            return List.of();
+        } catch (IOException e) {
+            throw failed(e);
+        }
+    }
+
+    /// Waits for a change that is under way, or finishes it. Returns whether there is a catalog at all.
+    private boolean settle() {
+        if (!Files.isDirectory(root)) {
+            return false;
+        }
+        var _ = hasOurVersion();
+        if (journal.isPending()) {
+            exclusively(() -> {});
+        }
+        return true;
+    }
+
+    private boolean hasOurVersion() {
+        Optional<Integer> version = parse(versionFile(), document -> Integer.valueOf(document.text("version")));
+        if (version.orElse(FORMAT_VERSION) > FORMAT_VERSION) {
+            throw new VonkException(
+                    VonkException.Kind.UNSUPPORTED,
+                    "UNSUPPORTED_CATALOG_VERSION",
+                    "The catalog in " + warehouse + " has format version " + version.orElseThrow()
+                            + ", and this Vonk reads up to version " + FORMAT_VERSION + ". Use a newer Vonk.");
+        }
+        return version.isPresent();
+    }
+
+    private static boolean isStorable(QualifiedName name) {
+        return QualifiedName.isStorable(name.database()) && QualifiedName.isStorable(name.name());
+    }
+
+    private Path versionFile() {
+        return root.resolve("format" + SUFFIX);
+    }
+
+    private Path databaseFile(String name) {
+        return root.resolve("databases").resolve(QualifiedName.requireStorable(name) + SUFFIX);
+    }
+
+    private Path contents(String database) {
+        return root.resolve("databases").resolve(QualifiedName.requireStorable(database));
+    }
+
+    private Path file(String kind, QualifiedName name) {
+        return contents(name.database()).resolve(kind).resolve(QualifiedName.requireStorable(name.name()) + SUFFIX);
+    }
+
+    private Document blank() {
+        return Document.empty(warehouse);
+    }
+
+    private VonkException failed(IOException cause) {
+        return VonkException.execution(
+                "CATALOG_ACCESS_FAILED",
+                "The catalog in " + warehouse + " met a file error: " + Locations.describe(cause) + ".",
+                cause);
+    }
+}

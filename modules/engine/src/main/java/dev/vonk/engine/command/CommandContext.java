@@ -1,0 +1,41 @@
+package dev.vonk.engine.command;
+
+import dev.vonk.data.Settings;
+import dev.vonk.engine.catalog.SessionCatalog;
+import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.table.TableWrite;
+/// What a command needs of the session that runs it.
+import dev.vonk.syntax.Command;
+import dev.vonk.syntax.Relation;
+
+public interface CommandContext {
+    SessionCatalog catalog();
+
+    LogicalPlan analyze(Relation query);
+
+    /// Runs a command that is part of this one.
+    void run(Command command);
+
+    /// Runs the query, and hands its rows to the writers of `target`.
+    void fill(TableWrite.Target target, LogicalPlan rows);
+
+    /// Has the session forget what it knows of files, since some have changed.
+    void filesChanged();
+
+    default Settings settings() {
+        return catalog().settings();
+    }
+
+    /// Writes the rows, and calls the write off if that or `commit` fails.
+    default void write(TableWrite write, LogicalPlan rows, Runnable commit) {
+        try {
+            fill(write.target(), rows);
+            commit.run();
+        } catch (RuntimeException | Error failure) {
+            write.abort();
+            throw failure;
+        } finally {
+            filesChanged();
+        }
+    }
+}

@@ -1,0 +1,166 @@
+package dev.vonk.engine.command;
+
+import static java.util.Objects.requireNonNull;
+/// INSERT INTO and INSERT OVERWRITE.
+
+import dev.vonk.data.error.VonkException;
+import dev.vonk.engine.catalog.Entry;
+import dev.vonk.engine.catalog.Entry.FileView;
+import dev.vonk.engine.catalog.Entry.Partition;
+import dev.vonk.engine.catalog.Entry.Storage;
+import dev.vonk.engine.catalog.Metastore;
+import dev.vonk.engine.catalog.Metastore.SaveEntry;
+import dev.vonk.formats.Formats;
+import dev.vonk.formats.file.FileOptions;
+import dev.vonk.formats.file.FileWrite;
+import dev.vonk.formats.file.TableFolders;
+import dev.vonk.plan.expression.Column;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.logical.LogicalPlan.Project;
+import dev.vonk.plan.table.TableWrite;
+import dev.vonk.syntax.CatalogCommand.Insert;
+import dev.vonk.syntax.CatalogCommand.Kind;
+import dev.vonk.syntax.Relation;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+record Insertion(CommandContext context) {
+    private static final String OVERWRITE_MODE = "partitionOverwriteMode";
+
+    void insert(Insert insert) {
+        Entry table = context.catalog().entry(insert.table());
+        if (table.body() instanceof FileView(Relation.Read files)
+                && files.paths().size() == 1
+                && insert.partition().isEmpty()) {
+            intoFiles(insert, table, files);
+            return;
+        }
+        PartitionSpec spec = PartitionSpec.of(insert.partition(), Entries.expect(table, Kind.TABLE), context.catalog());
+        Map<Integer, Expression> statics = new HashMap<>();
+        spec.values()
+                .forEach((position, value) -> statics.put(table.dataColumns().size() + position, value.constant()));
+        LogicalPlan rows = new InsertColumns(context, table).of(insert, statics);
+        if (insert.unlessPresent()
+                && table.storage().partitions().stream()
+                        .map(Partition::values)
+                        .toList()
+                        .contains(spec.whole())) {
+            return;
+        }
+        write(table, rows, spec, insert.overwrite(), insert.options());
+    }
+
+    /// The write goes to the deepest folder that the PARTITION clause names, so that an overwrite replaces that
+    /// folder in one commit.
+    ///
+    /// @param rows with all the table's columns
+    void write(Entry table, LogicalPlan rows, PartitionSpec spec, boolean overwrite, Map<String, String> extraOptions) {
+        Storage storage = table.storage();
+        Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        options.putAll(storage.options());
+        options.putAll(extraOptions);
+        List<String> leading = spec.leading();
+        boolean onlyWritten =
+                !spec.isWhole() && FileWrite.overwritesDynamically(new FileOptions(options, context.settings()));
+        if (leading.size() < spec.values().size()) {
+            // The folder holds partitions that the clause does not mean.
+            options.put(OVERWRITE_MODE, "dynamic");
+        }
+        List<Column> columns = new ArrayList<>(rows.output());
+        columns.subList(table.dataColumns().size(), table.dataColumns().size() + leading.size())
+                .clear();
+        LogicalPlan written = Project.of(rows, columns);
+        List<String> below = storage.partitionBy()
+                .subList(leading.size(), storage.partitionBy().size());
+        Path folder = folder(storage, leading);
+        TableWrite write = Formats.write(
+                storage.provider(), folder.toString(), written.schema(), below, overwrite, options, context.settings());
+        context.write(
+                write,
+                written,
+                () -> Entries.change(table, context.catalog(), current -> {
+                    if (!folder(current.storage(), leading).equals(folder)) {
+                        throw Entries.changedMeanwhile(table.name());
+                    } else if (storage.partitionBy().isEmpty()) {
+                        write.commit();
+                    } else {
+                        Set<List<String>> filled = new LinkedHashSet<>(below.isEmpty() ? List.of(leading) : List.of());
+                        write.partitions()
+                                .forEach(values -> filled.add(Stream.concat(leading.stream(), values.stream())
+                                        .toList()));
+                        commit(
+                                write,
+                                current,
+                                filled,
+                                !below.isEmpty(),
+                                partition -> overwrite && !onlyWritten && spec.matches(partition));
+                    }
+                }));
+    }
+
+    private static Path folder(Storage storage, List<String> leading) {
+        return storage.partitions().stream()
+                .filter(partition -> partition.values().equals(leading))
+                .map(storage::folder)
+                .findFirst()
+                .orElseGet(() -> storage.defaultFolder(leading));
+    }
+
+    /// New partitions are stored before their files appear, and old ones removed after theirs have gone. A kill in
+    /// between leaves at worst a partition with no rows.
+    private void commit(
+            TableWrite write,
+            Entry table,
+            Set<List<String>> filled,
+            boolean inDefaultFolders,
+            Predicate<Partition> replaced) {
+        Metastore metastore = context.catalog().metastore();
+        Storage storage = table.storage();
+        Set<List<String>> added = new LinkedHashSet<>(filled);
+        for (Partition known : storage.partitions()) {
+            if (added.remove(known.values()) && inDefaultFolders && known.location() != null) {
+                throw VonkException.unsupported(
+                        "inserting into a partition that has its own LOCATION without naming it in PARTITION");
+            }
+        }
+        List<Partition> partitions = new ArrayList<>(storage.partitions());
+        added.forEach(values -> partitions.add(new Partition(values, null)));
+        if (!added.isEmpty()) {
+            metastore.commit(new SaveEntry(table.withBody(storage.withPartitions(partitions))));
+        }
+        write.commit();
+        Set<Partition> stale = partitions.stream()
+                .filter(replaced)
+                .filter(partition -> !filled.contains(partition.values()))
+                .collect(Collectors.toSet());
+        if (!stale.isEmpty()) {
+            metastore.commit(PartitionCommands.removal(table, stale, true));
+        }
+    }
+
+    private void intoFiles(Insert insert, Entry view, Relation.Read files) {
+        LogicalPlan rows = new InsertColumns(context, view).of(insert, Map.of());
+        String path = files.paths().getFirst();
+        List<String> partitionBy =
+                TableFolders.partitionColumns(path, new FileOptions(files.options(), context.settings()));
+        TableWrite write = Formats.write(
+                requireNonNull(files.format()),
+                path,
+                rows.schema(),
+                partitionBy,
+                insert.overwrite(),
+                files.options(),
+                context.settings());
+        context.write(write, rows, write::commit);
+    }
+}

@@ -1,0 +1,20 @@
+package dev.vonk.engine.command;
+
+import java.util.Map;
+import java.util.TreeMap;
+/// Keeps credentials among options and properties out of what SHOW and DESCRIBE print.
+import java.util.regex.Pattern;
+
+final class Secrets {
+    private static final Pattern TELLTALE =
+            Pattern.compile("secret|password|token|access[.]?key|url", Pattern.CASE_INSENSITIVE);
+
+    private Secrets() {}
+
+    /// A sorted copy.
+    static Map<String, String> hide(Map<String, String> properties) {
+        Map<String, String> shown = new TreeMap<>(properties);
+        shown.replaceAll((key, value) -> TELLTALE.matcher(key + " " + value).find() ? "*********(redacted)" : value);
+        return shown;
+    }
+}

@@ -1,0 +1,358 @@
+package dev.vonk.engine.command;
+
+import static dev.vonk.data.error.VonkException.analysis;
+/// CREATE TABLE in its forms, and `saveAsTable`.
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.vonk.data.Setting;
+import dev.vonk.data.type.DeclaredType;
+import dev.vonk.data.type.StructType;
+import dev.vonk.engine.catalog.DefaultValues;
+import dev.vonk.engine.catalog.Entry;
+import dev.vonk.engine.catalog.Entry.Partition;
+import dev.vonk.engine.catalog.Entry.Storage;
+import dev.vonk.engine.catalog.Metastore;
+import dev.vonk.engine.catalog.Metastore.Change;
+import dev.vonk.engine.catalog.Metastore.DeleteFolder;
+import dev.vonk.engine.catalog.Metastore.MoveFolder;
+import dev.vonk.engine.catalog.Metastore.SaveEntry;
+import dev.vonk.engine.catalog.QualifiedName;
+import dev.vonk.engine.catalog.SessionCatalog;
+import dev.vonk.engine.catalog.StoredTables;
+import dev.vonk.formats.Formats;
+import dev.vonk.formats.file.FileOptions;
+import dev.vonk.formats.file.Schemas;
+import dev.vonk.formats.file.TableFolders;
+import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.table.TableWrite;
+import dev.vonk.syntax.CatalogCommand.Arrangement;
+import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
+import dev.vonk.syntax.CatalogCommand.CreateTable;
+import dev.vonk.syntax.CatalogCommand.CreateTableLike;
+import dev.vonk.syntax.CatalogCommand.Kind;
+import dev.vonk.syntax.CatalogCommand.TableClauses;
+import dev.vonk.syntax.Command.SaveMode;
+import dev.vonk.syntax.Relation;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+record TableCreation(CommandContext context) {
+    /// Begins the name of a folder in which a managed table's first rows wait until the table exists.
+    private static final String DRAFT = ".vonk-draft-";
+
+    void create(CreateTable create) {
+        SessionCatalog catalog = context.catalog();
+        QualifiedName name = Entries.newName(create.name(), catalog);
+        Optional<Entry> existing = catalog.metastore().entry(name);
+        if (!proceeds(existing, create.mode())) {
+            return;
+        }
+        Relation query = create.query();
+        if (query == null) {
+            register(declared(name, create), create.mode());
+        } else if (existing.isPresent() && create.mode() == SaveMode.APPEND) {
+            append(existing.get(), query, create.clauses());
+        } else {
+            LogicalPlan rows = context.analyze(query);
+            Entry table = define(name, StoredTables.columns(rows), create.clauses());
+            LogicalPlan fitted = new InsertColumns(context, table).byName(rows, Map.of());
+            if (table.storage().managed()) {
+                fillManaged(table, fitted, create.mode());
+            } else {
+                fillExternal(table, fitted, create.mode());
+            }
+        }
+    }
+
+    void createLike(CreateTableLike like) {
+        Entry source = context.catalog().entry(like.source());
+        TableClauses given = like.clauses();
+        Storage storage = source.isTable() ? source.storage() : null;
+        TableClauses clauses = storage == null
+                ? given
+                : new TableClauses(
+                        requireNonNullElse(given.provider(), storage.provider()),
+                        given.location(),
+                        storage.options(),
+                        storage.arrangement(),
+                        given.comment(),
+                        given.properties());
+        register(
+                define(Entries.newName(like.name(), context.catalog()), source.columns(), clauses),
+                like.ifNotExists() ? SaveMode.IGNORE : SaveMode.ERROR_IF_EXISTS);
+    }
+
+    /// Whether the command has anything to do.
+    private static boolean proceeds(Optional<Entry> existing, SaveMode mode) {
+        if (existing.isPresent() && mode == SaveMode.ERROR_IF_EXISTS) {
+            throw Entries.exists(existing.get().name());
+        } else if (existing.isPresent() && mode != SaveMode.IGNORE) {
+            var _ = Entries.expect(existing.get(), Kind.TABLE);
+        }
+        return existing.isEmpty() || mode != SaveMode.IGNORE;
+    }
+
+    /// With no columns given, the files at the location tell them, and the partition columns too.
+    private Entry declared(QualifiedName name, CreateTable create) {
+        TableClauses clauses = create.clauses();
+        if (!create.columns().isEmpty()) {
+            return define(name, create.columns(), clauses);
+        }
+        String provider = provider(clauses);
+        if (clauses.location() == null) {
+            throw analysis(
+                    "UNABLE_TO_INFER_SCHEMA",
+                    "The table needs columns, a query, or a LOCATION with files to take its columns from.");
+        } else if (!clauses.arrangement().equals(Arrangement.NONE)) {
+            throw analysis(
+                    "SPECIFY_PARTITION_IS_NOT_ALLOWED",
+                    "A table that takes its columns from its files takes its layout from them too.");
+        }
+        String location = location(name, clauses).toString();
+        StructType schema = context.catalog()
+                .open(provider, List.of(location), clauses.options(), null)
+                .schema();
+        List<String> partitionBy =
+                TableFolders.partitionColumns(location, new FileOptions(clauses.options(), context.settings()));
+        Arrangement found = new Arrangement(partitionBy, List.of(), List.of(), List.of(), 0);
+        return define(
+                name,
+                Entry.columnsOf(schema),
+                new TableClauses(
+                        provider, location, clauses.options(), found, clauses.comment(), clauses.properties()));
+    }
+
+    private Entry define(QualifiedName name, List<ColumnDefinition> given, TableClauses clauses) {
+        SessionCatalog catalog = context.catalog();
+        String provider = provider(clauses);
+        Entries.requireDistinct(Entries.names(given), catalog);
+        List<ColumnDefinition> columns =
+                new ArrayList<>(given.stream().map(TableCreation::nullable).toList());
+        UnaryOperator<List<String>> spelt = names -> names.stream()
+                .map(column -> given.get(Entries.position(given, column, catalog, "COLUMN_NOT_DEFINED_IN_TABLE"))
+                        .name())
+                .toList();
+        Arrangement asked = clauses.arrangement();
+        Arrangement arrangement = new Arrangement(
+                spelt.apply(asked.partitionBy()),
+                spelt.apply(asked.clusterBy()),
+                spelt.apply(asked.bucketBy()),
+                spelt.apply(asked.sortBy()),
+                asked.buckets());
+        if (!asked.clusterBy().isEmpty()
+                && (asked.buckets() > 0 || !asked.partitionBy().isEmpty())) {
+            throw analysis(
+                    "SPECIFY_CLUSTER_BY_WITH_" + (asked.buckets() > 0 ? "BUCKETING" : "PARTITIONED_BY")
+                            + "_IS_NOT_ALLOWED",
+                    "A table with CLUSTER BY has neither partitions nor buckets.");
+        }
+        for (String column : arrangement.partitionBy()) {
+            columns.add(columns.remove(Entries.find(columns, column, catalog)));
+        }
+        TableFolders.check(
+                Entry.schemaOf(columns),
+                arrangement.partitionBy(),
+                new FileOptions(clauses.options(), context.settings()));
+        Storage storage = new Storage(
+                provider,
+                location(name, clauses),
+                clauses.location() == null,
+                clauses.options(),
+                arrangement,
+                List.of(),
+                fills(columns, catalog));
+        return new Entry(name, columns, clauses.comment(), clauses.properties(), Instant.now(), storage);
+    }
+
+    /// Files promise nothing about nulls, at any depth.
+    static ColumnDefinition nullable(ColumnDefinition column) {
+        DeclaredType type = new DeclaredType(
+                Schemas.nullableType(column.type().type()), column.type().lengths());
+        return new ColumnDefinition(column.name(), type, column.comment(), column.defaultValue());
+    }
+
+    /// Checks the defaults of new columns, and returns their [Storage#fills].
+    static Map<String, String> fills(List<ColumnDefinition> columns, SessionCatalog catalog) {
+        Map<String, String> fills = new HashMap<>();
+        for (ColumnDefinition column : columns) {
+            if (column.defaultValue() != null) {
+                fills.put(column.name(), DefaultValues.check(column.defaultValue(), column, catalog));
+            }
+        }
+        return fills;
+    }
+
+    private String provider(TableClauses clauses) {
+        String provider =
+                requireNonNullElse(clauses.provider(), context.settings().get(Setting.DEFAULT_FORMAT));
+        Formats.requireSupported(provider);
+        return provider;
+    }
+
+    private Path location(QualifiedName name, TableClauses clauses) {
+        Path database = context.catalog().database(List.of(name.database())).location();
+        return clauses.location() == null
+                ? database.resolve(name.name())
+                : Entries.location(clauses.location(), database, context.catalog());
+    }
+
+    private void register(Entry table, SaveMode mode) {
+        Metastore metastore = context.catalog().metastore();
+        metastore.exclusively(() -> {
+            if (mayStore(table, mode)) {
+                metastore.commit(new SaveEntry(table));
+            }
+        });
+    }
+
+    /// Checks what another session may have changed since the command began.
+    private boolean mayStore(Entry table, SaveMode mode) {
+        var _ = Entries.newName(table.name().parts(), context.catalog());
+        Optional<Entry> existing = context.catalog().metastore().entry(table.name());
+        if (!proceeds(existing, mode == SaveMode.APPEND ? SaveMode.ERROR_IF_EXISTS : mode)) {
+            return false;
+        }
+        Path folder = table.storage().location();
+        if (table.storage().managed()
+                && !existing.map(Removals::filesOf).orElse(List.of()).contains(new DeleteFolder(folder))) {
+            Entries.requireVacant(folder);
+        }
+        return true;
+    }
+
+    /// The rows go to a draft folder, which takes its place in the same change that stores the table. Until then a
+    /// table that is being replaced stays whole, and the query may read it.
+    private void fillManaged(Entry table, LogicalPlan rows, SaveMode mode) {
+        Metastore metastore = context.catalog().metastore();
+        Path folder = table.storage().location();
+        Path draft = folder.resolveSibling(DRAFT + UUID.randomUUID());
+        List<TableWrite> begun = new ArrayList<>();
+        metastore.exclusively(() -> {
+            if (mayStore(table, mode)) {
+                deleteAbandonedDrafts(requireNonNull(folder.getParent()));
+                begun.add(begin(table, draft, false));
+            }
+        });
+        for (TableWrite write : begun) {
+            context.write(
+                    write,
+                    rows,
+                    () -> metastore.exclusively(() -> {
+                        if (!mayStore(table, mode)) {
+                            write.abort();
+                            return;
+                        }
+                        Entry filled = withPartitions(table, write.partitions());
+                        write.commit();
+                        List<Change> changes = new ArrayList<>(metastore
+                                .entry(table.name())
+                                .map(Removals::filesOf)
+                                .orElse(List.of()));
+                        changes.add(new DeleteFolder(folder));
+                        // The folders go last: a deletion that fails as the first step would leave half a table.
+                        metastore.commit(Stream.of(
+                                        List.of(new SaveEntry(filled)), changes, List.of(new MoveFolder(draft, folder)))
+                                .<Change>flatMap(List::stream)
+                                .distinct()
+                                .toList());
+                    }));
+        }
+    }
+
+    private void fillExternal(Entry table, LogicalPlan rows, SaveMode mode) {
+        Metastore metastore = context.catalog().metastore();
+        Path folder = table.storage().location();
+        if (mode == SaveMode.ERROR_IF_EXISTS || mode == SaveMode.IGNORE) {
+            Entries.requireVacant(folder);
+        }
+        TableWrite write = begin(table, folder, mode == SaveMode.OVERWRITE);
+        context.write(
+                write,
+                rows,
+                () -> metastore.exclusively(() -> {
+                    if (!mayStore(table, mode)) {
+                        write.abort();
+                        return;
+                    }
+                    write.commit();
+                    List<Change> changes = new ArrayList<>(List.of(
+                            new SaveEntry(table.withBody(PartitionCommands.recovered(table.storage(), true, false)))));
+                    metastore
+                            .entry(table.name())
+                            .filter(old -> !folder.startsWith(old.storage().location()))
+                            .ifPresent(old -> changes.addAll(Removals.filesOf(old)));
+                    metastore.commit(changes);
+                }));
+    }
+
+    private TableWrite begin(Entry table, Path folder, boolean overwrite) {
+        Storage storage = table.storage();
+        return Formats.write(
+                storage.provider(),
+                folder.toString(),
+                table.schema(),
+                storage.partitionBy(),
+                overwrite,
+                storage.options(),
+                context.settings());
+    }
+
+    private static Entry withPartitions(Entry table, List<List<String>> partitions) {
+        return table.withBody(table.storage()
+                .withPartitions(partitions.stream()
+                        .map(values -> new Partition(values, null))
+                        .toList()));
+    }
+
+    /// Drafts are begun and moved under the catalog's lock, so one with no live write was left by a kill.
+    private static void deleteAbandonedDrafts(Path database) {
+        for (Path child : TableFolders.children(database)) {
+            try {
+                if (String.valueOf(child.getFileName()).startsWith(DRAFT) && !TableFolders.isBeingWritten(child)) {
+                    TableFolders.delete(child);
+                }
+            } catch (IOException _) {
+                // It is hidden, and no reason to fail this command.
+            }
+        }
+    }
+
+    /// Unlike `insertInto`, `saveAsTable` pairs columns by name, and what it says of the table must be true.
+    private void append(Entry table, Relation query, TableClauses clauses) {
+        SessionCatalog catalog = context.catalog();
+        Storage storage = table.storage();
+        List<String> partitionBy =
+                clauses.arrangement().partitionBy().stream().map(catalog::key).toList();
+        if (!provider(clauses).equalsIgnoreCase(storage.provider())
+                || (clauses.location() != null
+                        && !location(table.name(), clauses).equals(storage.location()))
+                || (!partitionBy.isEmpty()
+                        && !partitionBy.equals(
+                                storage.partitionBy().stream().map(catalog::key).toList()))) {
+            throw analysis(
+                    "TABLE_LAYOUT_MISMATCH",
+                    table.name().quoted() + " is " + storage.provider() + " at " + storage.location()
+                            + ", partitioned by " + storage.partitionBy() + ". An append must ask for the same.");
+        }
+        LogicalPlan rows = context.analyze(query);
+        InsertColumns columns = new InsertColumns(context, table);
+        InsertColumns.requireCount(table.columns().size(), rows);
+        new Insertion(context)
+                .write(
+                        table,
+                        columns.byName(rows, Map.of()),
+                        new PartitionSpec(table, Map.of()),
+                        false,
+                        clauses.options());
+    }
+}

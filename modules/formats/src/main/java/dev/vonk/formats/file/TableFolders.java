@@ -1,0 +1,155 @@
+package dev.vonk.formats.file;
+
+import static java.util.stream.Collectors.joining;
+/// The folders of a table whose columns and partitions a catalog knows, so that nothing has to be discovered.
+///
+/// @param schema the files' columns, then the `partitionColumns` last ones
+/// @param folders one for each partition. A table with no partition columns has one, with no values.
+/// @param fills the values of columns in the files that were written before the column was added
+
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.Field;
+import dev.vonk.data.type.StructType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+public record TableFolders(
+        String name,
+        Path root,
+        StructType schema,
+        int partitionColumns,
+        List<Folder> folders,
+        Map<String, Object> fills) {
+    /// The text of a null value, and of the empty string.
+    public static final String NULL = PartitionText.NULL;
+
+    /// @param values as [#text] gives them
+    public record Folder(List<String> values, Path path) {}
+
+    /// A value as a partition is known by.
+    public static String text(Field column, @Nullable Object value, ZoneId zone) {
+        String name = PartitionText.folderName(column, value, zone);
+        return PartitionText.unescape(name.substring(name.indexOf('=') + 1));
+    }
+
+    /// The zone of timestamps in the names of folders.
+    public static ZoneId zone(FileOptions options) {
+        return Partitioning.zone(options);
+    }
+
+    /// Such as `year=2024/month=5`, for as many columns as there are values. No value can lead out of the folder.
+    public static String relativePath(List<String> columns, List<String> values) {
+        return IntStream.range(0, values.size())
+                .mapToObj(i -> PartitionText.escape(columns.get(i)) + "=" + PartitionText.escape(values.get(i)))
+                .collect(joining("/"));
+    }
+
+    /// The folders under `root` that are named after `columns`.
+    public static List<Folder> discover(Path root, List<String> columns) {
+        List<Folder> found = List.of(new Folder(List.of(), root));
+        for (String column : columns) {
+            List<Folder> deeper = new ArrayList<>();
+            for (Folder folder : found) {
+                for (Path child : children(folder.path())) {
+                    String[] halves = Locations.name(child).split("=", 2);
+                    if (halves.length == 2
+                            && !halves[1].isEmpty()
+                            && PartitionText.unescape(halves[0]).equalsIgnoreCase(column)
+                            && Files.isDirectory(child)) {
+                        deeper.add(new Folder(
+                                Stream.concat(folder.values().stream(), Stream.of(PartitionText.unescape(halves[1])))
+                                        .toList(),
+                                child));
+                    }
+                }
+            }
+            found = deeper;
+        }
+        return found;
+    }
+
+    /// The names of the columns that the folders under `root` are named after, outermost first.
+    public static List<String> partitionColumns(String root, FileOptions options) {
+        return new StructType(Partitioning.discover(Listing.of(List.of(root), options), null, options)
+                        .columns())
+                .names();
+    }
+
+    /// What a folder holds, apart from unfinished writes. Nothing, if there is no such folder.
+    public static List<Path> children(Path folder) {
+        try {
+            return Files.isDirectory(folder) ? Staging.settledChildren(folder) : List.of();
+        } catch (IOException e) {
+            throw Locations.listingFailed(folder.toString(), e);
+        }
+    }
+
+    /// Whether a live process, this or another, is writing to `folder`.
+    public static boolean isBeingWritten(Path folder) throws IOException {
+        return Staging.hasLiveWrite(folder);
+    }
+
+    /// Follows no links.
+    public static void delete(Path folder) throws IOException {
+        Staging.deleteTree(folder);
+    }
+
+    /// Fails if files cannot hold these columns, or folders cannot be named after the partition columns.
+    public static void check(StructType schema, List<String> partitionBy, FileOptions options) {
+        var _ = FileWrite.checkSchema(schema, partitionBy, Schemas.of(options));
+    }
+
+    Partitioning list(FileOptions options) {
+        List<Field> columns = schema.fields()
+                .subList(
+                        schema.fields().size() - partitionColumns,
+                        schema.fields().size());
+        ZoneId zone = Partitioning.zone(options);
+        boolean recursive = options.flag(false, "recursiveFileLookup");
+        Set<Path> settled = new HashSet<>();
+        List<Partitioning.Partition> partitions = new ArrayList<>();
+        for (Folder folder : folders) {
+            settleAbove(folder.path(), settled);
+            List<@Nullable Object> values = new ArrayList<>();
+            columns.forEach(column ->
+                    values.add(PartitionText.parse(column, folder.values().get(values.size()), zone)));
+            partitions.add(new Partitioning.Partition(
+                    values,
+                    entries(folder.path(), options).stream()
+                            .filter(entry -> recursive || entry.direct())
+                            .map(Listing.Entry::file)
+                            .toList()));
+        }
+        return new Partitioning(columns, partitions);
+    }
+
+    /// A write to several partitions commits from a folder above them, and a listing there ends that commit.
+    private void settleAbove(Path folder, Set<Path> settled) {
+        Path parent = folder.getParent();
+        if (parent != null && parent.startsWith(root) && settled.add(parent)) {
+            settleAbove(parent, settled);
+            var _ = children(parent);
+        }
+    }
+
+    private static List<Listing.Entry> entries(Path folder, FileOptions options) {
+        try {
+            return Listing.of(List.of(folder.toString()), options).entries();
+        } catch (VonkException e) {
+            if (e.condition().equals("PATH_NOT_FOUND")) {
+                return List.of();
+            }
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,218 @@
+package dev.vonk.syntax.builder;
+
+import static dev.vonk.data.type.Names.quote;
+import static dev.vonk.syntax.builder.NameBuilder.name;
+/// The pieces that several commands on the catalog share.
+import static dev.vonk.syntax.builder.NameBuilder.parts;
+import static dev.vonk.syntax.builder.Rules.error;
+import static dev.vonk.syntax.builder.Rules.unsupported;
+import static dev.vonk.syntax.grammar.Tokens.lowerCase;
+import static dev.vonk.syntax.grammar.Tokens.origin;
+import static dev.vonk.syntax.grammar.Tokens.upperCase;
+import static java.util.Objects.requireNonNull;
+
+import dev.vonk.data.error.Origin;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.DeclaredType;
+import dev.vonk.data.type.StringType;
+import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
+import dev.vonk.syntax.CatalogCommand.PartitionValue;
+import dev.vonk.syntax.grammar.SqlGrammar.ColumnOptionContext;
+import dev.vonk.syntax.grammar.SqlGrammar.ColumnsContext;
+import dev.vonk.syntax.grammar.SqlGrammar.CommentContext;
+import dev.vonk.syntax.grammar.SqlGrammar.DefaultCollationContext;
+import dev.vonk.syntax.grammar.SqlGrammar.ExpressionContext;
+import dev.vonk.syntax.grammar.SqlGrammar.InDatabaseContext;
+import dev.vonk.syntax.grammar.SqlGrammar.LocationContext;
+import dev.vonk.syntax.grammar.SqlGrammar.NamedTypeContext;
+import dev.vonk.syntax.grammar.SqlGrammar.OptionContext;
+import dev.vonk.syntax.grammar.SqlGrammar.OptionKeyContext;
+import dev.vonk.syntax.grammar.SqlGrammar.OptionListContext;
+import dev.vonk.syntax.grammar.SqlGrammar.PartitionContext;
+import dev.vonk.syntax.grammar.SqlGrammar.PartitionValueContext;
+import dev.vonk.syntax.grammar.SqlGrammar.StringContext;
+import dev.vonk.syntax.grammar.SqlGrammar.TableColumnContext;
+import dev.vonk.syntax.grammar.SqlGrammar.TypeContext;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.tree.ParseTree;
+import org.jspecify.annotations.Nullable;
+
+final class ClauseBuilder {
+    private static final Set<String> RESERVED_FOR_TABLES =
+            Set.of("provider", "location", "owner", "external", "table_type");
+    private static final Set<String> RESERVED_FOR_DATABASES = Set.of("location", "owner");
+
+    private ClauseBuilder() {}
+
+    static Map<String, String> options(@Nullable OptionListContext list) {
+        Map<String, String> options = new HashMap<>();
+        for (OptionContext option : list == null ? List.<OptionContext>of() : list.option()) {
+            String key = key(option.optionKey());
+            if (option.plain == null && option.string() == null) {
+                throw error("INVALID_SQL_SYNTAX.OPTION_IS_INVALID", quote(key) + " needs a value.", option);
+            }
+            String value = option.plain != null ? lowerCase(option.plain) : Strings.text(option.string());
+            if (options.put(key.equalsIgnoreCase("path") ? "path" : key, value) != null) {
+                throw error("DUPLICATE_KEY", quote(key) + " is given twice.", option);
+            }
+        }
+        return options;
+    }
+
+    static List<String> keys(OptionListContext list) {
+        for (OptionContext option : list.option()) {
+            if (option.plain != null || option.string() != null) {
+                throw error("INVALID_SQL_SYNTAX.OPTION_IS_INVALID", "UNSET takes keys with no values.", option);
+            }
+        }
+        return list.option().stream().map(option -> key(option.optionKey())).toList();
+    }
+
+    static String key(OptionKeyContext key) {
+        return key.multipartName() == null
+                ? Strings.unquote(key.start.getText())
+                : String.join(".", parts(key.multipartName()));
+    }
+
+    static Map<String, String> tableProperties(@Nullable OptionListContext list) {
+        return properties(list, RESERVED_FOR_TABLES, "UNSUPPORTED_FEATURE.SET_TABLE_PROPERTY");
+    }
+
+    static Map<String, String> databaseProperties(@Nullable OptionListContext list) {
+        return properties(list, RESERVED_FOR_DATABASES, "UNSUPPORTED_FEATURE.SET_NAMESPACE_PROPERTY");
+    }
+
+    private static Map<String, String> properties(
+            @Nullable OptionListContext list, Set<String> reserved, String condition) {
+        Map<String, String> properties = options(list);
+        for (String key : properties.keySet()) {
+            if (reserved.contains(key)) {
+                throw error(condition, "The property " + quote(key) + " is reserved.", requireNonNull(list));
+            }
+        }
+        return properties;
+    }
+
+    /// The part of the one clause that has it, among clauses that may come in any order.
+    static <C extends ParserRuleContext, P> @Nullable P once(List<C> clauses, Function<C, @Nullable P> part) {
+        P found = null;
+        for (C clause : clauses) {
+            P each = part.apply(clause);
+            if (each != null && found != null) {
+                throw error("DUPLICATE_CLAUSES", upperCase(clause.start) + " is given twice.", clause);
+            }
+            found = each == null ? found : each;
+        }
+        return found;
+    }
+
+    static @Nullable String text(@Nullable StringContext string) {
+        return string == null ? null : Strings.text(string);
+    }
+
+    static @Nullable String comment(@Nullable CommentContext comment) {
+        return comment == null ? null : Strings.text(comment.string());
+    }
+
+    static @Nullable String location(@Nullable LocationContext location) {
+        return location == null ? null : Strings.text(location.string());
+    }
+
+    static void refuseCollation(@Nullable DefaultCollationContext collation) {
+        if (collation != null) {
+            throw unsupported("DEFAULT COLLATION", collation);
+        }
+    }
+
+    static List<String> database(@Nullable InDatabaseContext database) {
+        return database == null ? List.of() : parts(database.multipartName());
+    }
+
+    /// The text of a rule as the user wrote it.
+    static String source(ParserRuleContext rule) {
+        Origin place = origin(rule);
+        return place.sql().substring(place.start(), place.end());
+    }
+
+    /// As in INSERT, where a column may come with no value.
+    static List<PartitionValue> openPartition(@Nullable PartitionContext partition) {
+        List<PartitionValue> values = new ArrayList<>();
+        Set<String> seen = new HashSet<>();
+        for (PartitionValueContext item :
+                partition == null ? List.<PartitionValueContext>of() : partition.partitionValue()) {
+            String column = name(item.name());
+            if (!seen.add(column.toLowerCase(Locale.ROOT))) {
+                throw error("DUPLICATE_KEY", quote(column) + " is given twice.", item);
+            }
+            values.add(
+                    new PartitionValue(column, item.literal() == null ? null : LiteralBuilder.literal(item.literal())));
+        }
+        return values;
+    }
+
+    static List<PartitionValue> partition(@Nullable PartitionContext partition) {
+        List<PartitionValue> values = openPartition(partition);
+        for (PartitionValue value : values) {
+            if (value.value() == null) {
+                throw error(
+                        "INVALID_SQL_SYNTAX.EMPTY_PARTITION_VALUE",
+                        quote(value.column()) + " needs a value.",
+                        requireNonNull(partition));
+            }
+        }
+        return values;
+    }
+
+    static List<ColumnDefinition> columns(@Nullable ColumnsContext columns) {
+        return columns == null
+                ? List.of()
+                : columns.tableColumn().stream().map(ClauseBuilder::column).toList();
+    }
+
+    /// NOT NULL is passed over, as Spark does for tables of plain files, in which any column can be null.
+    static ColumnDefinition column(TableColumnContext column) {
+        if (column.multipartName().name().size() > 1) {
+            throw unsupported("adding a field to a struct column", column);
+        }
+        ExpressionContext defaultValue = once(column.columnOption(), ColumnOptionContext::expression);
+        return new ColumnDefinition(
+                parts(column.multipartName()).getFirst(),
+                type(column.type()),
+                comment(once(column.columnOption(), ColumnOptionContext::comment)),
+                defaultValue == null ? null : source(defaultValue));
+    }
+
+    static DeclaredType type(TypeContext type) {
+        DataType seen = TypeBuilder.castTarget(type);
+        List<DeclaredType.Length> lengths = new ArrayList<>();
+        collectLengths(type, lengths);
+        return new DeclaredType(seen, lengths);
+    }
+
+    private static void collectLengths(ParseTree tree, List<DeclaredType.Length> lengths) {
+        if (tree instanceof NamedTypeContext named && TypeBuilder.castTarget(named) instanceof StringType) {
+            try {
+                lengths.add(
+                        named.INTEGER_LITERAL().isEmpty()
+                                ? DeclaredType.Length.UNLIMITED
+                                : new DeclaredType.Length(
+                                        Integer.parseInt(
+                                                named.INTEGER_LITERAL(0).getText()),
+                                        !upperCase(named.start).equals("VARCHAR")));
+            } catch (NumberFormatException _) {
+                throw error("UNSUPPORTED_DATATYPE", "The length is too great.", named);
+            }
+        }
+        for (int i = 0; i < tree.getChildCount(); i++) {
+            collectLengths(tree.getChild(i), lengths);
+        }
+    }
+}

@@ -1,0 +1,274 @@
+package dev.vonk.syntax.builder;
+
+import static dev.vonk.syntax.builder.ClauseBuilder.comment;
+import static dev.vonk.syntax.builder.ClauseBuilder.location;
+import static dev.vonk.syntax.builder.ClauseBuilder.once;
+import static dev.vonk.syntax.builder.ClauseBuilder.partition;
+import static dev.vonk.syntax.builder.NameBuilder.name;
+import static dev.vonk.syntax.builder.NameBuilder.names;
+import static dev.vonk.syntax.builder.NameBuilder.parts;
+import static dev.vonk.syntax.builder.Rules.error;
+import static dev.vonk.syntax.builder.Rules.unhandled;
+import static dev.vonk.syntax.builder.Rules.unsupported;
+import static dev.vonk.syntax.grammar.Tokens.upperCase;
+
+import dev.vonk.syntax.Alteration;
+import dev.vonk.syntax.Alteration.ColumnChange;
+import dev.vonk.syntax.CatalogCommand;
+import dev.vonk.syntax.CatalogCommand.Arrangement;
+import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
+import dev.vonk.syntax.CatalogCommand.Kind;
+import dev.vonk.syntax.CatalogCommand.TableClauses;
+import dev.vonk.syntax.CatalogCommand.ViewScope;
+import dev.vonk.syntax.Command.SaveMode;
+import dev.vonk.syntax.grammar.SqlGrammar.AddColumnsContext;
+import dev.vonk.syntax.grammar.SqlGrammar.AddPartitionsContext;
+import dev.vonk.syntax.grammar.SqlGrammar.AlterContext;
+import dev.vonk.syntax.grammar.SqlGrammar.AlterationContext;
+import dev.vonk.syntax.grammar.SqlGrammar.AnalyzeTableContext;
+import dev.vonk.syntax.grammar.SqlGrammar.AnalyzeTablesContext;
+import dev.vonk.syntax.grammar.SqlGrammar.ChangeColumnsContext;
+import dev.vonk.syntax.grammar.SqlGrammar.ColumnChangeContext;
+import dev.vonk.syntax.grammar.SqlGrammar.ColumnsContext;
+import dev.vonk.syntax.grammar.SqlGrammar.CommentContext;
+import dev.vonk.syntax.grammar.SqlGrammar.CommentOnTableContext;
+import dev.vonk.syntax.grammar.SqlGrammar.CreateTableContext;
+import dev.vonk.syntax.grammar.SqlGrammar.CreateTableLikeContext;
+import dev.vonk.syntax.grammar.SqlGrammar.DropColumnsContext;
+import dev.vonk.syntax.grammar.SqlGrammar.DropContext;
+import dev.vonk.syntax.grammar.SqlGrammar.DropPartitionsContext;
+import dev.vonk.syntax.grammar.SqlGrammar.LocationContext;
+import dev.vonk.syntax.grammar.SqlGrammar.MultipartNameContext;
+import dev.vonk.syntax.grammar.SqlGrammar.RecoverPartitionsContext;
+import dev.vonk.syntax.grammar.SqlGrammar.RefreshContext;
+import dev.vonk.syntax.grammar.SqlGrammar.RenameColumnContext;
+import dev.vonk.syntax.grammar.SqlGrammar.RenameContext;
+import dev.vonk.syntax.grammar.SqlGrammar.RenamePartitionContext;
+import dev.vonk.syntax.grammar.SqlGrammar.RepairContext;
+import dev.vonk.syntax.grammar.SqlGrammar.ReplaceColumnsContext;
+import dev.vonk.syntax.grammar.SqlGrammar.RestateColumnContext;
+import dev.vonk.syntax.grammar.SqlGrammar.SetBindingContext;
+import dev.vonk.syntax.grammar.SqlGrammar.SetClusteringContext;
+import dev.vonk.syntax.grammar.SqlGrammar.SetCollationContext;
+import dev.vonk.syntax.grammar.SqlGrammar.SetLocationContext;
+import dev.vonk.syntax.grammar.SqlGrammar.SetOptionsContext;
+import dev.vonk.syntax.grammar.SqlGrammar.SetPropertiesContext;
+import dev.vonk.syntax.grammar.SqlGrammar.SetQueryContext;
+import dev.vonk.syntax.grammar.SqlGrammar.TableClauseContext;
+import dev.vonk.syntax.grammar.SqlGrammar.TableStatementContext;
+import dev.vonk.syntax.grammar.SqlGrammar.TruncateContext;
+import dev.vonk.syntax.grammar.SqlGrammar.UnsetPropertiesContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/// The commands that create, change and drop tables.
+final class TableBuilder {
+    private TableBuilder() {}
+
+    static CatalogCommand statement(TableStatementContext statement) {
+        return switch (statement) {
+            case CreateTableContext create -> create(create);
+            case CreateTableLikeContext like ->
+                new CatalogCommand.CreateTableLike(
+                        parts(like.multipartName(0)),
+                        like.ifNotExists() != null,
+                        parts(like.multipartName(1)),
+                        clauses(like.tableClause()));
+            case AlterContext alter ->
+                new CatalogCommand.Alter(
+                        parts(alter.multipartName()),
+                        Kind.valueOf(upperCase(alter.kind)),
+                        alteration(alter.alteration()));
+            case CommentOnTableContext on ->
+                new CatalogCommand.Alter(
+                        parts(on.multipartName()),
+                        Kind.TABLE,
+                        new Alteration.SetComment(ClauseBuilder.text(on.string())));
+            case RepairContext repair ->
+                new CatalogCommand.Alter(
+                        parts(repair.multipartName()),
+                        Kind.TABLE,
+                        new Alteration.RecoverPartitions(
+                                repair.DROP() == null, repair.how != null && repair.ADD() == null));
+            case DropContext drop ->
+                new CatalogCommand.Drop(
+                        parts(drop.multipartName()), Kind.valueOf(upperCase(drop.kind)), drop.ifExists() != null);
+            case TruncateContext truncate ->
+                new CatalogCommand.Truncate(parts(truncate.multipartName()), partition(truncate.partition()));
+            case RefreshContext refresh ->
+                new CatalogCommand.Refresh(refresh.string() != null ? List.of() : parts(refresh.multipartName()));
+            case AnalyzeTableContext analyze ->
+                new CatalogCommand.Analyze(
+                        parts(analyze.multipartName()),
+                        ClauseBuilder.openPartition(analyze.partition()),
+                        analyze.analysisScope() == null
+                                ? List.of()
+                                : analyze.analysisScope().name().stream()
+                                        .map(NameBuilder::name)
+                                        .toList());
+            case AnalyzeTablesContext analyze ->
+                new CatalogCommand.AnalyzeDatabase(ClauseBuilder.database(analyze.inDatabase()));
+            default -> throw unhandled(statement);
+        };
+    }
+
+    private static CatalogCommand create(CreateTableContext create) {
+        if (create.REPLACE() != null) {
+            throw unsupported("REPLACE TABLE", create);
+        }
+        TableClauses clauses = clauses(create.tableClause());
+        List<ColumnDefinition> columns = new ArrayList<>(ClauseBuilder.columns(create.columns()));
+        for (TableClauseContext clause : create.tableClause()) {
+            clause.partitionColumn().stream()
+                    .filter(column -> column.type() != null)
+                    .forEach(column -> columns.add(new ColumnDefinition(
+                            name(column.name()), ClauseBuilder.type(column.type()), comment(column.comment()), null)));
+        }
+        if (create.query() != null && !columns.isEmpty()) {
+            throw error(
+                    "INVALID_STATEMENT_OR_CLAUSE",
+                    "A table that is made from a query takes its columns from the query.",
+                    create);
+        }
+        if (create.EXTERNAL() != null && clauses.location() == null) {
+            throw error("INVALID_STATEMENT_OR_CLAUSE", "An external table needs a LOCATION.", create);
+        }
+        List<String> name = parts(create.multipartName());
+        if (create.temporary() != null) {
+            if (clauses.provider() == null || create.query() != null || create.ifNotExists() != null) {
+                throw unsupported("temporary tables (use CREATE TEMPORARY VIEW)", create);
+            }
+            return new CatalogCommand.NameRows(
+                    name,
+                    ViewScope.SESSION,
+                    false,
+                    ViewBuilder.files(clauses.provider(), clauses.location(), clauses.options(), columns));
+        }
+        return new CatalogCommand.CreateTable(
+                name,
+                create.ifNotExists() != null ? SaveMode.IGNORE : SaveMode.ERROR_IF_EXISTS,
+                columns,
+                clauses,
+                create.query() == null ? null : QueryBuilder.query(create.query()));
+    }
+
+    private static TableClauses clauses(List<TableClauseContext> clauses) {
+        ClauseBuilder.refuseCollation(once(clauses, TableClauseContext::defaultCollation));
+        MultipartNameContext provider = once(clauses, clause -> clause.provider);
+        Map<String, String> options =
+                ClauseBuilder.options(once(clauses, clause -> clause.OPTIONS() == null ? null : clause.optionList()));
+        String path = options.remove("path");
+        LocationContext location = once(clauses, TableClauseContext::location);
+        if (path != null && location != null) {
+            throw error("DUPLICATE_CLAUSES", "Give a LOCATION or the option `path`, not both.", location);
+        }
+        Map<String, String> properties = ClauseBuilder.tableProperties(
+                once(clauses, clause -> clause.TBLPROPERTIES() == null ? null : clause.optionList()));
+        String commentProperty = properties.remove("comment");
+        CommentContext comment = once(clauses, TableClauseContext::comment);
+        return new TableClauses(
+                provider == null ? null : String.join(".", parts(provider)),
+                path != null ? path : location(location),
+                options,
+                arrangement(clauses),
+                comment == null ? commentProperty : comment(comment),
+                properties);
+    }
+
+    private static Arrangement arrangement(List<TableClauseContext> clauses) {
+        TableClauseContext partitioned = once(clauses, clause -> clause.PARTITIONED() == null ? null : clause);
+        TableClauseContext clustered = once(clauses, clause -> clause.CLUSTER() == null ? null : clause);
+        TableClauseContext bucketed = once(clauses, clause -> clause.buckets == null ? null : clause);
+        if (bucketed != null && !bucketed.buckets.getText().matches("0*[1-9]\\d{0,4}")) {
+            throw error("INVALID_BUCKET_COUNT", "A table has from 1 to 99999 buckets.", bucketed);
+        }
+        return new Arrangement(
+                partitioned == null
+                        ? List.of()
+                        : partitioned.partitionColumn().stream()
+                                .map(column -> name(column.name()))
+                                .toList(),
+                clustered == null ? List.of() : names(clustered.nameList()),
+                bucketed == null ? List.of() : names(bucketed.nameList()),
+                bucketed == null
+                        ? List.of()
+                        : bucketed.name().stream().map(NameBuilder::name).toList(),
+                bucketed == null ? 0 : Integer.parseInt(bucketed.buckets.getText()));
+    }
+
+    private static Alteration alteration(AlterationContext alteration) {
+        return switch (alteration) {
+            case RenameContext rename -> new Alteration.Rename(parts(rename.multipartName()));
+            case SetPropertiesContext set ->
+                new Alteration.SetProperties(ClauseBuilder.tableProperties(set.optionList()));
+            case UnsetPropertiesContext unset -> new Alteration.UnsetProperties(ClauseBuilder.keys(unset.optionList()));
+            case SetOptionsContext set -> new Alteration.SetOptions(ClauseBuilder.options(set.optionList()));
+            case SetLocationContext set ->
+                set.partition() == null
+                        ? new Alteration.SetLocation(Strings.text(set.location().string()))
+                        : new Alteration.SetPartitionLocation(
+                                partition(set.partition()),
+                                Strings.text(set.location().string()));
+            case AddPartitionsContext add ->
+                new Alteration.AddPartitions(
+                        add.locatedPartition().stream()
+                                .map(each -> new Alteration.LocatedPartition(
+                                        partition(each.partition()), location(each.location())))
+                                .toList(),
+                        add.ifNotExists() != null);
+            case DropPartitionsContext drop ->
+                new Alteration.DropPartitions(
+                        drop.partition().stream().map(ClauseBuilder::partition).toList(), drop.ifExists() != null);
+            case RenamePartitionContext rename ->
+                new Alteration.RenamePartition(partition(rename.partition(0)), partition(rename.partition(1)));
+            case RecoverPartitionsContext _ -> new Alteration.RecoverPartitions(true, false);
+            case AddColumnsContext add -> addColumns(add.columns());
+            case ChangeColumnsContext change -> changeColumns(change.columnChange());
+            case RestateColumnContext restate -> {
+                ColumnDefinition column = ClauseBuilder.column(restate.tableColumn());
+                List<String> name = parts(restate.multipartName());
+                yield column.name().equalsIgnoreCase(name.getLast())
+                        ? new Alteration.ChangeColumns(
+                                List.of(new ColumnChange(name, column.type(), column.comment(), column.defaultValue())))
+                        : new Alteration.Restructure("RENAME COLUMN");
+            }
+            case RenameColumnContext _ -> new Alteration.Restructure("RENAME COLUMN");
+            case DropColumnsContext _ -> new Alteration.Restructure("DROP COLUMN");
+            case ReplaceColumnsContext _ -> new Alteration.Restructure("REPLACE COLUMNS");
+            case SetClusteringContext set ->
+                new Alteration.SetClustering(set.nameList() == null ? List.of() : names(set.nameList()));
+            case SetCollationContext set -> throw unsupported("DEFAULT COLLATION", set);
+            case SetBindingContext set -> new Alteration.SetBinding(ViewBuilder.binding(set.schemaBinding()));
+            case SetQueryContext set ->
+                new Alteration.SetQuery(ClauseBuilder.source(set.query()), QueryBuilder.query(set.query()));
+            default -> throw unhandled(alteration);
+        };
+    }
+
+    /// As in Spark, a new column goes last whatever position it asks for.
+    private static Alteration addColumns(ColumnsContext columns) {
+        return columns.tableColumn().stream()
+                        .flatMap(column -> column.columnOption().stream())
+                        .anyMatch(option -> option.NOT() != null)
+                ? new Alteration.Restructure("ADD COLUMN ... NOT NULL")
+                : new Alteration.AddColumns(ClauseBuilder.columns(columns));
+    }
+
+    private static Alteration changeColumns(List<ColumnChangeContext> changes) {
+        List<ColumnChange> built = new ArrayList<>();
+        for (ColumnChangeContext change : changes) {
+            if (change.NOT() != null || change.FIRST() != null || change.AFTER() != null) {
+                return new Alteration.Restructure(change.NOT() != null ? "SET or DROP NOT NULL" : "moving a column");
+            }
+            built.add(new ColumnChange(
+                    parts(change.multipartName()),
+                    change.type() == null ? null : ClauseBuilder.type(change.type()),
+                    comment(change.comment()),
+                    change.expression() != null
+                            ? ClauseBuilder.source(change.expression())
+                            : change.DEFAULT() != null ? "" : null));
+        }
+        return new Alteration.ChangeColumns(built);
+    }
+}
