@@ -6,6 +6,7 @@ type
     | STRUCT ('<' fields? '>' | '<>')                                             # structOf
     | INTERVAL first=typeUnit (TO last=typeUnit)?                                 # intervalOf
     | TIMESTAMP WITHOUT TIME ZONE                                                 # timestampWithoutZone
+    | TIME ('(' INTEGER_LITERAL ')')? WITHOUT TIME ZONE                           # timeWithoutZone
     | name ('(' INTEGER_LITERAL (',' INTEGER_LITERAL)* ')')? collate?             # namedType
     ;
 

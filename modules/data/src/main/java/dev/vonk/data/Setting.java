@@ -1,5 +1,6 @@
 package dev.vonk.data;
 
+import dev.vonk.data.type.SimpleType;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
@@ -19,6 +20,15 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     public static final Setting<Boolean> CASE_SENSITIVE = flag("spark.sql.caseSensitive", false);
     public static final Setting<ZoneId> TIME_ZONE = declare(
             "spark.sql.session.timeZone", ZoneId.systemDefault().getId(), id -> ZoneId.of(id, ZoneId.SHORT_IDS));
+    /// What the word TIMESTAMP means.
+    public static final Setting<SimpleType> TIMESTAMP_TYPE =
+            declare("spark.sql.timestampType", "TIMESTAMP_LTZ", name -> switch (name.strip()
+                    .toUpperCase(Locale.ROOT)) {
+                case "TIMESTAMP_LTZ" -> SimpleType.TIMESTAMP;
+                case "TIMESTAMP_NTZ" -> SimpleType.TIMESTAMP_NTZ;
+                default -> throw new IllegalArgumentException("expected TIMESTAMP_LTZ or TIMESTAMP_NTZ");
+            });
+
     public static final Setting<Integer> SHUFFLE_PARTITIONS = count("spark.sql.shuffle.partitions", 200);
     public static final Setting<Integer> PARALLELISM =
             count("spark.default.parallelism", Runtime.getRuntime().availableProcessors());

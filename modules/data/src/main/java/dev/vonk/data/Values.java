@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 /// | Type | Value |
 /// |---|---|
 /// | boolean | `Boolean` |
-/// | integers, dates, timestamps, intervals | `Long` |
+/// | integers, dates, times, timestamps, ANSI intervals | `Long` |
+/// | calendar interval | [CalendarInterval] |
 /// | float, double | `Double` |
 /// | decimal | `BigDecimal` with the type's scale |
 /// | string, binary | [Bytes] |
@@ -44,6 +45,8 @@ public final class Values {
             case ConstantVector constant -> get(type, constant.value(), 0);
             case DictionaryVector encoded -> get(type, encoded.dictionary(), encoded.ids()[row]);
             case LongVector longs -> fromLong(type, longs.values()[row]);
+            case Int128Vector wide
+            when type == SimpleType.CALENDAR_INTERVAL -> CalendarInterval.ofWords(wide.high()[row], wide.low()[row]);
             case Int128Vector wide -> new BigDecimal(wide.get(row), ((DecimalType) type).scale());
             case BytesVector bytes -> {
                 int start = bytes.starts()[row];
@@ -72,6 +75,7 @@ public final class Values {
             case SimpleType.BOOLEAN -> stored != 0;
             case SimpleType.FLOAT, SimpleType.DOUBLE -> Double.longBitsToDouble(stored);
             case DecimalType decimal -> BigDecimal.valueOf(stored, decimal.scale());
+            case SimpleType.CALENDAR_INTERVAL -> CalendarInterval.ofWords(stored >> 63, stored);
             default -> stored;
         };
     }
@@ -104,6 +108,8 @@ public final class Values {
             case Long number -> number.compareTo((Long) right);
             case Double number -> Double.compare(number + 0.0, (Double) right + 0.0);
             case BigDecimal decimal -> decimal.compareTo((BigDecimal) right);
+            // These have no order in SQL, but sets and statistics need one.
+            case CalendarInterval interval -> CalendarInterval.BY_FIELDS.compare(interval, (CalendarInterval) right);
             case Bytes bytes -> bytes.compareTo((Bytes) right);
             default -> compareLists((List<?>) left, (List<?>) right);
         };

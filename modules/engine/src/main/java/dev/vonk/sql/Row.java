@@ -14,12 +14,14 @@ import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
+import dev.vonk.data.type.TimeType;
 import dev.vonk.data.vector.Vector;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.Period;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
@@ -160,6 +162,7 @@ public final class Row {
             case SimpleType.TIMESTAMP -> Instant.EPOCH.plus((Long) value, ChronoUnit.MICROS);
             case SimpleType.TIMESTAMP_NTZ ->
                 LocalDateTime.ofEpochSecond(0, 0, ZoneOffset.UTC).plus((Long) value, ChronoUnit.MICROS);
+            case TimeType _ -> LocalTime.ofNanoOfDay((Long) value);
             case SimpleType.BINARY -> ((Bytes) value).array();
             case StringType _ -> value.toString();
             case IntervalType interval ->

@@ -26,7 +26,8 @@ public final class SparkSession implements AutoCloseable {
 
     /// A command runs at once. A query is checked, and runs when its rows are asked for.
     public Dataset<Row> sql(String statement) {
-        return dataset(session.run(SqlParser.statement(statement), new Job()));
+        return dataset(
+                session.run(SqlParser.under(session.settings(), () -> SqlParser.statement(statement)), new Job()));
     }
 
     public Dataset<Row> table(String name) {

@@ -75,7 +75,7 @@ public final class Coercion {
         } else if (other.isNumeric()) {
             return other.isIntegral() ? SimpleType.LONG : SimpleType.DOUBLE;
         }
-        return other instanceof IntervalType ? null : other;
+        return other instanceof IntervalType || other == SimpleType.CALENDAR_INTERVAL ? null : other;
     }
 
     private static @Nullable DataType widerNested(DataType left, DataType right, Mode mode, boolean promotesStrings) {

@@ -1,5 +1,7 @@
 package dev.vonk.syntax;
 
+import dev.vonk.data.Setting;
+import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.StructType;
@@ -13,11 +15,19 @@ import dev.vonk.syntax.grammar.SqlGrammar;
 import dev.vonk.syntax.grammar.Tokens;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /// Turns SQL text into the unresolved plan.
 public final class SqlParser {
     private SqlParser() {}
+
+    /// Runs `work`, and reads whatever SQL it parses as a session with these settings does.
+    public static <T extends @Nullable Object> T under(Settings settings, Supplier<T> work) {
+        return ScopedValue.where(TypeBuilder.TIMESTAMP, settings.get(Setting.TIMESTAMP_TYPE))
+                .call(work::get);
+    }
 
     public static Statement statement(String sql) {
         return statement(Tokens.of(sql));

@@ -1,6 +1,7 @@
 package dev.vonk.connect.translate;
 
 import dev.vonk.data.Bytes;
+import dev.vonk.data.CalendarInterval;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
@@ -11,6 +12,7 @@ import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
+import dev.vonk.data.type.TimeType;
 import dev.vonk.syntax.Expr;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -49,6 +51,17 @@ final class Literals {
             case DATE -> whole(SimpleType.DATE, literal.getDate());
             case TIMESTAMP -> whole(SimpleType.TIMESTAMP, literal.getTimestamp());
             case TIMESTAMP_NTZ -> whole(SimpleType.TIMESTAMP_NTZ, literal.getTimestampNtz());
+            case TIME -> {
+                var time = literal.getTime();
+                TimeType type = time.hasPrecision() ? new TimeType(time.getPrecision()) : TimeType.TIME;
+                yield whole(type, time.getNano() - time.getNano() % type.step());
+            }
+            case CALENDAR_INTERVAL -> {
+                var span = literal.getCalendarInterval();
+                yield new Expr.Literal(
+                        SimpleType.CALENDAR_INTERVAL,
+                        new CalendarInterval(span.getMonths(), span.getDays(), span.getMicroseconds()));
+            }
             case YEAR_MONTH_INTERVAL -> interval(IntervalType.YEAR_TO_MONTH, declared, literal.getYearMonthInterval());
             case DAY_TIME_INTERVAL -> interval(IntervalType.DAY_TO_SECOND, declared, literal.getDayTimeInterval());
             case ARRAY -> {

@@ -10,6 +10,7 @@ import dev.vonk.data.type.Field;
 import dev.vonk.data.type.IntervalType;
 import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.StructType;
+import dev.vonk.data.type.TimeType;
 import dev.vonk.data.type.TypeJson;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.BatchBuilder;
@@ -132,6 +133,7 @@ final class LocalData {
                 fits(given.element(), wanted.element()) && (wanted.containsNull() || !given.containsNull());
             case MapType wanted when actual instanceof MapType given -> fits(given.entry(), wanted.entry());
             // Arrow has no place for the units of an interval.
+            case TimeType _ when actual instanceof TimeType -> true;
             case IntervalType wanted
             when actual instanceof IntervalType given -> wanted.countsMonths() == given.countsMonths();
             default -> actual.equals(declared);

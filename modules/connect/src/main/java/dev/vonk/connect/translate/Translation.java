@@ -6,6 +6,7 @@ import dev.vonk.data.type.StringType;
 import dev.vonk.engine.Job;
 import dev.vonk.engine.Session;
 import dev.vonk.syntax.Relation;
+import dev.vonk.syntax.SqlParser;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.spark.connect.proto.Plan;
@@ -35,12 +36,12 @@ public final class Translation {
         if (!plan.hasRoot()) {
             throw Refusals.unsupported("plan", plan.getOpTypeCase());
         }
-        return relation(plan.getRoot());
+        return SqlParser.under(session.settings(), () -> relation(plan.getRoot()));
     }
 
     /// Runs a command. Only SQL has an answer: the relation that the client uses as the DataFrame of `spark.sql`.
     public org.apache.spark.connect.proto.@Nullable Relation run(org.apache.spark.connect.proto.Command command) {
-        return Commands.run(command, this);
+        return SqlParser.under(session.settings(), () -> Commands.run(command, this));
     }
 
     public static Relation untagged(Relation relation) {

@@ -11,6 +11,7 @@ import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
+import dev.vonk.data.type.TimeType;
 import dev.vonk.data.type.TypeJson;
 import dev.vonk.syntax.SqlParser;
 import java.util.ArrayList;
@@ -62,6 +63,9 @@ public final class Types {
             case DATE -> SimpleType.DATE;
             case TIMESTAMP -> SimpleType.TIMESTAMP;
             case TIMESTAMP_NTZ -> SimpleType.TIMESTAMP_NTZ;
+            case TIME ->
+                type.getTime().hasPrecision() ? new TimeType(type.getTime().getPrecision()) : TimeType.TIME;
+            case CALENDAR_INTERVAL -> SimpleType.CALENDAR_INTERVAL;
             case BINARY -> SimpleType.BINARY;
             case STRING -> {
                 String collation = type.getString().getCollation();
@@ -123,6 +127,9 @@ public final class Types {
                     case SimpleType.DATE -> out.setDate(out.getDate());
                     case SimpleType.TIMESTAMP -> out.setTimestamp(out.getTimestamp());
                     case SimpleType.TIMESTAMP_NTZ -> out.setTimestampNtz(out.getTimestampNtz());
+                    case TimeType(int precision) ->
+                        out.setTime(out.getTime().toBuilder().setPrecision(precision));
+                    case SimpleType.CALENDAR_INTERVAL -> out.setCalendarInterval(out.getCalendarInterval());
                     case SimpleType.BINARY -> out.setBinary(out.getBinary());
                     case StringType string ->
                         out.setString(out.getString().toBuilder()

@@ -6,7 +6,7 @@ import java.util.Locale;
 
 /// A Spark SQL type. What a value of each looks like outside a vector is told by [dev.vonk.data.Values].
 public sealed interface DataType
-        permits SimpleType, DecimalType, StringType, IntervalType, ArrayType, MapType, StructType {
+        permits SimpleType, DecimalType, StringType, TimeType, IntervalType, ArrayType, MapType, StructType {
     /// Which kind of vector holds values of this type.
     Layout layout();
 

@@ -16,6 +16,8 @@ public enum SimpleType implements DataType {
     TIMESTAMP("TIMESTAMP"),
     /// Microseconds since 1970-01-01T00:00 on a clock with no zone.
     TIMESTAMP_NTZ("TIMESTAMP_NTZ"),
+    /// Months, days and microseconds: see [dev.vonk.data.CalendarInterval].
+    CALENDAR_INTERVAL("INTERVAL"),
     BINARY("BINARY");
 
     private final String sql;
@@ -26,7 +28,7 @@ public enum SimpleType implements DataType {
 
     @Override
     public Layout layout() {
-        return this == BINARY ? Layout.BYTES : Layout.LONG;
+        return this == CALENDAR_INTERVAL ? Layout.INT128 : this == BINARY ? Layout.BYTES : Layout.LONG;
     }
 
     @Override

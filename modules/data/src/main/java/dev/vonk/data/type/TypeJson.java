@@ -14,7 +14,7 @@ public final class TypeJson {
     private static final Pattern DECIMAL = Pattern.compile("decimal\\(\\s*(\\d+)\\s*,\\s*(-?\\d+)\\s*\\)");
     private static final Pattern INTERVAL = Pattern.compile("interval (\\w+)(?: to (\\w+))?");
     private static final Pattern NOT_YET =
-            Pattern.compile("interval|variant|(char|varchar|time|geometry|geography)(\\(.*\\))?|string collate .*");
+            Pattern.compile("variant|(char|varchar|geometry|geography)(\\(.*\\))?|string collate .*");
 
     private TypeJson() {}
 
@@ -105,6 +105,9 @@ public final class TypeJson {
             if (start.countsMonths() == end.countsMonths() && start.compareTo(end) <= 0) {
                 return new IntervalType(start, end);
             }
+        }
+        if (name.matches("time\\(\\d\\)")) {
+            return new TimeType(name.charAt("time(".length()) - '0');
         }
         if (NOT_YET.matcher(name).matches()) {
             throw VonkException.unsupported("the type " + name.toUpperCase(Locale.ROOT));

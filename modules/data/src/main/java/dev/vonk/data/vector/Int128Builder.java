@@ -1,5 +1,6 @@
 package dev.vonk.data.vector;
 
+import dev.vonk.data.CalendarInterval;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -32,6 +33,10 @@ public final class Int128Builder extends VectorBuilder {
 
     @Override
     void setEntry(@Nullable Object value) {
+        if (value instanceof CalendarInterval(int months, int days, long microseconds)) {
+            set(size, CalendarInterval.highWord(months, days), microseconds);
+            return;
+        }
         BigInteger unscaled = value == null ? BigInteger.ZERO : ((BigDecimal) value).unscaledValue();
         set(size, unscaled.shiftRight(64).longValue(), unscaled.longValue());
     }

@@ -10,6 +10,7 @@ import dev.vonk.data.type.IntervalType;
 import dev.vonk.data.type.Layout;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
+import dev.vonk.data.type.TimeType;
 import dev.vonk.formats.file.Staging.Step;
 import dev.vonk.plan.table.TableWrite;
 import java.io.IOException;
@@ -162,7 +163,7 @@ public final class FileWrite implements TableWrite {
 
     private static void checkPartitionType(Field column) {
         DataType type = column.type();
-        if (type instanceof IntervalType) {
+        if (type instanceof IntervalType || type instanceof TimeType || type == SimpleType.CALENDAR_INTERVAL) {
             throw VonkException.unsupported("partition columns of type " + type.sql());
         }
         if (type == SimpleType.NULL || type.layout() == Layout.LIST || type.layout() == Layout.STRUCT) {

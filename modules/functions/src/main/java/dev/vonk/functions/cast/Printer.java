@@ -1,5 +1,6 @@
 package dev.vonk.functions.cast;
 
+import dev.vonk.data.Values;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
@@ -9,6 +10,7 @@ import dev.vonk.data.type.IntervalType.Unit;
 import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
+import dev.vonk.data.type.TimeType;
 import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Int128Vector;
@@ -48,7 +50,7 @@ final class Printer implements Kernel {
 
     @Scalar(
             names = Call.CAST,
-            types = "boolean|integral|floating|date|timestamp|timestamp_ntz|interval -> string",
+            types = "boolean|integral|floating|date|timestamp|timestamp_ntz|time|interval|calendar_interval -> string",
             internal = true)
     static Kernel toText(Site site) {
         return new Printer(site, false);
@@ -80,6 +82,8 @@ final class Printer implements Kernel {
         int row = Vectors.entryOf(vector, position);
         if (entries.isNull(row)) {
             out.append(pretty ? "NULL" : "null");
+        } else if (type == SimpleType.CALENDAR_INTERVAL) {
+            out.append(String.valueOf(Values.get(type, entries, row)));
         } else if (entries instanceof LongVector longs) {
             printLong(type, longs.values()[row], out);
         } else if (entries instanceof Int128Vector wide) {
@@ -123,6 +127,8 @@ final class Printer implements Kernel {
     private void printLong(DataType type, long value, TextWriter out) {
         if (type instanceof DecimalType decimal) {
             printDecimal(value, decimal.scale(), out);
+        } else if (type instanceof TimeType) {
+            printUnits(Unit.HOUR, Unit.SECOND, value / 1000, out);
         } else if (type instanceof IntervalType interval) {
             printInterval(interval, value, out);
         } else {

@@ -9,6 +9,7 @@ import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
+import dev.vonk.data.type.TimeType;
 import dev.vonk.functions.type.DecimalTypes;
 import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Mode;
@@ -28,6 +29,8 @@ enum TypeFamily {
     DATE(SimpleType.DATE),
     TIMESTAMP(SimpleType.TIMESTAMP),
     TIMESTAMP_NTZ(SimpleType.TIMESTAMP_NTZ),
+    TIME(TimeType.TIME),
+    CALENDAR_INTERVAL(SimpleType.CALENDAR_INTERVAL),
     BINARY(SimpleType.BINARY),
     STRING(StringType.STRING),
     YEAR_MONTH(IntervalType.YEAR_TO_MONTH),
@@ -61,6 +64,7 @@ enum TypeFamily {
             case STRING -> type instanceof StringType;
             case YEAR_MONTH -> type instanceof IntervalType interval && interval.countsMonths();
             case DAY_TIME -> type instanceof IntervalType interval && !interval.countsMonths();
+            case TIME -> type instanceof TimeType;
             case INTERVAL -> type instanceof IntervalType;
             case INTEGRAL -> type.isIntegral();
             case FLOATING -> type.isFloating();
@@ -82,8 +86,8 @@ enum TypeFamily {
         boolean allowed = switch (this) {
             case TINYINT, SMALLINT, INT, BIGINT, FLOAT, DOUBLE, FLOATING, DECIMAL, NUMERIC -> text || from.isNumeric();
             case DATE, TIMESTAMP, TIMESTAMP_NTZ -> text || Types.isDateTime(from);
-            case STRING -> !Types.isNested(from);
-            case BINARY -> text;
+            case STRING -> !Types.isNested(from) && from != SimpleType.CALENDAR_INTERVAL;
+            case BINARY, TIME -> text;
             case BOOLEAN -> text && mode.ansi();
             default -> false;
         };

@@ -1,9 +1,11 @@
 package dev.vonk.functions.hash;
 
+import dev.vonk.data.CalendarInterval;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Layout;
+import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.BytesVector;
@@ -35,7 +37,7 @@ record Hashes(HashAlgorithm algorithm, Site site) implements Kernel {
             example = "hash(1) => -559580957")
     static Expression bindHash(Binding call) {
         for (Expression argument : call.arguments()) {
-            if (!Types.isOrdered(argument.type())) {
+            if (holdsMap(argument.type())) {
                 throw call.mismatch("HASH_MAP_TYPE", "equal maps can have different hashes");
             }
         }
@@ -86,12 +88,20 @@ record Hashes(HashAlgorithm algorithm, Site site) implements Kernel {
         return new LongVector(hashes, null, count);
     }
 
+    private static boolean holdsMap(DataType type) {
+        return type instanceof MapType || Types.members(type).stream().anyMatch(member -> holdsMap(member.type()));
+    }
+
     private long hash(DataType type, Vector vector, int position, long seed) {
         FlatVector entries = Vectors.entries(vector);
         int row = Vectors.entryOf(vector, position);
         long hash = seed;
         if (entries.isNull(row)) {
             return seed;
+        } else if (type == SimpleType.CALENDAR_INTERVAL) {
+            // Spark leaves the days out.
+            Int128 words = new Int128().setEntry(entries, row);
+            return algorithm.ofInt(CalendarInterval.months(words.high()), algorithm.ofLong(words.low(), seed));
         } else if (type.layout() == Layout.INT128) {
             byte[] digits = new Int128()
                     .setEntry(entries, row)

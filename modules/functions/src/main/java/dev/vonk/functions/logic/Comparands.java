@@ -68,7 +68,7 @@ final class Comparands {
     }
 
     static VonkException unordered(Binding call) {
-        return call.mismatch("INVALID_ORDERING_TYPE", "maps cannot be compared");
+        return call.mismatch("INVALID_ORDERING_TYPE", "maps and calendar intervals cannot be compared");
     }
 
     private static DataType typeBeside(Expression operand, DataType other) {

@@ -5,6 +5,7 @@ import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.IntervalType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
+import dev.vonk.data.type.TimeType;
 import dev.vonk.functions.Functions;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Column;
@@ -143,7 +144,7 @@ public final class Predicates {
     /// under a collation.
     public static boolean equalMeansIdentical(DataType type) {
         return switch (type) {
-            case SimpleType _, DecimalType _, IntervalType _ -> !type.isFloating();
+            case SimpleType _, DecimalType _, TimeType _, IntervalType _ -> !type.isFloating();
             default -> type.equals(StringType.STRING);
         };
     }

@@ -14,6 +14,7 @@ import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
+import dev.vonk.data.type.TimeType;
 import dev.vonk.functions.Functions;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
@@ -181,6 +182,8 @@ final class ColumnNames {
             case SimpleType.DATE -> "date";
             case SimpleType.TIMESTAMP, SimpleType.TIMESTAMP_NTZ -> "timestamp";
             case SimpleType.BYTE, SimpleType.SHORT, SimpleType.INT -> "int";
+            case TimeType _ -> "timestamp";
+            case SimpleType.CALENDAR_INTERVAL -> "calendar";
             case StringType _ -> "string";
             case IntervalType interval when interval.countsMonths() -> "months";
             case IntervalType interval -> interval.end() == IntervalType.Unit.DAY ? "days" : "seconds";
@@ -248,6 +251,8 @@ final class ColumnNames {
                 switch (literal.type()) {
                     case SimpleType.DATE, SimpleType.TIMESTAMP, SimpleType.TIMESTAMP_NTZ ->
                         literal.type().sql() + " '" + castToString(literal) + "'";
+                    case TimeType _ -> "TIME '" + castToString(literal) + "'";
+                    case SimpleType.CALENDAR_INTERVAL -> "INTERVAL '" + value + "'";
                     case SimpleType.FLOAT, SimpleType.DOUBLE -> castToString(literal);
                     case IntervalType _, MapType _, StructType _ -> castToString(literal);
                     default -> value.toString();

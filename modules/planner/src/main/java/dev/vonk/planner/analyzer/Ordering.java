@@ -6,6 +6,7 @@ import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
+import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.SortKey;
@@ -79,7 +80,7 @@ final class Ordering {
     }
 
     static void requireOrderable(DataType type) {
-        if (holdsMap(type)) {
+        if (!Types.isOrdered(type)) {
             throw VonkException.analysis(
                     "DATATYPE_MISMATCH.INVALID_ORDERING_TYPE", "Values of type " + type.sql() + " have no order.");
         }

@@ -2,7 +2,6 @@ package dev.vonk.syntax.builder;
 
 import static dev.vonk.syntax.builder.Rules.error;
 import static dev.vonk.syntax.builder.Rules.unhandled;
-import static dev.vonk.syntax.builder.Rules.unsupported;
 import static dev.vonk.syntax.grammar.Tokens.origin;
 import static dev.vonk.syntax.grammar.Tokens.upperCase;
 
@@ -11,6 +10,7 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
+import dev.vonk.data.type.TimeType;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Expr.Literal;
 import dev.vonk.syntax.Expr.TypedLiteral;
@@ -54,15 +54,16 @@ final class LiteralBuilder {
         String type = upperCase(literal.start);
         return switch (type) {
             case "DATE" -> new TypedLiteral(SimpleType.DATE, text, origin(literal));
-            case "TIMESTAMP", "TIMESTAMP_LTZ" -> new TypedLiteral(SimpleType.TIMESTAMP, text, origin(literal));
+            case "TIMESTAMP" -> new TypedLiteral(TypeBuilder.timestamp(), text, origin(literal));
+            case "TIMESTAMP_LTZ" -> new TypedLiteral(SimpleType.TIMESTAMP, text, origin(literal));
             case "TIMESTAMP_NTZ" -> new TypedLiteral(SimpleType.TIMESTAMP_NTZ, text, origin(literal));
             case "X" -> binary(text, literal);
-            case "TIME" -> throw unsupported("the type TIME", literal);
+            case "TIME" -> new TypedLiteral(TimeType.TIME, text, origin(literal));
             default ->
                 throw error(
                         "UNSUPPORTED_TYPED_LITERAL",
                         type
-                                + " cannot stand before a string: only DATE, TIMESTAMP, TIMESTAMP_NTZ, TIMESTAMP_LTZ, INTERVAL and X can.",
+                                + " cannot stand before a string: only DATE, TIME, TIMESTAMP, TIMESTAMP_NTZ, TIMESTAMP_LTZ, INTERVAL and X can.",
                         literal);
         };
     }

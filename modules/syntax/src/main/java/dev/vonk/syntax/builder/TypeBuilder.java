@@ -18,12 +18,14 @@ import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
+import dev.vonk.data.type.TimeType;
 import dev.vonk.syntax.grammar.SqlGrammar.ArrayOfContext;
 import dev.vonk.syntax.grammar.SqlGrammar.FieldsContext;
 import dev.vonk.syntax.grammar.SqlGrammar.IntervalOfContext;
 import dev.vonk.syntax.grammar.SqlGrammar.MapOfContext;
 import dev.vonk.syntax.grammar.SqlGrammar.NamedTypeContext;
 import dev.vonk.syntax.grammar.SqlGrammar.StructOfContext;
+import dev.vonk.syntax.grammar.SqlGrammar.TimeWithoutZoneContext;
 import dev.vonk.syntax.grammar.SqlGrammar.TimestampWithoutZoneContext;
 import dev.vonk.syntax.grammar.SqlGrammar.TypeContext;
 import dev.vonk.syntax.grammar.SqlGrammar.TypeUnitContext;
@@ -32,6 +34,9 @@ import java.util.List;
 import org.antlr.v4.runtime.tree.TerminalNode;
 
 public final class TypeBuilder {
+    /// What the word TIMESTAMP means in the text being parsed.
+    public static final ScopedValue<DataType> TIMESTAMP = ScopedValue.newInstance();
+
     private static final int DEFAULT_PRECISION = 10;
 
     /// Whether CHAR(n) and VARCHAR(n) mean STRING, as they do in a cast. Elsewhere they would limit lengths.
@@ -74,6 +79,8 @@ public final class TypeBuilder {
                         ? new IntervalType(unit(interval.first), unit(interval.first))
                         : IntervalBuilder.range(unit(interval.first), unit(interval.last), interval);
             case TimestampWithoutZoneContext _ -> SimpleType.TIMESTAMP_NTZ;
+            case TimeWithoutZoneContext time ->
+                time(time.INTEGER_LITERAL() == null ? List.of() : List.of(time.INTEGER_LITERAL()), time);
             case NamedTypeContext named -> named(named);
             default -> throw unhandled(type);
         };
@@ -103,12 +110,13 @@ public final class TypeBuilder {
                 }
                 yield StringType.STRING;
             }
+            case "TIME" -> time(type.INTEGER_LITERAL(), type);
             case "ARRAY", "MAP", "STRUCT" ->
                 throw error(
                         "INCOMPLETE_TYPE_DEFINITION." + name,
                         name + " needs the types of its parts, between < and >.",
                         type);
-            case "VARIANT", "TIME", "INTERVAL", "GEOMETRY", "GEOGRAPHY" -> throw unsupported("the type " + name, type);
+            case "VARIANT", "GEOMETRY", "GEOGRAPHY" -> throw unsupported("the type " + name, type);
             default -> {
                 if (sizes > 0) {
                     throw unknown(type);
@@ -129,12 +137,27 @@ public final class TypeBuilder {
             case "FLOAT", "REAL" -> SimpleType.FLOAT;
             case "DOUBLE" -> SimpleType.DOUBLE;
             case "DATE" -> SimpleType.DATE;
-            case "TIMESTAMP", "TIMESTAMP_LTZ" -> SimpleType.TIMESTAMP;
+            case "INTERVAL" -> SimpleType.CALENDAR_INTERVAL;
+            case "TIMESTAMP" -> timestamp();
+            case "TIMESTAMP_LTZ" -> SimpleType.TIMESTAMP;
             case "TIMESTAMP_NTZ" -> SimpleType.TIMESTAMP_NTZ;
             case "STRING" -> StringType.STRING;
             case "BINARY" -> SimpleType.BINARY;
             default -> throw unknown(type);
         };
+    }
+
+    static DataType timestamp() {
+        return TIMESTAMP.orElse(SimpleType.TIMESTAMP);
+    }
+
+    private static TimeType time(List<TerminalNode> sizes, TypeContext type) {
+        if (sizes.size() > 1 || (sizes.size() == 1 && sizes.getFirst().getText().length() > 9)) {
+            throw unknown(type);
+        }
+        return sizes.isEmpty()
+                ? TimeType.TIME
+                : new TimeType(Integer.parseInt(sizes.getFirst().getText()));
     }
 
     private static DecimalType decimal(NamedTypeContext type) {
@@ -155,7 +178,7 @@ public final class TypeBuilder {
         }
     }
 
-    private static VonkException unknown(NamedTypeContext type) {
+    private static VonkException unknown(TypeContext type) {
         return error("UNSUPPORTED_DATATYPE", "There is no type " + type.getText() + ".", type);
     }
 }

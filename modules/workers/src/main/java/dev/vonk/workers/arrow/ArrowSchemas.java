@@ -12,6 +12,7 @@ import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
+import dev.vonk.data.type.TimeType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -29,6 +30,7 @@ import org.apache.arrow.flatbuf.Interval;
 import org.apache.arrow.flatbuf.IntervalUnit;
 import org.apache.arrow.flatbuf.Precision;
 import org.apache.arrow.flatbuf.Schema;
+import org.apache.arrow.flatbuf.Time;
 import org.apache.arrow.flatbuf.TimeUnit;
 import org.apache.arrow.flatbuf.Timestamp;
 import org.apache.arrow.flatbuf.Type;
@@ -110,6 +112,9 @@ final class ArrowSchemas {
                         Type.Timestamp, Timestamp.createTimestamp(out, TimeUnit.MICROSECOND, out.createString("UTC")));
             case SimpleType.TIMESTAMP_NTZ ->
                 new TypeTable(Type.Timestamp, Timestamp.createTimestamp(out, TimeUnit.MICROSECOND, 0));
+            case TimeType _ -> new TypeTable(Type.Time, Time.createTime(out, TimeUnit.NANOSECOND, 64));
+            case SimpleType.CALENDAR_INTERVAL ->
+                new TypeTable(Type.Interval, Interval.createInterval(out, IntervalUnit.MONTH_DAY_NANO));
             case SimpleType.BINARY -> emptyTable(out, wideOffsets ? Type.LargeBinary : Type.Binary);
             case StringType _ -> emptyTable(out, wideOffsets ? Type.LargeUtf8 : Type.Utf8);
             case DecimalType(int precision, int scale) ->
@@ -194,14 +199,19 @@ final class ArrowSchemas {
                 require(timestamp.unit() == TimeUnit.MICROSECOND, field, "a timestamp not in microseconds");
                 yield timestamp.timezone() == null ? SimpleType.TIMESTAMP_NTZ : SimpleType.TIMESTAMP;
             }
+            case Type.Time -> {
+                require(details(field, new Time()).unit() == TimeUnit.NANOSECOND, field, "a time not in nanoseconds");
+                yield TimeType.TIME;
+            }
             case Type.Duration -> {
                 short unit = details(field, new Duration()).unit();
                 require(unit == TimeUnit.MICROSECOND, field, "a duration not in microseconds");
                 yield IntervalType.DAY_TO_SECOND;
             }
             case Type.Interval -> {
-                require(details(field, new Interval()).unit() == IntervalUnit.YEAR_MONTH, field, "a calendar interval");
-                yield IntervalType.YEAR_TO_MONTH;
+                short unit = details(field, new Interval()).unit();
+                require(unit != IntervalUnit.DAY_TIME, field, "an interval of days and milliseconds");
+                yield unit == IntervalUnit.YEAR_MONTH ? IntervalType.YEAR_TO_MONTH : SimpleType.CALENDAR_INTERVAL;
             }
             case Type.List, Type.LargeList -> {
                 Field element = children.get(0).field();

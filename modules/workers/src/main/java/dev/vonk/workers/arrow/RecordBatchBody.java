@@ -1,7 +1,9 @@
 package dev.vonk.workers.arrow;
 
 import com.google.flatbuffers.FlatBufferBuilder;
+import dev.vonk.data.CalendarInterval;
 import dev.vonk.data.Values;
+import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
@@ -141,12 +143,14 @@ final class RecordBatchBody {
             addRegion((size + 7) / 8, out -> writeBooleans(pieces, out));
             return;
         }
-        int width = type instanceof DecimalType ? 16 : ArrowSchemas.width(type);
+        int width = type instanceof DecimalType || type == SimpleType.CALENDAR_INTERVAL ? 16 : ArrowSchemas.width(type);
         addRegion((long) size * width, out -> {
             for (FlatVector piece : pieces) {
                 int start = out.position();
                 if (type instanceof DecimalType) {
                     writeDecimals(piece, out);
+                } else if (type == SimpleType.CALENDAR_INTERVAL) {
+                    writeIntervals(piece, out);
                 } else {
                     writeNumbers(type, ((LongVector) piece).values(), piece.size(), out);
                 }
@@ -255,6 +259,20 @@ final class RecordBatchBody {
             }
         }
         out.position(start + size * width);
+    }
+
+    private static void writeIntervals(FlatVector intervals, ByteBuffer out) {
+        for (int i = 0; i < intervals.size(); i++) {
+            CalendarInterval value =
+                    Values.get(SimpleType.CALENDAR_INTERVAL, intervals, i) instanceof CalendarInterval given
+                            ? given
+                            : new CalendarInterval(0, 0, 0);
+            if (value.microseconds() * 1000 / 1000 != value.microseconds()) {
+                throw VonkException.arithmetic(
+                        "DATETIME_OVERFLOW", "The interval " + value + " is too long for Arrow's nanoseconds.");
+            }
+            out.putInt(value.months()).putInt(value.days()).putLong(value.microseconds() * 1000);
+        }
     }
 
     private static void writeDecimals(FlatVector decimals, ByteBuffer out) {

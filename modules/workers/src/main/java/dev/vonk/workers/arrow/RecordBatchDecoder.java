@@ -1,5 +1,6 @@
 package dev.vonk.workers.arrow;
 
+import dev.vonk.data.CalendarInterval;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
@@ -68,6 +69,9 @@ final class RecordBatchDecoder {
             return ConstantVector.of(type, null, size);
         }
         long[] nulls = decodeNulls(node.nullCount() > 0, size);
+        if (type == SimpleType.CALENDAR_INTERVAL) {
+            return decodeIntervals(nulls, size);
+        }
         return switch (type.layout()) {
             case LONG, INT128 ->
                 type instanceof DecimalType
@@ -148,6 +152,17 @@ final class RecordBatchDecoder {
         return layout == Layout.LONG
                 ? new LongVector(low, nulls, size)
                 : new Int128Vector(high, low, nulls, size).narrowIfFits();
+    }
+
+    private FlatVector decodeIntervals(long @Nullable [] nulls, int size) {
+        ByteBuffer in = buffer(16L * size);
+        long[] high = new long[size];
+        long[] low = new long[size];
+        for (int i = 0; i < size; i++) {
+            high[i] = CalendarInterval.highWord(in.getInt(), in.getInt());
+            low[i] = in.getLong() / 1000;
+        }
+        return new Int128Vector(high, low, nulls, size);
     }
 
     /// Ranges within `limit` entries, of which the first is at `base`.

@@ -4,6 +4,7 @@ import static org.apache.parquet.format.FieldRepetitionType.OPTIONAL;
 import static org.apache.parquet.format.FieldRepetitionType.REPEATED;
 import static org.apache.parquet.format.FieldRepetitionType.REQUIRED;
 
+import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
@@ -87,6 +88,7 @@ record SchemaNode(SchemaElement element, List<String> path, int definition, int 
             case DecimalType decimal -> describeDecimal(decimal);
             // Only Spark's schema in the footer tells an interval from a number.
             case IntervalType interval -> element.setType(interval.countsMonths() ? Type.INT32 : Type.INT64);
+            case dev.vonk.data.type.TimeType _ -> throw unstorable(type);
             case SimpleType simple -> describeSimple(simple);
             case dev.vonk.data.type.StringType _ -> {
                 element.setType(Type.BYTE_ARRAY);
@@ -94,6 +96,12 @@ record SchemaNode(SchemaElement element, List<String> path, int definition, int 
             }
         }
         return this;
+    }
+
+    private VonkException unstorable(DataType type) {
+        return VonkException.analysis(
+                "UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE",
+                "Vonk cannot write `" + element.getName() + "`, of type " + type.sql() + ", to Parquet.");
     }
 
     private void describeSimple(SimpleType type) {
@@ -105,6 +113,7 @@ record SchemaNode(SchemaElement element, List<String> path, int definition, int 
                     case FLOAT -> Type.FLOAT;
                     case DOUBLE -> Type.DOUBLE;
                     case BINARY -> Type.BYTE_ARRAY;
+                    case CALENDAR_INTERVAL -> throw unstorable(type);
                 });
         switch (type) {
             case NULL -> element.setLogicalType(LogicalType.UNKNOWN(new NullType()));
