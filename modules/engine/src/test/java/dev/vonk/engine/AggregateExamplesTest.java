@@ -1,14 +1,10 @@
-package dev.vonk.engine.sqlfiles;
+package dev.vonk.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
-import dev.vonk.engine.Engine;
-import dev.vonk.engine.Job;
-import dev.vonk.functions.Functions;
 import dev.vonk.functions.aggregate.Aggregates;
-import dev.vonk.functions.declare.Registry;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
 import java.util.List;
@@ -17,30 +13,13 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
-/// Runs the example that each function is declared with.
-class FunctionExamplesTest {
-    private static final String ARROW = " => ";
+/// Runs the example that each aggregate function is declared with, under each of its names.
+class AggregateExamplesTest {
     private static final Engine ENGINE = new Engine(Settings.DEFAULTS.with(Setting.TIME_ZONE.key(), "UTC"));
 
     @AfterAll
     static void stop() {
         ENGINE.close();
-    }
-
-    @TestFactory
-    Stream<DynamicTest> scalarFunctions() {
-        return Functions.names().stream()
-                .map(name -> DynamicTest.dynamicTest(name, () -> {
-                    List<String> examples = Registry.declarations(name).stream()
-                            .map(declaration -> declaration.example())
-                            .filter(example -> !example.isEmpty())
-                            .toList();
-                    assertThat(examples).as("examples of %s", name).isNotEmpty();
-                    for (String example : examples) {
-                        int arrow = example.lastIndexOf(ARROW);
-                        check("SELECT " + example.substring(0, arrow), example.substring(arrow + ARROW.length()));
-                    }
-                }));
     }
 
     @TestFactory
