@@ -78,6 +78,7 @@ arguments: argument (',' argument)*;
 
 argument
     : unsupportedArgument                                                         # refusedArgument
+    | name '=>' argument                                                          # namedArgument
     | (name | nameList) '->' expression                                           # lambda
     | expression (AS name | bareAlias)?                                           # plainArgument
     ;

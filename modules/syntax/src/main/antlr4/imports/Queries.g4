@@ -23,7 +23,7 @@ select
       (FROM from)? (WHERE where=expression)? groupBy? (HAVING having=expression)? windowClause?
     ;
 
-selectItem: expression (AS name | bareAlias | multipleAliases)?;
+selectItem: expression (AS name | bareAlias | AS? nameList)?;
 
 groupBy: GROUP BY groupKey (',' groupKey)* groupingSuffix?;
 groupKey: groupingSets | expression;

@@ -1,7 +1,7 @@
 // What stands after FROM.
 parser grammar Sources;
 
-from: joinChain (',' joinChain)*;
+from: joinChain (',' joinChain)* lateralView*;
 joinChain: source (join | sourceSuffix)*;
 
 join: NATURAL? joinType? JOIN source (ON expression | USING nameList)?;
@@ -14,6 +14,10 @@ source
     | multipartName tableModifier? tableAlias?                                    # namedSource
     | '(' query ')' tableModifier? tableAlias?                                    # querySource
     | '(' joinChain ')' tableModifier? tableAlias?                                # nestedSource
+    ;
+
+lateralView
+    : LATERAL VIEW OUTER? function=name '(' arguments? ')' qualifier=name (AS? bareTableAlias (',' bareTableAlias)*)?
     ;
 
 inlineTable: VALUES expressions tableAlias?;

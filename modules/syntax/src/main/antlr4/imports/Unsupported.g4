@@ -8,7 +8,6 @@ changeAfterWith: (MERGE | UPDATE | DELETE) {refuse(upperCase($start));};
 fromFirst: FROM {refuse("queries that begin with FROM");} from;
 pipe: '|>' {refuse("the pipe operator |>");};
 hint: HINT {refuse("hints");};
-multipleAliases: AS? nameList {refuse("several aliases for one expression");};
 scriptTransform
     : (SELECT TRANSFORM '(' quantifier? expressions ')' | (MAP | REDUCE) expressions) (USING | WORD WORD WORD)
       {refuse("script transformations (TRANSFORM ... USING)");}
@@ -31,8 +30,7 @@ unsupportedSource
     ;
 
 sourceSuffix
-    : LATERAL VIEW {refuse("LATERAL VIEW");}
-    | PIVOT {refuse("PIVOT");} skipped
+    : PIVOT {refuse("PIVOT");} skipped
     | UNPIVOT {refuse("UNPIVOT");} ((INCLUDE | EXCLUDE) NULLS)? skipped
     ;
 
@@ -54,8 +52,7 @@ unsupportedSelector
     ;
 
 unsupportedArgument
-    : name '=>' {refuse("named arguments");}
-    | TABLE {refuse("table arguments");} skipped
+    : TABLE {refuse("table arguments");} skipped
     ;
 
 collate: COLLATE {refuse("collations (COLLATE)");} multipartName;

@@ -68,6 +68,12 @@ public sealed interface Expr {
 
     record Alias(Expr value, String name) implements Expr {}
 
+    /// `explode(m) AS (k, v)`.
+    record MultiAlias(Expr value, List<String> names) implements Expr {}
+
+    /// `name => value`, among the arguments of a function or a table function.
+    record NamedArgument(String name, Expr value, @Nullable Origin origin) implements Expr {}
+
     /// `base[key]` or `base.key`.
     record Extract(Expr base, Expr key, @Nullable Origin origin) implements Expr {}
 

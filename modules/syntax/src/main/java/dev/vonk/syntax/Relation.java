@@ -67,6 +67,11 @@ public sealed interface Relation extends Statement {
     record TableFunction(
             String name, List<Expr> arguments, @Nullable Origin origin) implements Relation {}
 
+    /// `input LATERAL VIEW [OUTER] generator qualifier AS names`. With no `names`, the columns have their usual
+    /// ones.
+    record LateralView(Relation input, Expr.Call generator, boolean outer, String qualifier, List<String> names)
+            implements Relation {}
+
     /// One SQL query block. It stays whole because HAVING and ORDER BY see both the select list and what lies
     /// under it. `groupBy` is null when there is no such clause; ordinals in it and in `orderBy` are integer
     /// literals.

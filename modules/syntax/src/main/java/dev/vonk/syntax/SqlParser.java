@@ -75,4 +75,9 @@ public final class SqlParser {
     private static VonkException tooDeep() {
         return VonkException.parse("FAILED_TO_PARSE_TOO_COMPLEX", "The SQL is nested too deeply to be read.");
     }
+
+    /// The words that the grammar knows, in alphabetical order. None of them is reserved.
+    public static List<String> keywords() {
+        return Tokens.keywords();
+    }
 }

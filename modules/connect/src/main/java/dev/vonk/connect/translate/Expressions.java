@@ -43,7 +43,17 @@ final class Expressions {
             }
             case EXPRESSION_STRING ->
                 SqlParser.expression(expression.getExpressionString().getExpression());
-            case ALIAS -> alias(expression.getAlias());
+            case ALIAS ->
+                expression.getAlias().getNameCount() > 1
+                        ? new Expr.MultiAlias(
+                                one(expression.getAlias().getExpr()),
+                                List.copyOf(expression.getAlias().getNameList()))
+                        : alias(expression.getAlias());
+            case NAMED_ARGUMENT_EXPRESSION ->
+                new Expr.NamedArgument(
+                        expression.getNamedArgumentExpression().getKey(),
+                        one(expression.getNamedArgumentExpression().getValue()),
+                        null);
             case CAST -> cast(expression.getCast());
             case UNRESOLVED_EXTRACT_VALUE -> {
                 Expression.UnresolvedExtractValue extract = expression.getUnresolvedExtractValue();

@@ -40,6 +40,18 @@ public final class Registry {
         return name.indexOf('\t') < 0 && LINES.contains("\n".concat(name).concat("\tfalse\t"));
     }
 
+    /// Whether `name` is declared with the result `rows`.
+    public static boolean isGenerator(String name) {
+        if (exists(name)) {
+            for (Overload overload : overloads(name)) {
+                if (overload.signature().result().families().contains(TypeFamily.ROWS)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     /// The declarations of a name, for the reference and for the tests of its examples.
     public static List<Scalar> declarations(String name) {
         return overloads(name).stream()

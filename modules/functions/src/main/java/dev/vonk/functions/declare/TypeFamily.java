@@ -45,6 +45,8 @@ enum TypeFamily {
     ARRAY(new ArrayType(SimpleType.NULL, true)),
     MAP(new MapType(SimpleType.NULL, SimpleType.NULL, true)),
     STRUCT(new StructType(List.of())),
+    /// The result of a generator: an array of structs or a map, each of whose entries becomes a row.
+    ROWS(new ArrayType(new StructType(List.of()), true)),
     ANY(SimpleType.NULL);
 
     @SuppressWarnings("ImmutableEnumChecker") // Types are immutable.
@@ -74,6 +76,7 @@ enum TypeFamily {
             case ARRAY -> type instanceof ArrayType;
             case MAP -> type instanceof MapType;
             case STRUCT -> type instanceof StructType;
+            case ROWS -> type.layout() == Layout.LIST;
             case ANY -> true;
             default -> type == usual;
         };

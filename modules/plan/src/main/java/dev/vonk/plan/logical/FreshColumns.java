@@ -8,6 +8,7 @@ import dev.vonk.plan.expression.Expression.Subquery;
 import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
+import dev.vonk.plan.logical.LogicalPlan.Generate;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.LogicalPlan.Measure;
 import dev.vonk.plan.logical.LogicalPlan.Project;
@@ -50,6 +51,8 @@ public final class FreshColumns {
                 new Aggregate(input, keys, mapAll(measures, each -> new Measure(define(each.column()), each.call())));
             case Join(var kind, var left, var right, var condition, Column mark, var nullAware)
             when mark != null -> new Join(kind, left, right, condition, define(mark), nullAware);
+            case Generate(var input, var rows, var numbered, var outer, var columns) ->
+                new Generate(input, rows, numbered, outer, mapAll(columns, this::define));
             case Window window ->
                 window.with(
                         window.input(),

@@ -93,6 +93,22 @@ public sealed interface LogicalPlan {
 
     record WindowMeasure(Column column, WindowCall call) {}
 
+    /// Repeats each row of the input once for each struct in its `rows`, which is an array of structs or a map,
+    /// and adds `columns`: the struct's position if `numbered`, then its members.
+    ///
+    /// @param outer whether a row with no structs is kept all the same, with nulls
+    record Generate(LogicalPlan input, Expression rows, boolean numbered, boolean outer, List<Column> columns)
+            implements LogicalPlan {
+        @Override
+        public List<Column> output() {
+            return Stream.concat(input.output().stream(), columns.stream()).toList();
+        }
+
+        public Generate with(LogicalPlan newInput, Expression newRows) {
+            return new Generate(newInput, newRows, numbered, outer, columns);
+        }
+    }
+
     /// @param mark the column that a MARK join adds
     /// @param nullAware for ANTI and MARK joins that come from IN: the comparison (or AND of comparisons) between
     ///     the value and the subquery's column, which is not part of `condition`. Among the pairs that meet

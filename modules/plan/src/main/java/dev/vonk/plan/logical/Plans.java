@@ -11,6 +11,7 @@ import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
 import dev.vonk.plan.logical.LogicalPlan.Coalesce;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
+import dev.vonk.plan.logical.LogicalPlan.Generate;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.LogicalPlan.Limit;
 import dev.vonk.plan.logical.LogicalPlan.Measure;
@@ -38,6 +39,7 @@ public final class Plans {
             case Project project -> List.of(project.input());
             case Aggregate aggregate -> List.of(aggregate.input());
             case Window window -> List.of(window.input());
+            case Generate generate -> List.of(generate.input());
             case Join join -> List.of(join.left(), join.right());
             case Sort sort -> List.of(sort.input());
             case Limit limit -> List.of(limit.input());
@@ -60,6 +62,7 @@ public final class Plans {
             case Project project -> new Project(first, project.assignments());
             case Aggregate aggregate -> new Aggregate(first, aggregate.keys(), aggregate.measures());
             case Window window -> window.with(first, window.measures());
+            case Generate generate -> generate.with(first, generate.rows());
             case Join join -> join.with(first, after.getLast(), join.condition());
             case Sort sort -> new Sort(first, sort.keys(), sort.global());
             case Limit limit -> new Limit(first, limit.offset(), limit.count());
@@ -118,6 +121,7 @@ public final class Plans {
                     AggregateCall call = measure.call().mapExpressions(change);
                     return new Measure(measure.column(), call);
                 }));
+            case Generate generate -> generate.with(generate.input(), change.apply(generate.rows()));
             case Window(var input, var partitionBy, var orderBy, var measures) ->
                 new Window(
                         input,

@@ -127,6 +127,16 @@ public sealed interface PhysicalPlan {
     /// Applies to each partition.
     record Limit(PhysicalPlan input, long offset, long count) implements Unary {}
 
+    /// As the logical node of this name, where only the input's columns at `kept` are passed on.
+    record Generate(
+            PhysicalPlan input,
+            List<Integer> kept,
+            Expression rows,
+            boolean numbered,
+            boolean outer,
+            List<DataType> types)
+            implements Unary {}
+
     /// Keeps one row in `step`.
     record Sample(PhysicalPlan input, int step) implements Unary {}
 

@@ -7,6 +7,7 @@ import dev.vonk.plan.physical.PhysicalPlan.Aggregate;
 import dev.vonk.plan.physical.PhysicalPlan.Coalesce;
 import dev.vonk.plan.physical.PhysicalPlan.Exchange;
 import dev.vonk.plan.physical.PhysicalPlan.Filter;
+import dev.vonk.plan.physical.PhysicalPlan.Generate;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
 import dev.vonk.plan.physical.PhysicalPlan.Limit;
 import dev.vonk.plan.physical.PhysicalPlan.Project;
@@ -65,6 +66,8 @@ public final class PhysicalPlans {
             case Sort sort -> new Sort(inputs.getFirst(), sort.keys(), sort.limit());
             case Window window -> new Window(inputs.getFirst(), window.partitionBy(), window.orderBy(), window.calls());
             case Limit limit -> new Limit(inputs.getFirst(), limit.offset(), limit.count());
+            case Generate(var _, var kept, var rows, var numbered, var outer, var types) ->
+                new Generate(inputs.getFirst(), kept, rows, numbered, outer, types);
             case Sample sample -> new Sample(inputs.getFirst(), sample.step());
             case Coalesce coalesce -> new Coalesce(inputs.getFirst(), coalesce.partitions());
             case Exchange exchange -> new Exchange(inputs.getFirst(), exchange.partitioning(), exchange.ordered());
@@ -88,6 +91,7 @@ public final class PhysicalPlans {
             case Scan scan -> scan.filters().stream();
             case Filter filter -> Stream.of(filter.condition());
             case Project project -> project.expressions().stream();
+            case Generate generate -> Stream.of(generate.rows());
             case Aggregate aggregate -> aggregate.calls().stream().flatMap(PhysicalPlans::operands);
             case HashJoin join -> Stream.ofNullable(join.residual());
             case Exchange(var _, Partitioning.Computed computed, var _) -> Stream.of(computed.reducer());

@@ -108,7 +108,9 @@ final class ColumnNames {
             case Expr.Name _, Expr.Over _, Expr.Star _, Expr.ScalarSubquery _, Expr.Exists _ ->
                 requireNonNull(spellings.get(expr));
             case Expr.Alias alias -> text(alias.value()) + " AS " + alias.name();
-            case Expr.Call call -> call(call);
+            case Expr.MultiAlias alias -> text(alias.value());
+            case Expr.NamedArgument named -> named.name() + " => " + text(named.value());
+            case Expr.Call call -> spellings.containsKey(call) ? spellings.get(call) : call(call);
             case Expr.Cast cast when isNested(cast.type()) -> text(cast.value());
             case Expr.Cast cast ->
                 (cast.isTry() ? "TRY_CAST(" : "CAST(") + text(cast.value()) + " AS "

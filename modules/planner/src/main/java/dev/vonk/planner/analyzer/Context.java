@@ -34,6 +34,7 @@ record Context(
             case Relation.Read read -> Resolved.scan(query.open(read));
             case Relation.Range range -> Sources.range(range, this);
             case Relation.TableFunction function -> Sources.tableFunction(function, this);
+            case Relation.LateralView view -> Generation.lateralView(view, this);
             case Relation.OneRow _ -> Resolved.scan(MemoryTable.ONE_ROW);
             case Relation.Local local -> LocalRows.local(local, this);
             case Relation.InlineTable table -> LocalRows.inline(table, this);

@@ -94,6 +94,8 @@ record ExpressionResolver(
                 case Expr.Name name -> name(name);
                 case Expr.Star _ -> throw Stars.misplaced();
                 case Expr.Alias alias -> resolve(alias.value());
+                case Expr.MultiAlias _ -> throw Generation.misplacedAliases();
+                case Expr.NamedArgument named -> throw NamedArguments.misplaced(named);
                 case Expr.Call call -> FunctionCalls.resolve(call, this);
                 case Expr.Cast cast
                 when cast.isTry() -> Functions.tryCast(resolve(cast.value()), cast.type(), context.mode());

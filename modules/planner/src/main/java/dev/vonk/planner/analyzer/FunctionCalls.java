@@ -4,6 +4,7 @@ import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.functions.Functions;
 import dev.vonk.functions.aggregate.Aggregates;
+import dev.vonk.functions.nested.Generators;
 import dev.vonk.functions.window.WindowFunctions;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Mode;
@@ -16,6 +17,12 @@ final class FunctionCalls {
     private FunctionCalls() {}
 
     static Expression resolve(Expr.Call call, ExpressionResolver resolver) {
+        if (NamedArguments.areAmong(call.arguments())) {
+            return NamedArguments.resolve(call, resolver);
+        }
+        if (Generators.exists(call.name())) {
+            throw Generation.misplaced(call, resolver.clause());
+        }
         if (Aggregates.exists(call.name())) {
             return AggregateCalls.resolve(call, resolver);
         }
@@ -72,7 +79,7 @@ final class FunctionCalls {
         }
     }
 
-    private static void requireKnown(String name) {
+    static void requireKnown(String name) {
         if (QueryTime.defines(name) || Functions.exists(name)) {
             return;
         }

@@ -94,7 +94,7 @@ final class QueryBlock {
         List<Attribute> stillHidden = input.scope().hidden().stream()
                 .filter(hidden -> output.holding(hidden.column()) == null)
                 .toList();
-        LogicalPlan rows = aggregation.windows().plan(namespace.plan(input), each -> each);
+        LogicalPlan rows = select.generatedWithWindows(namespace.plan(input), aggregation.windows());
         return input.projected(select.plan(rows, values), new Scope(output.visible(), stillHidden));
     }
 
@@ -125,7 +125,8 @@ final class QueryBlock {
             plan = new Filter(plan, condition);
             condition = null;
         }
-        plan = select.plan(aggregation.windows().plan(plan, each -> overGroups(each, null)), values);
+        plan = aggregation.windows().plan(plan, each -> overGroups(each, null));
+        plan = select.plan(select.generated(plan, each -> overGroups(each, null)), values);
 
         Set<Column> read = new HashSet<>();
         Stream.concat(Stream.ofNullable(condition), keys.stream().map(SortKey::value))

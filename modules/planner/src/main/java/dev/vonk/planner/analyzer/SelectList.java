@@ -4,6 +4,7 @@ import dev.vonk.data.error.Origin;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
 import dev.vonk.plan.logical.LogicalPlan.Project;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// The columns that a projection puts out, resolved from left to right so that an item may use an earlier one's alias.
@@ -32,6 +34,7 @@ final class SelectList {
     private final Aggregation aggregation;
     private final List<Item> items = new ArrayList<>();
     private final Set<Column> passedOn = new HashSet<>();
+    private final List<Generation> generations = new ArrayList<>();
     /// The items that have an alias, or the name of a member that they take, by its [Identifiers#key].
     private final Map<String, List<Item>> aliases = new HashMap<>();
     /// The layer of the item that is being resolved.
@@ -53,6 +56,10 @@ final class SelectList {
 
     void add(Expr item) {
         layer = 0;
+        if (Generation.callIn(item) instanceof Expr.Call generator) {
+            generate(generator, item);
+            return;
+        }
         switch (item) {
             case Expr.Star star -> {
                 for (Stars.Item each : Stars.expand(star, resolver(null))) {
@@ -127,6 +134,45 @@ final class SelectList {
             assignments.add(new Assignment(column, items.get(i).layer() == last ? values.get(i) : column));
         }
         return new Project(plan, List.copyOf(assignments));
+    }
+
+    /// Adds the rows of the list's generators, one after another.
+    LogicalPlan generated(LogicalPlan input, UnaryOperator<Expression> overInput) {
+        LogicalPlan plan = input;
+        for (Generation generation : generations) {
+            plan = generation.over(plan, overInput);
+        }
+        return plan;
+    }
+
+    /// As in Spark, windows see the generated rows, unless it is they that feed a generator.
+    LogicalPlan generatedWithWindows(LogicalPlan input, Windows windows) {
+        return generations.stream().anyMatch(generation -> windows.isReadBy(generation.rows()))
+                ? generated(windows.plan(input, each -> each), each -> each)
+                : windows.plan(generated(input, each -> each), each -> each);
+    }
+
+    private void generate(Expr.Call generator, Expr item) {
+        List<String> names = switch (item) {
+            case Expr.Alias alias -> List.of(alias.name());
+            case Expr.MultiAlias alias -> alias.names();
+            default -> List.of();
+        };
+        Generation generation = Generation.of(generator, false, names, resolver(null));
+        Set<Column> read = Expressions.columns(generation.rows());
+        if (items.stream()
+                .anyMatch(earlier -> read.contains(earlier.output().column())
+                        && !earlier.output().column().equals(earlier.value()))) {
+            throw VonkException.analysis(
+                            "UNSUPPORTED_FEATURE.LATERAL_COLUMN_ALIAS_IN_GENERATOR",
+                            "A generator cannot use the alias of another select item.")
+                    .at(generator.origin());
+        }
+        generations.add(generation);
+        for (Column column : generation.columns()) {
+            items.add(new Item(Attribute.of(column), column, 0, generator.origin()));
+            offerAlias(items.getLast());
+        }
     }
 
     private void offerAlias(Item item) {

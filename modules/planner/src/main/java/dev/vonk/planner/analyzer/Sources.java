@@ -1,17 +1,20 @@
 package dev.vonk.planner.analyzer;
 
+import dev.vonk.data.Bytes;
 import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.functions.Functions;
+import dev.vonk.functions.nested.Generators;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.logical.FreshColumns;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.table.RangeTable;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
+import dev.vonk.syntax.SqlParser;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,20 +26,8 @@ import java.util.stream.Stream;
 /// The leaves that are found by name: CTEs, views, files and table functions.
 final class Sources {
     /// Spark's table functions other than `range`.
-    private static final Set<String> UNSUPPORTED_FUNCTIONS = Set.of(
-            "collations",
-            "explode",
-            "explode_outer",
-            "inline",
-            "inline_outer",
-            "json_tuple",
-            "posexplode",
-            "posexplode_outer",
-            "python_worker_logs",
-            "sql_keywords",
-            "stack",
-            "variant_explode",
-            "variant_explode_outer");
+    private static final Set<String> UNSUPPORTED_FUNCTIONS =
+            Set.of("collations", "json_tuple", "python_worker_logs", "variant_explode", "variant_explode_outer");
 
     private Sources() {}
 
@@ -74,7 +65,12 @@ final class Sources {
         String name = function.name().toLowerCase(Locale.ROOT);
         try {
             if (name.equals("range")) {
-                return range(rangeOf(function.arguments(), context), context);
+                return range(rangeOf(NamedArguments.positional(name, function.arguments()), context), context);
+            } else if (Generators.exists(name)) {
+                return Generation.table(
+                        new Expr.Call(name, function.arguments(), false, null, function.origin()), context);
+            } else if (name.equals("sql_keywords")) {
+                return keywords(function, context);
             }
             throw UNSUPPORTED_FUNCTIONS.contains(name)
                     ? VonkException.unsupported("the table function " + Identifiers.quote(name))
@@ -84,6 +80,19 @@ final class Sources {
         } catch (VonkException e) {
             throw e.at(function.origin());
         }
+    }
+
+    private static Resolved keywords(Relation.TableFunction function, Context context) {
+        if (!function.arguments().isEmpty()) {
+            throw VonkException.analysis("WRONG_NUM_ARGS.WITHOUT_SUGGESTION", "`sql_keywords` takes no arguments.");
+        }
+        List<List<Expr>> rows = SqlParser.keywords().stream()
+                .map(word -> List.<Expr>of(
+                        new Expr.Literal(StringType.STRING, Bytes.of(word)),
+                        new Expr.Literal(SimpleType.BOOLEAN, false)))
+                .toList();
+        return context.resolve(
+                new Relation.ToDf(new Relation.InlineTable(rows, null), List.of("keyword", "reserved"), null));
     }
 
     private static Relation.Range rangeOf(List<Expr> arguments, Context context) {

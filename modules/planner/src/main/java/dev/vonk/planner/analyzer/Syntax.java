@@ -25,6 +25,8 @@ final class Syntax {
             case Expr.Cast cast -> cast.origin();
             case Expr.Case choice -> choice.origin();
             case Expr.Alias alias -> origin(alias.value());
+            case Expr.MultiAlias alias -> origin(alias.value());
+            case Expr.NamedArgument named -> named.origin();
             case Expr.Extract extract -> extract.origin();
             case Expr.ScalarSubquery subquery -> subquery.origin();
             case Expr.Exists exists -> exists.origin();
@@ -76,6 +78,8 @@ final class Syntax {
             case Expr.Over over -> operands(over.function());
             case Expr.Cast cast -> List.of(cast.value());
             case Expr.Alias alias -> List.of(alias.value());
+            case Expr.MultiAlias alias -> List.of(alias.value());
+            case Expr.NamedArgument named -> List.of(named.value());
             case Expr.Extract extract -> List.of(extract.base(), extract.key());
             case Expr.InSubquery in -> in.values();
             case Expr.Lambda lambda -> List.of(lambda.body());

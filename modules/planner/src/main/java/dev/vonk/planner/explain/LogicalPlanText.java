@@ -11,6 +11,7 @@ import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
 import dev.vonk.plan.logical.LogicalPlan.Coalesce;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
+import dev.vonk.plan.logical.LogicalPlan.Generate;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.LogicalPlan.Limit;
 import dev.vonk.plan.logical.LogicalPlan.Measure;
@@ -77,6 +78,9 @@ public final class LogicalPlanText {
                 "Sort " + list(sort.keys(), ExpressionText::of) + (sort.global() ? "" : " within partitions");
             case Limit(var _, long offset, long count) ->
                 "Limit " + (count == Limit.ALL ? "all" : count) + (offset == 0 ? "" : " offset " + offset);
+            case Generate generate ->
+                "Generate " + (generate.outer() ? "outer " : "") + ExpressionText.of(generate.rows()) + " AS "
+                        + list(generate.columns(), ExpressionText::of);
             case Window window ->
                 "Window "
                         + list(

@@ -10,6 +10,7 @@ import dev.vonk.plan.physical.PhysicalPlan.Aggregate;
 import dev.vonk.plan.physical.PhysicalPlan.Coalesce;
 import dev.vonk.plan.physical.PhysicalPlan.Exchange;
 import dev.vonk.plan.physical.PhysicalPlan.Filter;
+import dev.vonk.plan.physical.PhysicalPlan.Generate;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
 import dev.vonk.plan.physical.PhysicalPlan.Limit;
 import dev.vonk.plan.physical.PhysicalPlan.Project;
@@ -70,6 +71,8 @@ public final class PhysicalPlanText {
             case Sort sort ->
                 (sort.limit() == Long.MAX_VALUE ? "Sort" : "TopK " + sort.limit())
                         + list("", sort.keys(), PhysicalPlanText::ordering);
+            case Generate generate ->
+                "Generate " + (generate.outer() ? "outer " : "") + ExpressionText.of(generate.rows());
             case Window window ->
                 "Window" + list("", window.calls(), call -> ExpressionText.of(call))
                         + list("partitionBy=", window.partitionBy(), key -> "$" + key)

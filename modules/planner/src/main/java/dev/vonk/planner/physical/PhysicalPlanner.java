@@ -18,6 +18,7 @@ import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
 import dev.vonk.plan.logical.LogicalPlan.Coalesce;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
+import dev.vonk.plan.logical.LogicalPlan.Generate;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.LogicalPlan.Limit;
 import dev.vonk.plan.logical.LogicalPlan.Measure;
@@ -87,6 +88,7 @@ public final class PhysicalPlanner {
             case Project project -> project(project, demand);
             case Aggregate aggregate -> aggregate(aggregate, demand);
             case Window window -> window(window, demand);
+            case Generate generate -> generate(generate, demand);
             case Join join -> joins.plan(join, demand);
             case Sort sort -> sort(sort, Limit.ALL, demand);
             case Limit limit -> limit(limit, demand);
@@ -216,6 +218,21 @@ public final class PhysicalPlanner {
                     .exchanged(new Partitioning.Single(), true);
         }
         return met.under(new PhysicalPlan.Sort(met.plan(), keys, limit));
+    }
+
+    private Planned generate(Generate generate, Demand demand) {
+        Planned input = plan(generate.input(), demand.plus(List.of(generate.rows())));
+        List<Expression> layout = new ArrayList<>(input.layout());
+        layout.removeIf(
+                value -> !(value instanceof Column column && demand.columns().contains(column)));
+        List<Integer> kept = layout.stream().map(input::position).toList();
+        layout.addAll(generate.columns());
+        List<DataType> types = layout.stream().map(Expression::type).toList();
+        return new Planned(
+                new PhysicalPlan.Generate(
+                        input.plan(), kept, input.bind(generate.rows()), generate.numbered(), generate.outer(), types),
+                layout,
+                input.single());
     }
 
     /// A window above one with the same partition keys finds its rows together already.

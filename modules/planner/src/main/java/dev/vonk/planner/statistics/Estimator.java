@@ -10,6 +10,7 @@ import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
 import dev.vonk.plan.logical.LogicalPlan.Coalesce;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
+import dev.vonk.plan.logical.LogicalPlan.Generate;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.LogicalPlan.Limit;
 import dev.vonk.plan.logical.LogicalPlan.Project;
@@ -32,6 +33,9 @@ import java.util.Set;
 
 /// Estimates the sizes of plans from their tables' statistics, and remembers each answer. One serves one query.
 public final class Estimator {
+    /// A guess: no statistics tell how long arrays are.
+    private static final int ROWS_PER_COLLECTION = 4;
+
     /// People group in order to reduce, so where nothing was counted a group is taken to have this many rows or
     /// more.
     private static final double LEAST_GROUP_SIZE = 4;
@@ -64,6 +68,7 @@ public final class Estimator {
             case Limit(var input, long offset, long count) ->
                 estimate(input).withRows(Math.min(rows(input) - offset, (double) count));
             case Window window -> window(window);
+            case Generate generate -> generate(generate);
             case Union union -> union(union);
             case Sort _, Repartition _, Coalesce _ ->
                 estimate(Plans.inputs(plan).getFirst());
@@ -120,6 +125,15 @@ public final class Estimator {
                     each.column(), ColumnEstimate.of(each.value(), each.column().id(), input));
         }
         return new Estimate(input.rows(), columns);
+    }
+
+    private Estimate generate(Generate generate) {
+        Estimate input = estimate(generate.input());
+        double rows = input.rows() * ROWS_PER_COLLECTION;
+        Map<Column, ColumnEstimate> columns = new HashMap<>();
+        generate.input().output().forEach(column -> columns.put(column, input.column(column)));
+        generate.columns().forEach(column -> columns.put(column, ColumnEstimate.unknown(column, rows)));
+        return new Estimate(rows, columns);
     }
 
     private Estimate window(Window window) {

@@ -15,6 +15,7 @@ import dev.vonk.syntax.grammar.SqlGrammar.CallContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ExtractContext;
 import dev.vonk.syntax.grammar.SqlGrammar.KeywordCallContext;
 import dev.vonk.syntax.grammar.SqlGrammar.LambdaContext;
+import dev.vonk.syntax.grammar.SqlGrammar.NamedArgumentContext;
 import dev.vonk.syntax.grammar.SqlGrammar.NullTreatmentContext;
 import dev.vonk.syntax.grammar.SqlGrammar.OverlayContext;
 import dev.vonk.syntax.grammar.SqlGrammar.PlainArgumentContext;
@@ -117,6 +118,8 @@ final class CallBuilder {
         return switch (argument) {
             case PlainArgumentContext plain ->
                 ExpressionBuilder.aliased(plain.expression(), plain.name() != null ? plain.name() : plain.bareAlias());
+            case NamedArgumentContext named ->
+                new Expr.NamedArgument(name(named.name()), argument(named.argument()), origin(named));
             case LambdaContext lambda ->
                 new Expr.Lambda(
                         lambda.name() != null ? List.of(name(lambda.name())) : NameBuilder.names(lambda.nameList()),

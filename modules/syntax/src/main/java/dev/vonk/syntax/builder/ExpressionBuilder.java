@@ -48,6 +48,9 @@ public final class ExpressionBuilder {
     private ExpressionBuilder() {}
 
     public static Expr selectItem(SelectItemContext item) {
+        if (item.nameList() != null) {
+            return new Expr.MultiAlias(expression(item.expression()), NameBuilder.names(item.nameList()));
+        }
         return aliased(item.expression(), item.name() != null ? item.name() : item.bareAlias());
     }
 

@@ -19,6 +19,7 @@ import dev.vonk.syntax.grammar.SqlGrammar.InlineTableContext;
 import dev.vonk.syntax.grammar.SqlGrammar.JoinChainContext;
 import dev.vonk.syntax.grammar.SqlGrammar.JoinContext;
 import dev.vonk.syntax.grammar.SqlGrammar.JoinTypeContext;
+import dev.vonk.syntax.grammar.SqlGrammar.LateralViewContext;
 import dev.vonk.syntax.grammar.SqlGrammar.MultipartNameContext;
 import dev.vonk.syntax.grammar.SqlGrammar.NameListContext;
 import dev.vonk.syntax.grammar.SqlGrammar.NamedSourceContext;
@@ -47,7 +48,22 @@ final class SourceBuilder {
                     result == null ? next : new Relation.Join(result, next, JoinType.INNER, null, List.of(), false),
                     chain);
         }
+        for (LateralViewContext view : from.lateralView()) {
+            result = lateralView(requireNonNull(result), view);
+        }
         return requireNonNull(result);
+    }
+
+    private static Relation lateralView(Relation input, LateralViewContext view) {
+        List<Expr> arguments = view.arguments() == null
+                ? List.of()
+                : List.copyOf(CallBuilder.arguments(view.arguments().argument()));
+        return new Relation.LateralView(
+                input,
+                new Expr.Call(name(view.function).toLowerCase(Locale.ROOT), arguments, false, null, origin(view)),
+                view.OUTER() != null,
+                name(view.qualifier),
+                view.bareTableAlias().stream().map(NameBuilder::name).toList());
     }
 
     static Relation named(MultipartNameContext name) {

@@ -8,6 +8,7 @@ import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Coalesce;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
+import dev.vonk.plan.logical.LogicalPlan.Generate;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.LogicalPlan.Project;
 import dev.vonk.plan.logical.LogicalPlan.Repartition;
@@ -21,6 +22,7 @@ import dev.vonk.planner.algebra.Projections;
 import dev.vonk.planner.optimizer.Rule;
 import dev.vonk.planner.optimizer.expression.SimplifyExpressions;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -54,6 +56,7 @@ public final class PushDownFilters implements Rule {
             }
             // A condition on the keys keeps or drops whole groups. With no keys there is a row even for no input.
             case Aggregate(var _, var keys, var _) when !keys.isEmpty() -> pushOnKeys(plan, keys, conjuncts);
+            case Generate generate -> pushBelow(generate, conjuncts);
             case Window window -> pushOnKeys(plan, window.partitionBy(), conjuncts);
             case Union union -> Plans.mapInputs(plan, input -> push(input, forBranch(union, input, conjuncts)));
             default -> stop(plan, conjuncts);
@@ -64,6 +67,17 @@ public final class PushDownFilters implements Rule {
         Set<Expression> exact = new HashSet<>(keys);
         exact.removeIf(key -> !Predicates.equalMeansIdentical(key.type()));
         return pushThrough(plan, conjuncts, each -> exact.containsAll(Expressions.columns(each)) ? each : null);
+    }
+
+    /// A generator drops the rows that have no elements, and a conjunct that can fail must not see those.
+    private LogicalPlan pushBelow(Generate generate, List<Expression> conjuncts) {
+        return pushThrough(
+                generate,
+                conjuncts,
+                each -> Collections.disjoint(Expressions.columns(each), generate.columns())
+                                && (generate.outer() || Predicates.isHarmless(each))
+                        ? each
+                        : null);
     }
 
     private LogicalPlan stop(LogicalPlan plan, List<Expression> conjuncts) {

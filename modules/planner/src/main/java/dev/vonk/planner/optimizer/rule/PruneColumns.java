@@ -6,6 +6,7 @@ import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Coalesce;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
+import dev.vonk.plan.logical.LogicalPlan.Generate;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.LogicalPlan.Limit;
 import dev.vonk.plan.logical.LogicalPlan.Measure;
@@ -90,6 +91,7 @@ public final class PruneColumns implements Rule {
                         pick(output, kept));
             }
             case Join join when addsNothing(join, needed) -> prune(join.left(), needed);
+            case Generate generate -> generate.with(prune(generate.input(), plusRead(needed, plan)), generate.rows());
             case Filter _, Limit _, Coalesce _ -> Plans.mapInputs(plan, input -> prune(input, plusRead(needed, plan)));
             default -> {
                 Set<Column> read = plusRead(needed, plan);
