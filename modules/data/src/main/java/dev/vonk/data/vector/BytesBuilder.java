@@ -1,12 +1,18 @@
 package dev.vonk.data.vector;
 
+import java.nio.ByteOrder;
+import java.lang.invoke.VarHandle;
+import java.lang.invoke.MethodHandles;
 import dev.vonk.data.Bytes;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /// Builds strings or binary values, packed one after another in the order of their rows.
 public final class BytesBuilder extends VectorBuilder {
-    private byte[] data = new byte[0];
+    private static final int MOST_EXPECTED_BYTES = 8 << 20;
+private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+
+private byte[] data = new byte[0];
     private int used;
     private int[] starts;
     private int[] lengths;
@@ -39,11 +45,45 @@ public final class BytesBuilder extends VectorBuilder {
         for (int i = from; i < from + count; i++) {
             total += sourceLengths[rows[i]];
         }
-        reserveBytes(total);
-        for (int i = 0; i < count; i++) {
-            int row = rows[from + i];
-            put(size + i, strings.data(), sourceStarts[row], sourceLengths[row]);
-        }
+        if (total > data.length - used) {
+ reserveBytes(Math.max(total, expectedBytes(total, count)));
+}
+// Rows that lie side by side in the source are copied together.
+int runStart = 0;
+int runEnd = 0;
+int end = used;
+for (int i = 0; i < count; i++) {
+ int start = sourceStarts[rows[from + i]];
+ int length = sourceLengths[rows[from + i]];
+ if (start != runEnd) {
+   copy(strings.data(), runStart, runEnd - runStart, end);
+   runStart = start;
+ }
+ runEnd = start + length;
+ starts[size + i] = end;
+ lengths[size + i] = length;
+ end += length;
+}
+copy(strings.data(), runStart, runEnd - runStart, end);
+used = end;
+}
+
+/// What the rest of the rows that there is room for will need, if they are like these.
+private long expectedBytes(long total, int count) {
+ int rowsLeft = capacity - size;
+ return rowsLeft == count ? total : Math.min(MOST_EXPECTED_BYTES, (total + total / 16) * rowsLeft / count);
+}
+
+/// Copies so that the bytes stop at `end`. A short value moves as two words, whatever follows it, which is far cheaper
+/// than a call.
+private void copy(byte[] source, int start, int length, int end) {
+ int target = end - length;
+ if (length <= 16 && start <= source.length - 16 && target <= data.length - 16) {
+   WORD.set(data, target, (long) WORD.get(source, start));
+   WORD.set(data, target + 8, (long) WORD.get(source, start + 8));
+ } else {
+   System.arraycopy(source, start, data, target, length);
+ }
     }
 
     @Override
