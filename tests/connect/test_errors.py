@@ -53,8 +53,7 @@ def test_a_long_message_arrives_whole(spark):
         ("rollup", lambda spark: spark.range(1).rollup("id").count().collect()),
         ("parameters", lambda spark: spark.sql("SELECT :a", {"a": 1})),
         ("metadata", lambda spark: spark.range(1).select(F.col("id").alias("a", metadata={"k": 1})).collect()),
-        ("saveAsTable", lambda spark: spark.range(1).write.saveAsTable("t")),
-        ("global temporary", lambda spark: spark.range(1).createGlobalTempView("v")),
+        ("format csv", lambda spark: spark.range(1).write.format("csv").saveAsTable("t")),
         ("adding files", lambda spark: spark.addArtifacts(__file__, pyfile=True)),
     ],
 )

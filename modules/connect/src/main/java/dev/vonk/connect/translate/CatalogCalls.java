@@ -1,148 +1,324 @@
 package dev.vonk.connect.translate;
 
+import static dev.vonk.engine.command.Answers.flag;
+import static dev.vonk.engine.command.Answers.optionalText;
+import static dev.vonk.engine.command.Answers.row;
+
 import dev.vonk.data.Bytes;
-import dev.vonk.data.Setting;
-import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.ArrayType;
-import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
-import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.engine.Session;
+import dev.vonk.engine.catalog.Database;
+import dev.vonk.engine.catalog.Entry;
+import dev.vonk.engine.catalog.QualifiedName;
+import dev.vonk.engine.catalog.SessionCatalog;
+import dev.vonk.engine.catalog.Views;
+import dev.vonk.engine.command.Answers;
+import dev.vonk.engine.command.FunctionListings;
+import dev.vonk.engine.command.Listings;
+import dev.vonk.syntax.Alteration.RecoverPartitions;
+import dev.vonk.syntax.CatalogCommand;
+import dev.vonk.syntax.CatalogCommand.Alter;
+import dev.vonk.syntax.CatalogCommand.Analyze;
+import dev.vonk.syntax.CatalogCommand.Arrangement;
+import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
+import dev.vonk.syntax.CatalogCommand.CreateDatabase;
+import dev.vonk.syntax.CatalogCommand.CreateTable;
+import dev.vonk.syntax.CatalogCommand.Drop;
+import dev.vonk.syntax.CatalogCommand.DropDatabase;
+import dev.vonk.syntax.CatalogCommand.Kind;
+import dev.vonk.syntax.CatalogCommand.Refresh;
+import dev.vonk.syntax.CatalogCommand.SetCatalog;
+import dev.vonk.syntax.CatalogCommand.ShowCreateTable;
+import dev.vonk.syntax.CatalogCommand.ShowPartitions;
+import dev.vonk.syntax.CatalogCommand.ShowProperties;
+import dev.vonk.syntax.CatalogCommand.TableClauses;
+import dev.vonk.syntax.CatalogCommand.Truncate;
+import dev.vonk.syntax.CatalogCommand.Use;
+import dev.vonk.syntax.Command.SaveMode;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
-import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
-import org.apache.spark.connect.proto.GetTable;
-import org.apache.spark.connect.proto.ListColumns;
-import org.apache.spark.connect.proto.ListTables;
-import org.apache.spark.connect.proto.TableExists;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.connect.proto.Catalog;
 
-/// `spark.catalog`, over the one database that there is and the session's temporary views. Clients read the columns of
-/// each answer by position.
-final class CatalogCalls {
-    private static final String CATALOG = "spark_catalog";
-    private static final String DATABASE = "default";
+/// `spark.catalog`. Clients read the columns of each answer by position.
+record CatalogCalls(Translation translation) {
+    private static final Field NAMESPACE = new Field("namespace", new ArrayType(StringType.STRING, true), true);
 
-    private CatalogCalls() {}
-
-    static Relation answer(org.apache.spark.connect.proto.Catalog call, Session session) {
+    Relation answer(org.apache.spark.connect.proto.Relation relation) {
+        Catalog call = relation.getCatalog();
+        Session session = translation.session;
+        SessionCatalog catalog = session.catalog();
+        Listings listings = new Listings(catalog);
+        FunctionListings functions = new FunctionListings(catalog);
         return switch (call.getCatTypeCase()) {
-            case CURRENT_CATALOG -> LocalData.single("value", StringType.STRING, Bytes.of(CATALOG));
-            case CURRENT_DATABASE -> LocalData.single("value", StringType.STRING, Bytes.of(DATABASE));
-            case DATABASE_EXISTS -> truth(isDatabase(call.getDatabaseExists().getDbName()));
-            case TABLE_EXISTS -> {
-                TableExists exists = call.getTableExists();
-                yield truth(!exists.hasDbName()
-                        && findView(exists.getTableName(), session).isPresent());
+            case CURRENT_CATALOG -> text(QualifiedName.CATALOG);
+            case SET_CURRENT_CATALOG ->
+                run(new SetCatalog(call.getSetCurrentCatalog().getCatalogName()));
+            case LIST_CATALOGS -> {
+                var list = call.getListCatalogs();
+                yield Answers.table(
+                        List.of(optionalText("name"), optionalText("description")),
+                        Stream.of(QualifiedName.CATALOG)
+                                .filter(Listings.matcher(list.hasPattern() ? list.getPattern() : null))
+                                .map(name -> row(name, null)));
             }
+            case CURRENT_DATABASE -> text(catalog.currentDatabase());
+            case SET_CURRENT_DATABASE ->
+                run(new Use(name(call.getSetCurrentDatabase().getDbName())));
+            case LIST_DATABASES -> {
+                var list = call.getListDatabases();
+                yield databases(catalog.metastore().databaseNames().stream()
+                        .filter(Listings.matcher(list.hasPattern() ? list.getPattern() : null))
+                        .flatMap(name -> catalog.metastore().database(name).stream()));
+            }
+            case GET_DATABASE ->
+                databases(Stream.of(catalog.database(name(call.getGetDatabase().getDbName()))));
+            case DATABASE_EXISTS ->
+                truth(catalog.findDatabase(name(call.getDatabaseExists().getDbName()))
+                        .isPresent());
+            case CREATE_DATABASE -> {
+                var create = call.getCreateDatabase();
+                yield run(new CreateDatabase(
+                        name(create.getDbName()), create.getIfNotExists(), null, null, create.getPropertiesMap()));
+            }
+            case DROP_DATABASE -> {
+                var drop = call.getDropDatabase();
+                yield run(new DropDatabase(name(drop.getDbName()), drop.getIfExists(), drop.getCascade()));
+            }
+            case LIST_TABLES -> {
+                var list = call.getListTables();
+                yield tables(
+                        listings
+                                .entries(database(list.getDbName()), list.hasPattern() ? list.getPattern() : null)
+                                .stream());
+            }
+            case LIST_VIEWS -> {
+                var list = call.getListViews();
+                yield tables(
+                        listings
+                                .entries(database(list.getDbName()), list.hasPattern() ? list.getPattern() : null)
+                                .stream()
+                                .filter(entry -> !entry.isTable()));
+            }
+            case GET_TABLE ->
+                tables(Stream.of(catalog.entry(
+                        name(call.getGetTable().getDbName(), call.getGetTable().getTableName()))));
+            case TABLE_EXISTS ->
+                truth(catalog.find(name(
+                                call.getTableExists().getDbName(),
+                                call.getTableExists().getTableName()))
+                        .isPresent());
+            case LIST_COLUMNS ->
+                columns(catalog.entry(name(
+                        call.getListColumns().getDbName(), call.getListColumns().getTableName())));
+            case LIST_PARTITIONS ->
+                run(new ShowPartitions(name(call.getListPartitions().getTableName()), List.of()));
+            case GET_TABLE_PROPERTIES ->
+                run(new ShowProperties(name(call.getGetTableProperties().getTableName()), null));
+            case GET_CREATE_TABLE_STRING ->
+                run(new ShowCreateTable(
+                        name(call.getGetCreateTableString().getTableName()),
+                        call.getGetCreateTableString().getAsSerde()));
+            case CREATE_TABLE -> create(call.getCreateTable(), relation);
+            case CREATE_EXTERNAL_TABLE -> create(asCreateTable(call.getCreateExternalTable()), relation);
+            case DROP_TABLE ->
+                run(new Drop(
+                        name(call.getDropTable().getTableName()),
+                        Kind.TABLE,
+                        call.getDropTable().getIfExists()));
+            case DROP_VIEW ->
+                run(new Drop(
+                        name(call.getDropView().getViewName()),
+                        Kind.VIEW,
+                        call.getDropView().getIfExists()));
             case DROP_TEMP_VIEW -> truth(session.dropView(call.getDropTempView().getViewName(), false));
-            case LIST_TABLES -> listTables(call.getListTables(), session);
-            case GET_TABLE -> {
-                GetTable table = call.getGetTable();
-                Refusals.refuseIf(table.hasDbName(), "tables in a database");
-                yield describeViews(List.of(findView(table.getTableName(), session)
-                        .orElseThrow(() -> VonkException.analysis(
-                                "TABLE_OR_VIEW_NOT_FOUND",
-                                "There is no table or view " + table.getTableName() + "."))));
+            case DROP_GLOBAL_TEMP_VIEW ->
+                truth(session.dropView(call.getDropGlobalTempView().getViewName(), true));
+            case TRUNCATE_TABLE -> run(new Truncate(name(call.getTruncateTable().getTableName()), List.of()));
+            case ANALYZE_TABLE -> run(new Analyze(name(call.getAnalyzeTable().getTableName()), List.of(), List.of()));
+            case RECOVER_PARTITIONS ->
+                run(new Alter(
+                        name(call.getRecoverPartitions().getTableName()),
+                        Kind.TABLE,
+                        new RecoverPartitions(true, false)));
+            case REFRESH_TABLE -> run(new Refresh(name(call.getRefreshTable().getTableName())));
+            case REFRESH_BY_PATH -> run(new Refresh(List.of()));
+            case LIST_FUNCTIONS -> {
+                var list = call.getListFunctions();
+                yield functions(
+                        functions
+                                .list(database(list.getDbName()), list.hasPattern() ? list.getPattern() : null)
+                                .stream());
             }
-            case LIST_COLUMNS -> listColumns(call.getListColumns(), session);
+            case GET_FUNCTION ->
+                functions(Stream.of(functions.get(name(
+                        call.getGetFunction().getDbName(), call.getGetFunction().getFunctionName()))));
+            case FUNCTION_EXISTS ->
+                truth(functions
+                        .find(name(
+                                call.getFunctionExists().getDbName(),
+                                call.getFunctionExists().getFunctionName()))
+                        .isPresent());
             default -> throw Refusals.unsupported("catalog call", call.getCatTypeCase());
         };
+    }
+
+    /// The client keeps the call as the plan of the DataFrame that it returns, and sends it again with each use.
+    private Relation create(
+            org.apache.spark.connect.proto.CreateTable create, org.apache.spark.connect.proto.Relation relation) {
+        List<String> name = name(create.getTableName());
+        List<String> table = translation.uploads.createdTables.get(relation);
+        if (table == null) {
+            Map<String, String> options = new HashMap<>(create.getOptionsMap());
+            String path = Sources.removePath(options);
+            TableClauses clauses = new TableClauses(
+                    create.hasSource() ? create.getSource() : null,
+                    create.hasPath() ? create.getPath() : path,
+                    options,
+                    Arrangement.NONE,
+                    create.getDescription().isEmpty() ? null : create.getDescription(),
+                    Map.of());
+            List<ColumnDefinition> columns =
+                    create.hasSchema() && Types.fromProto(create.getSchema()) instanceof StructType schema
+                            ? Entry.columnsOf(schema)
+                            : List.of();
+            var _ = run(new CreateTable(name, SaveMode.ERROR_IF_EXISTS, columns, clauses, null));
+            table = translation.session.catalog().qualify(name).parts();
+            if (relation.getCommon().hasPlanId()) {
+                translation.uploads.createdTables.put(relation, table);
+            }
+        }
+        return new Relation.Named(table, null);
+    }
+
+    private static org.apache.spark.connect.proto.CreateTable asCreateTable(
+            org.apache.spark.connect.proto.CreateExternalTable external) {
+        var create = org.apache.spark.connect.proto.CreateTable.newBuilder()
+                .setTableName(external.getTableName())
+                .putAllOptions(external.getOptionsMap());
+        if (external.hasPath()) {
+            create.setPath(external.getPath());
+        }
+        if (external.hasSource()) {
+            create.setSource(external.getSource());
+        }
+        return (external.hasSchema() ? create.setSchema(external.getSchema()) : create).build();
+    }
+
+    private Relation run(CatalogCommand command) {
+        return translation.session.run(command.command(), translation.job);
+    }
+
+    private static List<String> name(String text) {
+        return SqlParser.multipartName(text);
+    }
+
+    /// With a database beside it, a name is taken as it stands.
+    private static List<String> name(String database, String name) {
+        return database.isEmpty() ? name(name) : List.of(database, name);
+    }
+
+    private static List<String> database(String text) {
+        return text.isEmpty() ? List.of() : name(text);
     }
 
     private static Relation truth(boolean value) {
         return LocalData.single("value", SimpleType.BOOLEAN, value);
     }
 
-    private static boolean isDatabase(String name) {
-        String parts = String.join(".", SqlParser.multipartName(name));
-        return parts.equalsIgnoreCase(DATABASE) || parts.equalsIgnoreCase(CATALOG + "." + DATABASE);
+    private static Relation text(String value) {
+        return LocalData.single("value", StringType.STRING, Bytes.of(value));
     }
 
-    private static Optional<String> findView(String name, Session session) {
-        List<String> parts = SqlParser.multipartName(name);
-        boolean exactly = session.settings().get(Setting.CASE_SENSITIVE);
-        return session.catalog().relationNames().stream()
-                .filter(view -> parts.size() == 1
-                        && (exactly ? view.equals(parts.getFirst()) : view.equalsIgnoreCase(parts.getFirst())))
-                .findFirst();
-    }
-
-    private static Relation listTables(ListTables list, Session session) {
-        Refusals.refuseIf(list.hasPattern(), "a pattern in listTables");
-        if (list.hasDbName() && !isDatabase(list.getDbName())) {
-            throw VonkException.analysis("SCHEMA_NOT_FOUND", "There is no database " + list.getDbName() + ".");
-        }
-        return describeViews(session.catalog().relationNames());
-    }
-
-    private static Relation describeViews(List<String> names) {
-        List<List<@Nullable Object>> rows = new ArrayList<>();
-        for (String name : names) {
-            rows.add(Arrays.<@Nullable Object>asList(
-                    Bytes.of(name), null, List.of(), null, Bytes.of("TEMPORARY"), true));
-        }
-        Field namespace = new Field("namespace", new ArrayType(StringType.STRING, true), true);
-        return LocalData.of(
+    private static Relation databases(Stream<Database> databases) {
+        return Answers.table(
                 List.of(
-                        text("name"),
-                        text("catalog"),
-                        namespace,
-                        text("description"),
-                        text("tableType"),
+                        optionalText("name"),
+                        optionalText("catalog"),
+                        optionalText("description"),
+                        optionalText("locationUri")),
+                databases.map(database -> row(
+                        database.name(), QualifiedName.CATALOG, database.comment(), "file:" + database.location())));
+    }
+
+    private static Relation tables(Stream<Entry> entries) {
+        return Answers.table(
+                List.of(
+                        optionalText("name"),
+                        optionalText("catalog"),
+                        NAMESPACE,
+                        optionalText("description"),
+                        optionalText("tableType"),
                         flag("isTemporary")),
-                rows);
+                entries.map(entry -> {
+                    QualifiedName name = entry.name();
+                    List<?> namespace = name.database().isEmpty() ? List.of() : row(name.database());
+                    return row(
+                            name.name(),
+                            name.isTemporary() ? null : QualifiedName.CATALOG,
+                            namespace,
+                            entry.comment(),
+                            entry.type(),
+                            name.isTemporary());
+                }));
     }
 
-    private static Relation listColumns(ListColumns list, Session session) {
-        Refusals.refuseIf(list.hasDbName(), "tables in a database");
-        List<List<@Nullable Object>> rows = new ArrayList<>();
-        for (Field column : session.schema(new Relation.Named(SqlParser.multipartName(list.getTableName()), null))
-                .fields()) {
-            Bytes type = Bytes.of(catalogName(column.type()));
-            rows.add(Arrays.<@Nullable Object>asList(
-                    Bytes.of(column.name()), null, type, column.nullable(), false, false, false));
-        }
-        return LocalData.of(
+    private Relation columns(Entry entry) {
+        Arrangement arrangement = entry.isTable() ? entry.storage().arrangement() : Arrangement.NONE;
+        List<Field> fields = translation
+                .session
+                .schema(new Relation.Named(entry.name().parts(), null))
+                .fields();
+        List<ColumnDefinition> columns = Views.currentColumns(entry, translation.session.catalog());
+        return Answers.table(
                 List.of(
-                        text("name"),
-                        text("description"),
-                        text("dataType"),
+                        optionalText("name"),
+                        optionalText("description"),
+                        optionalText("dataType"),
                         flag("nullable"),
                         flag("isPartition"),
                         flag("isBucket"),
                         flag("isCluster")),
-                rows);
+                IntStream.range(0, columns.size()).mapToObj(i -> {
+                    ColumnDefinition column = columns.get(i);
+                    return row(
+                            column.name(),
+                            column.comment(),
+                            column.type().simpleName(),
+                            fields.get(i).nullable(),
+                            arrangement.partitionBy().contains(column.name()),
+                            arrangement.bucketBy().contains(column.name()),
+                            arrangement.clusterBy().contains(column.name()));
+                }));
     }
 
-    private static String catalogName(DataType type) {
-        return switch (type) {
-            case ArrayType array -> "array<" + catalogName(array.element()) + ">";
-            case MapType map -> "map<" + catalogName(map.key()) + "," + catalogName(map.value()) + ">";
-            case StructType struct ->
-                "struct<"
-                        + String.join(
-                                ",",
-                                struct.fields().stream()
-                                        .map(field -> field.name() + ":" + catalogName(field.type()))
-                                        .toList())
-                        + ">";
-            default -> type.sql().toLowerCase(Locale.ROOT);
-        };
-    }
-
-    private static Field text(String name) {
-        return new Field(name, StringType.STRING, true);
-    }
-
-    private static Field flag(String name) {
-        return new Field(name, SimpleType.BOOLEAN, false);
+    private static Relation functions(Stream<FunctionListings.Listed> functions) {
+        return Answers.table(
+                List.of(
+                        optionalText("name"),
+                        optionalText("catalog"),
+                        NAMESPACE,
+                        optionalText("description"),
+                        optionalText("className"),
+                        flag("isTemporary")),
+                functions.map(function -> {
+                    QualifiedName name = function.name();
+                    boolean stored = !name.isTemporary();
+                    return row(
+                            name.name(),
+                            stored ? QualifiedName.CATALOG : null,
+                            stored ? row(name.database()) : null,
+                            function.usage(),
+                            null,
+                            !stored);
+                }));
     }
 }

@@ -29,7 +29,7 @@ final class Commands {
         return switch (command.getCommandTypeCase()) {
             case CREATE_DATAFRAME_VIEW -> createView(command.getCreateDataframeView(), translation);
             case WRITE_OPERATION -> write(command.getWriteOperation(), translation);
-            case WRITE_OPERATION_V2 -> throw VonkException.unsupported("writeTo");
+            case WRITE_OPERATION_V2 -> TableWrites.writeTo(command.getWriteOperationV2(), translation);
             case REGISTER_FUNCTION -> throw VonkException.unsupported("user-defined functions");
             case REGISTER_TABLE_FUNCTION -> throw VonkException.unsupported("user-defined table functions");
             case REGISTER_DATA_SOURCE -> throw VonkException.unsupported("Python data sources");
@@ -56,10 +56,19 @@ final class Commands {
     }
 
     private static Command write(WriteOperation write, Translation translation) {
-        Refusals.refuseIf(write.hasTable(), "saveAsTable and insertInto");
+        Refusals.refuseIf(write.getWithSchemaEvolution(), "schema evolution");
+        Command.SaveMode mode = switch (write.getMode()) {
+            case SAVE_MODE_UNSPECIFIED, SAVE_MODE_ERROR_IF_EXISTS -> Command.SaveMode.ERROR_IF_EXISTS;
+            case SAVE_MODE_APPEND -> Command.SaveMode.APPEND;
+            case SAVE_MODE_OVERWRITE -> Command.SaveMode.OVERWRITE;
+            case SAVE_MODE_IGNORE -> Command.SaveMode.IGNORE;
+            case UNRECOGNIZED -> throw Refusals.invalid("it names no known save mode");
+        };
+        if (write.hasTable()) {
+            return TableWrites.save(write, mode, translation);
+        }
         Refusals.refuseIf(write.hasBucketBy() || write.getSortColumnNamesCount() > 0, "bucketBy and sortBy");
         Refusals.refuseIf(write.getClusteringColumnsCount() > 0, "clusterBy");
-        Refusals.refuseIf(write.getWithSchemaEvolution(), "schema evolution");
         Map<String, String> options = new HashMap<>(write.getOptionsMap());
         String path = Sources.removePath(options);
         if (write.hasPath() && path != null) {
@@ -69,13 +78,6 @@ final class Commands {
             throw VonkException.unsupported(
                     "writing " + (write.hasSource() ? "the format " + write.getSource() + " " : "") + "with no path");
         }
-        Command.SaveMode mode = switch (write.getMode()) {
-            case SAVE_MODE_UNSPECIFIED, SAVE_MODE_ERROR_IF_EXISTS -> Command.SaveMode.ERROR_IF_EXISTS;
-            case SAVE_MODE_APPEND -> Command.SaveMode.APPEND;
-            case SAVE_MODE_OVERWRITE -> Command.SaveMode.OVERWRITE;
-            case SAVE_MODE_IGNORE -> Command.SaveMode.IGNORE;
-            case UNRECOGNIZED -> throw Refusals.invalid("it names no known save mode");
-        };
         return new Command.Write(
                 translation.relation(write.getInput()),
                 write.hasSource() ? write.getSource() : null,

@@ -93,7 +93,7 @@ public final class Translation {
             case JOIN -> Combinations.join(relation.getJoin(), this);
             case SET_OP -> Combinations.setOperation(relation.getSetOp(), this);
             case SHOW_STRING -> show(relation.getShowString());
-            case CATALOG -> CatalogCalls.answer(relation.getCatalog(), session);
+            case CATALOG -> new CatalogCalls(this).answer(relation);
             case HINT ->
                 throw VonkException.unsupported("the hint " + relation.getHint().getName());
             case FILL_NA, DROP_NA, REPLACE -> throw VonkException.unsupported("fillna, dropna and replace");

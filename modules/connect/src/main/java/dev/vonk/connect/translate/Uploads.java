@@ -6,6 +6,7 @@ import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.workers.arrow.ArrowReader;
 import java.lang.ref.SoftReference;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -13,6 +14,9 @@ import java.util.function.Supplier;
 /// The local data that one session has uploaded, by the hash under which its plans refer to it. A client never says
 /// when it is done with any, so it stays until the session ends.
 public final class Uploads implements AutoCloseable {
+    /// The `catalog.createTable` calls that have run, each with the name of its table.
+    final Map<org.apache.spark.connect.proto.Relation, List<String>> createdTables = new ConcurrentHashMap<>();
+
     private static final long LIMIT = Runtime.getRuntime().maxMemory() / 4;
     private static final long LARGEST_UPLOAD = 1 << 30;
     private static final int MOST_DECODED = 256;

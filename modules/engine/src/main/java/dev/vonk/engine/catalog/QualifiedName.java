@@ -8,11 +8,12 @@ import static dev.vonk.data.type.Names.quote;
 import static java.util.stream.Collectors.joining;
 
 import dev.vonk.data.type.Names;
+import dev.vonk.planner.analyzer.Catalog;
 import java.util.List;
 import java.util.regex.Pattern;
 
 public record QualifiedName(String database, String name) {
-    public static final String CATALOG = "spark_catalog";
+    public static final String CATALOG = Catalog.NAME;
     public static final String DEFAULT_DATABASE = "default";
     public static final String GLOBAL_VIEWS = "global_temp";
 

@@ -93,16 +93,20 @@ public final class SessionCatalog implements Catalog {
         return parts.getFirst().toLowerCase(Locale.ROOT);
     }
 
-    /// Fails if there is none.
+    public Optional<Database> findDatabase(List<String> name) {
+        boolean nested = name.size() > (name.isEmpty() || !name.getFirst().equalsIgnoreCase(CATALOG) ? 1 : 2);
+        return nested ? Optional.empty() : metastore().database(databaseName(name));
+    }
+
     public Database database(List<String> name) {
-        boolean nested = name.size() > 1 && !name.getFirst().equalsIgnoreCase(CATALOG);
-        String wanted = nested ? String.join(".", name) : databaseName(name);
-        return metastore()
-                .database(wanted)
-                .orElseThrow(() -> analysis(
-                        "SCHEMA_NOT_FOUND",
-                        "There is no database " + quote(wanted) + "."
-                                + Suggestions.didYouMean(wanted, metastore().databaseNames())));
+        return findDatabase(name).orElseThrow(() -> {
+            List<String> wanted = name.isEmpty() ? List.of(databaseName(name)) : name;
+            return analysis(
+                    "SCHEMA_NOT_FOUND",
+                    "There is no database " + quote(wanted) + "."
+                            + Suggestions.didYouMean(
+                                    wanted.getLast(), metastore().databaseNames()));
+        });
     }
 
     /// Where in the metastore a table, a view or a function of this name would be.

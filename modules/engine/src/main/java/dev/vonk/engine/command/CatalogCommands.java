@@ -1,6 +1,5 @@
 package dev.vonk.engine.command;
 
-import dev.vonk.data.error.VonkException;
 /// Hands each command on the catalog to the class for its job.
 import dev.vonk.engine.catalog.Entry;
 import dev.vonk.engine.catalog.QualifiedName;
@@ -100,7 +99,7 @@ public final class CatalogCommands {
             case ShowProperties show -> listings.properties(show);
             case ShowColumns show -> listings.columns(show);
             case ShowPartitions show -> listings.partitions(show);
-            case ShowFunctions show -> throw VonkException.unsupported("SHOW FUNCTIONS");
+            case ShowFunctions show -> new FunctionListings(context.catalog()).show(show);
             case ShowTableExtended show -> descriptions.tables(show);
             case ShowCreateTable show ->
                 Answers.column(
@@ -110,7 +109,7 @@ public final class CatalogCommands {
             case DescribeTable describe -> descriptions.table(describe);
             case DescribeColumn describe -> descriptions.column(describe);
             case DescribeQuery(Relation query) -> descriptions.query(query);
-            case DescribeFunction describe -> throw VonkException.unsupported("DESCRIBE FUNCTION");
+            case DescribeFunction describe -> new FunctionListings(context.catalog()).describe(describe);
         };
     }
 }

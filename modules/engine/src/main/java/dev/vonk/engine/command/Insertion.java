@@ -1,5 +1,6 @@
 package dev.vonk.engine.command;
 
+import static dev.vonk.data.error.VonkException.analysis;
 import static java.util.Objects.requireNonNull;
 /// INSERT INTO and INSERT OVERWRITE.
 
@@ -35,8 +36,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 record Insertion(CommandContext context) {
-    private static final String OVERWRITE_MODE = "partitionOverwriteMode";
-
     void insert(Insert insert) {
         Entry table = context.catalog().entry(insert.table());
         if (table.body() instanceof FileView(Relation.Read files)
@@ -73,8 +72,9 @@ record Insertion(CommandContext context) {
         boolean onlyWritten =
                 !spec.isWhole() && FileWrite.overwritesDynamically(new FileOptions(options, context.settings()));
         if (leading.size() < spec.values().size()) {
-            // The folder holds partitions that the clause does not mean.
-            options.put(OVERWRITE_MODE, "dynamic");
+            throw analysis(
+                    "INVALID_PARTITION_OPERATION.PARTITION_SPEC_IS_INCOMPLETE",
+                    "The columns that PARTITION gives a value must be the first of " + storage.partitionBy() + ".");
         }
         List<Column> columns = new ArrayList<>(rows.output());
         columns.subList(table.dataColumns().size(), table.dataColumns().size() + leading.size())
@@ -135,8 +135,9 @@ record Insertion(CommandContext context) {
         }
         List<Partition> partitions = new ArrayList<>(storage.partitions());
         added.forEach(values -> partitions.add(new Partition(values, null)));
+        Entry extended = table.withBody(storage.withPartitions(partitions));
         if (!added.isEmpty()) {
-            metastore.commit(new SaveEntry(table.withBody(storage.withPartitions(partitions))));
+            metastore.commit(new SaveEntry(extended));
         }
         write.commit();
         Set<Partition> stale = partitions.stream()
@@ -144,7 +145,7 @@ record Insertion(CommandContext context) {
                 .filter(partition -> !filled.contains(partition.values()))
                 .collect(Collectors.toSet());
         if (!stale.isEmpty()) {
-            metastore.commit(PartitionCommands.removal(table, stale, true));
+            metastore.commit(PartitionCommands.removal(extended, stale, true));
         }
     }
 

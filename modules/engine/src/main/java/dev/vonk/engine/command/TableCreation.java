@@ -149,7 +149,11 @@ record TableCreation(CommandContext context) {
                 spelt.apply(asked.bucketBy()),
                 spelt.apply(asked.sortBy()),
                 asked.buckets());
-        if (!asked.clusterBy().isEmpty()
+        if (asked.bucketBy().isEmpty() ? !asked.sortBy().isEmpty() : asked.buckets() < 1) {
+            throw analysis(
+                    asked.bucketBy().isEmpty() ? "SORT_BY_WITHOUT_BUCKETING" : "INVALID_BUCKET_COUNT",
+                    "Sorting needs buckets, and there must be at least one.");
+        } else if (!asked.clusterBy().isEmpty()
                 && (asked.buckets() > 0 || !asked.partitionBy().isEmpty())) {
             throw analysis(
                     "SPECIFY_CLUSTER_BY_WITH_" + (asked.buckets() > 0 ? "BUCKETING" : "PARTITIONED_BY")

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /// Where the analyzer looks up what a query reads.
 public interface Catalog {
+    /// There is one catalog.
+    String NAME = "spark_catalog";
+
     /// A table or a view.
     ///
     /// @param name the whole name, any end of which may qualify its columns

@@ -153,8 +153,8 @@ record ExpressionResolver(
         }
         String function = name.parts().getFirst().toLowerCase(Locale.ROOT);
         if (name.parts().size() == 1 && name.planId() == null && BARE_FUNCTIONS.contains(function)) {
-            spell(name, () -> function + "()");
-            return FunctionCalls.bind(function, List.of(), context.mode());
+            spell(name, () -> (function.endsWith("user") ? "current_user" : function) + "()");
+            return FunctionCalls.resolve(Expr.Call.of(function), this);
         }
         Reference outer = context.outer() == null ? null : context.outer().find(name, clause.isInAggregate());
         if (outer == null) {

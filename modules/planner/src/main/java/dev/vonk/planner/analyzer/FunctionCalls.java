@@ -26,6 +26,9 @@ final class FunctionCalls {
         if (Aggregates.exists(call.name())) {
             return AggregateCalls.resolve(call, resolver);
         }
+        if (SessionFunctions.defines(call.name())) {
+            return SessionFunctions.bind(call, resolver.context().query().catalog());
+        }
         Mode mode = resolver.context().mode();
         if (call.name().equals("struct")) {
             requireScalarSyntax(call);

@@ -1,0 +1,32 @@
+package dev.vonk.planner.analyzer;
+
+import dev.vonk.data.error.VonkException;
+/// The functions that tell where and for whom a query runs.
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.syntax.Expr;
+import java.util.Set;
+
+final class SessionFunctions {
+    private static final Set<String> NAMES =
+            Set.of("current_catalog", "current_database", "current_schema", "current_user", "session_user", "user");
+
+    private SessionFunctions() {}
+
+    static boolean defines(String function) {
+        return NAMES.contains(function);
+    }
+
+    static Expression bind(Expr.Call call, Catalog catalog) {
+        FunctionCalls.requireScalarSyntax(call);
+        if (!call.arguments().isEmpty()) {
+            throw VonkException.analysis(
+                    "WRONG_NUM_ARGS.WITHOUT_SUGGESTION", Identifiers.quote(call.name()) + " takes no arguments.");
+        }
+        return Constants.string(
+                switch (call.name()) {
+                    case "current_catalog" -> Catalog.NAME;
+                    case "current_database", "current_schema" -> catalog.currentDatabase();
+                    default -> System.getProperty("user.name");
+                });
+    }
+}
