@@ -61,6 +61,8 @@ primary
     | '(' argument (',' argument)* ')'                                            # parenthesised
     ;
 
+starExcept: EXCEPT '(' multipartName (',' multipartName)* ')';
+
 when: WHEN expression THEN expression;
 
 nullTreatment: (IGNORE | RESPECT) NULLS;

@@ -1,25 +1,30 @@
 parser grammar Queries;
 
-query: with? queryBody ordering? windowClause? (LIMIT (ALL | limit=expression))? (OFFSET offset=expression)? pipe?;
+query: with? queryBody ordering? windowClause? (LIMIT (ALL | limit=expression))? (OFFSET offset=expression)? ;
 
-with: WITH recursive? cte (',' cte)* changeAfterWith?;
-cte: name nameList? AS? '(' query ')';
+with: WITH RECURSIVE? cte (',' cte)* changeAfterWith?;
+cte: name nameList? (MAX RECURSION LEVEL levels=INTEGER_LITERAL)? AS? '(' query ')';
 
 queryBody
     : queryBody operator=INTERSECT quantifier? queryBody                          # setOperation
     | queryBody operator=(UNION | EXCEPT | MINUS) quantifier? queryBody           # setOperation
-    | scriptTransform                                                             # unsupportedQuery
+    | queryBody '|>' pipeOperator                                                 # pipedQuery
+    | queryPrimary                                                                # primaryQuery
+    ;
+
+queryPrimary
+    : scriptTransform                                                             # unsupportedQuery
     | select                                                                      # selectQuery
     | TABLE multipartName                                                         # tableQuery
     | inlineTable                                                                 # valuesQuery
     | '(' query ')'                                                               # nestedQuery
-    | fromFirst                                                                   # unsupportedQuery
+    | FROM from select*                                                           # fromFirstQuery
     ;
 
 quantifier: ALL | DISTINCT;
 
 select
-    : SELECT hint? quantifier? selectItem (',' selectItem)*
+    : SELECT HINT* quantifier? selectItem (',' selectItem)*
       (FROM from)? (WHERE where=expression)? groupBy? (HAVING having=expression)? windowClause?
     ;
 
@@ -27,6 +32,20 @@ selectItem: expression (AS name | bareAlias | AS? nameList)?;
 
 groupBy: GROUP BY groupKey (',' groupKey)* groupingSuffix?;
 groupKey: groupingSets | expression;
+
+groupingSuffix: WITH (ROLLUP | CUBE) | groupingSets;
+
+groupingSets
+    : (ROLLUP | CUBE) '(' groupingSet (',' groupingSet)* ')'
+    | GROUPING SETS '(' groupingElement (',' groupingElement)* ')'
+    ;
+
+groupingElement: groupingSets | groupingSet;
+
+groupingSet: '(' expressions? ')' | expression;
+
+// What stands between the marks of a HINT token, which is read on its own.
+hint: name ('(' expressions ')')?;
 
 ordering
     : ORDER BY sortKeys                                                           # orderBy

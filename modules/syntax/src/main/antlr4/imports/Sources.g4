@@ -2,18 +2,28 @@
 parser grammar Sources;
 
 from: joinChain (',' joinChain)* lateralView*;
-joinChain: source (join | sourceSuffix)*;
+joinChain: source (join | pivot | unpivot)*;
 
 join: NATURAL? joinType? JOIN source (ON expression | USING nameList)?;
 joinType: INNER | CROSS | LEFT? (SEMI | ANTI) | (LEFT | RIGHT | FULL) OUTER?;
 
 source
     : unsupportedSource                                                           # refusedSource
+    | LATERAL source                                                              # lateralSource
     | inlineTable                                                                 # valuesSource
     | multipartName '(' arguments? ')' tableAlias?                                # functionSource
-    | multipartName tableModifier? tableAlias?                                    # namedSource
-    | '(' query ')' tableModifier? tableAlias?                                    # querySource
-    | '(' joinChain ')' tableModifier? tableAlias?                                # nestedSource
+    | multipartName tableModifier? sample? tableAlias?                                    # namedSource
+    | '(' query ')' sample? tableAlias?                                    # querySource
+    | '(' joinChain ')' sample? tableAlias?                                # nestedSource
+    ;
+
+sample: TABLESAMPLE '(' sampleSize? ')' (REPEATABLE '(' seed=INTEGER_LITERAL ')')?;
+
+sampleSize
+    : '-'? (INTEGER_LITERAL | NUMBER_LITERAL) PERCENT                             # samplePercent
+    | expression ROWS                                                             # sampleRows
+    | BUCKET INTEGER_LITERAL OUT OF INTEGER_LITERAL (ON expression)?              # sampleBucket
+    | expression                                                                  # sampleBytes
     ;
 
 lateralView

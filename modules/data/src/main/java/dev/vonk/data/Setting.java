@@ -38,6 +38,16 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
             "spark.sql.storeAssignmentPolicy",
             "ANSI",
             value -> StorePolicy.valueOf(value.strip().toUpperCase(Locale.ROOT)));
+    public static final Setting<Boolean> REGEX_COLUMN_NAMES = flag("spark.sql.parser.quotedRegexColumnNames", false);
+    public static final Setting<Integer> PIVOT_VALUES = count("spark.sql.pivotMaxValues", 10_000);
+
+    /// For this limit and the next, -1 is none.
+    public static final Setting<Integer> RECURSION_LEVELS =
+            declare("spark.sql.cteRecursionLevelLimit", "100", value -> Integer.valueOf(value.strip()));
+
+    public static final Setting<Integer> RECURSION_ROWS =
+            declare("spark.sql.cteRecursionRowLimit", "1000000", value -> Integer.valueOf(value.strip()));
+
     public static final Setting<String> PARQUET_CODEC = text("spark.sql.parquet.compression.codec", "snappy");
     public static final Setting<Boolean> PARQUET_BINARY_AS_STRING = flag("spark.sql.parquet.binaryAsString", false);
     public static final Setting<Boolean> PARQUET_NANOS_AS_LONG = flag("spark.sql.legacy.parquet.nanosAsLong", false);

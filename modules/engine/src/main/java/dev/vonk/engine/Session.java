@@ -19,6 +19,7 @@ import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.Statement;
 import java.time.Instant;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// One user's settings and temporary views. Every interface (Connect, the command line, the Java API) works through
@@ -112,9 +113,14 @@ public final class Session {
         return analyzer.analyze(relation, settings());
     }
 
-    PhysicalQuery plan(LogicalPlan plan) {
+    /// Runs the plan's recursive CTEs under `job`, and plans the rest.
+    PhysicalQuery plan(LogicalPlan plan, Job job) {
         Settings current = settings();
-        return PhysicalPlanner.plan(optimize(plan, current), current);
+        Instant now = Instant.now();
+        Function<LogicalPlan, PhysicalQuery> planner =
+                ready -> PhysicalPlanner.plan(Optimizer.optimize(ready, current), current);
+        Recursions recursions = new Recursions(round -> start(planner.apply(round), round.schema(), job), now);
+        return planner.apply(recursions.run(QueryTime.fix(plan, now)));
     }
 
     private static LogicalPlan optimize(LogicalPlan plan, Settings settings) {
@@ -122,7 +128,7 @@ public final class Session {
     }
 
     Result execute(LogicalPlan plan, Job job) {
-        return start(plan(plan), plan.schema(), job);
+        return start(plan(plan, job), plan.schema(), job);
     }
 
     Result start(PhysicalQuery query, StructType schema, Job job) {

@@ -24,10 +24,24 @@ public sealed interface Expr {
             @Nullable Origin origin) implements Expr {}
 
     /// `*` or `t.*`; also the argument of `count(*)`.
+    ///
+    /// @param except the columns, or members of them, to leave out
+    /// @param pattern a regular expression that a column's whole name must match
     record Star(
             List<String> qualifier,
             @Nullable Long planId,
-            @Nullable Origin origin) implements Expr {}
+            @Nullable Origin origin,
+            List<Name> except,
+            @Nullable String pattern)
+            implements Expr {
+        public Star(List<String> qualifier, @Nullable Long planId, @Nullable Origin origin) {
+            this(qualifier, planId, origin, List.of(), null);
+        }
+    }
+
+    /// An entry of GROUP BY that groups in several ways at once. `keys` has all that the sets are made from, in
+    /// the order of the bits of `grouping_id`.
+    record GroupingSets(List<Expr> keys, List<List<Expr>> sets) implements Expr {}
 
     /// A function or an operator, under the lower-case name that Spark Connect clients send for it: `+`, `-`, `*`,
     /// `/`, `%`, `div`, `negative`, `positive`, `=`, `<=>`, `<`, `and`, `or`, `not`, `isnull`, `isnotnull`,

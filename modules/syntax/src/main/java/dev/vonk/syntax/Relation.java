@@ -9,6 +9,7 @@ import dev.vonk.syntax.Expr.SortKey;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -90,8 +91,48 @@ public sealed interface Relation extends Statement {
 
     record Filter(Relation input, Expr condition) implements Relation {}
 
-    /// `df.groupBy(keys).agg(aggregates)`: the keys, then the aggregates.
+    /// `df.groupBy(keys).agg(aggregates)`: the keys, then the aggregates. For `rollup` and its kin, `keys` is one
+    /// [Expr.GroupingSets].
     record Aggregate(Relation input, List<Expr> keys, List<Expr> aggregates) implements Relation {}
+
+    /// A column for each of `values` and each aggregate. With null `keys`, as in SQL, the input's other columns
+    /// are the keys.
+    record Pivot(Relation input, @Nullable List<Expr> keys, Expr column, List<Expr> values, List<Expr> aggregates)
+            implements Relation {}
+
+    /// A row for each of `groups`, with `ids`, the group's label, and its columns under `valueNames`. Whichever of
+    /// `ids`
+    /// and `groups` is null stands for the columns that the other does not use.
+    record Unpivot(
+            Relation input,
+            @Nullable List<Expr> ids,
+            @Nullable List<UnpivotGroup> groups,
+            String labelName,
+            List<String> valueNames,
+            boolean keepsNulls)
+            implements Relation {}
+
+    /// With no `label`, the columns' names make one.
+    record UnpivotGroup(List<Expr> columns, @Nullable String label) {}
+
+    /// Keeps the rows whose random number is from `lower` up to `upper`. If `sorted`, each partition is sorted
+    /// first, so that the samples of `randomSplit` share no row.
+    record Sample(Relation input, double lower, double upper, boolean withReplacement, long seed, boolean sorted)
+            implements Relation {}
+
+    /// `name` is in upper case.
+    record Hinted(Relation input, String name, List<Expr> parameters) implements Relation {
+        /// Whether the hint says how to spread the rows. No other kind changes a result.
+        public boolean partitions() {
+            return Set.of("COALESCE", "REPARTITION", "REPARTITION_BY_RANGE", "REBALANCE")
+                    .contains(name);
+        }
+    }
+
+    record Piped(Relation input, PipeStep step) implements Relation {}
+
+    /// As the right side of a [Join], a relation that may use the columns of the left side.
+    record Lateral(Relation input) implements Relation {}
 
     /// At most one of `condition` and `using` is given; a `natural` join has neither.
     record Join(
@@ -161,7 +202,18 @@ public sealed interface Relation extends Statement {
 
     record With(List<Cte> definitions, Relation body) implements Relation {}
 
-    record Cte(String name, Relation query, @Nullable Origin origin) {}
+    /// @param recursive whether `query` may read the CTE itself
+    /// @param levelLimit what MAX RECURSION LEVEL gave
+    record Cte(
+            String name,
+            Relation query,
+            @Nullable Origin origin,
+            boolean recursive,
+            @Nullable Integer levelLimit) {
+        public Cte(String name, Relation query, @Nullable Origin origin) {
+            this(name, query, origin, false, null);
+        }
+    }
 
     /// A DataFrame, with the id by which its columns (`df.x`) refer to it. In one session, one id means one plan.
     record Tagged(Relation input, long planId) implements Relation {}

@@ -1,7 +1,9 @@
 package dev.vonk.connect.translate;
 
 import dev.vonk.syntax.Relation;
+import java.util.List;
 import org.apache.spark.connect.proto.Join;
+import org.apache.spark.connect.proto.LateralJoin;
 import org.apache.spark.connect.proto.SetOperation;
 
 /// The verbs with two inputs: joins and set operations.
@@ -13,7 +15,28 @@ final class Combinations {
         if (join.hasJoinCondition() && join.getUsingColumnsCount() > 0) {
             throw Refusals.invalid("a join has both a condition and column names");
         }
-        Relation.JoinType type = switch (join.getJoinType()) {
+
+        return new Relation.Join(
+                translation.relation(join.getLeft()),
+                translation.relation(join.getRight()),
+                type(join.getJoinType()),
+                join.hasJoinCondition() ? translation.expressions.one(join.getJoinCondition()) : null,
+                join.getUsingColumnsList(),
+                false);
+    }
+
+    static Relation lateralJoin(LateralJoin join, Translation translation) {
+        return new Relation.Join(
+                translation.relation(join.getLeft()),
+                new Relation.Lateral(translation.relation(join.getRight())),
+                type(join.getJoinType()),
+                join.hasJoinCondition() ? translation.expressions.one(join.getJoinCondition()) : null,
+                List.of(),
+                false);
+    }
+
+    private static Relation.JoinType type(Join.JoinType type) {
+        return switch (type) {
             case JOIN_TYPE_INNER -> Relation.JoinType.INNER;
             case JOIN_TYPE_CROSS -> Relation.JoinType.CROSS;
             case JOIN_TYPE_LEFT_OUTER -> Relation.JoinType.LEFT;
@@ -23,13 +46,6 @@ final class Combinations {
             case JOIN_TYPE_LEFT_ANTI -> Relation.JoinType.ANTI;
             default -> throw Refusals.invalid("it names no kind of join");
         };
-        return new Relation.Join(
-                translation.relation(join.getLeft()),
-                translation.relation(join.getRight()),
-                type,
-                join.hasJoinCondition() ? translation.expressions.one(join.getJoinCondition()) : null,
-                join.getUsingColumnsList(),
-                false);
     }
 
     static Relation setOperation(SetOperation operation, Translation translation) {

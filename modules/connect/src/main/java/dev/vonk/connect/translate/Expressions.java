@@ -8,6 +8,8 @@ import dev.vonk.syntax.SqlParser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.spark.connect.proto.CallFunction;
 import org.apache.spark.connect.proto.Expression;
 import org.apache.spark.connect.proto.SubqueryExpression;
@@ -65,7 +67,7 @@ final class Expressions {
             case SUBQUERY_EXPRESSION -> subquery(expression.getSubqueryExpression());
             case SORT_ORDER -> throw VonkException.unsupported("asc and desc outside a sort");
             case WINDOW -> new Windows(this).over(expression.getWindow());
-            case UNRESOLVED_REGEX -> throw VonkException.unsupported("colRegex");
+            case UNRESOLVED_REGEX -> regex(expression.getUnresolvedRegex());
             case UPDATE_FIELDS -> throw VonkException.unsupported("withField and dropFields");
             case COMMON_INLINE_USER_DEFINED_FUNCTION, TYPED_AGGREGATE_EXPRESSION ->
                 throw VonkException.unsupported("user-defined functions");
@@ -98,6 +100,17 @@ final class Expressions {
                 ColumnNames.split(column.getUnparsedIdentifier()),
                 column.hasPlanId() ? column.getPlanId() : null,
                 null);
+    }
+
+    /// The pattern stands between backticks, perhaps after a qualifier. Anything else is a column's name.
+    private static Expr regex(Expression.UnresolvedRegex regex) {
+        Matcher quoted = Pattern.compile("(?:(.+)[.])?`(.+)`").matcher(regex.getColName());
+        if (!quoted.matches()) {
+            return new Expr.Name(
+                    ColumnNames.split(regex.getColName()), regex.hasPlanId() ? regex.getPlanId() : null, null);
+        }
+        return new Expr.Star(
+                quoted.group(1) == null ? List.of() : List.of(quoted.group(1)), null, null, List.of(), quoted.group(2));
     }
 
     private static Expr star(Expression.UnresolvedStar star) {

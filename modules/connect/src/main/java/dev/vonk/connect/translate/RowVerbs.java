@@ -4,13 +4,17 @@ import dev.vonk.data.type.SimpleType;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.ThreadLocalRandom;
 import org.apache.spark.connect.proto.Deduplicate;
 import org.apache.spark.connect.proto.Expression;
 import org.apache.spark.connect.proto.Filter;
+import org.apache.spark.connect.proto.Hint;
 import org.apache.spark.connect.proto.Limit;
 import org.apache.spark.connect.proto.Offset;
 import org.apache.spark.connect.proto.Repartition;
 import org.apache.spark.connect.proto.RepartitionByExpression;
+import org.apache.spark.connect.proto.Sample;
 import org.apache.spark.connect.proto.Sort;
 
 /// The verbs that choose, order and spread rows.
@@ -61,6 +65,25 @@ final class RowVerbs {
                 translation.relation(repartition.getInput()),
                 repartition.hasNumPartitions() ? repartition.getNumPartitions() : null,
                 translation.expressions.all(keys));
+    }
+
+    static Relation sample(Sample sample, Translation translation) {
+        return new Relation.Sample(
+                translation.relation(sample.getInput()),
+                sample.getLowerBound(),
+                sample.getUpperBound(),
+                sample.getWithReplacement(),
+                sample.hasSeed()
+                        ? sample.getSeed()
+                        : ThreadLocalRandom.current().nextLong(),
+                sample.getDeterministicOrder());
+    }
+
+    static Relation hint(Hint hint, Translation translation) {
+        return new Relation.Hinted(
+                translation.relation(hint.getInput()),
+                hint.getName().toUpperCase(Locale.ROOT),
+                translation.expressions.all(hint.getParametersList()));
     }
 
     private static Expr count(long rows) {

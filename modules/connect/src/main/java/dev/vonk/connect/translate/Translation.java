@@ -90,12 +90,14 @@ public final class Translation {
             case REPARTITION -> RowVerbs.repartition(relation.getRepartition(), this);
             case REPARTITION_BY_EXPRESSION -> RowVerbs.repartition(relation.getRepartitionByExpression(), this);
             case AGGREGATE -> Grouping.aggregate(relation.getAggregate(), this);
+            case UNPIVOT -> Grouping.unpivot(relation.getUnpivot(), this);
+            case SAMPLE -> RowVerbs.sample(relation.getSample(), this);
+            case LATERAL_JOIN -> Combinations.lateralJoin(relation.getLateralJoin(), this);
             case JOIN -> Combinations.join(relation.getJoin(), this);
             case SET_OP -> Combinations.setOperation(relation.getSetOp(), this);
             case SHOW_STRING -> show(relation.getShowString());
             case CATALOG -> new CatalogCalls(this).answer(relation);
-            case HINT ->
-                throw VonkException.unsupported("the hint " + relation.getHint().getName());
+            case HINT -> RowVerbs.hint(relation.getHint(), this);
             case FILL_NA, DROP_NA, REPLACE -> throw VonkException.unsupported("fillna, dropna and replace");
             case WITH_WATERMARK, APPLY_IN_PANDAS_WITH_STATE -> throw VonkException.unsupported("Structured Streaming");
             case ML_RELATION -> throw VonkException.unsupported("MLlib");

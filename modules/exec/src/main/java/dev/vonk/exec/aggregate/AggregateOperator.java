@@ -9,7 +9,6 @@ import dev.vonk.exec.operator.Operator;
 import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.exec.operator.Transform;
 import dev.vonk.plan.physical.PhysicalPlan.Aggregate;
-import dev.vonk.plan.physical.PhysicalPlan.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,7 +29,7 @@ public final class AggregateOperator extends Transform {
     public AggregateOperator(Aggregate plan, int expectedGroups, TaskContext context, Operator next) {
         super(context, next);
         this.plan = plan;
-        measures = new Measures(plan.calls(), plan.step() != Step.FINAL, context.partition());
+        measures = new Measures(plan.calls(), !plan.step().readsStates(), context.partition());
         table = plan.keys().isEmpty()
                 ? null
                 : GroupTable.of(Keys.pick(plan.input().types(), plan.keys()), expectedGroups);
@@ -59,7 +58,7 @@ public final class AggregateOperator extends Transform {
         accumulate(batch, groups);
         long bytes = table.bytes() + measures.bytes();
         memory.resize(bytes);
-        if (plan.step() == Step.PARTIAL && policy.shouldFlush(groups, batch.size(), before, table.size(), bytes)) {
+        if (plan.step().writesStates() && policy.shouldFlush(groups, batch.size(), before, table.size(), bytes)) {
             drain();
             table.clear();
             measures.clear();
@@ -67,7 +66,7 @@ public final class AggregateOperator extends Transform {
     }
 
     private void accumulate(Batch batch, int @Nullable [] groups) {
-        if (plan.step() != Step.FINAL) {
+        if (!plan.step().readsStates()) {
             measures.add(batch, groups, scratch);
             return;
         }
@@ -82,13 +81,13 @@ public final class AggregateOperator extends Transform {
     @Override
     protected void drain() {
         Batch keys = table == null ? new Batch(List.of(), 1) : table.keys();
-        int sliceSize = context.batchSize() * (plan.step() == Step.PARTIAL ? STATE_BATCHES_PER_SLICE : 1);
+        int sliceSize = context.batchSize() * (plan.step().writesStates() ? STATE_BATCHES_PER_SLICE : 1);
         emitAll(keys.size(), sliceSize, (from, count) -> output(keys, from, count));
     }
 
     private Batch output(Batch keys, int from, int count) {
         List<Vector> columns = new ArrayList<>(keys.slice(from, count, scratch).columns());
-        if (plan.step() == Step.PARTIAL) {
+        if (plan.step().writesStates()) {
             measures.appendStates(from, count, columns, scratch);
         } else {
             measures.appendResults(from, count, columns, scratch);

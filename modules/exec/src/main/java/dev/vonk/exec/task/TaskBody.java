@@ -4,6 +4,7 @@ import dev.vonk.data.vector.Batch;
 import dev.vonk.exec.aggregate.AggregateOperator;
 import dev.vonk.exec.join.JoinOperator;
 import dev.vonk.exec.join.JoinTable;
+import dev.vonk.exec.operator.ExpandOperator;
 import dev.vonk.exec.operator.FilterOperator;
 import dev.vonk.exec.operator.GenerateOperator;
 import dev.vonk.exec.operator.LimitOperator;
@@ -25,6 +26,7 @@ import dev.vonk.plan.physical.PhysicalPlan;
 import dev.vonk.plan.physical.PhysicalPlan.Aggregate;
 import dev.vonk.plan.physical.PhysicalPlan.Coalesce;
 import dev.vonk.plan.physical.PhysicalPlan.Exchange;
+import dev.vonk.plan.physical.PhysicalPlan.Expand;
 import dev.vonk.plan.physical.PhysicalPlan.Filter;
 import dev.vonk.plan.physical.PhysicalPlan.Generate;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
@@ -109,6 +111,7 @@ public final class TaskBody {
         return switch (node) {
             case Filter filter -> new FilterOperator(filter, context, next);
             case Project project -> new ProjectOperator(project, context, next);
+            case Expand expand -> new ExpandOperator(expand, context, next);
             case Aggregate aggregate -> new AggregateOperator(aggregate, expectedRows(aggregate, part), context, next);
             case HashJoin join
             when Pipeline.sharesTable(join) ->

@@ -8,6 +8,7 @@ import dev.vonk.plan.expression.Expression.Subquery;
 import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
+import dev.vonk.plan.logical.LogicalPlan.Expand;
 import dev.vonk.plan.logical.LogicalPlan.Generate;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.LogicalPlan.Measure;
@@ -57,6 +58,7 @@ public final class FreshColumns {
                 window.with(
                         window.input(),
                         mapAll(window.measures(), each -> new WindowMeasure(define(each.column()), each.call())));
+            case Expand(var input, var added, var variants) -> new Expand(input, mapAll(added, this::define), variants);
             case Union(var inputs, var output) -> new Union(inputs, mapAll(output, this::define));
             default -> plan;
         };

@@ -109,6 +109,17 @@ public sealed interface LogicalPlan {
         }
     }
 
+    /// Makes several rows of each: the input's columns, then `added` with the values of each of `variants` in
+    /// turn.
+    record Expand(LogicalPlan input, List<Column> added, List<List<Expression>> variants) implements LogicalPlan {
+        @Override
+        public List<Column> output() {
+            return Stream.concat(input.output().stream(), added.stream()).toList();
+        }
+    }
+
+    /// Until the optimizer has removed subqueries, `right` may use the columns of `left`: a lateral join.
+    ///
     /// @param mark the column that a MARK join adds
     /// @param nullAware for ANTI and MARK joins that come from IN: the comparison (or AND of comparisons) between
     ///     the value and the subquery's column, which is not part of `condition`. Among the pairs that meet

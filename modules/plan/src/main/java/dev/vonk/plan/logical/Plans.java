@@ -10,6 +10,7 @@ import dev.vonk.plan.expression.SortKey;
 import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
 import dev.vonk.plan.logical.LogicalPlan.Coalesce;
+import dev.vonk.plan.logical.LogicalPlan.Expand;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
 import dev.vonk.plan.logical.LogicalPlan.Generate;
 import dev.vonk.plan.logical.LogicalPlan.Join;
@@ -40,6 +41,7 @@ public final class Plans {
             case Aggregate aggregate -> List.of(aggregate.input());
             case Window window -> List.of(window.input());
             case Generate generate -> List.of(generate.input());
+            case Expand expand -> List.of(expand.input());
             case Join join -> List.of(join.left(), join.right());
             case Sort sort -> List.of(sort.input());
             case Limit limit -> List.of(limit.input());
@@ -63,6 +65,7 @@ public final class Plans {
             case Aggregate aggregate -> new Aggregate(first, aggregate.keys(), aggregate.measures());
             case Window window -> window.with(first, window.measures());
             case Generate generate -> generate.with(first, generate.rows());
+            case Expand expand -> new Expand(first, expand.added(), expand.variants());
             case Join join -> join.with(first, after.getLast(), join.condition());
             case Sort sort -> new Sort(first, sort.keys(), sort.global());
             case Limit limit -> new Limit(first, limit.offset(), limit.count());
@@ -104,8 +107,8 @@ public final class Plans {
     public static Set<Column> outerColumns(LogicalPlan plan) {
         Set<Column> outer = new LinkedHashSet<>();
         expressions(plan).forEach(expression -> Expressions.collectColumns(expression, outer));
-        inputs(plan).forEach(input -> input.output().forEach(outer::remove));
         inputs(plan).forEach(input -> outer.addAll(outerColumns(input)));
+        inputs(plan).forEach(input -> input.output().forEach(outer::remove));
         return outer;
     }
 
@@ -139,6 +142,8 @@ public final class Plans {
                         change.apply(join.condition()),
                         join.mark(),
                         join.nullAware() == null ? null : change.apply(join.nullAware()));
+            case Expand(var input, var added, var variants) ->
+                new Expand(input, added, mapAll(variants, values -> mapAll(values, change)));
             case Sort(LogicalPlan input, List<SortKey> keys, boolean global) ->
                 new Sort(input, mapAll(keys, key -> key.withValue(change.apply(key.value()))), global);
             case Repartition(LogicalPlan input, int partitions, List<Expression> keys) ->

@@ -53,6 +53,15 @@ public sealed interface PhysicalPlan {
         }
     }
 
+    /// Makes a row from each input row for each of `projections`. Unless `ordered`, a row's copies need not be
+    /// neighbours.
+    record Expand(PhysicalPlan input, List<List<Expression>> projections, boolean ordered) implements Unary {
+        @Override
+        public List<DataType> types() {
+            return projections.getFirst().stream().map(Expression::type).toList();
+        }
+    }
+
     /// Outputs the keys, then each call's state (PARTIAL) or result. The input of a FINAL step is a PARTIAL one's
     /// output.
     record Aggregate(PhysicalPlan input, Step step, List<Integer> keys, List<AggregateCall> calls, List<DataType> types)
@@ -61,10 +70,20 @@ public sealed interface PhysicalPlan {
     enum Step {
         /// Rows to states. A key may come out many times.
         PARTIAL,
+        /// States to fewer states. A key may still come out many times.
+        COMBINE,
         /// States to results.
         FINAL,
         /// Rows to results.
-        COMPLETE
+        COMPLETE;
+
+        public boolean readsStates() {
+            return this == COMBINE || this == FINAL;
+        }
+
+        public boolean writesStates() {
+            return this == PARTIAL || this == COMBINE;
+        }
     }
 
     /// Looks each probe row up in a table of the build rows. With no keys, every pair is a candidate.

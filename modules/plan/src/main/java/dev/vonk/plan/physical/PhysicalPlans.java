@@ -6,6 +6,7 @@ import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.physical.PhysicalPlan.Aggregate;
 import dev.vonk.plan.physical.PhysicalPlan.Coalesce;
 import dev.vonk.plan.physical.PhysicalPlan.Exchange;
+import dev.vonk.plan.physical.PhysicalPlan.Expand;
 import dev.vonk.plan.physical.PhysicalPlan.Filter;
 import dev.vonk.plan.physical.PhysicalPlan.Generate;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
@@ -63,6 +64,7 @@ public final class PhysicalPlans {
             case Project project -> new Project(inputs.getFirst(), project.expressions());
             case Aggregate(var _, var step, var keys, var calls, var types) ->
                 new Aggregate(inputs.getFirst(), step, keys, calls, types);
+            case Expand expand -> new Expand(inputs.getFirst(), expand.projections(), expand.ordered());
             case Sort sort -> new Sort(inputs.getFirst(), sort.keys(), sort.limit());
             case Window window -> new Window(inputs.getFirst(), window.partitionBy(), window.orderBy(), window.calls());
             case Limit limit -> new Limit(inputs.getFirst(), limit.offset(), limit.count());
@@ -92,6 +94,7 @@ public final class PhysicalPlans {
             case Filter filter -> Stream.of(filter.condition());
             case Project project -> project.expressions().stream();
             case Generate generate -> Stream.of(generate.rows());
+            case Expand expand -> expand.projections().stream().flatMap(List::stream);
             case Aggregate aggregate -> aggregate.calls().stream().flatMap(PhysicalPlans::operands);
             case HashJoin join -> Stream.ofNullable(join.residual());
             case Exchange(var _, Partitioning.Computed computed, var _) -> Stream.of(computed.reducer());

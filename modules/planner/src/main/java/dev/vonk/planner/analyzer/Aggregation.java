@@ -1,18 +1,23 @@
 package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.SimpleType;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
+import dev.vonk.plan.expression.Expression.Subquery;
 import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
+import dev.vonk.plan.logical.LogicalPlan.Expand;
 import dev.vonk.plan.logical.LogicalPlan.Measure;
-import dev.vonk.plan.logical.LogicalPlan.Project;
+import dev.vonk.planner.algebra.Projections;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -20,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /// The grouping keys and the aggregate calls of one query block, gathered while its clauses are resolved.
@@ -35,6 +41,8 @@ final class Aggregation {
     private final Map<AggregateCall, Column> measures = new LinkedHashMap<>();
     private final Set<Column> measureColumns = new HashSet<>();
     private final Windows windows = new Windows();
+    private final GroupingSets sets = new GroupingSets();
+    private UnaryOperator<AggregateCall> restriction = call -> call;
 
     Aggregation(Scope input) {
         this.input = input;
@@ -45,8 +53,18 @@ final class Aggregation {
         return windows;
     }
 
-    /// The column with the result of `call`. Equal calls share one.
-    Column measure(AggregateCall call) {
+    GroupingSets sets() {
+        return sets;
+    }
+
+    /// Changes the calls that are gathered from here on.
+    void restrict(UnaryOperator<AggregateCall> change) {
+        restriction = change;
+    }
+
+    /// The column with the result of a call. Equal calls share one.
+    Column measure(AggregateCall written) {
+        AggregateCall call = restriction.apply(written);
         Column column =
                 measures.computeIfAbsent(call, _ -> Column.fresh(call.function(), call.type(), call.nullable()));
         measureColumns.add(column);
@@ -60,16 +78,21 @@ final class Aggregation {
         if (Ordering.holdsMap(key.type())) {
             throw VonkException.unsupported("grouping by a map");
         }
-        Column column = key instanceof Column plain && isInput(plain) ? plain : Column.fresh("key", key);
+        Column column;
+        if (sets.areDefined()) {
+            column = Column.fresh("key", key.type(), true);
+        } else {
+            column = key instanceof Column plain && isInput(plain) ? plain : Column.fresh("key", key);
+        }
         keys.putIfAbsent(canonical(key), new Assignment(column, key));
     }
 
     boolean hasMeasures() {
-        return !measures.isEmpty();
+        return !measures.isEmpty() || sets.areAskedAbout();
     }
 
     boolean hasKeys() {
-        return !keys.isEmpty();
+        return !keys.isEmpty() || sets.areDefined();
     }
 
     boolean isKey(Column column) {
@@ -91,7 +114,32 @@ final class Aggregation {
     /// `expression` with each grouping expression in it replaced by its key.
     Expression overGroups(Expression expression) {
         Assignment key = expression instanceof Literal || keys.isEmpty() ? null : keys.get(canonical(expression));
-        return key != null ? key.column() : Expressions.mapChildren(expression, this::overGroups);
+        if (key != null) {
+            return key.column();
+        }
+        Expression mapped = Expressions.mapChildren(expression, this::overGroups);
+        return sets.areDefined() ? withCopiedKeys(mapped, expression) : mapped;
+    }
+
+    /// With grouping sets, a key is another column than the input's, and may be null where that one was not.
+    private Expression withCopiedKeys(Expression mapped, Expression original) {
+        return switch (mapped) {
+            case Subquery subquery -> {
+                Map<Column, Column> copies = new HashMap<>();
+                keys.forEach((key, copy) -> {
+                    if (key instanceof Column column) {
+                        copies.put(column, copy.column());
+                    }
+                });
+                yield Expressions.substitute(subquery, copies);
+            }
+            case Call call
+            when mapped != original
+                    && call.type() != SimpleType.BOOLEAN
+                    && call.arguments().stream().anyMatch(Expression::nullable) ->
+                new Call(call.function(), call.arguments(), call.type(), true, call.traits(), call.mode());
+            default -> mapped;
+        };
     }
 
     /// A column of the input that the result of [#overGroups] still reads, though a group has no one value for it.
@@ -102,18 +150,27 @@ final class Aggregation {
     }
 
     LogicalPlan plan(LogicalPlan rows) {
-        List<Assignment> computed = keys.values().stream()
-                .filter(assignment -> !assignment.isIdentity())
-                .toList();
-        LogicalPlan keyed = computed.isEmpty()
-                ? rows
-                : new Project(
-                        rows,
-                        Stream.concat(rows.output().stream().map(Assignment::identity), computed.stream())
-                                .toList());
+        if (sets.areAskedAbout() && !sets.areDefined()) {
+            throw GroupingSets.misplaced();
+        }
+        List<Assignment> computed = new ArrayList<>();
+        if (!sets.areDefined()) {
+            keys.values().stream().filter(key -> !key.isIdentity()).forEach(computed::add);
+            return aggregate(
+                    Projections.extend(rows, computed),
+                    keys.values().stream().map(Assignment::column).toList());
+        }
+        Map<Expression, Assignment> copies = new LinkedHashMap<>();
+        keys.forEach((form, key) ->
+                copies.put(form, new Assignment(key.column(), Projections.asColumn(key.value(), computed))));
+        Expand expand = sets.expand(Projections.extend(rows, computed), copies);
+        return aggregate(expand, expand.added());
+    }
+
+    private LogicalPlan aggregate(LogicalPlan keyed, List<Column> columns) {
         return new Aggregate(
                 keyed,
-                keys.values().stream().map(Assignment::column).toList(),
+                columns,
                 measures.entrySet().stream()
                         .map(measure -> new Measure(measure.getValue(), measure.getKey()))
                         .toList());
@@ -127,7 +184,7 @@ final class Aggregation {
     }
 
     /// A form in which `a + 1` and `1 + a` are equal. It is only compared, never evaluated.
-    private static Expression canonical(Expression expression) {
+    static Expression canonical(Expression expression) {
         return Expressions.transformUp(expression, node -> switch (node) {
             case Call call
             when COMMUTATIVE.contains(call.function())

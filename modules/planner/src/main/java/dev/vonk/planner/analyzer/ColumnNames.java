@@ -108,6 +108,7 @@ final class ColumnNames {
             case Expr.Name _, Expr.Over _, Expr.Star _, Expr.ScalarSubquery _, Expr.Exists _ ->
                 requireNonNull(spellings.get(expr));
             case Expr.Alias alias -> text(alias.value()) + " AS " + alias.name();
+            case Expr.GroupingSets _ -> throw GroupingSets.misplaced();
             case Expr.MultiAlias alias -> text(alias.value());
             case Expr.NamedArgument named -> named.name() + " => " + text(named.value());
             case Expr.Call call -> spellings.containsKey(call) ? spellings.get(call) : call(call);

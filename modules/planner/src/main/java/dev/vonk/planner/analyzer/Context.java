@@ -1,6 +1,5 @@
 package dev.vonk.planner.analyzer;
 
-import dev.vonk.data.error.VonkException;
 import dev.vonk.functions.Functions;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Mode;
@@ -8,10 +7,9 @@ import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.table.MemoryTable;
 import dev.vonk.syntax.Relation;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Where in its query a relation stands.
@@ -20,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /// @param outer in a subquery, the expression around it. As in Spark, correlation reaches out one level.
 record Context(
         Query query,
-        Map<String, LogicalPlan> ctes,
+        Map<String, Supplier<LogicalPlan>> ctes,
         @Nullable Correlation outer) {
     static Context of(Query query) {
         return new Context(query, Map.of(), null);
@@ -29,7 +27,7 @@ record Context(
     Resolved resolve(Relation relation) {
         return switch (relation) {
             case Relation.Tagged tagged -> dataFrame(tagged);
-            case Relation.With with -> with(with);
+            case Relation.With with -> Ctes.define(with.definitions(), this).resolve(with.body());
             case Relation.Named named -> Sources.named(named, this);
             case Relation.Read read -> Resolved.scan(query.open(read));
             case Relation.Range range -> Sources.range(range, this);
@@ -41,6 +39,12 @@ record Context(
             case Relation.Select select -> QueryBlock.select(select, this);
             case Relation.Project project -> QueryBlock.project(project, this);
             case Relation.Aggregate aggregate -> QueryBlock.aggregate(aggregate, null, List.of(), this);
+            case Relation.Pivot pivot -> Pivots.resolve(pivot, this);
+            case Relation.Unpivot unpivot -> Unpivots.resolve(unpivot, this);
+            case Relation.Piped piped -> Pipes.resolve(piped, this);
+            case Relation.Sample sample -> Samples.resolve(sample, this);
+            case Relation.Hinted hint -> Hints.resolve(hint, this);
+            case Relation.Lateral lateral -> resolve(lateral.input());
             case Relation.Filter filter -> Filters.filter(filter, this);
             case Relation.Sort sort -> Ordering.sort(sort, this);
             case Relation.Limit limit -> Ordering.limit(limit, this);
@@ -80,19 +84,10 @@ record Context(
         return known != null ? known : resolve(tagged.input()).tagged(tagged.planId());
     }
 
-    private Resolved with(Relation.With with) {
-        Map<String, LogicalPlan> inReach = new HashMap<>(ctes);
-        Set<String> defined = new HashSet<>();
-        Context inner = new Context(query, inReach, outer);
-        for (Relation.Cte cte : with.definitions()) {
-            String key = identifiers().key(cte.name());
-            if (!defined.add(key)) {
-                throw VonkException.parse(
-                                "DUPLICATED_CTE_NAMES", "WITH defines " + Identifiers.quote(cte.name()) + " twice.")
-                        .at(cte.origin());
-            }
-            inReach.put(key, inner.resolve(cte.query()).plan());
-        }
-        return inner.resolve(with.body());
+    /// `definition` is asked for the plan at each use of the name.
+    Context withCte(String name, Supplier<LogicalPlan> definition) {
+        Map<String, Supplier<LogicalPlan>> inReach = new HashMap<>(ctes);
+        inReach.put(identifiers().key(name), definition);
+        return new Context(query, inReach, outer);
     }
 }

@@ -26,6 +26,14 @@ final class Correlation {
         return found;
     }
 
+    List<Column> expand(Expr.Star star) {
+        List<Column> columns = enclosing.namespace().expand(star).stream()
+                .map(Attribute::column)
+                .toList();
+        used.addAll(columns);
+        return columns;
+    }
+
     /// In order, and once for each use.
     List<Column> used() {
         return used;

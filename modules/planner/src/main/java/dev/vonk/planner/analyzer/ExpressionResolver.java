@@ -93,6 +93,7 @@ record ExpressionResolver(
                 case Expr.TypedLiteral literal -> TypedLiterals.resolve(literal, context.mode());
                 case Expr.Name name -> name(name);
                 case Expr.Star _ -> throw Stars.misplaced();
+                case Expr.GroupingSets _ -> throw GroupingSets.misplaced();
                 case Expr.Alias alias -> resolve(alias.value());
                 case Expr.MultiAlias _ -> throw Generation.misplacedAliases();
                 case Expr.NamedArgument named -> throw NamedArguments.misplaced(named);
@@ -150,6 +151,10 @@ record ExpressionResolver(
         if (local != null) {
             spell(name, () -> ColumnNames.of(name, local, namespace.scope()));
             return local.read(context);
+        }
+        if (GroupingSets.isIdColumn(name)) {
+            spell(name, () -> "grouping_id()");
+            return GroupingSets.resolve(Expr.Call.of("grouping_id"), this);
         }
         String function = name.parts().getFirst().toLowerCase(Locale.ROOT);
         if (name.parts().size() == 1 && name.planId() == null && BARE_FUNCTIONS.contains(function)) {

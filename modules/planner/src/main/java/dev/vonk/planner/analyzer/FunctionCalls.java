@@ -26,6 +26,9 @@ final class FunctionCalls {
         if (Aggregates.exists(call.name())) {
             return AggregateCalls.resolve(call, resolver);
         }
+        if (GroupingSets.defines(call.name())) {
+            return GroupingSets.resolve(call, resolver);
+        }
         if (SessionFunctions.defines(call.name())) {
             return SessionFunctions.bind(call, resolver.context().query().catalog());
         }
@@ -48,8 +51,8 @@ final class FunctionCalls {
     static List<Expression> arguments(Expr.Call call, ExpressionResolver resolver) {
         List<Expression> arguments = new ArrayList<>(call.arguments().size());
         for (Expr argument : call.arguments()) {
-            if (argument instanceof Expr.Star star) {
-                Stars.expand(star, resolver).forEach(item -> arguments.add(item.value()));
+            if (Stars.isStar(argument, resolver)) {
+                Stars.expand(argument, resolver).forEach(item -> arguments.add(item.value()));
             } else {
                 arguments.add(resolver.resolve(argument));
             }

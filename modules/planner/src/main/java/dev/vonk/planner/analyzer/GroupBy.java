@@ -6,12 +6,15 @@ import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expressions;
 import dev.vonk.syntax.Expr;
+import dev.vonk.syntax.Groupings;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// Resolves a GROUP BY clause, whose entries may also be the positions or aliases of select items, or ALL.
@@ -22,10 +25,46 @@ record GroupBy(Context context, Namespace namespace, SelectList select, Aggregat
             all(Syntax.origin(entries.getFirst()));
             return;
         }
-        for (Expr entry : entries) {
-            Long position = Syntax.ordinal(entry);
-            aggregation.groupBy(position == null ? expression(entry) : at(position));
+        if (entries.stream().anyMatch(Expr.GroupingSets.class::isInstance)) {
+            sets(entries, this::key);
+        } else {
+            entries.forEach(entry -> aggregation.groupBy(key(entry)));
         }
+    }
+
+    /// Groups by a DataFrame's sets, whose keys are the first select items.
+    void leadingItems(Expr.GroupingSets grouping) {
+        sets(
+                List.of(grouping),
+                key -> grouping.keys().contains(key)
+                        ? valueOf(select.items().get(grouping.keys().indexOf(key)), "GROUP_BY_AGGREGATE")
+                        : expression(key));
+    }
+
+    /// The sets are all the ways to take one from each entry. A plain key is an entry with one set.
+    private void sets(List<Expr> entries, Function<Expr, Expression> resolve) {
+        Map<Expr, Expression> keys = new HashMap<>();
+        Function<Expr, Expression> once = key -> keys.computeIfAbsent(key, resolve);
+        List<Expression> all = new ArrayList<>();
+        List<List<Expression>> sets = List.of(List.of());
+        for (Expr entry : entries) {
+            Expr.GroupingSets grouping = entry instanceof Expr.GroupingSets given
+                    ? given
+                    : new Expr.GroupingSets(List.of(entry), List.of(List.of(entry)));
+            grouping.keys().stream().map(once).forEach(all::add);
+            sets = Groupings.product(
+                    sets,
+                    grouping.sets().stream()
+                            .map(set -> set.stream().map(once).toList())
+                            .toList());
+        }
+        aggregation.sets().define(sets);
+        all.forEach(aggregation::groupBy);
+    }
+
+    private Expression key(Expr entry) {
+        Long position = Syntax.ordinal(entry);
+        return position == null ? expression(entry) : at(position);
     }
 
     /// Groups by the first `count` select items, which is what a DataFrame's keys are.

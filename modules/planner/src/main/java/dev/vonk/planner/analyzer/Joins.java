@@ -29,6 +29,9 @@ final class Joins {
 
     static Resolved join(Relation.Join join, Context context) {
         Resolved left = context.resolve(join.left());
+        if (join.right() instanceof Relation.Lateral lateral) {
+            return lateral(join, left, lateral.input(), context);
+        }
         Resolved right = context.resolve(join.right());
         JoinKind kind = switch (join.type()) {
             case INNER, CROSS -> JoinKind.INNER;
@@ -40,11 +43,38 @@ final class Joins {
         };
         List<String> using = join.natural() ? commonNames(left, right, context.identifiers()) : join.using();
         return using.isEmpty()
-                ? on(kind, left, right, join.condition(), context)
+                ? on(kind, left, right, join.condition(), false, context)
                 : using(kind, left, right, using, context);
     }
 
-    private static Resolved on(JoinKind kind, Resolved left, Resolved right, @Nullable Expr on, Context context) {
+    /// The right side is a subquery, to which the left side is the outer query.
+    private static Resolved lateral(Relation.Join join, Resolved left, Relation query, Context context) {
+        JoinKind kind = switch (join.type()) {
+            case INNER, CROSS -> JoinKind.INNER;
+            case LEFT -> JoinKind.LEFT;
+            default ->
+                throw VonkException.parse(
+                        "INVALID_LATERAL_JOIN_TYPE",
+                        "A LATERAL join is INNER, CROSS or LEFT, and this one is " + join.type() + ".");
+        };
+        Namespace outer = Namespace.of(context, left);
+        Resolved right = context.within(new Correlation(ExpressionResolver.of(context, outer, Clause.ON)))
+                .resolve(query);
+        SubqueryRules.checkLateral(left.plan(), right.plan());
+        LogicalPlan carried = outer.plan(left);
+        Resolved joined = on(
+                kind,
+                new Resolved(
+                        carried, left.scope(), left.inputs(), left.transparent(), left.successors(), left.planId()),
+                right,
+                join.condition(),
+                true,
+                context);
+        return new Resolved(outer.restore(joined.plan(), joined.scope()), joined.scope(), joined.inputs());
+    }
+
+    private static Resolved on(
+            JoinKind kind, Resolved left, Resolved right, @Nullable Expr on, boolean lateral, Context context) {
         Namespace namespace = Namespace.of(context, left, right);
         Expression condition = on == null
                 ? Literal.TRUE
@@ -52,7 +82,9 @@ final class Joins {
                         .condition(on, "JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE");
         if (on != null && Expressions.isVolatile(condition)) {
             throw VonkException.analysis(
-                            "INVALID_NON_DETERMINISTIC_EXPRESSIONS",
+                            lateral
+                                    ? SubqueryRules.CATEGORY + "LATERAL_JOIN_CONDITION_NON_DETERMINISTIC"
+                                    : "INVALID_NON_DETERMINISTIC_EXPRESSIONS",
                             "A join's condition must be deterministic. Compute the value in a column first.")
                     .at(Syntax.origin(on));
         }

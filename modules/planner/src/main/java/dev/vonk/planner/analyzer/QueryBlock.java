@@ -15,6 +15,7 @@ import dev.vonk.plan.logical.LogicalPlan.Sort;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -69,18 +70,37 @@ final class QueryBlock {
     /// `having` and `orderBy` are a filter or a sort right above that has aggregates of its own.
     static Resolved aggregate(
             Relation.Aggregate aggregate, @Nullable Expr having, List<Expr.SortKey> orderBy, Context context) {
-        if (aggregate.keys().stream().anyMatch(Expr.Star.class::isInstance)) {
+        Expr.GroupingSets sets =
+                aggregate.keys().size() == 1 && aggregate.keys().getFirst() instanceof Expr.GroupingSets given
+                        ? given
+                        : null;
+        List<Expr> keys = sets == null ? aggregate.keys() : sets.keys();
+        if (keys.stream().anyMatch(Expr.Star.class::isInstance)) {
             throw Stars.misplaced();
         }
         QueryBlock block = new QueryBlock(context, context.resolve(aggregate.input()));
-        aggregate.keys().forEach(block.select::add);
+        keys.forEach(block.select::add);
         aggregate.aggregates().forEach(block.select::add);
-        block.groupBy().leadingItems(aggregate.keys().size());
+        if (sets == null) {
+            block.groupBy().leadingItems(keys.size());
+        } else {
+            block.groupBy().leadingItems(sets);
+        }
         return block.grouped(having, orderBy);
     }
 
     SelectList selectList() {
         return select;
+    }
+
+    Aggregation aggregation() {
+        return aggregation;
+    }
+
+    /// The select list, for the groups of its first `keys` items.
+    Resolved groupedByLeading(int keys) {
+        groupBy().leadingItems(keys);
+        return grouped(null, List.of());
     }
 
     /// The select list alone. If an item aggregates, the whole input is one group.
@@ -103,10 +123,16 @@ final class QueryBlock {
     }
 
     private Resolved grouped(@Nullable Expr having, List<Expr.SortKey> orderBy) {
-        Scope output = select.output();
+        List<Column> before = select.output().columns();
         List<Expression> values = select.items().stream()
                 .map(item -> overGroups(item.value(), item.origin()))
                 .toList();
+        values = aggregation.sets().areDefined() ? select.reassign(values) : values;
+        Scope output = select.output();
+        Map<Column, Column> successors = new HashMap<>();
+        for (int i = 0; i < before.size(); i++) {
+            successors.put(before.get(i), output.visible().get(i).column());
+        }
         Expression condition = having == null ? null : having(having, output);
         List<SortKey> keys = orderBy(orderBy, output);
 
@@ -135,7 +161,7 @@ final class QueryBlock {
         plan = condition == null ? plan : new Filter(plan, condition);
         plan = keys.isEmpty() ? plan : new Sort(plan, keys, true);
         plan = plan.output().size() == values.size() ? plan : Project.of(plan, output.columns());
-        return new Resolved(plan, output, List.of(input));
+        return new Resolved(plan, output, List.of(input), false, successors, null);
     }
 
     /// Windows see only the groups that HAVING keeps, so its aliases cannot wait for the select list.

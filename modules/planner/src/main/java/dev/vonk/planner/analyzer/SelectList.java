@@ -61,15 +61,9 @@ final class SelectList {
             return;
         }
         switch (item) {
-            case Expr.Star star -> {
-                for (Stars.Item each : Stars.expand(star, resolver(null))) {
-                    if (each.attribute() == null) {
-                        compute(each.name(), each.value(), star.origin());
-                    } else {
-                        passOn(each.attribute(), each.name(), star.origin());
-                    }
-                }
-            }
+            case Expr _
+            when Stars.isStar(item, resolver(null)) ->
+                Stars.expand(item, resolver(null)).forEach(each -> add(each, Syntax.origin(item)));
             case Expr.Alias alias -> {
                 compute(alias.name(), resolver(null).resolve(alias.value()), Syntax.origin(item));
                 offerAlias(items.getLast());
@@ -92,6 +86,14 @@ final class SelectList {
         }
     }
 
+    void add(Stars.Item item, @Nullable Origin origin) {
+        if (item.attribute() == null) {
+            compute(item.name(), item.value(), origin);
+        } else {
+            passOn(item.attribute(), item.name(), origin);
+        }
+    }
+
     /// Adds a column of the input, which keeps its id and its qualifier. `name` may differ from its own in case.
     void passOn(Attribute input, String name, @Nullable Origin origin) {
         Column column = input.column();
@@ -111,6 +113,25 @@ final class SelectList {
         return items.stream()
                 .filter(item -> context.identifiers().same(item.output().name(), name))
                 .findFirst();
+    }
+
+    /// Gives the items columns that fit `values`, which take the place of their own: one that was passed on is a
+    /// new column now, and any may have become nullable. Returns the values as they read those columns.
+    List<Expression> reassign(List<Expression> values) {
+        Map<Column, Column> renewed = new HashMap<>();
+        List<Expression> result = new ArrayList<>();
+        for (int i = 0; i < items.size(); i++) {
+            Item item = items.get(i);
+            Expression value = Expressions.substitute(values.get(i), renewed);
+            Column before = item.output().column();
+            Column after = before.equals(item.value())
+                    ? Column.fresh(before.name(), value)
+                    : new Column(before.id(), before.name(), before.type(), value.nullable());
+            renewed.put(before, after);
+            items.set(i, new Item(item.output().heldIn(after), item.value(), item.layer(), item.origin()));
+            result.add(value);
+        }
+        return result;
     }
 
     /// Computes the items over `input`, in one projection for each layer. `values` has one entry for each item.

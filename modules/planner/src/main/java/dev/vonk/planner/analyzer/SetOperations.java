@@ -8,18 +8,24 @@ import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.functions.Coercion;
 import dev.vonk.functions.Functions;
+import dev.vonk.functions.aggregate.Aggregates;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.expression.Mode;
+import dev.vonk.plan.expression.WindowCall;
 import dev.vonk.plan.logical.JoinKind;
 import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
 import dev.vonk.plan.logical.LogicalPlan.Join;
+import dev.vonk.plan.logical.LogicalPlan.Measure;
 import dev.vonk.plan.logical.LogicalPlan.Project;
 import dev.vonk.plan.logical.LogicalPlan.Union;
+import dev.vonk.plan.logical.LogicalPlan.Window;
+import dev.vonk.plan.logical.LogicalPlan.WindowMeasure;
 import dev.vonk.syntax.Relation;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,11 +52,11 @@ final class SetOperations {
             Resolved union = union(left, right);
             return operation.all() ? union : Deduplication.distinct(union);
         }
-        if (operation.all()) {
-            throw VonkException.unsupported(operation.operator() + " ALL");
-        }
+
         JoinKind kind = operation.operator() == Relation.SetOperator.INTERSECT ? JoinKind.SEMI : JoinKind.ANTI;
-        return Deduplication.distinct(matching(kind, left, right, context.mode()));
+        return operation.all()
+                ? counting(kind, left, right, context.mode())
+                : Deduplication.distinct(matching(kind, left, right, context.mode()));
     }
 
     /// Casts the columns of `input` that do not have their type in `types` yet.
@@ -86,14 +92,37 @@ final class SetOperations {
     }
 
     private static Resolved matching(JoinKind kind, Resolved left, Resolved right, Mode mode) {
+        LogicalPlan join = new Join(kind, left.plan(), right.plan(), Expressions.and(equalities(left, right, mode)));
+        return new Resolved(join, left.scope().withoutHidden(), List.of(left, right));
+    }
+
+    /// INTERSECT ALL and EXCEPT ALL. The nth copy of a left row has a match if the right side has at least n.
+    private static Resolved counting(JoinKind kind, Resolved left, Resolved right, Mode mode) {
+        List<Expression> condition = new ArrayList<>(equalities(left, right, mode));
+        Column copy = Column.fresh("copy", SimpleType.INT, false);
+        Column copies = Column.fresh("copies", SimpleType.LONG, false);
+        condition.add(Functions.bind(Call.LESS_OR_EQUAL, List.of(copy, copies), mode));
+        LogicalPlan numbered = new Window(
+                left.plan(),
+                List.copyOf(left.scope().columns()),
+                List.of(),
+                List.of(new WindowMeasure(copy, new WindowCall.Ranking(WindowCall.Rank.ROW_NUMBER, 1))));
+        LogicalPlan counted = new Aggregate(
+                right.plan(),
+                right.scope().columns(),
+                List.of(new Measure(copies, Aggregates.bind("count", List.of(), mode))));
+        LogicalPlan join = new Join(kind, numbered, counted, Expressions.and(condition));
+        return new Resolved(
+                Project.of(join, left.scope().columns()), left.scope().withoutHidden(), List.of(left, right));
+    }
+
+    private static List<Expression> equalities(Resolved left, Resolved right, Mode mode) {
         List<Column> ours = left.scope().columns();
         List<Column> theirs = right.scope().columns();
         Deduplication.requireComparable(ours);
-        List<Expression> equalities = IntStream.range(0, ours.size())
+        return IntStream.range(0, ours.size())
                 .mapToObj(i -> Functions.bind(Call.EQUAL_NULL_SAFE, List.of(ours.get(i), theirs.get(i)), mode))
                 .toList();
-        LogicalPlan join = new Join(kind, left.plan(), right.plan(), Expressions.and(equalities));
-        return new Resolved(join, left.scope(), List.of(left, right));
     }
 
     private static List<DataType> commonTypes(

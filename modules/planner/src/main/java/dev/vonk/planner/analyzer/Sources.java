@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /// The leaves that are found by name: CTEs, views, files and table functions.
@@ -35,10 +36,10 @@ final class Sources {
         Catalog catalog = context.query().catalog();
         List<String> name = named.name();
         try {
-            LogicalPlan cte =
+            Supplier<LogicalPlan> cte =
                     name.size() == 1 ? context.ctes().get(context.identifiers().key(name.getFirst())) : null;
             Optional<Catalog.Source> source = cte != null
-                    ? Optional.of(new Catalog.Source(name, cte))
+                    ? Optional.of(new Catalog.Source(name, cte.get()))
                     : context.query().relation(name);
             if (source.isPresent()) {
                 return Resolved.leaf(new FreshColumns().copy(source.get().plan()))

@@ -1,7 +1,9 @@
 package dev.vonk.planner.analyzer;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.vonk.data.Setting;
 import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.StructType;
@@ -19,19 +21,59 @@ final class Stars {
 
     private Stars() {}
 
-    static List<Item> expand(Expr.Star star, ExpressionResolver resolver) {
+    /// `expr` as a star, if it is one, or is a quoted name that the session takes as a regular expression.
+    static Expr.@Nullable Star of(Expr expr, ExpressionResolver resolver) {
+        if (expr instanceof Expr.Name name
+                && name.origin() != null
+                && (resolver.clause() == Clause.SELECT || resolver.clause().isInAggregate())
+                && resolver.context().query().settings().get(Setting.REGEX_COLUMN_NAMES)
+                && name.parts().getLast().chars().anyMatch(each -> each != '_' && !Character.isLetterOrDigit(each))) {
+            return new Expr.Star(
+                    name.parts().subList(0, name.parts().size() - 1),
+                    null,
+                    name.origin(),
+                    List.of(),
+                    name.parts().getLast());
+        }
+        return expr instanceof Expr.Star star ? star : null;
+    }
+
+    static boolean isStar(Expr expr, ExpressionResolver resolver) {
+        return of(expr, resolver) != null;
+    }
+
+    static List<Item> expand(Expr written, ExpressionResolver resolver) {
+        Expr.Star star = requireNonNull(of(written, resolver));
         try {
             List<Attribute> attributes = resolver.namespace().expand(star);
-            if (attributes.isEmpty() && !star.qualifier().isEmpty()) {
-                return members(star, resolver);
-            }
-            resolver.spell(star, () -> attributes.stream().map(Attribute::name).collect(joining(", ")));
-            return attributes.stream()
+            List<Item> all = attributes.stream()
                     .map(attribute -> new Item(attribute.name(), attribute.column(), attribute))
                     .toList();
+            boolean ofRelation = !all.isEmpty() || star.qualifier().isEmpty();
+            List<Item> outer = ofRelation ? List.of() : ofOuterQuery(star, resolver);
+            if (!ofRelation) {
+                all = outer.isEmpty() ? members(star, resolver) : outer;
+            }
+            List<Item> items = StarFilters.apply(star, all, resolver.context());
+            resolver.spell(
+                    written,
+                    () -> items.stream()
+                            .map(item -> (ofRelation ? "" : star.qualifier().getLast() + "." + item.name() + " AS ")
+                                    + item.name())
+                            .collect(joining(", ")));
+            return items;
         } catch (VonkException e) {
             throw e.at(star.origin());
         }
+    }
+
+    private static List<Item> ofOuterQuery(Expr.Star star, ExpressionResolver resolver) {
+        Correlation outer = resolver.context().outer();
+        return outer == null || resolver.namespace().find(new Expr.Name(star.qualifier(), null, null)) != null
+                ? List.of()
+                : outer.expand(star).stream()
+                        .map(column -> new Item(column.name(), column, null))
+                        .toList();
     }
 
     static VonkException misplaced() {
@@ -41,7 +83,11 @@ final class Stars {
 
     private static List<Item> members(Expr.Star star, ExpressionResolver resolver) {
         String target = Identifiers.quote(star.qualifier());
-        Reference reference = resolver.namespace().find(new Expr.Name(star.qualifier(), null, star.origin()));
+        Expr.Name struct = new Expr.Name(star.qualifier(), null, star.origin());
+        Reference reference = resolver.namespace().find(struct);
+        if (reference == null && resolver.context().outer() != null) {
+            reference = resolver.context().outer().find(struct, false);
+        }
         if (reference == null) {
             List<String> candidates = resolver.namespace().scope().visible().stream()
                     .flatMap(each -> Stream.concat(
@@ -54,18 +100,13 @@ final class Stars {
                             + Suggestions.didYouMean(star.qualifier().getLast(), candidates));
         }
         Expression base = reference.read(resolver.context());
-        if (!(base.type() instanceof StructType struct)) {
+        if (!(base.type() instanceof StructType type)) {
             throw VonkException.analysis(
                     "CANNOT_RESOLVE_STAR_EXPAND",
                     "Only a struct can be expanded, and " + target + " is "
                             + base.type().sql() + ".");
         }
-        resolver.spell(
-                star,
-                () -> struct.names().stream()
-                        .map(name -> star.qualifier().getLast() + "." + name + " AS " + name)
-                        .collect(joining(", ")));
-        return struct.names().stream()
+        return type.names().stream()
                 .map(name -> new Item(
                         name,
                         Functions.extract(

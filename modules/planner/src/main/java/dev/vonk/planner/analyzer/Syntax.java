@@ -7,6 +7,7 @@ import dev.vonk.functions.aggregate.Aggregates;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,7 @@ final class Syntax {
 
     static @Nullable Origin origin(Expr expr) {
         return switch (expr) {
-            case Expr.Literal _ -> null;
+            case Expr.Literal _, Expr.GroupingSets _ -> null;
             case Expr.TypedLiteral literal -> literal.origin();
             case Expr.Name name -> name.origin();
             case Expr.Star star -> star.origin();
@@ -37,7 +38,7 @@ final class Syntax {
 
     /// Whether `expr` calls an aggregate function outside its subqueries.
     static boolean aggregates(Expr expr) {
-        return (expr instanceof Expr.Call call && Aggregates.exists(call.name()))
+        return (expr instanceof Expr.Call call && (Aggregates.exists(call.name()) || GroupingSets.defines(call.name())))
                 || operands(expr).stream().anyMatch(Syntax::aggregates);
     }
 
@@ -70,11 +71,17 @@ final class Syntax {
         };
     }
 
+    /// Whether `test` holds for `expr` or a part of it, outside its subqueries.
+    static boolean contains(Expr expr, Predicate<Expr> test) {
+        return test.test(expr) || operands(expr).stream().anyMatch(each -> contains(each, test));
+    }
+
     private static List<Expr> operands(Expr expr) {
         return switch (expr) {
             case Expr.Literal _, Expr.TypedLiteral _, Expr.Name _, Expr.Star _, Expr.ScalarSubquery _, Expr.Exists _ ->
                 List.of();
             case Expr.Call call -> call.arguments();
+            case Expr.GroupingSets sets -> sets.keys();
             case Expr.Over over -> operands(over.function());
             case Expr.Cast cast -> List.of(cast.value());
             case Expr.Alias alias -> List.of(alias.value());

@@ -10,6 +10,7 @@ import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
 import dev.vonk.plan.logical.LogicalPlan.Coalesce;
+import dev.vonk.plan.logical.LogicalPlan.Expand;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
 import dev.vonk.plan.logical.LogicalPlan.Generate;
 import dev.vonk.plan.logical.LogicalPlan.Join;
@@ -88,6 +89,9 @@ public final class LogicalPlanText {
                                 each -> ExpressionText.of(each.call()) + " AS " + ExpressionText.of(each.column()))
                         + " by " + list(window.partitionBy(), ExpressionText::of) + " in order "
                         + list(window.orderBy(), ExpressionText::of);
+            case Expand expand ->
+                "Expand " + list(expand.added(), ExpressionText::of) + " "
+                        + list(expand.variants(), values -> list(values, ExpressionText::of));
             case Union union -> "Union " + list(union.output(), ExpressionText::of);
             case Repartition(var _, int partitions, var keys) ->
                 "Repartition " + partitions + " " + list(keys, ExpressionText::of);

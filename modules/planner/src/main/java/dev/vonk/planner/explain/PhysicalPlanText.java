@@ -9,6 +9,7 @@ import dev.vonk.plan.physical.PhysicalPlan;
 import dev.vonk.plan.physical.PhysicalPlan.Aggregate;
 import dev.vonk.plan.physical.PhysicalPlan.Coalesce;
 import dev.vonk.plan.physical.PhysicalPlan.Exchange;
+import dev.vonk.plan.physical.PhysicalPlan.Expand;
 import dev.vonk.plan.physical.PhysicalPlan.Filter;
 import dev.vonk.plan.physical.PhysicalPlan.Generate;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
@@ -67,6 +68,12 @@ public final class PhysicalPlanText {
                 "HashAggregate " + aggregate.step().name().toLowerCase(Locale.ROOT)
                         + list("keys=", aggregate.keys(), key -> "$" + key)
                         + list("functions=", aggregate.calls(), AggregateCall::function);
+            case Expand expand ->
+                "Expand"
+                        + list(
+                                "",
+                                expand.projections(),
+                                values -> list("", values, ExpressionText::of).strip());
             case HashJoin join -> join(join);
             case Sort sort ->
                 (sort.limit() == Long.MAX_VALUE ? "Sort" : "TopK " + sort.limit())

@@ -17,6 +17,7 @@ import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
 import dev.vonk.plan.logical.LogicalPlan.Coalesce;
+import dev.vonk.plan.logical.LogicalPlan.Expand;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
 import dev.vonk.plan.logical.LogicalPlan.Generate;
 import dev.vonk.plan.logical.LogicalPlan.Join;
@@ -35,6 +36,7 @@ import dev.vonk.plan.physical.PhysicalPlan;
 import dev.vonk.plan.physical.PhysicalPlans;
 import dev.vonk.plan.physical.PhysicalQuery;
 import dev.vonk.plan.table.Table;
+import dev.vonk.planner.algebra.PlanProperties;
 import dev.vonk.planner.physical.Demand.Offer;
 import dev.vonk.planner.statistics.Estimator;
 import java.util.ArrayList;
@@ -64,6 +66,7 @@ public final class PhysicalPlanner {
     private final List<Table> tables = new ArrayList<>();
     private final Set<Integer> appliedFilters = new HashSet<>();
     private final JoinPlanner joins;
+    private final ExpandPlanner expansions = new ExpandPlanner(this);
 
     private PhysicalPlanner(Settings settings) {
         this.settings = settings;
@@ -86,9 +89,11 @@ public final class PhysicalPlanner {
                 yield below.under(new PhysicalPlan.Filter(below.plan(), below.bind(condition)));
             }
             case Project project -> project(project, demand);
+            case Aggregate aggregate when ExpandPlanner.canRollUp(aggregate) -> expansions.rollUp(aggregate);
             case Aggregate aggregate -> aggregate(aggregate, demand);
             case Window window -> window(window, demand);
             case Generate generate -> generate(generate, demand);
+            case Expand expand -> expansions.plan(expand, demand);
             case Join join -> joins.plan(join, demand);
             case Sort sort -> sort(sort, Limit.ALL, demand);
             case Limit limit -> limit(limit, demand);
@@ -194,7 +199,7 @@ public final class PhysicalPlanner {
                 keys.isEmpty());
     }
 
-    private Partitioning byKeys(List<Integer> keys, LogicalPlan consumer) {
+    Partitioning byKeys(List<Integer> keys, LogicalPlan consumer) {
         return keys.isEmpty()
                 ? new Partitioning.Single()
                 : new Partitioning.Hash(keys, reducersFor(estimator.rows(consumer)));
@@ -288,9 +293,11 @@ public final class PhysicalPlanner {
             List<Offer> offers = demand.filters().stream()
                     .map(offer -> offer.on(own.getOrDefault(offer.column(), offer.column())))
                     .toList();
-            inputs.add(plan(input, Demand.of(values, demand.ordered(), offers))
-                    .project(values, output)
-                    .plan());
+            Planned branch =
+                    plan(input, Demand.of(values, demand.ordered(), offers)).project(values, output);
+            // Random numbers depend on the partition's number, which Spark counts from 0 in each branch.
+            boolean apart = !inputs.isEmpty() && PlanProperties.containsVolatile(input);
+            inputs.add((apart ? branch.exchanged(new Partitioning.AsIs(), true) : branch).plan());
         }
         return new Planned(new PhysicalPlan.Union(inputs), output, false);
     }

@@ -9,6 +9,7 @@ import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
 import dev.vonk.plan.logical.LogicalPlan.Coalesce;
+import dev.vonk.plan.logical.LogicalPlan.Expand;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
 import dev.vonk.plan.logical.LogicalPlan.Generate;
 import dev.vonk.plan.logical.LogicalPlan.Join;
@@ -69,6 +70,7 @@ public final class Estimator {
                 estimate(input).withRows(Math.min(rows(input) - offset, (double) count));
             case Window window -> window(window);
             case Generate generate -> generate(generate);
+            case Expand expand -> expand(expand);
             case Union union -> union(union);
             case Sort _, Repartition _, Coalesce _ ->
                 estimate(Plans.inputs(plan).getFirst());
@@ -143,6 +145,15 @@ public final class Estimator {
         window.measures()
                 .forEach(each -> columns.put(each.column(), ColumnEstimate.unknown(each.column(), input.rows())));
         return new Estimate(input.rows(), columns);
+    }
+
+    private Estimate expand(Expand expand) {
+        Estimate input = estimate(expand.input());
+        double rows = input.rows() * expand.variants().size();
+        Map<Column, ColumnEstimate> columns = new HashMap<>();
+        expand.input().output().forEach(column -> columns.put(column, input.column(column)));
+        expand.added().forEach(column -> columns.put(column, ColumnEstimate.unknown(column, rows)));
+        return new Estimate(rows, columns);
     }
 
     private Estimate aggregate(Aggregate aggregate) {

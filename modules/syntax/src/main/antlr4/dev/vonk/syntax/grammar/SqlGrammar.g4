@@ -3,7 +3,7 @@ parser grammar SqlGrammar;
 
 options { tokenVocab = SqlLexer; superClass = ParserBase; }
 
-import Commands, Catalog, Queries, Sources, Expressions, Windows, Literals, Types, Names, Unsupported;
+import Commands, Catalog, Queries, Pipes, Reshaping, Sources, Expressions, Windows, Literals, Types, Names, Unsupported;
 
 wholeStatement: statement ';'* EOF;
 wholeInserts: insertsAfterSource ';'* EOF;
@@ -11,3 +11,4 @@ wholeExpression: selectItem EOF;
 wholeType: type EOF;
 wholeSchema: (type | fields) EOF;
 wholeName: multipartName EOF;
+wholeHints: hint (','? hint)* EOF;

@@ -7,6 +7,7 @@ options { superClass = LexerBase; caseInsensitive = true; }
 tokens {
     ADD,
     AFTER,
+    AGGREGATE,
     ALL,
     ALTER,
     ANALYZE,
@@ -19,6 +20,7 @@ tokens {
     BETWEEN,
     BINDING,
     BOTH,
+    BUCKET,
     BUCKETS,
     BY,
     CASCADE,
@@ -64,6 +66,7 @@ tokens {
     EXCLUDE,
     EXISTS,
     EXPLAIN,
+    EXTEND,
     EXTENDED,
     EXTERNAL,
     EXTRACT,
@@ -103,11 +106,13 @@ tokens {
     LATERAL,
     LEADING,
     LEFT,
+    LEVEL,
     LIKE,
     LIMIT,
     LOCAL,
     LOCATION,
     MAP,
+    MAX,
     MERGE,
     MICROSECOND,
     MICROSECONDS,
@@ -134,6 +139,7 @@ tokens {
     OPTIONS,
     OR,
     ORDER,
+    OUT,
     OUTER,
     OVER,
     OVERLAY,
@@ -141,6 +147,7 @@ tokens {
     PARTITION,
     PARTITIONED,
     PARTITIONS,
+    PERCENT,
     PIVOT,
     PLACING,
     POSITION,
@@ -151,6 +158,7 @@ tokens {
     QUERY,
     RANGE,
     RECOVER,
+    RECURSION,
     RECURSIVE,
     REDUCE,
     REFERENCES,
@@ -158,6 +166,7 @@ tokens {
     REGEXP,
     RENAME,
     REPAIR,
+    REPEATABLE,
     REPLACE,
     RESET,
     RESPECT,
@@ -262,7 +271,7 @@ PLUS: '+';
 HYPHEN: '-';
 ASTERISK: '*';
 SLASH: '/';
-PERCENT: '%';
+PERCENT_SIGN: '%';
 TILDE: '~';
 AMPERSAND: '&';
 CARET: '^';

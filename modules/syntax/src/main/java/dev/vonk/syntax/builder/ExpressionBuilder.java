@@ -33,6 +33,7 @@ import dev.vonk.syntax.grammar.SqlGrammar.ShiftContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ShiftOperatorContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ShortCastContext;
 import dev.vonk.syntax.grammar.SqlGrammar.StarContext;
+import dev.vonk.syntax.grammar.SqlGrammar.StarExceptContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SubqueryContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SubscriptContext;
 import dev.vonk.syntax.grammar.SqlGrammar.TestedContext;
@@ -165,13 +166,27 @@ public final class ExpressionBuilder {
                 yield new Expr.Name(List.copyOf(parts), null, origin);
             }
             case MemberContext member -> new Expr.Extract(base, LiteralBuilder.of(name(member.name())), origin);
-            case AllMembersContext _ when base instanceof Expr.Name name -> new Expr.Star(name.parts(), null, origin);
+            case AllMembersContext all
+            when base instanceof Expr.Name name -> star(name.parts(), all.starExcept(), origin);
             case AllMembersContext _ ->
                 throw error("PARSE_SYNTAX_ERROR", "Syntax error: only a name can stand before '.*'.", selector);
             case SubscriptContext subscript -> new Expr.Extract(base, expression(subscript.expression()), origin);
             case ShortCastContext cast -> new Expr.Cast(base, TypeBuilder.castTarget(cast.type()), false, origin);
             default -> throw unhandled(selector);
         };
+    }
+
+    private static Expr star(List<String> qualifier, @Nullable StarExceptContext except, Origin origin) {
+        return new Expr.Star(
+                qualifier,
+                null,
+                origin,
+                except == null
+                        ? List.of()
+                        : except.multipartName().stream()
+                                .map(NameBuilder::column)
+                                .toList(),
+                null);
     }
 
     private static Expr primary(PrimaryContext primary) {
@@ -181,7 +196,7 @@ public final class ExpressionBuilder {
             case ConstantContext constant -> LiteralBuilder.literal(constant.literal());
             case CallContext call -> CallBuilder.function(call);
             case CallWithKeywordsContext call -> CallBuilder.withKeywords(call.keywordCall());
-            case StarContext _ -> new Expr.Star(List.of(), null, origin);
+            case StarContext star -> star(List.of(), star.starExcept(), origin);
             case CaseWhenContext choice ->
                 new Expr.Case(
                         optional(choice.operand),

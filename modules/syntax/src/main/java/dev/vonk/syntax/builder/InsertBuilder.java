@@ -39,9 +39,10 @@ public final class InsertBuilder {
                 throw error(
                         "PARSE_SYNTAX_ERROR", "The FROM clause stands before the first INSERT already.", select.from());
             }
-            // Each SELECT reads the one FROM clause as if it were its own.
-            select.addChild(statement.from());
-            inserts.add(insert(statement.insertTarget(inserts.size()), within.apply(QueryBuilder.select(select))));
+
+            inserts.add(insert(
+                    statement.insertTarget(inserts.size()),
+                    within.apply(QueryBuilder.select(select, SourceBuilder.from(statement.from())))));
         }
         return new CatalogCommand.Inserts(inserts).at(origin(statement));
     }

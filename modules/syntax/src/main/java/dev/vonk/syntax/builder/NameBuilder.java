@@ -1,5 +1,8 @@
 package dev.vonk.syntax.builder;
 
+import static dev.vonk.syntax.grammar.Tokens.origin;
+
+import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.grammar.SqlGrammar.MultipartNameContext;
 import dev.vonk.syntax.grammar.SqlGrammar.NameListContext;
 import java.util.List;
@@ -10,6 +13,10 @@ public final class NameBuilder {
 
     public static List<String> parts(MultipartNameContext name) {
         return name.name().stream().map(NameBuilder::name).toList();
+    }
+
+    static Expr.Name column(MultipartNameContext name) {
+        return new Expr.Name(parts(name), null, origin(name));
     }
 
     static List<String> names(NameListContext list) {

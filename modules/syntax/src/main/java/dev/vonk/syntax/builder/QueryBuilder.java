@@ -8,18 +8,25 @@ import static dev.vonk.syntax.builder.Rules.error;
 import static dev.vonk.syntax.builder.Rules.unhandled;
 import static dev.vonk.syntax.grammar.Tokens.origin;
 
+import dev.vonk.data.type.SimpleType;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.grammar.SqlGrammar.ClusterByContext;
 import dev.vonk.syntax.grammar.SqlGrammar.CteContext;
 import dev.vonk.syntax.grammar.SqlGrammar.DistributeByContext;
-import dev.vonk.syntax.grammar.SqlGrammar.GroupByContext;
+import dev.vonk.syntax.grammar.SqlGrammar.ExpressionContext;
+import dev.vonk.syntax.grammar.SqlGrammar.FromFirstQueryContext;
 import dev.vonk.syntax.grammar.SqlGrammar.NestedQueryContext;
 import dev.vonk.syntax.grammar.SqlGrammar.OrderByContext;
 import dev.vonk.syntax.grammar.SqlGrammar.OrderingContext;
+import dev.vonk.syntax.grammar.SqlGrammar.PipedQueryContext;
+import dev.vonk.syntax.grammar.SqlGrammar.PrimaryQueryContext;
+import dev.vonk.syntax.grammar.SqlGrammar.QuantifierContext;
 import dev.vonk.syntax.grammar.SqlGrammar.QueryBodyContext;
 import dev.vonk.syntax.grammar.SqlGrammar.QueryContext;
+import dev.vonk.syntax.grammar.SqlGrammar.QueryPrimaryContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SelectContext;
+import dev.vonk.syntax.grammar.SqlGrammar.SelectItemContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SelectQueryContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SetOperationContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SortByContext;
@@ -32,6 +39,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /// Queries and their clauses. What stands after FROM is in [SourceBuilder].
 final class QueryBuilder {
@@ -42,17 +51,22 @@ final class QueryBuilder {
         if (query.ordering() != null) {
             result = ordered(result, query.ordering());
         }
-        if (query.offset != null) {
-            result = new Relation.Offset(result, expression(query.offset));
-        }
-        if (query.limit != null) {
-            result = new Relation.Limit(result, expression(query.limit));
-        }
+        result = limited(result, query.offset, query.limit, query.ALL() != null);
         return query.with() == null ? result : with(query.with(), result);
     }
 
     static Relation with(WithContext with, Relation body) {
         return new Relation.With(definitions(with), body);
+    }
+
+    /// LIMIT ALL is an offset of nothing. It keeps every row, and lifts the row limit of a recursive CTE.
+    static Relation limited(
+            Relation input, @Nullable ExpressionContext offset, @Nullable ExpressionContext limit, boolean all) {
+        Relation rest = offset == null ? input : new Relation.Offset(input, expression(offset));
+        if (all) {
+            return new Relation.Offset(rest, new Expr.Literal(SimpleType.INT, 0L));
+        }
+        return limit == null ? rest : new Relation.Limit(rest, expression(limit));
     }
 
     private static List<Relation.Cte> definitions(WithContext with) {
@@ -63,52 +77,109 @@ final class QueryBuilder {
             if (!seen.add(name)) {
                 throw error("DUPLICATED_CTE_NAMES", "This WITH defines `" + name + "` twice.", cte.name());
             }
+            if (cte.levels != null && with.RECURSIVE() == null) {
+                throw error("_LEGACY_ERROR_TEMP_0035", "MAX RECURSION LEVEL needs WITH RECURSIVE.", cte);
+            }
             definitions.add(new Relation.Cte(
-                    name, SourceBuilder.renamed(query(cte.query()), cte.nameList()), origin(cte.name())));
+                    name,
+                    SourceBuilder.renamed(query(cte.query()), cte.nameList()),
+                    origin(cte.name()),
+                    with.RECURSIVE() != null,
+                    cte.levels == null
+                            ? null
+                            : (int) Math.min(Double.parseDouble(cte.levels.getText()), Integer.MAX_VALUE)));
         }
         return List.copyOf(definitions);
     }
 
     private static Relation body(QueryBodyContext body) {
         return switch (body) {
-            case SelectQueryContext select -> select(select.select());
             case SetOperationContext operation ->
-                new Relation.SetOperation(
-                        switch (operation.operator.getType()) {
-                            case SqlLexer.UNION -> Relation.SetOperator.UNION;
-                            case SqlLexer.INTERSECT -> Relation.SetOperator.INTERSECT;
-                            default -> Relation.SetOperator.EXCEPT;
-                        },
+                setOperation(
+                        operation.operator,
+                        operation.quantifier(),
                         body(operation.queryBody(0)),
-                        body(operation.queryBody(1)),
-                        operation.quantifier() != null && operation.quantifier().ALL() != null,
-                        Relation.ColumnMatching.BY_POSITION);
-            case TableQueryContext table -> SourceBuilder.named(table.multipartName());
-            case ValuesQueryContext values -> SourceBuilder.inlineTable(values.inlineTable());
-            case NestedQueryContext nested -> query(nested.query());
+                        body(operation.queryBody(1)));
+            case PipedQueryContext piped -> PipeBuilder.operator(body(piped.queryBody()), piped.pipeOperator());
+            case PrimaryQueryContext primary -> primary(primary.queryPrimary());
             default -> throw unhandled(body);
         };
     }
 
-    static Relation select(SelectContext select) {
-        return new Relation.Select(
-                select.from() == null ? new Relation.OneRow() : SourceBuilder.from(select.from()),
-                optional(select.where),
-                select.groupBy() == null ? null : groupKeys(select.groupBy()),
-                optional(select.having),
-                select.quantifier() != null && select.quantifier().DISTINCT() != null,
-                select.selectItem().stream().map(ExpressionBuilder::selectItem).toList(),
-                List.of());
+    static Relation setOperation(
+            Token operator, @Nullable QuantifierContext quantifier, Relation left, Relation right) {
+        return new Relation.SetOperation(
+                switch (operator.getType()) {
+                    case SqlLexer.UNION -> Relation.SetOperator.UNION;
+                    case SqlLexer.INTERSECT -> Relation.SetOperator.INTERSECT;
+                    default -> Relation.SetOperator.EXCEPT;
+                },
+                left,
+                right,
+                quantifier != null && quantifier.ALL() != null,
+                Relation.ColumnMatching.BY_POSITION);
     }
 
-    private static List<Expr> groupKeys(GroupByContext groupBy) {
-        return groupBy.groupKey().stream()
-                .map(key -> expression(key.expression()))
-                .toList();
+    static Relation primary(QueryPrimaryContext primary) {
+        return switch (primary) {
+            case SelectQueryContext query ->
+                select(
+                        query.select(),
+                        query.select().from() == null
+                                ? new Relation.OneRow()
+                                : SourceBuilder.from(query.select().from()));
+            case TableQueryContext table -> SourceBuilder.named(table.multipartName());
+            case ValuesQueryContext values -> SourceBuilder.inlineTable(values.inlineTable());
+            case NestedQueryContext nested -> query(nested.query());
+            case FromFirstQueryContext query -> fromFirst(query);
+            default -> throw unhandled(primary);
+        };
     }
 
-    private static Relation ordered(Relation input, OrderingContext ordering) {
+    /// Several SELECTs after one FROM give the union of their rows.
+    private static Relation fromFirst(FromFirstQueryContext query) {
+        Relation from = SourceBuilder.from(query.from());
+        Relation result = null;
+        for (SelectContext select : query.select()) {
+            if (select.from() != null) {
+                throw error("PARSE_SYNTAX_ERROR", "Syntax error: this query has a FROM already.", select.from());
+            }
+            Relation rows = select(select, from);
+            result = result == null
+                    ? rows
+                    : new Relation.SetOperation(
+                            Relation.SetOperator.UNION, result, rows, true, Relation.ColumnMatching.BY_POSITION);
+        }
+        return result == null ? from : result;
+    }
+
+    static Relation select(SelectContext select, Relation from) {
+        return HintBuilder.around(
+                select,
+                from,
+                input -> new Relation.Select(
+                        input,
+                        optional(select.where),
+                        select.groupBy() == null ? null : GroupingBuilder.entries(select.groupBy()),
+                        optional(select.having),
+                        isDistinct(select),
+                        items(select.selectItem()),
+                        List.of()));
+    }
+
+    static boolean isDistinct(SelectContext select) {
+        return select.quantifier() != null && select.quantifier().DISTINCT() != null;
+    }
+
+    static List<Expr> items(List<SelectItemContext> items) {
+        return items.stream().map(ExpressionBuilder::selectItem).toList();
+    }
+
+    static Relation ordered(Relation input, OrderingContext ordering) {
         return switch (ordering) {
+            // A sort of all rows spreads them anew.
+            case OrderByContext _
+            when input instanceof Relation.Hinted hinted && hinted.partitions() -> ordered(hinted.input(), ordering);
             case OrderByContext order
             when input instanceof Relation.Select select && select.orderBy().isEmpty() ->
                 new Relation.Select(

@@ -19,17 +19,21 @@ import dev.vonk.syntax.grammar.SqlGrammar.InlineTableContext;
 import dev.vonk.syntax.grammar.SqlGrammar.JoinChainContext;
 import dev.vonk.syntax.grammar.SqlGrammar.JoinContext;
 import dev.vonk.syntax.grammar.SqlGrammar.JoinTypeContext;
+import dev.vonk.syntax.grammar.SqlGrammar.LateralSourceContext;
 import dev.vonk.syntax.grammar.SqlGrammar.LateralViewContext;
 import dev.vonk.syntax.grammar.SqlGrammar.MultipartNameContext;
 import dev.vonk.syntax.grammar.SqlGrammar.NameListContext;
 import dev.vonk.syntax.grammar.SqlGrammar.NamedSourceContext;
 import dev.vonk.syntax.grammar.SqlGrammar.NestedSourceContext;
+import dev.vonk.syntax.grammar.SqlGrammar.PivotContext;
 import dev.vonk.syntax.grammar.SqlGrammar.QuerySourceContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SourceContext;
 import dev.vonk.syntax.grammar.SqlGrammar.TableAliasContext;
+import dev.vonk.syntax.grammar.SqlGrammar.UnpivotContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ValuesSourceContext;
 import java.util.List;
 import java.util.Locale;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
 /// What stands after FROM: tables, subqueries and joins.
@@ -83,20 +87,34 @@ final class SourceBuilder {
 
     private static Relation joins(Relation first, JoinChainContext chain) {
         Relation result = first;
-        for (JoinContext join : chain.join()) {
-            JoinType type = type(join.joinType());
-            boolean natural = join.NATURAL() != null;
-            if (natural && (type == JoinType.CROSS || type == JoinType.SEMI || type == JoinType.ANTI)) {
-                throw error("INCOMPATIBLE_JOIN_TYPES", "A " + type + " join cannot be NATURAL.", join);
-            }
-            if (natural && (join.ON() != null || join.USING() != null)) {
-                throw error("PARSE_SYNTAX_ERROR", "Syntax error: a NATURAL join takes neither ON nor USING.", join);
-            }
-            List<String> using = join.USING() == null ? List.of() : NameBuilder.names(join.nameList());
-            result =
-                    new Relation.Join(result, source(join.source()), type, optional(join.expression()), using, natural);
+        for (ParserRuleContext step : chain.getRuleContexts(ParserRuleContext.class)) {
+            result = switch (step) {
+                case JoinContext join -> join(result, join);
+                case PivotContext pivot -> ReshapingBuilder.pivot(result, pivot);
+                case UnpivotContext unpivot -> ReshapingBuilder.unpivot(result, unpivot);
+                default -> result;
+            };
         }
         return result;
+    }
+
+    static Relation join(Relation left, JoinContext join) {
+        JoinType type = type(join.joinType());
+        boolean natural = join.NATURAL() != null;
+        if (natural && (type == JoinType.CROSS || type == JoinType.SEMI || type == JoinType.ANTI)) {
+            throw error("INCOMPATIBLE_JOIN_TYPES", "A " + type + " join cannot be NATURAL.", join);
+        }
+        if (natural && (join.ON() != null || join.USING() != null)) {
+            throw error("PARSE_SYNTAX_ERROR", "Syntax error: a NATURAL join takes neither ON nor USING.", join);
+        }
+        List<String> using = join.USING() == null ? List.of() : NameBuilder.names(join.nameList());
+        if (join.source() instanceof LateralSourceContext && (natural || !using.isEmpty())) {
+            throw error(
+                    natural ? "INCOMPATIBLE_JOIN_TYPES" : "UNSUPPORTED_FEATURE.LATERAL_JOIN_USING",
+                    "A LATERAL join takes its condition after ON.",
+                    join);
+        }
+        return new Relation.Join(left, source(join.source()), type, optional(join.expression()), using, natural);
     }
 
     private static JoinType type(@Nullable JoinTypeContext type) {
@@ -108,15 +126,29 @@ final class SourceBuilder {
 
     private static Relation source(SourceContext source) {
         return switch (source) {
-            case NamedSourceContext named -> aliased(named(named.multipartName()), named.tableAlias());
+            case LateralSourceContext lateral
+            when lateral.source() instanceof QuerySourceContext || lateral.source() instanceof FunctionSourceContext ->
+                new Relation.Lateral(source(lateral.source()));
+            case LateralSourceContext lateral ->
+                throw error(
+                        "INVALID_SQL_SYNTAX.LATERAL_WITHOUT_SUBQUERY_OR_TABLE_VALUED_FUNC",
+                        "Only a subquery or a table function can be LATERAL.",
+                        lateral);
+            case NamedSourceContext named ->
+                SampleBuilder.sampled(aliased(named(named.multipartName()), named.tableAlias()), named.sample());
             case ValuesSourceContext values -> inlineTable(values.inlineTable());
             case FunctionSourceContext function -> aliased(tableFunction(function), function.tableAlias());
-            case QuerySourceContext subquery ->
-                subquery.tableAlias() == null
-                        ? new Relation.Aliased(QueryBuilder.query(subquery.query()), UNNAMED_SUBQUERY)
-                        : aliased(QueryBuilder.query(subquery.query()), subquery.tableAlias());
+            case QuerySourceContext subquery -> {
+                Relation rows = SampleBuilder.sampled(QueryBuilder.query(subquery.query()), subquery.sample());
+                yield subquery.tableAlias() == null
+                        ? new Relation.Aliased(rows, UNNAMED_SUBQUERY)
+                        : aliased(rows, subquery.tableAlias());
+            }
             case NestedSourceContext nested ->
-                aliased(joins(source(nested.joinChain().source()), nested.joinChain()), nested.tableAlias());
+                aliased(
+                        SampleBuilder.sampled(
+                                joins(source(nested.joinChain().source()), nested.joinChain()), nested.sample()),
+                        nested.tableAlias());
             default -> throw unhandled(source);
         };
     }

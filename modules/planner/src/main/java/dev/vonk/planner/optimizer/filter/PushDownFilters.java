@@ -7,6 +7,7 @@ import dev.vonk.plan.logical.JoinKind;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Coalesce;
+import dev.vonk.plan.logical.LogicalPlan.Expand;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
 import dev.vonk.plan.logical.LogicalPlan.Generate;
 import dev.vonk.plan.logical.LogicalPlan.Join;
@@ -58,6 +59,11 @@ public final class PushDownFilters implements Rule {
             case Aggregate(var _, var keys, var _) when !keys.isEmpty() -> pushOnKeys(plan, keys, conjuncts);
             case Generate generate -> pushBelow(generate, conjuncts);
             case Window window -> pushOnKeys(plan, window.partitionBy(), conjuncts);
+            case Expand expand ->
+                pushThrough(
+                        plan,
+                        conjuncts,
+                        each -> Collections.disjoint(expand.added(), Expressions.columns(each)) ? each : null);
             case Union union -> Plans.mapInputs(plan, input -> push(input, forBranch(union, input, conjuncts)));
             default -> stop(plan, conjuncts);
         };

@@ -5,6 +5,7 @@ import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Coalesce;
+import dev.vonk.plan.logical.LogicalPlan.Expand;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
 import dev.vonk.plan.logical.LogicalPlan.Generate;
 import dev.vonk.plan.logical.LogicalPlan.Join;
@@ -81,6 +82,14 @@ public final class PruneColumns implements Rule {
                 yield kept.measures().isEmpty()
                         ? prune(window.input(), needed)
                         : kept.with(prune(window.input(), plusRead(needed, kept)), kept.measures());
+            }
+            case Expand(var input, var added, var variants) -> {
+                List<Integer> kept = positions(added, needed);
+                Expand narrow = new Expand(
+                        input,
+                        pick(added, kept),
+                        variants.stream().map(values -> pick(values, kept)).toList());
+                yield Plans.mapInputs(narrow, _ -> prune(input, plusRead(needed, narrow)));
             }
             case Union(var inputs, var output) -> {
                 List<Integer> kept = positions(output, needed);

@@ -30,6 +30,10 @@ import org.jspecify.annotations.Nullable;
 public final class RemoveSubqueries implements Rule.Local {
     @Override
     public LogicalPlan rewrite(LogicalPlan node) {
+        if (node instanceof Join join
+                && !Decorrelated.outerColumns(join.right(), join.left()).isEmpty()) {
+            return Projections.select(apply(LateralJoins.decorrelate(join)), node.output());
+        }
         if (Plans.expressions(node).stream().noneMatch(RemoveSubqueries::hasSubquery)) {
             return node;
         }

@@ -1,0 +1,188 @@
+package dev.vonk.engine;
+
+import dev.vonk.data.Setting;
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.StructType;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.BatchBuilder;
+import dev.vonk.plan.expression.Call;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.Literal;
+import dev.vonk.plan.expression.Expression.Subquery;
+import dev.vonk.plan.expression.Expressions;
+import dev.vonk.plan.logical.JoinKind;
+import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.logical.LogicalPlan.Join;
+import dev.vonk.plan.logical.LogicalPlan.Limit;
+import dev.vonk.plan.logical.LogicalPlan.Project;
+import dev.vonk.plan.logical.LogicalPlan.Scan;
+import dev.vonk.plan.logical.LogicalPlan.Union;
+import dev.vonk.plan.logical.Plans;
+import dev.vonk.plan.table.MemoryTable;
+import dev.vonk.plan.table.RecursiveTable;
+import dev.vonk.plan.table.Table;
+import dev.vonk.planner.analyzer.QueryTime;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/// Runs the recursive CTEs of one query, round by round, and puts their rows in their place. Each round is a query of
+/// its own, planned for the rows that the last one gave.
+final class Recursions {
+    /// The demand of a query that sets no limit. The session's limit on rows holds for it.
+    private static final long UNLIMITED = -1;
+
+    private static final int PARTITION_ROWS = 1 << 16;
+
+    private final Function<LogicalPlan, Result> execute;
+    private final Instant now;
+
+    /// The rows of the last round, for each recursion that is running.
+    private final IdentityHashMap<Table, MemoryTable> previous = new IdentityHashMap<>();
+
+    /// The recursions that have run to their end, for a query or a round that reads one twice.
+    private IdentityHashMap<Table, MemoryTable> complete = new IdentityHashMap<>();
+
+    /// `execute` runs a plan that has no recursion left.
+    Recursions(Function<LogicalPlan, Result> execute, Instant now) {
+        this.execute = execute;
+        this.now = now;
+    }
+
+    LogicalPlan run(LogicalPlan plan) {
+        return run(plan, UNLIMITED);
+    }
+
+    /// `wanted` is how many rows of `plan` are read at most, which can end a recursion that would go on for ever.
+    private LogicalPlan run(LogicalPlan plan, long wanted) {
+        LogicalPlan node =
+                Plans.mapExpressions(plan, expression -> Expressions.transformUp(expression, this::inSubquery));
+        return switch (node) {
+            case Scan scan
+            when scan.table() instanceof RecursiveTable table ->
+                new Scan(rowsOf(table, wanted), scan.fields(), scan.output());
+            case Scan scan
+            when previous.containsKey(scan.table()) ->
+                new Scan(previous.get(scan.table()), scan.fields(), scan.output());
+            case Limit(var input, long offset, long count)
+            when count == Limit.ALL && offset == 0 -> run(input, wanted == UNLIMITED ? count : wanted);
+            case Limit limit -> {
+                long count = wanted == UNLIMITED ? limit.count() : Math.min(wanted, limit.count());
+                long end = count == Limit.ALL ? wanted : count + limit.offset();
+                yield Plans.mapInputs(node, input -> run(input, end));
+            }
+            case Project _, Union _ -> Plans.mapInputs(node, input -> run(input, wanted));
+            case Join join
+            when join.kind() == JoinKind.LEFT ->
+                join.with(run(join.left(), wanted), run(join.right()), join.condition());
+            case Join join
+            when join.kind() == JoinKind.INNER
+                    && join.condition().equals(Literal.TRUE)
+                    && Plans.outerColumns(join.right()).isEmpty() -> Plans.mapInputs(node, input -> run(input, wanted));
+            default -> Plans.mapInputs(node, input -> run(input, wanted == Limit.ALL ? wanted : UNLIMITED));
+        };
+    }
+
+    private Expression inSubquery(Expression expression) {
+        return expression instanceof Subquery(var kind, var query, var values)
+                ? new Subquery(kind, run(query), values)
+                : expression;
+    }
+
+    private MemoryTable rowsOf(RecursiveTable table, long wanted) {
+        MemoryTable known = complete.get(table);
+        if (known != null) {
+            return known;
+        }
+        List<Batch> all = new ArrayList<>();
+        long rows = 0;
+        for (int level = 1; ; level++) {
+            long room = wanted == UNLIMITED
+                    ? (table.rowLimit() < 0 ? Limit.ALL : table.rowLimit() + 1L) - rows
+                    : wanted - rows;
+            MemoryTable round = round(table, level == 1 ? table.anchor() : reseeded(table.step(), level - 2), room);
+            if (round.estimatedRows() == 0) {
+                break;
+            }
+            all.addAll(round.batches());
+            rows += round.estimatedRows();
+            if (wanted != UNLIMITED && rows >= wanted) {
+                return joined(table, all);
+            }
+            if (wanted == UNLIMITED && table.rowLimit() >= 0 && rows > table.rowLimit()) {
+                throw VonkException.execution(
+                        "RECURSION_ROW_LIMIT_EXCEEDED",
+                        "The recursive CTE `" + table.name() + "` has more than " + table.rowLimit()
+                                + " rows. If that is meant, give the query a LIMIT or LIMIT ALL, or raise "
+                                + Setting.RECURSION_ROWS.key() + ".",
+                        null);
+            }
+            if (table.levelLimit() >= 0 && level > table.levelLimit()) {
+                throw VonkException.execution(
+                        "RECURSION_LEVEL_LIMIT_EXCEEDED",
+                        "The recursive CTE `" + table.name() + "` has more than " + table.levelLimit()
+                                + " levels. If that is meant, write MAX RECURSION LEVEL, or raise "
+                                + Setting.RECURSION_LEVELS.key() + ".",
+                        null);
+            }
+            previous.put(table.previous(), round);
+        }
+        MemoryTable result = joined(table, all);
+        complete.put(table, result);
+        return result;
+    }
+
+    /// The rows of `plan`, which stops once it has given `room` of them.
+    private MemoryTable round(RecursiveTable table, LogicalPlan plan, long room) {
+        // A recursion inside this one may read its last round, so what is learnt here holds for this round only.
+        IdentityHashMap<Table, MemoryTable> outside = complete;
+        complete = new IdentityHashMap<>(outside);
+        LogicalPlan ready = run(QueryTime.fix(plan, now));
+        complete = outside;
+        List<Batch> batches = new ArrayList<>();
+        try (Result result = execute.apply(ready)) {
+            long rows = 0;
+            for (Batch batch; rows < room && (batch = result.next()) != null; rows += batch.size()) {
+                batches.add(batch);
+            }
+        }
+        return joined(table, batches);
+    }
+
+    /// Each batch of a table is a task, so small ones are joined.
+    private static MemoryTable joined(RecursiveTable table, List<Batch> batches) {
+        StructType schema = table.schema();
+        List<Batch> partitions = new ArrayList<>();
+        BatchBuilder partition = new BatchBuilder(schema.types(), 1);
+        for (Batch batch : batches) {
+            if (partition.size() >= PARTITION_ROWS) {
+                partitions.add(partition.build());
+                partition = new BatchBuilder(schema.types(), PARTITION_ROWS);
+            }
+            partition.append(batch);
+        }
+        partitions.add(partition.build());
+        return new MemoryTable(schema, List.copyOf(partitions));
+    }
+
+    /// As in Spark, each round adds one to the seeds of its random functions, or all rounds would draw the same.
+    private static LogicalPlan reseeded(LogicalPlan step, int shift) {
+        UnaryOperator<Expression> shifted = node -> {
+            if (!(node instanceof Call call
+                    && call.traits().isVolatile()
+                    && !call.arguments().isEmpty()
+                    && call.arguments().getLast() instanceof Literal(DataType type, Long seed))) {
+                return node;
+            }
+            List<Expression> arguments = new ArrayList<>(call.arguments());
+            arguments.set(arguments.size() - 1, new Literal(type, seed + shift));
+            return call.withArguments(List.copyOf(arguments));
+        };
+        return Plans.transformUp(
+                step, node -> Plans.mapExpressions(node, each -> Expressions.transformUp(each, shifted)));
+    }
+}
