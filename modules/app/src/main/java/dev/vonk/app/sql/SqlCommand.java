@@ -120,7 +120,9 @@ public final class SqlCommand implements Callable<Integer> {
             byte[] bytes = file == null ? System.in.readAllBytes() : Files.readAllBytes(file);
             String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
             // As Windows editors save it. Line ends matter inside a string that spans lines.
-            return (text.startsWith("\uFEFF") ? text.substring(1) : text).replace("\r\n", "\n");
+            return (text.startsWith("\uFEFF") ? text.substring(1) : text)
+                    .replace("\r\n", "\n")
+                    .replace('\r', '\n');
         } catch (IOException e) {
             throw Failures.cannotRead(file == null ? "standard input" : file.toString(), e);
         }
