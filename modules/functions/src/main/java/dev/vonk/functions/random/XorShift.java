@@ -8,6 +8,7 @@ public final class XorShift {
     private static final int SCRAMBLING_SEED = 0x3C074A61;
 
     private long state;
+    private double spareGaussian = Double.NaN;
 
     public XorShift(long seed) {
         long bytes = Long.reverseBytes(seed);
@@ -22,6 +23,27 @@ public final class XorShift {
 
     public double nextDouble() {
         return (double) ((next(26) << 27) + next(27)) * 0x1p-53;
+    }
+
+    /// Marsaglia's polar method, which gives two numbers at a time.
+    double nextGaussian() {
+        double result = spareGaussian;
+        spareGaussian = Double.NaN;
+        while (Double.isNaN(result)) {
+            double x = 2 * nextDouble() - 1;
+            double y = 2 * nextDouble() - 1;
+            double square = x * x + y * y;
+            if (square < 1 && square > 0) {
+                double factor = StrictMath.sqrt(-2 * StrictMath.log(square) / square);
+                result = x * factor;
+                spareGaussian = y * factor;
+            }
+        }
+        return result;
+    }
+
+    int nextInt() {
+        return (int) next(32);
     }
 
     private long next(int bits) {

@@ -134,6 +134,41 @@ public final class Text {
                 : Math.min(length, position + (lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4));
     }
 
+    /// The position of the character that ends at `position`.
+    public int previous(int position) {
+        int at = position - 1;
+        while (at > 0 && (at(at) & 0xC0) == 0x80) {
+            at--;
+        }
+        return at;
+    }
+
+    /// The character at `position`, or U+FFFD if the bytes there are not UTF-8.
+    public int codePoint(int position) {
+        int lead = at(position);
+        if (lead >= 0) {
+            return lead;
+        }
+        int size = next(position) - position;
+        int value = lead & 0x7F >> size;
+        boolean valid = size > 1 && size == Integer.numberOfLeadingZeros(~lead << 24);
+        for (int i = 1; i < size; i++) {
+            valid &= (at(position + i) & 0xC0) == 0x80;
+            value = value << 6 | at(position + i) & 0x3F;
+        }
+        valid &= value <= Character.MAX_CODE_POINT && value >> 11 != 0x1B && TextWriter.sizeOf(value) == size;
+        return valid ? value : 0xFFFD;
+    }
+
+    /// The number of characters before `position`.
+    public int charactersBefore(int position) {
+        int count = 0;
+        for (int at = 0; at < position; at = next(at)) {
+            count++;
+        }
+        return count;
+    }
+
     /// The position `characters` characters after `position`, or the end.
     public int skip(int position, long characters) {
         int at = position;
@@ -165,6 +200,13 @@ public final class Text {
             to--;
         }
         return narrow(from, to);
+    }
+
+    public Text stripTrailingSpaces() {
+        while (length > 0 && at(length - 1) == ' ') {
+            length--;
+        }
+        return this;
     }
 
     private static boolean isBlank(byte value) {

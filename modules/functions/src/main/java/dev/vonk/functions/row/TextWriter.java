@@ -63,6 +63,30 @@ public final class TextWriter {
         return append(text.data(), text.start(), text.length());
     }
 
+    /// Adds the bytes `from..to` of `text`.
+    public TextWriter append(Text text, int from, int to) {
+        return append(text.data(), text.start() + from, to - from);
+    }
+
+    public TextWriter append(byte[] bytes) {
+        return append(bytes, 0, bytes.length);
+    }
+
+    /// The number of bytes that a character takes.
+    static int sizeOf(int codePoint) {
+        return codePoint < 0x80 ? 1 : codePoint < 0x800 ? 2 : codePoint < 0x10000 ? 3 : 4;
+    }
+
+    public TextWriter appendCodePoint(int codePoint) {
+        int size = sizeOf(codePoint);
+        int at = extend(size);
+        data[at] = (byte) (size == 1 ? codePoint : 0xFF00 >> size | codePoint >> 6 * (size - 1));
+        for (int i = 1; i < size; i++) {
+            data[at + i] = (byte) (0x80 | codePoint >> 6 * (size - 1 - i) & 0x3F);
+        }
+        return this;
+    }
+
     public TextWriter append(String text) {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
         return append(bytes, 0, bytes.length);

@@ -2,7 +2,6 @@ package dev.vonk.functions.string;
 
 import dev.vonk.data.Bytes;
 import dev.vonk.data.error.VonkException;
-import dev.vonk.data.error.VonkException.Kind;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.declare.Binding;
 import dev.vonk.functions.declare.Constants;
@@ -14,11 +13,8 @@ import dev.vonk.functions.row.Text;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 
-/// Tests of strings against patterns and other strings.
+/// Tests of strings against LIKE patterns.
 final class Matching {
     private Matching() {}
 
@@ -69,45 +65,6 @@ final class Matching {
         return patterns.last.of(pattern).matches(text);
     }
 
-    @Scalar(
-            names = {"rlike", "regexp", "regexp_like"},
-            types = "string, string",
-            about = "Whether some part of the string matches a Java regular expression.",
-            example = "'Vonk' RLIKE 'o.k$' => true")
-    static Expression bindRlike(Binding call) {
-        Expression pattern = Constants.tryFold(call.argument(1));
-        boolean valid = pattern instanceof Literal(var _, Bytes text) && isValid(() -> compile(text.toString()));
-        return call.with(call.argument(0), pattern)
-                .declared(SimpleType.BOOLEAN, valid ? Fails.NEVER : Fails.IN_ANY_MODE);
-    }
-
-    static final class Regexes {
-        private final LastRead<Matcher> last =
-                new LastRead<>(pattern -> compile(pattern).matcher(""));
-
-        Regexes(Site site) {}
-    }
-
-    @Scalar(
-            names = {"rlike", "regexp", "regexp_like"},
-            types = "string, string -> boolean",
-            fails = Fails.IN_ANY_MODE)
-    static boolean rlike(Regexes regexes, Text text, Text pattern) {
-        return regexes.last.of(pattern).reset(text.toString()).find();
-    }
-
-    private static Pattern compile(String pattern) {
-        try {
-            return Pattern.compile(pattern);
-        } catch (PatternSyntaxException e) {
-            throw new VonkException(
-                    Kind.RUNTIME,
-                    "INVALID_PARAMETER_VALUE.PATTERN",
-                    "'" + pattern + "' is not a regular expression: " + e.getDescription() + ".",
-                    e);
-        }
-    }
-
     /// A bad pattern is an error only once a row reaches it.
     private static boolean isValid(Supplier<Object> reading) {
         try {
@@ -116,32 +73,5 @@ final class Matching {
         } catch (VonkException _) {
             return false;
         }
-    }
-
-    @Scalar(
-            names = "startswith",
-            types = {"string, string -> boolean", "binary, binary -> boolean"},
-            about = "Whether the first value starts with the second.",
-            example = "startswith('Vonk', 'Vo') => true")
-    static boolean startsWith(Text text, Text prefix) {
-        return text.hasAt(0, prefix);
-    }
-
-    @Scalar(
-            names = "endswith",
-            types = {"string, string -> boolean", "binary, binary -> boolean"},
-            about = "Whether the first value ends with the second.",
-            example = "endswith('Vonk', 'nk') => true")
-    static boolean endsWith(Text text, Text suffix) {
-        return text.hasAt(text.length() - suffix.length(), suffix);
-    }
-
-    @Scalar(
-            names = "contains",
-            types = {"string, string -> boolean", "binary, binary -> boolean"},
-            about = "Whether the second value occurs in the first.",
-            example = "contains('Vonk', 'on') => true")
-    static boolean contains(Text text, Text part) {
-        return text.indexOf(part, 0) >= 0;
     }
 }

@@ -4,6 +4,7 @@ import dev.vonk.functions.declare.Binding;
 import dev.vonk.functions.declare.Constants;
 import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.row.Text;
+import dev.vonk.functions.row.TextWriter;
 import dev.vonk.plan.expression.Expression;
 
 /// Functions whose result is a part of their argument, and so costs no copy.
@@ -32,6 +33,54 @@ final class Slices {
         long first = position < 0 ? (long) bytes.length() + position : Math.max(0, position - 1);
         int from = Math.clamp(first, 0, bytes.length());
         return bytes.narrow(from, Math.clamp(first + length, from, bytes.length()));
+    }
+
+    @Scalar(
+            names = "left",
+            types = {"string, int -> string"},
+            about = "The first characters.",
+            example = "left('Vonk', 2) => Vo")
+    static Text left(Text text, int length) {
+        return substring(text, 1, length);
+    }
+
+    @Scalar(names = "left", types = "binary, int -> binary")
+    static Text leftBytes(Text bytes, int length) {
+        return subsequence(bytes, 1, length);
+    }
+
+    @Scalar(
+            names = "right",
+            types = "string, int -> string",
+            about = "The last characters.",
+            example = "right('Vonk', 2) => nk")
+    static Text right(Text text, int length) {
+        return length <= 0 ? text.narrow(0, 0) : substring(text, -length, Integer.MAX_VALUE);
+    }
+
+    @Scalar(
+            names = "overlay",
+            types = "string, string, int, int = -1 -> string",
+            about =
+                    "The string with another in place of some characters from a position on: by default, as many as that other has.",
+            example = "overlay('Vonk' PLACING 'i' FROM 2) => Vink")
+    static void overlay(TextWriter out, Text text, Text replacement, int position, int length) {
+        int start = text.start();
+        int size = text.length();
+        out.append(substring(text, 1, position - 1)).append(replacement);
+        out.append(substring(
+                text.moveTo(start, size),
+                position + (length < 0 ? replacement.characters() : length),
+                Integer.MAX_VALUE));
+    }
+
+    @Scalar(names = "overlay", types = "binary, binary, int, int = -1 -> binary")
+    static void overlayBytes(TextWriter out, Text bytes, Text replacement, int position, int length) {
+        int start = bytes.start();
+        int size = bytes.length();
+        out.append(subsequence(bytes, 1, position - 1)).append(replacement);
+        out.append(subsequence(
+                bytes.moveTo(start, size), position + (length < 0 ? replacement.length() : length), Integer.MAX_VALUE));
     }
 
     /// Spark's trim functions take the characters first, except for `btrim`.
@@ -72,10 +121,7 @@ final class Slices {
     static Text trimRight(Text text, Text characters) {
         int to = text.length();
         while (to > 0) {
-            int last = to - 1;
-            while (last > 0 && (text.at(last) & 0xC0) == 0x80) {
-                last--;
-            }
+            int last = text.previous(to);
             if (!isAmong(text, last, to, characters)) {
                 break;
             }

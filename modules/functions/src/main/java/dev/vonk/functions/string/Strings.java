@@ -3,6 +3,7 @@ package dev.vonk.functions.string;
 import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
+import java.util.Arrays;
 import java.util.Locale;
 
 /// Functions that measure strings or make new ones.
@@ -23,6 +24,112 @@ final class Strings {
             types = "binary -> int")
     static int byteLength(Text bytes) {
         return bytes.length();
+    }
+
+    @Scalar(
+            names = "octet_length",
+            types = "string|binary -> int",
+            about = "The number of bytes.",
+            example = "octet_length('één') => 5")
+    static int octetLength(Text bytes) {
+        return bytes.length();
+    }
+
+    @Scalar(
+            names = "bit_length",
+            types = "string|binary -> int",
+            about = "The number of bits.",
+            example = "bit_length('ab') => 16")
+    static int bitLength(Text bytes) {
+        return 8 * bytes.length();
+    }
+
+    @Scalar(
+            names = "ascii",
+            types = "string -> int",
+            about = "The code of the first character, or 0.",
+            example = "ascii('A') => 65")
+    static int ascii(Text text) {
+        return text.length() == 0 ? 0 : text.codePoint(0);
+    }
+
+    @Scalar(
+            names = {"char", "chr"},
+            types = "bigint -> string",
+            about = "The character with this code, modulo 256.",
+            example = "char(65) => A")
+    static void character(TextWriter out, long code) {
+        if (code >= 0) {
+            out.appendCodePoint((int) (code & 0xFF));
+        }
+    }
+
+    @Scalar(
+            names = "initcap",
+            types = "string -> string",
+            about = "Each word with a capital, and otherwise in small letters. Spaces part the words.",
+            example = "initcap('de HEER') => De Heer")
+    static void capitalize(TextWriter out, Text text) {
+        if (text.isAscii()) {
+            int at = out.extend(text.length());
+            byte[] data = out.data();
+            int previous = ' ';
+            for (int i = 0; i < text.length(); i++) {
+                int next = text.at(i);
+                int letter = (next | 0x20) - 'a';
+                int caseBit = (~letter & letter - 26) >> 31 & 0x20;
+                data[at + i] = (byte) ((next | caseBit) ^ caseBit & (previous ^ ' ') - 1 >> 31);
+                previous = next;
+            }
+            return;
+        }
+        String small = text.toString().toLowerCase(Locale.ROOT);
+        for (int i = 0; i < small.length(); i = small.offsetByCodePoints(i, 1)) {
+            int letter = small.codePointAt(i);
+            if (i > 0 && small.charAt(i - 1) != ' ') {
+                out.appendCodePoint(letter);
+                continue;
+            }
+            // A ligature has no capital of its own.
+            String capitals = Character.toString(letter).toUpperCase(Locale.ROOT);
+            boolean splits = capitals.length() > Character.charCount(letter) && Character.toTitleCase(letter) == letter;
+            out.append(
+                    splits
+                            ? capitals.charAt(0) + capitals.substring(1).toLowerCase(Locale.ROOT)
+                            : Character.toString(Character.toTitleCase(letter)));
+        }
+    }
+
+    @Scalar(
+            names = "repeat",
+            types = "string, int -> string",
+            about = "The string, some number of times.",
+            example = "repeat('ab', 2) => abab")
+    static void repeatText(TextWriter out, Text text, int times) {
+        repeat(out, text, (long) text.length() * times);
+    }
+
+    @Scalar(
+            names = "space",
+            types = "int -> string",
+            about = "Some number of spaces.",
+            example = "'a' || space(2) || 'b' => a  b")
+    static void space(TextWriter out, int count) {
+        int at = out.extend(Math.max(0, count));
+        Arrays.fill(out.data(), at, at + Math.max(0, count), (byte) ' ');
+    }
+
+    @Scalar(
+            names = "quote",
+            types = "string -> string",
+            about = "The string in single quotes, with a backslash before each one inside.",
+            example = "quote('a') => 'a'")
+    static void quote(TextWriter out, Text text) {
+        out.append('\'');
+        for (int i = 0; i < text.length(); i++) {
+            (text.at(i) == '\'' ? out.append('\\') : out).append((char) text.at(i));
+        }
+        out.append('\'');
     }
 
     @Scalar(
