@@ -11,7 +11,10 @@ import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
+import dev.vonk.data.type.TimeType;
+import dev.vonk.functions.datetime.Now;
 import dev.vonk.functions.declare.Binding;
+import dev.vonk.functions.declare.Constants;
 import dev.vonk.functions.declare.Scalar.Fails;
 import dev.vonk.functions.type.DecimalTypes;
 import dev.vonk.functions.type.Types;
@@ -20,8 +23,6 @@ import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Mode;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 
 /// Which casts Spark allows, and which of them can fail.
 public final class CastRules {
@@ -37,13 +38,13 @@ public final class CastRules {
             throw refusal(from, to, mode.ansi() || tries, tries);
         } else if (value instanceof Literal literal && literal.value() == null) {
             return new Literal(to, null);
-        } else if (Types.isDateTime(to) && value instanceof Literal(StringType _, Bytes text)) {
+        } else if (Types.isDateTime(to)
+                && from instanceof StringType
+                && Constants.tryFold(value) instanceof Literal(var _, Bytes text)) {
             // Only a constant may name a special time.
-            String word = text.toString().strip().toLowerCase(Locale.ROOT);
-            if (word.equals("epoch")) {
-                return new Literal(to, 0L);
-            } else if (Set.of("now", "today", "tomorrow", "yesterday").contains(word)) {
-                throw VonkException.unsupported("'" + word + "' as a date or a timestamp");
+            Expression special = Now.named(text.toString(), to, mode);
+            if (special != null) {
+                return special;
             }
         }
         Fails fails = fails(from, to);
@@ -93,6 +94,8 @@ public final class CastRules {
             return from.getClass() == to.getClass() && allowsMembers(from, to, ansi);
         } else if (from instanceof StringType) {
             return to != SimpleType.NULL;
+        } else if (from instanceof TimeType) {
+            return to instanceof TimeType || (to.isNumeric() && !to.isFloating());
         } else if (from instanceof IntervalType a && to instanceof IntervalType b) {
             return a.countsMonths() == b.countsMonths();
         } else if (from instanceof IntervalType || to instanceof IntervalType) {
@@ -152,6 +155,10 @@ public final class CastRules {
             return worst;
         } else if (from instanceof IntervalType || to instanceof IntervalType) {
             return from.getClass() == to.getClass() ? Fails.NEVER : Fails.IN_ANY_MODE;
+        } else if (from instanceof TimeType) {
+            return to instanceof TimeType || to == SimpleType.INT || to == SimpleType.LONG
+                    ? Fails.NEVER
+                    : Fails.UNDER_ANSI;
         } else if (from == SimpleType.DATE) {
             // Dates reach further than timestamps do.
             return Types.isTimestamp(to) ? Fails.IN_ANY_MODE : Fails.NEVER;

@@ -4,6 +4,7 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.data.error.VonkException.Kind;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
+import dev.vonk.data.type.TimeType;
 import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.math.Decimals;
 import dev.vonk.functions.type.Types;
@@ -45,7 +46,9 @@ final class Conversion {
     }
 
     VonkException malformed(Object value) {
-        Kind kind = Types.isDateTime(to) ? Kind.DATE_TIME : to.isNumeric() ? Kind.NUMBER_FORMAT : Kind.RUNTIME;
+        Kind kind = Types.isDateTime(to) || to instanceof TimeType
+                ? Kind.DATE_TIME
+                : to.isNumeric() ? Kind.NUMBER_FORMAT : Kind.RUNTIME;
         return new VonkException(
                 kind,
                 "CAST_INVALID_INPUT",

@@ -5,6 +5,7 @@ import static dev.vonk.plan.expression.Call.CAST;
 
 import dev.vonk.data.type.IntervalType;
 import dev.vonk.data.type.IntervalType.Unit;
+import dev.vonk.data.type.TimeType;
 import dev.vonk.functions.datetime.Calendar;
 import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.declare.Scalar.Fails;
@@ -16,9 +17,10 @@ import dev.vonk.functions.row.Zone;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 
-/// Casts from and to dates, timestamps and intervals, apart from those of strings. As a number, a timestamp counts
-/// seconds and an interval counts its last unit.
+/// Casts from and to dates, times, timestamps and intervals, apart from those of strings. As a number, a timestamp
+/// counts seconds and an interval counts its last unit.
 final class TimeCasts {
     private static final int MICROSECOND_DIGITS = 6;
 
@@ -116,6 +118,28 @@ final class TimeCasts {
                 : row.fail(() -> cast.malformed(seconds));
     }
 
+    @Scalar(names = CAST, types = "time -> time", internal = true)
+    static long truncateTime(Conversion cast, long nanos) {
+        return nanos - nanos % ((TimeType) cast.to).step();
+    }
+
+    @Scalar(
+            names = {CAST, TRY_CAST},
+            types = "time -> integral",
+            internal = true)
+    static long timeToSeconds(Row row, Conversion cast, long nanos) {
+        long seconds = nanos / 1000 / Calendar.SECOND;
+        return cast.wrap(seconds) == seconds ? seconds : row.fail(() -> cast.overflow(LocalTime.ofNanoOfDay(nanos)));
+    }
+
+    @Scalar(
+            names = {CAST, TRY_CAST},
+            types = "time -> decimal",
+            internal = true)
+    static Int128 timeToDecimal(Row row, Conversion cast, long nanos) {
+        return unscaledToDecimal(row, cast, nanos / 1000, MICROSECOND_DIGITS);
+    }
+
     @Scalar(names = CAST, types = "interval -> interval", internal = true)
     static long truncateInterval(Conversion cast, long value) {
         return value - value % smallestStep((IntervalType) cast.to);
@@ -143,7 +167,10 @@ final class TimeCasts {
     static Int128 intervalToDecimal(Row row, Conversion cast, long value) {
         IntervalType type = (IntervalType) cast.from;
         int scale = type.end() == Unit.SECOND ? MICROSECOND_DIGITS : 0;
-        long unscaled = value / smallestStep(type);
+        return unscaledToDecimal(row, cast, value / smallestStep(type), scale);
+    }
+
+    private static Int128 unscaledToDecimal(Row row, Conversion cast, long unscaled, int scale) {
         Int128 result = row.decimal().setLong(unscaled);
         return result.rescale(cast.toScale - scale) && result.fits(cast.toPrecision)
                 ? result

@@ -3,10 +3,12 @@ package dev.vonk.functions.cast;
 import static dev.vonk.functions.cast.CastRules.TRY_CAST;
 import static dev.vonk.plan.expression.Call.CAST;
 
+import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.IntervalType.Unit;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.datetime.Calendar;
 import dev.vonk.functions.declare.Scalar;
+import dev.vonk.functions.declare.Scalar.Fails;
 import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.row.Row;
 import dev.vonk.functions.row.Text;
@@ -16,7 +18,8 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.Arrays;
 
-/// Casts from strings to dates and timestamps: `[+-]yyyy[-m[-d]]`, then a blank or `T` and `h[:m[:s[.f][zone]]]`.
+/// Casts from strings to dates, times and timestamps: `[+-]yyyy[-m[-d]]`, then a blank or `T` and
+/// `h[:m[:s[.f][zone]]]`.
 final class TimeParser {
     private static final long INVALID = Long.MIN_VALUE;
 
@@ -51,6 +54,53 @@ final class TimeParser {
         } catch (DateTimeException | ArithmeticException _) {
             return row.fail(() -> parser.cast.malformed(text));
         }
+    }
+
+    @Scalar(
+            names = {CAST, TRY_CAST},
+            types = "string -> time",
+            internal = true)
+    static long toTime(Row row, TimeParser parser, Text text) {
+        long time = parser.timeOfDay(text.strip());
+        return time != INVALID ? time : row.fail(() -> parser.cast.malformed(text));
+    }
+
+    @Scalar(
+            names = {"parse_time", "try_parse_time"},
+            types = "string -> time",
+            fails = Fails.IN_ANY_MODE,
+            internal = true)
+    static long parseTime(Row row, TimeParser parser, Text text) {
+        long time = parser.timeOfDay(text.strip());
+        return time != INVALID
+                ? time
+                : row.fail(() -> new VonkException(
+                        VonkException.Kind.DATE_TIME,
+                        "CANNOT_PARSE_TIME",
+                        "'" + text + "' is not a valid time. try_to_time gives NULL instead."));
+    }
+
+    /// `[T]h:m[:s[.f]]`, then perhaps `AM` or `PM`, in nanoseconds.
+    private long timeOfDay(Text text) {
+        at = 0;
+        boolean marked = accept(text, 'T');
+        int hour = number(text, 1, 2);
+        boolean hasMinute = accept(text, ':');
+        int minute = hasMinute ? number(text, 1, 2) : marked ? 0 : -1;
+        boolean hasSecond = hasMinute && accept(text, ':');
+        int second = hasSecond ? number(text, 1, 2) : 0;
+        long micros = hasSecond ? fraction(text) : 0;
+        while (accept(text, ' ')) {
+            // Blanks may stand before the half of the day.
+        }
+        boolean afternoon = accept(text, 'P') || accept(text, 'p');
+        if (afternoon || accept(text, 'A') || accept(text, 'a')) {
+            boolean valid = (accept(text, 'M') || accept(text, 'm')) && hour >= 1 && hour <= 12;
+            hour = valid ? hour % 12 + (afternoon ? 12 : 0) : -1;
+        }
+        return at == text.length() && (hour | minute | second) >= 0 && hour < 24 && minute < 60 && second < 60
+                ? 1000 * ((3600L * hour + 60L * minute + second) * Calendar.SECOND + micros)
+                : INVALID;
     }
 
     /// Reads a date from the start, and the separator after it unless the text ends there.

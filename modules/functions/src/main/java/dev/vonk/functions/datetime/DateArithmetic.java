@@ -6,6 +6,8 @@ import dev.vonk.data.type.IntervalType;
 import dev.vonk.data.type.IntervalType.Unit;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
+import dev.vonk.data.type.TimeType;
+import dev.vonk.functions.Functions;
 import dev.vonk.functions.declare.Binding;
 import dev.vonk.functions.declare.Constants;
 import dev.vonk.functions.declare.Scalar;
@@ -15,6 +17,7 @@ import dev.vonk.functions.row.Zone;
 import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
+import dev.vonk.plan.expression.Mode;
 import org.jspecify.annotations.Nullable;
 
 /// Moving dates and timestamps, and the distances between them.
@@ -25,16 +28,21 @@ public final class DateArithmetic {
 
     /// Binds `+` or `-` where an operand is a point in time, or returns null.
     public static @Nullable Expression bind(Binding call, boolean subtracts) {
+        Expression withCalendarInterval = CalendarIntervals.bind(call);
+        if (withCalendarInterval != null) {
+            return withCalendarInterval;
+        }
         boolean swap = !subtracts && rank(call.type(1)) > rank(call.type(0));
         Expression point = call.argument(swap ? 1 : 0);
         Expression amount = call.argument(swap ? 0 : 1);
         DataType type = point.type();
-        if (!subtracts && Types.isDateTime(type) && amount.type() == SimpleType.NULL) {
+        if (!subtracts && (Types.isDateTime(type) || type instanceof TimeType) && amount.type() == SimpleType.NULL) {
             amount = new Literal(IntervalType.DAY_TO_SECOND, null);
         }
         DataType other = amount.type();
         if (other instanceof IntervalType interval) {
-            if (Types.isDateTime(type) || (type instanceof StringType && !interval.countsMonths())) {
+            if (Types.isDateTime(type)
+                    || ((type instanceof StringType || type instanceof TimeType) && !interval.countsMonths())) {
                 return shift(call, point, subtracts ? Constants.tryFold(call.call("negative", amount)) : amount);
             } else if (!interval.countsMonths() && type != SimpleType.NULL && rank(type) != rank(other)) {
                 throw call.unexpectedType(swap ? 1 : 0, "a date, a timestamp or an interval of days and time");
@@ -44,6 +52,9 @@ public final class DateArithmetic {
             boolean local = type == SimpleType.TIMESTAMP_NTZ || other == SimpleType.TIMESTAMP_NTZ;
             DataType common = local ? SimpleType.TIMESTAMP_NTZ : SimpleType.TIMESTAMP;
             return call.call("subtract_timestamps", asPoint(call, 0, common), asPoint(call, 1, common));
+        }
+        if (subtracts && (type instanceof TimeType || other instanceof TimeType)) {
+            return call.call("subtract_times", point, amount);
         }
         boolean readAsDate = other == SimpleType.NULL
                 || (other instanceof StringType && call.mode().ansi());
@@ -62,11 +73,13 @@ public final class DateArithmetic {
         if (type instanceof IntervalType interval) {
             return interval.countsMonths() ? 1 : 0;
         }
-        return type == SimpleType.DATE ? 4 : Types.isTimestamp(type) ? 3 : 2;
+        return type == SimpleType.DATE ? 4 : Types.isTimestamp(type) || type instanceof TimeType ? 3 : 2;
     }
 
     private static Expression shift(Binding call, Expression point, Expression interval) {
-        if (point.type() == SimpleType.DATE && interval.type().equals(DAYS)) {
+        if (point.type() instanceof TimeType) {
+            return call.call("add_to_time", point, interval);
+        } else if (point.type() == SimpleType.DATE && interval.type().equals(DAYS)) {
             return call.call(
                     "date_add", point, Constants.tryFold(call.call("extract", Constants.string("day"), interval)));
         }
@@ -92,8 +105,24 @@ public final class DateArithmetic {
     static Expression bindDateAdd(Binding call) {
         if (call.type(1).isNumeric() && (!call.type(1).isIntegral() || call.type(1) == SimpleType.LONG)) {
             throw call.unexpectedType(1, "INT, SMALLINT or TINYINT");
+        } else if (call.type(1) instanceof StringType && !call.mode().ansi()) {
+            return call.with(call.argument(0), daysInText(call)).declared();
         }
         return call.declared();
+    }
+
+    /// With ANSI off, text can stand for the days only as a constant, and must be a whole number.
+    private static Expression daysInText(Binding call) {
+        if (!Constants.isFoldable(call.argument(1))) {
+            throw call.unexpectedType(1, "INT, SMALLINT or TINYINT");
+        }
+        try {
+            return Constants.fold(Functions.cast(call.argument(1), SimpleType.INT, Mode.NEUTRAL));
+        } catch (VonkException _) {
+            throw VonkException.analysis(
+                    "SECOND_FUNCTION_ARGUMENT_NOT_INTEGER",
+                    "The days of `" + call.name() + "` must be a whole number.");
+        }
     }
 
     @Scalar(
@@ -162,7 +191,7 @@ public final class DateArithmetic {
     }
 
     /// Whole days move the clock, whatever their length. The rest is time that passes.
-    private static long move(Row row, Zone zone, long timestamp, long days, long micros) {
+    static long move(Row row, Zone zone, long timestamp, long days, long micros) {
         try {
             long local = Math.addExact(zone.toLocal(timestamp), Math.multiplyExact(days, Calendar.DAY));
             return Math.addExact(days == 0 ? timestamp : zone.toInstantLike(local, timestamp), micros);
@@ -196,7 +225,7 @@ public final class DateArithmetic {
         }
     }
 
-    private static VonkException overflow() {
+    static VonkException overflow() {
         return VonkException.arithmetic(
                 "DATETIME_OVERFLOW", "The result lies outside the range of its date or time type.");
     }

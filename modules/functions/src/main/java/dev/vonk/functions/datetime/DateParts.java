@@ -1,20 +1,16 @@
 package dev.vonk.functions.datetime;
 
 import dev.vonk.data.error.VonkException;
-import dev.vonk.data.error.VonkException.Kind;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.IntervalType;
 import dev.vonk.data.type.IntervalType.Unit;
 import dev.vonk.data.type.SimpleType;
-import dev.vonk.functions.Functions;
+import dev.vonk.data.type.StringType;
+import dev.vonk.data.type.TimeType;
 import dev.vonk.functions.declare.Binding;
 import dev.vonk.functions.declare.Constants;
 import dev.vonk.functions.declare.Scalar;
-import dev.vonk.functions.declare.Scalar.Fails;
-import dev.vonk.functions.kernel.Kernel;
-import dev.vonk.functions.kernel.Site;
-import dev.vonk.functions.row.Row;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import java.util.List;
@@ -138,6 +134,26 @@ final class DateParts {
         return clock.timeOfDay(timestamp) % (60 * Calendar.SECOND);
     }
 
+    @Scalar(names = "hour", types = "time -> int")
+    static long hourOfTime(long nanos) {
+        return nanos / (1000 * Unit.HOUR.length());
+    }
+
+    @Scalar(names = "minute", types = "time -> int")
+    static long minuteOfTime(long nanos) {
+        return nanos / (1000 * Unit.MINUTE.length()) % 60;
+    }
+
+    @Scalar(names = "second", types = "time -> int")
+    static long secondOfTime(long nanos) {
+        return secondOfTimeWithFraction(nanos) / Calendar.SECOND;
+    }
+
+    @Scalar(names = "second_with_fraction", types = "time -> decimal", internal = true)
+    static long secondOfTimeWithFraction(long nanos) {
+        return nanos / 1000 % Unit.MINUTE.length();
+    }
+
     @Scalar(names = "interval_part", types = "interval, bigint, bigint -> any", internal = true)
     static long intervalPart(long interval, long unit, long nextUnit) {
         return (nextUnit == 0 ? interval : interval % nextUnit) / Math.max(1, unit);
@@ -145,11 +161,16 @@ final class DateParts {
 
     @Scalar(
             names = {"extract", "date_part", "datepart"},
-            types = "const string, any",
-            about = "A field, given by its name, of a date, a timestamp or an interval.",
+            types = "any, any",
+            about = "A field, given by its name, of a date, a time, a timestamp or an interval.",
             example = "extract(QUARTER FROM DATE '2024-04-01') => 2")
     static Expression extract(Binding call) {
-        Object written = call.constant(0);
+        if (!Constants.isFoldable(call.argument(0))
+                || !(call.type(0) instanceof StringType || call.type(0) == SimpleType.NULL)) {
+            throw VonkException.analysis(
+                    "NON_FOLDABLE_ARGUMENT", "The field of `" + call.name() + "` must be a constant string.");
+        }
+        Object written = Constants.fold(call.argument(0)).value();
         Expression source = call.argument(1);
         if (written == null) {
             return new Literal(SimpleType.DOUBLE, null);
@@ -171,12 +192,28 @@ final class DateParts {
         };
         if (source.type() instanceof IntervalType interval) {
             return ofInterval(call, part, interval);
+        } else if (source.type() == SimpleType.CALENDAR_INTERVAL) {
+            return ofCalendarInterval(call, part);
+        } else if (source.type() instanceof TimeType
+                && !List.of("hour", "minute", "second").contains(part)) {
+            throw noSuchField(call);
         }
         return switch (part) {
             case "weekday" -> call.call("+", call.call(part, source), Constants.integer(1));
             case "second" ->
                 new Binding("second_with_fraction", List.of(source), call.mode()).declared(new DecimalType(8, 6));
             default -> call.call(part, source);
+        };
+    }
+
+    private static Expression ofCalendarInterval(Binding call, String part) {
+        Expression source = call.argument(1);
+        return switch (part) {
+            case "day" -> call.call("days_of_interval", source);
+            case "year", "month" -> extract(call.with(call.argument(0), call.call("months_of_interval", source)));
+            case "hour", "minute", "second" ->
+                extract(call.with(call.argument(0), call.call("time_of_interval", source)));
+            default -> throw noSuchField(call);
         };
     }
 
@@ -201,43 +238,7 @@ final class DateParts {
     private static VonkException noSuchField(Binding call) {
         return VonkException.analysis(
                 "INVALID_EXTRACT_FIELD",
-                "A value of type " + call.type(1).sql() + " has no field " + call.constant(0) + ".");
-    }
-
-    @Scalar(
-            names = "make_date",
-            types = "int, int, int -> date",
-            fails = Fails.UNDER_ANSI,
-            about = "The date with a given year, month and day.",
-            example = "make_date(2024, 2, 29) => 2024-02-29")
-    static long makeDate(Row row, int year, int month, int day) {
-        long days = Calendar.isValid(year, month, day) ? Calendar.days(year, month, day) : Long.MAX_VALUE;
-        return days == (int) days
-                ? days
-                : row.fail(() -> new VonkException(
-                        Kind.DATE_TIME,
-                        "DATETIME_FIELD_OUT_OF_BOUNDS.WITH_SUGGESTION",
-                        "There is no date with year " + year + ", month " + month + " and day " + day + "."));
-    }
-
-    @Scalar(
-            names = "to_date",
-            types = {"string|date|timestamp|timestamp_ntz", "any, any"},
-            about = "The value as a date, read as a cast reads it.",
-            example = "to_date('2024-2-29 13:14') => 2024-02-29")
-    static Expression toDate(Binding call) {
-        if (call.count() == 2) {
-            throw VonkException.unsupported("to_date with a pattern");
-        }
-        return Functions.cast(call.argument(0), SimpleType.DATE, call.mode());
-    }
-
-    @Scalar(
-            names = "unix_date",
-            types = "date -> int",
-            about = "The days since 1970-01-01.",
-            example = "unix_date(DATE '1970-01-03') => 2")
-    static Kernel unixDate(Site site) {
-        return Kernel.IDENTITY;
+                "A value of type " + call.type(1).sql() + " has no field "
+                        + Constants.fold(call.argument(0)).value() + ".");
     }
 }

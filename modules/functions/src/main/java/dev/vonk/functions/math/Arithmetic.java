@@ -7,6 +7,7 @@ import dev.vonk.data.type.IntervalType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.functions.Coercion;
+import dev.vonk.functions.datetime.CalendarIntervals;
 import dev.vonk.functions.datetime.DateArithmetic;
 import dev.vonk.functions.declare.Binding;
 import dev.vonk.functions.declare.Scalar;
@@ -39,6 +40,10 @@ final class Arithmetic {
 
     @Scalar(names = "*", types = "any, any", about = "The product.", example = "1.5 * 2 => 3.0")
     static Expression times(Binding call) {
+        Expression scaled = CalendarIntervals.bind(call);
+        if (scaled != null) {
+            return scaled;
+        }
         if (call.type(1) instanceof IntervalType && !(call.type(0) instanceof IntervalType)) {
             return IntervalArithmetic.bind(call.with(call.argument(1), call.argument(0)));
         }
@@ -47,6 +52,10 @@ final class Arithmetic {
 
     @Scalar(names = "/", types = "any, any", about = "The quotient, with its fraction.", example = "3 / 2 => 1.5")
     static Expression divide(Binding call) {
+        Expression scaled = CalendarIntervals.bind(call);
+        if (scaled != null) {
+            return scaled;
+        }
         if (call.type(0) instanceof IntervalType) {
             return IntervalArithmetic.bind(call);
         }
@@ -87,14 +96,18 @@ final class Arithmetic {
         return onCommonType(call, false);
     }
 
-    @Scalar(names = "positive", types = "numeric|interval", about = "The value itself.", example = "positive(-1) => -1")
+    @Scalar(
+            names = "positive",
+            types = "numeric|interval|calendar_interval",
+            about = "The value itself.",
+            example = "positive(-1) => -1")
     static Expression positive(Binding call) {
         return call.argument(0);
     }
 
     @Scalar(
             names = "negative",
-            types = "numeric|interval",
+            types = "numeric|interval|calendar_interval",
             about = "The value with the other sign.",
             example = "negative(1) => -1")
     static Expression negative(Binding call) {

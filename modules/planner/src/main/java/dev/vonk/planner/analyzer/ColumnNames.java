@@ -185,8 +185,9 @@ final class ColumnNames {
             case SimpleType.DATE -> "date";
             case SimpleType.TIMESTAMP, SimpleType.TIMESTAMP_NTZ -> "timestamp";
             case SimpleType.BYTE, SimpleType.SHORT, SimpleType.INT -> "int";
-            case TimeType _ -> "timestamp";
+            case TimeType _ -> "time";
             case SimpleType.CALENDAR_INTERVAL -> "calendar";
+            case SimpleType.NULL -> "null";
             case StringType _ -> "string";
             case IntervalType interval when interval.countsMonths() -> "months";
             case IntervalType interval -> interval.end() == IntervalType.Unit.DAY ? "days" : "seconds";

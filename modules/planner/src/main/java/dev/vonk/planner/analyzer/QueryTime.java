@@ -6,6 +6,7 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.Functions;
+import dev.vonk.functions.datetime.Now;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
@@ -29,14 +30,6 @@ public final class QueryTime {
             "current_date", SimpleType.DATE,
             "curdate", SimpleType.DATE);
 
-    private static final Call NOW = new Call(
-            "current_timestamp",
-            List.of(),
-            SimpleType.TIMESTAMP,
-            false,
-            new Call.Traits(false, false, false),
-            Mode.NEUTRAL);
-
     private QueryTime() {}
 
     /// The plan for an execution that starts at `now`.
@@ -53,11 +46,11 @@ public final class QueryTime {
             throw VonkException.analysis(
                     "WRONG_NUM_ARGS.WITHOUT_SUGGESTION", Identifiers.quote(function) + " takes no arguments.");
         }
-        return Functions.cast(NOW, requireNonNull(FUNCTIONS.get(function)), mode);
+        return Functions.cast(Now.INSTANT, requireNonNull(FUNCTIONS.get(function)), mode);
     }
 
     static boolean isReadBy(Expression expression) {
-        return Expressions.contains(expression, NOW::equals);
+        return Expressions.contains(expression, Now.INSTANT::equals);
     }
 
     private static LogicalPlan fix(LogicalPlan plan, Literal now) {
@@ -66,7 +59,7 @@ public final class QueryTime {
 
     private static Expression fix(Expression expression, Literal now) {
         return Expressions.transformUp(expression, node -> switch (node) {
-            case Call call when call.equals(NOW) -> now;
+            case Call call when call.equals(Now.INSTANT) -> now;
             case Subquery(var kind, var query, var values) -> new Subquery(kind, fix(query, now), values);
             default -> node;
         });

@@ -66,6 +66,13 @@ final class CallBuilder {
         if (arguments.size() == 3 && WITH_UNIT.containsKey(name) && arguments.getFirst() instanceof Expr.Name unit) {
             name = WITH_UNIT.get(name);
             arguments.set(0, LiteralBuilder.of(String.join(".", unit.parts())));
+        } else if (arguments.size() == 3
+                && WITH_UNIT.containsKey(name)
+                && arguments.getFirst() instanceof Expr.Literal) {
+            throw Rules.error(
+                    "INVALID_PARAMETER_VALUE.DATETIME_UNIT",
+                    "The unit of " + name + " is a word with no quotes, such as DAY.",
+                    call);
         }
         boolean ignoresNulls = false;
         for (NullTreatmentContext treatment : call.nullTreatment()) {

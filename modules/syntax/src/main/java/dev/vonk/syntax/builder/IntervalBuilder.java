@@ -84,7 +84,7 @@ final class IntervalBuilder {
     private void addSigned(AmountContext amount, String unit) {
         String number = amount.string() == null
                 ? amount.stop.getText()
-                : Strings.text(amount.string()).strip();
+                : Strings.text(amount.string()).strip().replaceFirst("^([+-])\\s+", "$1");
         if (amount.HYPHEN() != null) {
             number = number.startsWith("-") ? number.substring(1) : "-" + number.replaceFirst("^\\+", "");
         }
@@ -158,7 +158,11 @@ final class IntervalBuilder {
             throw invalid("INVALID_UNIT", "An interval cannot mix years or months with days or shorter units.");
         }
         if (total.toBigInteger().bitLength() >= (type.countsMonths() ? Integer.SIZE : Long.SIZE)) {
-            throw invalid("ARITHMETIC_EXCEPTION", "The interval is too long for the type " + type.sql() + ".");
+            String reason = "The interval is too long for the type " + type.sql() + ".";
+            // Spark counts days apart from time at first, so they overflow only in a later step.
+            throw type.end() == Unit.DAY
+                    ? error("INTERVAL_ARITHMETIC_OVERFLOW.WITHOUT_SUGGESTION", reason, place)
+                    : invalid("ARITHMETIC_EXCEPTION", reason);
         }
         return new Literal(type, total.longValue());
     }
