@@ -5,6 +5,7 @@ import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Mode;
 import dev.vonk.plan.function.Accumulator;
+import dev.vonk.plan.expression.SortKey;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,10 +20,12 @@ public final class Aggregates {
                     Average.FUNCTIONS,
                     Extreme.FUNCTIONS,
                     FirstOrLast.FUNCTIONS,
-                    Variance.FUNCTIONS)
+                    Variance.FUNCTIONS,
+ Shape.FUNCTIONS, Covariance.FUNCTIONS, Folds.FUNCTIONS, ExtremeBy.FUNCTIONS, CollectList.FUNCTIONS, CollectSet.FUNCTIONS, ListAgg.FUNCTIONS, MostFrequent.FUNCTIONS, Percentiles.FUNCTIONS, ApproximatePercentiles.FUNCTIONS, HyperLogLog.FUNCTIONS)
             .flatMap(List::stream)
             .toList();
     private static final Map<String, AggregateFunction> BY_NAME = index();
+    private static final Set<String> TAKING_ORDER = Set.of("listagg", "mode", "percentile_cont", "percentile_disc");
 
     private Aggregates() {}
 
@@ -41,8 +44,18 @@ public final class Aggregates {
     /// Checks the arguments, casts them as Spark would, and returns the typed call, with no DISTINCT and no
     /// filter. The call has the function's first name, whichever alias was used.
     public static AggregateCall bind(String name, List<Expression> arguments, Mode mode) {
+        return bind(name, arguments, List.of(), false, mode);
+    }
+
+    /// The same for a call that may have DISTINCT, and keys in WITHIN GROUP.
+    public static AggregateCall bind(String name, List<Expression> arguments, List<SortKey> order, boolean distinct, Mode mode) {
         AggregateFunction function = named(name);
-        return function.binder().apply(new Binding(function.names().getFirst(), name, arguments, mode));
+        String firstName = function.names().getFirst();
+        if (!order.isEmpty() && !TAKING_ORDER.contains(firstName)) {
+            throw VonkException.analysis(
+                    "INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX", "`" + name + "` takes no WITHIN GROUP.");
+        }
+        return function.binder().apply(new Binding(firstName, name, arguments, order, distinct, mode)).with(distinct, null);
     }
 
     public static Accumulator accumulator(AggregateCall call) {

@@ -21,20 +21,26 @@ final class Average extends ValueAccumulator {
             "SELECT avg(x) FROM VALUES (2), (NULL), (7) AS t(x)",
             "4.5",
             Average::bind,
+            Average::new), new AggregateFunction(
+            List.of("try_avg"),
+            "As `avg`, but null where the total overflows.",
+            "SELECT try_avg(x) FROM VALUES (2), (NULL), (7) AS t(x)",
+            "4.5",
+            Average::bind,
             Average::new));
 
     private static final int EXTRA_DIGITS = 4;
 
     private final DataType input;
     private final DataType type;
-    private final boolean ansi;
+    private final Overflow overflow;
     private final Totals totals;
     private final Counts counts = new Counts();
 
     private Average(AggregateCall call) {
         input = call.arguments().getFirst().type();
         type = call.type();
-        ansi = call.mode().ansi();
+        overflow = Overflow.of(call);
         // Spark adds all integers as doubles. That is exact for the narrow ones, which can take the quicker loop.
         totals = input.isFloating() || input == SimpleType.LONG ? new FloatingTotals() : new ExactTotals();
     }
@@ -103,8 +109,8 @@ final class Average extends ValueAccumulator {
     public Vector result(int from, int count, Scratch scratch) {
         FlatVector sums = totals.vector(from, count, scratch);
         if (type != SimpleType.DOUBLE) {
-            FlatVector checked = Overflow.check(sums, Sum.typeFor(input), ansi, scratch);
-            return new ExactMeans(input, type, ansi)
+            FlatVector checked = overflow.check(sums, Sum.typeFor(input), scratch);
+            return new ExactMeans(input, type, overflow == Overflow.FAILS)
                     .of(checked, counts.vector(from, count, scratch).values(), scratch);
         }
         long[] means = scratch.longs(count);

@@ -53,7 +53,7 @@ final class Count implements Accumulator {
     public void add(int[] groups, int rows, List<Vector> arguments, Scratch scratch) {
         long mark = scratch.mark();
         Selection kept = counted(rows, arguments, scratch);
-        int[] keptGroups = kept.isAll(rows) ? groups : Gather.ints(groups, kept.rows(), kept.count(), scratch);
+        int[] keptGroups = Groups.take(groups, rows, kept, scratch);
         counts.addRows(keptGroups, kept.count(), scratch);
         scratch.release(mark);
     }

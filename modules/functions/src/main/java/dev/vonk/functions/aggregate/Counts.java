@@ -53,6 +53,11 @@ final class Counts {
         return new LongVector(Groups.slice(counts, from, count, scratch), null, count);
     }
 
+    /// The counts themselves, not a copy.
+    LongVector all() {
+        return new LongVector(counts, null, groupCount);
+    }
+
     void clear() {
         Arrays.fill(counts, 0, groupCount, 0);
         groupCount = 0;

@@ -4,6 +4,8 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Vector;
+import dev.vonk.data.vector.Gather;
+import dev.vonk.data.vector.Selection;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +43,11 @@ final class Groups {
         int[] groups = scratch.ints(rows);
         Arrays.fill(groups, 0, rows, 0);
         return groups;
+    }
+
+    /// The groups of the `kept` rows.
+    static int[] take(int[] groups, int rows, Selection kept, Scratch scratch) {
+        return kept.isAll(rows) ? groups : Gather.ints(groups, kept.rows(), kept.count(), scratch);
     }
 
     static long[] slice(long[] cells, int from, int count, Scratch scratch) {

@@ -10,15 +10,27 @@ import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Int128Vector;
 import dev.vonk.data.vector.LongVector;
+import dev.vonk.functions.type.Types;
+import dev.vonk.plan.expression.AggregateCall;
 import java.math.BigInteger;
 
 /// Holds exact totals to the range of the type that Spark adds them up in.
-final class Overflow {
-    private Overflow() {}
+enum Overflow {
+    FAILS,
+    /// With ANSI off an integer wraps around and a decimal becomes null. An interval still fails.
+    WRAPS,
+    GIVES_NULL;
 
-    /// `totals` as values of `type`. One that is out of range is an error, except that with ANSI off an integer
-    /// wraps around and a decimal becomes null.
-    static FlatVector check(FlatVector totals, DataType type, boolean ansi, Scratch scratch) {
+    static Overflow of(AggregateCall call) {
+        return call.function().startsWith("try_") ? GIVES_NULL : call.mode().ansi() ? FAILS : WRAPS;
+    }
+
+    /// `totals` as values of `type`.
+    FlatVector check(FlatVector totals, DataType type, Scratch scratch) {
+        boolean ansi = this == FAILS;
+        if (this == GIVES_NULL && (type.isIntegral() || type instanceof IntervalType)) {
+            return nullWhereWider(Int128Vector.widen(totals, scratch), Types.bits(type), scratch);
+        }
         return switch (type) {
             case DecimalType decimal -> checkDecimals(totals, decimal, ansi, scratch);
             case IntervalType interval -> checkIntervals(totals, interval);
@@ -32,6 +44,17 @@ final class Overflow {
                 yield new LongVector(wide.low(), wide.nulls(), wide.size());
             }
         };
+    }
+
+    private static FlatVector nullWhereWider(Int128Vector totals, int bits, Scratch scratch) {
+        int count = totals.size();
+        long[] outside = null;
+        for (int i = 0; i < count; i++) {
+            if (totals.low()[i] >> (bits - 1) != totals.high()[i] || totals.low()[i] >> 63 != totals.high()[i]) {
+                outside = Groups.withNull(outside, i, count, scratch);
+            }
+        }
+        return new LongVector(totals.low(), Bitmaps.or(totals.nulls(), outside, count, scratch), count);
     }
 
     private static FlatVector checkIntervals(FlatVector totals, IntervalType type) {

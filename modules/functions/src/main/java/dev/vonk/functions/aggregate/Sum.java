@@ -20,17 +20,23 @@ final class Sum extends ValueAccumulator {
             "SELECT sum(x) FROM VALUES (1.25), (NULL), (4.50) AS t(x)",
             "5.75",
             Sum::bind,
+            Sum::new), new AggregateFunction(
+            List.of("try_sum"),
+            "As `sum`, but null where the total overflows.",
+            "SELECT try_sum(x) IS NULL FROM VALUES (9223372036854775807), (1) AS t(x)",
+            "true",
+            Sum::bind,
             Sum::new));
 
     private static final int EXTRA_DIGITS = 10;
 
     private final DataType type;
-    private final boolean ansi;
+    private final Overflow overflow;
     private final Totals totals;
 
     private Sum(AggregateCall call) {
         type = call.type();
-        ansi = call.mode().ansi();
+        overflow = Overflow.of(call);
         totals = type.isFloating() ? new FloatingTotals() : new ExactTotals();
     }
 
@@ -75,7 +81,7 @@ final class Sum extends ValueAccumulator {
 
     @Override
     public Vector result(int from, int count, Scratch scratch) {
-        return Overflow.check(totals.vector(from, count, scratch), type, ansi, scratch);
+        return overflow.check(totals.vector(from, count, scratch), type, scratch);
     }
 
     @Override

@@ -51,7 +51,7 @@ abstract class ValueAccumulator implements Accumulator {
             FlatVector flat = vector.flatten(scratch);
             Selection kept = Selection.notNull(flat.nulls(), rows, scratch);
             return new Present(
-                    kept.isAll(rows) ? groups : Gather.ints(groups, kept.rows(), kept.count(), scratch),
+                    Groups.take(groups, rows, kept, scratch),
                     (FlatVector) flat.take(kept, scratch));
         }
     }
