@@ -16,6 +16,11 @@
       <artifactId>vonk-plan</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.datasketches</groupId>
+      <artifactId>datasketches-java</artifactId>
+      <version>9.0.0</version>
+    </dependency>
   </dependencies>
 
   <build>

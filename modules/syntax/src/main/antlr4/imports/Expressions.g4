@@ -65,6 +65,7 @@ starExcept: EXCEPT '(' multipartName (',' multipartName)* ')';
 
 when: WHEN expression THEN expression;
 
+withinGroup: WITHIN GROUP '(' ORDER BY sortKeys ')';
 nullTreatment: (IGNORE | RESPECT) NULLS;
 
 // The forms with keywords between their arguments. With commas, these functions are plain calls.

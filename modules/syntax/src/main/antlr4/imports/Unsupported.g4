@@ -36,6 +36,5 @@ unsupportedArgument
 
 collate: COLLATE {refuse("collations (COLLATE)");} multipartName;
 
-withinGroup: WITHIN GROUP {refuse("WITHIN GROUP");};
 
 skipped: '(' (skipped | ~('(' | ')'))* ')';

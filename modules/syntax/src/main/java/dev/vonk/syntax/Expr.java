@@ -2,6 +2,7 @@ package dev.vonk.syntax;
 
 import dev.vonk.data.error.Origin;
 import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.SimpleType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -101,5 +102,26 @@ public sealed interface Expr {
     /// `x -> body`. The body refers to its parameters as [Name]s.
     record Lambda(List<String> parameters, Expr body) implements Expr {}
 
-    record SortKey(Expr value, boolean ascending, boolean nullsFirst) {}
+    record SortKey(Expr value, boolean ascending, boolean nullsFirst) {
+        private static final String WITHIN_GROUP = "WITHIN GROUP";
+
+        /// This key as a part of WITHIN GROUP. Such keys follow the arguments of their call, so that whatever
+        /// walks the tree meets them.
+        public Expr asArgument() {
+            return Call.of(
+                    WITHIN_GROUP,
+                    value,
+                    new Literal(SimpleType.BOOLEAN, ascending),
+                    new Literal(SimpleType.BOOLEAN, nullsFirst));
+        }
+
+        public static @Nullable SortKey ofArgument(Expr argument) {
+            return argument instanceof Call call
+                            && call.name().equals(WITHIN_GROUP)
+                            && call.arguments().get(1) instanceof Literal(var _, Boolean ascending)
+                            && call.arguments().get(2) instanceof Literal(var _, Boolean nullsFirst)
+                    ? new SortKey(call.arguments().getFirst(), ascending, nullsFirst)
+                    : null;
+        }
+    }
 }

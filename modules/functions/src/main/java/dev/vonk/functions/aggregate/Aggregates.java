@@ -1,11 +1,14 @@
 package dev.vonk.functions.aggregate;
 
 import dev.vonk.data.error.VonkException;
+import dev.vonk.functions.sketch.BitmapSummary;
+import dev.vonk.functions.sketch.CountMinSummary;
+import dev.vonk.functions.sketch.Sketches;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Mode;
-import dev.vonk.plan.function.Accumulator;
 import dev.vonk.plan.expression.SortKey;
+import dev.vonk.plan.function.Accumulator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +24,21 @@ public final class Aggregates {
                     Extreme.FUNCTIONS,
                     FirstOrLast.FUNCTIONS,
                     Variance.FUNCTIONS,
- Shape.FUNCTIONS, Covariance.FUNCTIONS, Folds.FUNCTIONS, ExtremeBy.FUNCTIONS, CollectList.FUNCTIONS, CollectSet.FUNCTIONS, ListAgg.FUNCTIONS, MostFrequent.FUNCTIONS, Percentiles.FUNCTIONS, ApproximatePercentiles.FUNCTIONS, HyperLogLog.FUNCTIONS)
+                    Shape.FUNCTIONS,
+                    Covariance.FUNCTIONS,
+                    Folds.FUNCTIONS,
+                    ExtremeBy.FUNCTIONS,
+                    CollectList.FUNCTIONS,
+                    CollectSet.FUNCTIONS,
+                    ListAgg.FUNCTIONS,
+                    MostFrequent.FUNCTIONS,
+                    Percentiles.FUNCTIONS,
+                    ApproximatePercentiles.FUNCTIONS,
+                    HyperLogLog.FUNCTIONS,
+                    Histogram.FUNCTIONS,
+                    BitmapSummary.FUNCTIONS,
+                    CountMinSummary.FUNCTIONS,
+                    Sketches.FUNCTIONS)
             .flatMap(List::stream)
             .toList();
     private static final Map<String, AggregateFunction> BY_NAME = index();
@@ -48,14 +65,17 @@ public final class Aggregates {
     }
 
     /// The same for a call that may have DISTINCT, and keys in WITHIN GROUP.
-    public static AggregateCall bind(String name, List<Expression> arguments, List<SortKey> order, boolean distinct, Mode mode) {
+    public static AggregateCall bind(
+            String name, List<Expression> arguments, List<SortKey> order, boolean distinct, Mode mode) {
         AggregateFunction function = named(name);
         String firstName = function.names().getFirst();
         if (!order.isEmpty() && !TAKING_ORDER.contains(firstName)) {
             throw VonkException.analysis(
                     "INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX", "`" + name + "` takes no WITHIN GROUP.");
         }
-        return function.binder().apply(new Binding(firstName, name, arguments, order, distinct, mode)).with(distinct, null);
+        return function.binder()
+                .apply(new Binding(firstName, name, arguments, order, distinct, mode))
+                .with(distinct, null);
     }
 
     public static Accumulator accumulator(AggregateCall call) {

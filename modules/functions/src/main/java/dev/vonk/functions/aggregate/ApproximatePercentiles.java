@@ -97,7 +97,9 @@ final class ApproximatePercentiles implements Summary {
         if (all.size() == 0 || fractions.values().isEmpty()) {
             return null;
         }
-        List<Object> found = fractions.values().stream().map(fraction -> form.boxed(all.percentile(fraction, error))).toList();
+        List<Object> found = fractions.values().stream()
+                .map(fraction -> form.boxed(all.percentile(fraction, error)))
+                .toList();
         return fractions.isArray() ? found : found.getFirst();
     }
 

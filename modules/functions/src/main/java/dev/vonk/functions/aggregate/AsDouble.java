@@ -22,7 +22,10 @@ record AsDouble(DataType type) {
     }
 
     private static boolean isTemporal(DataType type) {
-        return type.layout() == Layout.LONG && !type.isNumeric() && type != SimpleType.BOOLEAN && type != SimpleType.NULL;
+        return type.layout() == Layout.LONG
+                && !type.isNumeric()
+                && type != SimpleType.BOOLEAN
+                && type != SimpleType.NULL;
     }
 
     double read(FlatVector values, int row) {

@@ -15,19 +15,21 @@ import java.util.List;
 
 /// A total and a count, divided at the end.
 final class Average extends ValueAccumulator {
-    static final List<AggregateFunction> FUNCTIONS = List.of(new AggregateFunction(
-            List.of("avg", "mean"),
-            "The mean of the values that are not null.",
-            "SELECT avg(x) FROM VALUES (2), (NULL), (7) AS t(x)",
-            "4.5",
-            Average::bind,
-            Average::new), new AggregateFunction(
-            List.of("try_avg"),
-            "As `avg`, but null where the total overflows.",
-            "SELECT try_avg(x) FROM VALUES (2), (NULL), (7) AS t(x)",
-            "4.5",
-            Average::bind,
-            Average::new));
+    static final List<AggregateFunction> FUNCTIONS = List.of(
+            new AggregateFunction(
+                    List.of("avg", "mean"),
+                    "The mean of the values that are not null.",
+                    "SELECT avg(x) FROM VALUES (2), (NULL), (7) AS t(x)",
+                    "4.5",
+                    Average::bind,
+                    Average::new),
+            new AggregateFunction(
+                    List.of("try_avg"),
+                    "As `avg`, but null where the total overflows.",
+                    "SELECT try_avg(x) FROM VALUES (2), (NULL), (7) AS t(x)",
+                    "4.5",
+                    Average::bind,
+                    Average::new));
 
     private static final int EXTRA_DIGITS = 4;
 

@@ -7,20 +7,26 @@ import dev.vonk.data.type.IntervalType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.functions.Functions;
+import dev.vonk.functions.declare.Constants;
+import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Expression;
-import dev.vonk.plan.expression.Mode;
-import java.util.List;
-import dev.vonk.plan.expression.SortKey;
 import dev.vonk.plan.expression.Expression.Literal;
-import dev.vonk.functions.type.Types;
-import dev.vonk.functions.declare.Constants;
+import dev.vonk.plan.expression.Mode;
+import dev.vonk.plan.expression.SortKey;
+import java.util.List;
 
 /// One use of an aggregate function, with the checks and casts that binders share.
 ///
 /// @param writtenName the alias that the user wrote, for messages
 /// @param order the keys in WITHIN GROUP
-public record Binding(String function, String writtenName, List<Expression> arguments, List<SortKey> order, boolean distinct, Mode mode) {
+public record Binding(
+        String function,
+        String writtenName,
+        List<Expression> arguments,
+        List<SortKey> order,
+        boolean distinct,
+        Mode mode) {
     public void expectArguments(int least, int most) {
         if (arguments.size() < least || arguments.size() > most) {
             throw VonkException.analysis(
@@ -62,7 +68,9 @@ public record Binding(String function, String writtenName, List<Expression> argu
         } else if (from instanceof StringType) {
             return !Types.isNested(to) && (to != SimpleType.BOOLEAN || mode.ansi());
         }
-        return from.equals(to) || from == SimpleType.NULL || (from.isNumeric() && to.isNumeric())
+        return from.equals(to)
+                || from == SimpleType.NULL
+                || (from.isNumeric() && to.isNumeric())
                 || (to instanceof StringType && !Types.isNested(from));
     }
 
@@ -103,7 +111,8 @@ public record Binding(String function, String writtenName, List<Expression> argu
         if (!Types.isOrdered(value.type())) {
             throw VonkException.analysis(
                     "DATATYPE_MISMATCH.INVALID_ORDERING_TYPE",
-                    "`" + writtenName + "` needs values that have an order, and " + value.type().sql() + " has none.");
+                    "`" + writtenName + "` needs values that have an order, and "
+                            + value.type().sql() + " has none.");
         }
         return value;
     }
@@ -148,12 +157,16 @@ public record Binding(String function, String writtenName, List<Expression> argu
         return call(bound, List.of(), type, nullable, orderSensitive);
     }
 
-    public AggregateCall call(List<Expression> bound, List<Literal> parameters, DataType type, boolean nullable, boolean orderSensitive) {
+    public AggregateCall call(
+            List<Expression> bound, List<Literal> parameters, DataType type, boolean nullable, boolean orderSensitive) {
         return new AggregateCall(function, bound, parameters, false, null, type, nullable, orderSensitive, mode);
     }
 
     public VonkException wrongType(int position, String expected) {
-        return mismatch("UNEXPECTED_INPUT_TYPE", position, "must be " + expected + ", not " + type(position).sql());
+        return mismatch(
+                "UNEXPECTED_INPUT_TYPE",
+                position,
+                "must be " + expected + ", not " + type(position).sql());
     }
 
     public VonkException mismatch(String subCondition, int position, String complaint) {

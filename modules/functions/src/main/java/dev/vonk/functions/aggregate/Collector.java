@@ -21,7 +21,9 @@ abstract class Collector implements Accumulator {
     private final GroupedValues kept;
 
     Collector(AggregateCall call) {
-        List<Field> members = call.arguments().stream().map(argument -> new Field("", argument.type(), true)).toList();
+        List<Field> members = call.arguments().stream()
+                .map(argument -> new Field("", argument.type(), true))
+                .toList();
         rowType = members.size() == 1 ? members.getFirst().type() : new StructType(members);
         kept = new GroupedValues(rowType);
     }

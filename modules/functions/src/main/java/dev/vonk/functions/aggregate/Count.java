@@ -7,7 +7,6 @@ import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.FlatVector;
-import dev.vonk.data.vector.Gather;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.plan.function.Accumulator;

@@ -1,6 +1,5 @@
 package dev.vonk.functions.aggregate;
 
-import dev.vonk.data.Values;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.functions.Functions;
 import dev.vonk.plan.expression.AggregateCall;
@@ -16,8 +15,14 @@ final class Covariance extends DoubleCells {
             declare(Statistic.COVAR_SAMP, "The covariance of a sample of pairs.", "4.0"),
             declare(Statistic.CORR, "Pearson's correlation of the pairs.", "1.0"),
             declare(Statistic.REGR_SLOPE, "The slope of the least-squares line through the pairs (y, x).", "2.0"),
-            declare(Statistic.REGR_INTERCEPT, "Where the least-squares line through the pairs (y, x) has x = 0.", "1.0"),
-            declare(Statistic.REGR_R2, "The share of y's variance that a line through the pairs (y, x) explains.", "1.0"),
+            declare(
+                    Statistic.REGR_INTERCEPT,
+                    "Where the least-squares line through the pairs (y, x) has x = 0.",
+                    "1.0"),
+            declare(
+                    Statistic.REGR_R2,
+                    "The share of y's variance that a line through the pairs (y, x) explains.",
+                    "1.0"),
             declare(Statistic.REGR_SXX, "The sum of x's squared deviations, over the pairs (y, x).", "2.0"),
             declare(Statistic.REGR_SYY, "The sum of y's squared deviations, over the pairs (y, x).", "8.0"),
             declare(Statistic.REGR_SXY, "The sum of the products of the deviations, over the pairs (y, x).", "4.0"),
@@ -25,7 +30,17 @@ final class Covariance extends DoubleCells {
             declare("regr_avgx", "The mean of x over the pairs (y, x) with no null.", "2.0", use -> bindMean(use, 1)),
             declare("regr_avgy", "The mean of y over the pairs (y, x) with no null.", "5.0", use -> bindMean(use, 0)));
 
-    private enum Statistic { COVAR_POP, COVAR_SAMP, CORR, REGR_SLOPE, REGR_INTERCEPT, REGR_R2, REGR_SXX, REGR_SYY, REGR_SXY }
+    private enum Statistic {
+        COVAR_POP,
+        COVAR_SAMP,
+        CORR,
+        REGR_SLOPE,
+        REGR_INTERCEPT,
+        REGR_R2,
+        REGR_SXX,
+        REGR_SYY,
+        REGR_SXY
+    }
 
     // A and B are the two arguments, except for a line, whose A is its x.
     private static final int MEAN_A = 1;
@@ -48,7 +63,8 @@ final class Covariance extends DoubleCells {
         return declare(statistic.name().toLowerCase(Locale.ROOT), description, exampleResult, use -> bind(use, 2));
     }
 
-    private static AggregateFunction declare(String name, String description, String exampleResult, Function<Binding, AggregateCall> binder) {
+    private static AggregateFunction declare(
+            String name, String description, String exampleResult, Function<Binding, AggregateCall> binder) {
         return new AggregateFunction(
                 List.of(name),
                 description,
@@ -115,7 +131,8 @@ final class Covariance extends DoubleCells {
         return switch (statistic) {
             case COVAR_SAMP -> cells[at + COUNT] > 1;
             case CORR -> cells[at + COUNT] > 1 && (ansi || spread(at) != 0);
-            case REGR_SLOPE, REGR_INTERCEPT, REGR_R2 -> cells[at + SQUARES_A] != 0;
+            case REGR_SLOPE, REGR_INTERCEPT -> cells[at + SQUARES_A] != 0;
+            case REGR_R2 -> cells[at + SQUARES_B] != 0;
             default -> cells[at + COUNT] > 0;
         };
     }
@@ -129,7 +146,7 @@ final class Covariance extends DoubleCells {
             case CORR -> correlation(at);
             case REGR_SLOPE -> products / cells[at + SQUARES_A];
             case REGR_INTERCEPT -> cells[at + MEAN_B] - products / cells[at + SQUARES_A] * cells[at + MEAN_A];
-            case REGR_R2 -> cells[at + SQUARES_B] == 0 ? 1 : correlation(at) * correlation(at);
+            case REGR_R2 -> cells[at + SQUARES_A] == 0 ? 1 : correlation(at) * correlation(at);
             case REGR_SXX -> cells[at + SQUARES_B];
             case REGR_SYY -> cells[at + SQUARES_A];
             case REGR_SXY -> products;

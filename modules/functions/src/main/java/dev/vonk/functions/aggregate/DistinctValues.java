@@ -44,7 +44,8 @@ final class DistinctValues {
         if (rows == 0) {
             return numbers;
         }
-        long[] hashes = Groups.longs(hasher.evaluate(new Batch(List.of(values), rows), Selection.all(rows), scratch), scratch);
+        long[] hashes =
+                Groups.longs(hasher.evaluate(new Batch(List.of(values), rows), Selection.all(rows), scratch), scratch);
         makeRoom(rows);
         FlatVector stored = kept.stored();
         int before = size;
@@ -57,7 +58,8 @@ final class DistinctValues {
                 int number = (int) slots[slot] - 1;
                 if ((int) (slots[slot] >>> 32) == hash
                         && (number < before
-                                ? kept.owner(number) == groups[row] && ordering.compare(values, row, stored, number) == 0
+                                ? kept.owner(number) == groups[row]
+                                        && ordering.compare(values, row, stored, number) == 0
                                 : groups[newRows[number - before]] == groups[row]
                                         && ordering.compare(values, row, values, newRows[number - before]) == 0)) {
                     break;

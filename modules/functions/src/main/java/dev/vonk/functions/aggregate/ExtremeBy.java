@@ -12,8 +12,8 @@ import java.util.List;
 
 /// The value in the row with the least or the greatest key. Of rows with equal keys the later one wins.
 final class ExtremeBy implements Accumulator {
-    static final List<AggregateFunction> FUNCTIONS = List.of(
-            declare("max_by", "greatest", "fig", 1), declare("min_by", "least", "pear", -1));
+    static final List<AggregateFunction> FUNCTIONS =
+            List.of(declare("max_by", "greatest", "fig", 1), declare("min_by", "least", "pear", -1));
 
     private final List<DataType> types;
     private final Ordering ordering;
@@ -41,7 +41,13 @@ final class ExtremeBy implements Accumulator {
 
     private static AggregateCall bind(Binding use) {
         use.expectArguments(2, 2);
-        return use.call(List.of(use.arguments().getFirst(), use.orderable(use.arguments().getLast())), use.type(0), true, false);
+        return use.call(
+                List.of(
+                        use.arguments().getFirst(),
+                        use.orderable(use.arguments().getLast())),
+                use.type(0),
+                true,
+                false);
     }
 
     @Override
@@ -63,7 +69,13 @@ final class ExtremeBy implements Accumulator {
             int position = keys.position(groups[row]);
             if (!offered.isNull(row)
                     && (position == ChosenValues.NONE
-                            || direction * ordering.compare(offered, row, position < 0 ? offered : stored, position < 0 ? ~position : position) >= 0)) {
+                            || direction
+                                            * ordering.compare(
+                                                    offered,
+                                                    row,
+                                                    position < 0 ? offered : stored,
+                                                    position < 0 ? ~position : position)
+                                    >= 0)) {
                 keys.choose(groups[row], row);
                 values.choose(groups[row], row);
             }

@@ -19,7 +19,12 @@ final class Folds extends ValueAccumulator {
             declare(Operation.BIT_XOR, "The bits that are set in an odd number of values.", "3"),
             declare(Operation.PRODUCT, "The product of the values that are not null.", "30.0"));
 
-    private enum Operation { BIT_AND, BIT_OR, BIT_XOR, PRODUCT }
+    private enum Operation {
+        BIT_AND,
+        BIT_OR,
+        BIT_XOR,
+        PRODUCT
+    }
 
     private final Operation operation;
     private final DataType type;

@@ -9,9 +9,14 @@ import java.util.Objects;
 
 /// The fraction, or the array of them, that a percentile function is asked for.
 record Fractions(List<Double> values, boolean isArray) {
-    /// Checks the argument at `position`. A null inside an array counts as 0, as in Spark.
+    /// Checks the argument at `position`.
     static Literal bind(Binding use, int position) {
-        Literal constant = use.required(position, use.type(position) instanceof ArrayType ? new ArrayType(SimpleType.DOUBLE, true) : SimpleType.DOUBLE);
+        Literal constant = use.required(
+                position,
+                use.type(position) instanceof ArrayType ? new ArrayType(SimpleType.DOUBLE, true) : SimpleType.DOUBLE);
+        if (constant.value() instanceof List<?> list && list.stream().anyMatch(Objects::isNull)) {
+            throw use.wrongType(position, "an array with no nulls");
+        }
         for (double fraction : of(constant).values) {
             if (!(fraction >= 0 && fraction <= 1)) {
                 throw use.mismatch("VALUE_OUT_OF_RANGE", position, "must be from 0 to 1, not " + fraction);
@@ -22,7 +27,7 @@ record Fractions(List<Double> values, boolean isArray) {
 
     static Fractions of(Literal constant) {
         return constant.value() instanceof List<?> list
-                ? new Fractions(list.stream().map(each -> each == null ? 0.0 : (Double) each).toList(), true)
+                ? new Fractions(list.stream().map(Double.class::cast).toList(), true)
                 : new Fractions(List.of((Double) Objects.requireNonNull(constant.value())), false);
     }
 

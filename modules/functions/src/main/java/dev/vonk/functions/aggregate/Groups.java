@@ -2,10 +2,10 @@ package dev.vonk.functions.aggregate;
 
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Bitmaps;
-import dev.vonk.data.vector.LongVector;
-import dev.vonk.data.vector.Vector;
 import dev.vonk.data.vector.Gather;
+import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
+import dev.vonk.data.vector.Vector;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package dev.vonk.functions.aggregate;
 
+import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
@@ -16,7 +17,6 @@ import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Mode;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /// `approx_count_distinct`: HyperLogLog++ on the values' `xxhash64`, with the same registers as Spark's.
 ///
@@ -34,9 +34,11 @@ final class HyperLogLog extends ValueAccumulator {
     private static final double USUAL_ERROR = 0.05;
     private static final int FEWEST_BITS = 4;
     private static final int MOST_BITS = 26;
-    /// For each number of index bits from 4 on, up to where counting empty registers is the better estimate. From the
-    /// paper by Heule, Nunkesser and Hall.
-    private static final int[] LINEAR_LIMITS = {10, 20, 40, 80, 220, 400, 900, 1800, 3100, 6500, 11500, 20000, 50000, 120000, 350000};
+    /// For each number of index bits from 4 on, up to where counting empty registers is the better estimate. From
+    /// the paper by Heule, Nunkesser and Hall.
+    private static final int[] LINEAR_LIMITS = {
+        10, 20, 40, 80, 220, 400, 900, 1800, 3100, 6500, 11500, 20000, 50000, 120000, 350000
+    };
 
     private final int indexBits;
     private final int width;
@@ -59,19 +61,24 @@ final class HyperLogLog extends ValueAccumulator {
         use.expectArguments(1, 2);
         double error = USUAL_ERROR;
         if (use.arguments().size() == 2) {
-            if (!(use.arguments().getLast() instanceof Literal(DataType type, Number given)) || type.isIntegral() || !type.isNumeric()) {
+            if (!(use.arguments().getLast() instanceof Literal(DataType type, Number given))
+                    || type.isIntegral()
+                    || !type.isNumeric()) {
                 throw use.mismatch("NON_FOLDABLE_INPUT", 1, "must be a fraction, written out");
             }
             error = given.doubleValue();
         }
         double bits = Math.ceil(2 * Math.log(1.106 / error) / Math.log(2));
         if (!(bits >= FEWEST_BITS && bits <= MOST_BITS)) {
-            throw use.mismatch("VALUE_OUT_OF_RANGE", 1, "must be from 0.00014 to 0.39, not " + error);
+            throw VonkException.analysis(
+                    "FAILED_FUNCTION_CALL",
+                    "The error of `approx_count_distinct` must be from 0.00014 to 0.39, not " + error + ".");
         }
         Expression value = use.arguments().getFirst();
         Expression hash = hash(value);
         if (value.nullable()) {
-            hash = Functions.bind("when", List.of(Functions.bind("isnotnull", List.of(value), use.mode()), hash), use.mode());
+            hash = Functions.bind(
+                    "when", List.of(Functions.bind("isnotnull", List.of(value), use.mode()), hash), use.mode());
         }
         return use.call(List.of(hash), List.of(Constants.integer((long) bits)), SimpleType.LONG, false, false);
     }

@@ -2,7 +2,6 @@ package dev.vonk.functions.aggregate;
 
 import dev.vonk.data.Bytes;
 import dev.vonk.data.memory.Scratch;
-import dev.vonk.data.type.Layout;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.vector.BytesVector;
@@ -33,7 +32,9 @@ final class ListAgg extends Collector {
     private record Key(Ordering ordering, boolean ascending, boolean nullsFirst) {
         int compare(Vector values, int left, int right) {
             boolean reversed = values.isNull(left) || values.isNull(right) ? !nullsFirst : !ascending;
-            return reversed ? ordering.compare(values, right, values, left) : ordering.compare(values, left, values, right);
+            return reversed
+                    ? ordering.compare(values, right, values, left)
+                    : ordering.compare(values, left, values, right);
         }
     }
 
@@ -44,7 +45,8 @@ final class ListAgg extends Collector {
         super(call);
         delimiter = call.parameters().getFirst().value() instanceof Bytes bytes ? bytes.array() : new byte[0];
         for (int i = 1; i < call.arguments().size(); i++) {
-            keys.add(new Key(Ordering.of(call.arguments().get(i).type()), (Boolean) call.parameter(2 * i - 1), (Boolean) call.parameter(2 * i)));
+            keys.add(new Key(Ordering.of(call.arguments().get(i).type()), (Boolean) call.parameter(2 * i - 1), (Boolean)
+                    call.parameter(2 * i)));
         }
     }
 
@@ -62,7 +64,9 @@ final class ListAgg extends Collector {
         }
         for (SortKey key : use.order()) {
             if (use.distinct() && (use.order().size() > 1 || !key.value().equals(value))) {
-                throw use.withinGroup("MISMATCH_WITH_DISTINCT_INPUT", "with DISTINCT can be ordered only by the strings that it joins");
+                throw use.withinGroup(
+                        "MISMATCH_WITH_DISTINCT_INPUT",
+                        "with DISTINCT can be ordered only by the strings that it joins");
             }
             arguments.add(use.orderable(key.value()));
             parameters.add(new Literal(SimpleType.BOOLEAN, key.ascending()));
@@ -79,7 +83,8 @@ final class ListAgg extends Collector {
 
     @Override
     Vector resultOf(ListVector rows, Scratch scratch) {
-        List<Vector> columns = rows.elements() instanceof StructVector struct ? struct.fields() : List.of(rows.elements());
+        List<Vector> columns =
+                rows.elements() instanceof StructVector struct ? struct.fields() : List.of(rows.elements());
         BytesVector texts = (BytesVector) columns.getFirst();
         TextWriter joined = new TextWriter(rows.size(), scratch);
         long[] nulls = null;
@@ -101,7 +106,10 @@ final class ListAgg extends Collector {
         IntStream rows = IntStream.range(start, start + length);
         return keys.isEmpty() || length < 2
                 ? rows.toArray()
-                : rows.boxed().sorted((left, right) -> compare(columns, left, right)).mapToInt(row -> row).toArray();
+                : rows.boxed()
+                        .sorted((left, right) -> compare(columns, left, right))
+                        .mapToInt(row -> row)
+                        .toArray();
     }
 
     private int compare(List<Vector> columns, int left, int right) {

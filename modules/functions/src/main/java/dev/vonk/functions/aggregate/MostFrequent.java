@@ -49,7 +49,8 @@ final class MostFrequent extends ValueAccumulator {
             key = new SortKey(use.arguments().getFirst(), true, true);
         }
         Expression value = use.orderable(key.value());
-        return use.call(List.of(value), List.of(new Literal(SimpleType.BOOLEAN, key.ascending())), value.type(), true, false);
+        return use.call(
+                List.of(value), List.of(new Literal(SimpleType.BOOLEAN, key.ascending())), value.type(), true, false);
     }
 
     @Override
@@ -72,7 +73,8 @@ final class MostFrequent extends ValueAccumulator {
     @Override
     public void merge(int[] groups, int rows, List<Vector> state, Scratch scratch) {
         GroupedValues.Elements values = GroupedValues.Elements.of(groups, rows, state.getFirst(), scratch);
-        FlatVector more = GroupedValues.Elements.of(groups, rows, state.getLast(), scratch).values();
+        FlatVector more = GroupedValues.Elements.of(groups, rows, state.getLast(), scratch)
+                .values();
         int[] numbers = distinct.numbersOf(values.groups(), values.values(), scratch);
         counts.grow(distinct.size());
         counts.addCounts(numbers, more.size(), Groups.longs(more, scratch));
@@ -96,7 +98,8 @@ final class MostFrequent extends ValueAccumulator {
             for (int at = places.starts()[i], end = at + places.lengths()[i]; at < end; at++) {
                 int position = places.positions()[at];
                 long times = counts.get(position);
-                if (times > most || (times == most && direction * ordering.compare(stored, position, stored, winners[i]) < 0)) {
+                if (times > most
+                        || (times == most && direction * ordering.compare(stored, position, stored, winners[i]) < 0)) {
                     most = times;
                     winners[i] = position;
                 }
@@ -105,7 +108,9 @@ final class MostFrequent extends ValueAccumulator {
                 nulls = Groups.withNull(nulls, i, count, scratch);
             }
         }
-        return stored.size() == 0 ? ConstantVector.of(type, null, count) : stored.take(winners, count, scratch).withNulls(nulls);
+        return stored.size() == 0
+                ? ConstantVector.of(type, null, count)
+                : stored.take(winners, count, scratch).withNulls(nulls);
     }
 
     @Override

@@ -82,7 +82,8 @@ final class Percentiles extends Collector {
         DataType type = use.type(0) instanceof IntervalType interval
                 ? (interval.countsMonths() ? IntervalType.YEAR_TO_MONTH : IntervalType.DAY_TO_SECOND)
                 : SimpleType.DOUBLE;
-        List<Expression> arguments = new ArrayList<>(List.of(type == SimpleType.DOUBLE ? use.as(0, type) : use.arguments().getFirst()));
+        List<Expression> arguments = new ArrayList<>(List.of(
+                type == SimpleType.DOUBLE ? use.as(0, type) : use.arguments().getFirst()));
         Literal fractions = Fractions.bind(use, 1);
         if (use.arguments().size() == 3) {
             if (!use.type(2).isIntegral() && use.type(2) != SimpleType.NULL) {
@@ -90,12 +91,18 @@ final class Percentiles extends Collector {
             }
             arguments.add(use.as(2, SimpleType.LONG));
         }
-        return use.call(arguments, List.of(fractions, new Literal(SimpleType.BOOLEAN, ascending)), Fractions.of(fractions).resultType(type), true, false);
+        return use.call(
+                arguments,
+                List.of(fractions, new Literal(SimpleType.BOOLEAN, ascending)),
+                Fractions.of(fractions).resultType(type),
+                true,
+                false);
     }
 
     @Override
     Vector resultOf(ListVector rows, Scratch scratch) {
-        List<Vector> columns = rows.elements() instanceof StructVector struct ? struct.fields() : List.of(rows.elements());
+        List<Vector> columns =
+                rows.elements() instanceof StructVector struct ? struct.fields() : List.of(rows.elements());
         long[] keys = Groups.longs(columns.getFirst(), scratch);
         boolean floating = input.isFloating();
         for (int i = 0, size = rows.elements().size(); i < size; i++) {
@@ -110,11 +117,15 @@ final class Percentiles extends Collector {
         for (int i = 0; i < count; i++) {
             int from = rows.starts()[i];
             int to = from + rows.lengths()[i];
-            Ranked ranked = columns.size() == 1 ? new Plain(keys, from, to) : Weighted.of(keys, (LongVector) columns.getLast(), from, to);
+            Ranked ranked = columns.size() == 1
+                    ? new Plain(keys, from, to)
+                    : Weighted.of(keys, (LongVector) columns.getLast(), from, to);
             starts[i] = i * width;
             lengths[i] = width;
             for (int k = 0; k < width; k++) {
-                results[i * width + k] = ranked.count() == 0 ? 0 : entry(percentile(ranked, fractions.values().get(k)));
+                results[i * width + k] = ranked.count() == 0
+                        ? 0
+                        : entry(percentile(ranked, fractions.values().get(k)));
             }
             if (ranked.count() == 0 || width == 0) {
                 nulls = Groups.withNull(nulls, i, count, scratch);
@@ -133,7 +144,9 @@ final class Percentiles extends Collector {
         double below = Math.floor(position);
         long lower = ranked.at((long) below);
         long higher = below == position ? lower : ranked.after((long) below);
-        return lower == higher ? value(lower) : (below + 1 - position) * value(lower) + (position - below) * value(higher);
+        return lower == higher
+                ? value(lower)
+                : (below + 1 - position) * value(lower) + (position - below) * value(higher);
     }
 
     private double value(long key) {
@@ -184,7 +197,10 @@ final class Percentiles extends Collector {
             for (int i = from; i < to; i++) {
                 long frequency = frequencies.isNull(i) ? 0 : frequencies.values()[i];
                 if (frequency < 0) {
-                    throw new VonkException(VonkException.Kind.ILLEGAL_ARGUMENT, "NEGATIVE_VALUES_IN_FREQUENCY_EXPRESSION", "A percentile's frequency cannot be " + frequency + ".");
+                    throw new VonkException(
+                            VonkException.Kind.ILLEGAL_ARGUMENT,
+                            "NEGATIVE_VALUES_IN_FREQUENCY_EXPRESSION",
+                            "A percentile's frequency cannot be " + frequency + ".");
                 }
                 reached[Arrays.binarySearch(sorted, keys[i])] += frequency;
             }

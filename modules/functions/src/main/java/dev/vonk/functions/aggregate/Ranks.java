@@ -32,7 +32,8 @@ final class Ranks {
         Arrays.sort(keys, from, to);
     }
 
-    /// Moves the keys below `pivot` to the front, with no branch for the processor to guess, and returns their end.
+    /// Moves the keys below `pivot` to the front, with no branch for the processor to guess, and returns their
+    /// end.
     private static int moveBelow(long[] keys, int from, int to, long pivot, boolean inclusive) {
         if (inclusive && pivot == Long.MAX_VALUE) {
             return to;

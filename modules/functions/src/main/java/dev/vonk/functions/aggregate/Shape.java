@@ -46,7 +46,9 @@ final class Shape extends DoubleCells {
             cells[at + MEAN] += step;
             cells[at + SQUARES] = squares;
             cells[at + CUBES] = cubes;
-            cells[at + FOURTHS] = cells[at + FOURTHS] - 4 * step * cubes - 6 * stepSquared * squares
+            cells[at + FOURTHS] = cells[at + FOURTHS]
+                    - 4 * step * cubes
+                    - 6 * stepSquared * squares
                     + distance * (distance * distanceSquared - step * stepSquared);
         }
     }
@@ -62,9 +64,12 @@ final class Shape extends DoubleCells {
         cells[at + COUNT] = n + m;
         cells[at + MEAN] += step * m;
         cells[at + SQUARES] = squares + other[SQUARES] + distance * step * n * m;
-        cells[at + CUBES] = cubes + other[CUBES] + step * step * distance * n * m * (n - m)
+        cells[at + CUBES] = cubes
+                + other[CUBES]
+                + step * step * distance * n * m * (n - m)
                 + 3 * step * (n * other[SQUARES] - m * squares);
-        cells[at + FOURTHS] = cells[at + FOURTHS] + other[FOURTHS]
+        cells[at + FOURTHS] = cells[at + FOURTHS]
+                + other[FOURTHS]
                 + step * step * step * distance * n * m * (n * n - n * m + m * m)
                 + 6 * step * step * (n * n * other[SQUARES] + m * m * squares)
                 + 4 * step * (n * other[CUBES] - m * cubes);

@@ -14,19 +14,21 @@ import java.util.List;
 /// Exact sums are checked against their type's range once, at the end, so whether one overflows does not depend on
 /// how the rows were split among threads.
 final class Sum extends ValueAccumulator {
-    static final List<AggregateFunction> FUNCTIONS = List.of(new AggregateFunction(
-            List.of("sum"),
-            "The total of the values that are not null.",
-            "SELECT sum(x) FROM VALUES (1.25), (NULL), (4.50) AS t(x)",
-            "5.75",
-            Sum::bind,
-            Sum::new), new AggregateFunction(
-            List.of("try_sum"),
-            "As `sum`, but null where the total overflows.",
-            "SELECT try_sum(x) IS NULL FROM VALUES (9223372036854775807), (1) AS t(x)",
-            "true",
-            Sum::bind,
-            Sum::new));
+    static final List<AggregateFunction> FUNCTIONS = List.of(
+            new AggregateFunction(
+                    List.of("sum"),
+                    "The total of the values that are not null.",
+                    "SELECT sum(x) FROM VALUES (1.25), (NULL), (4.50) AS t(x)",
+                    "5.75",
+                    Sum::bind,
+                    Sum::new),
+            new AggregateFunction(
+                    List.of("try_sum"),
+                    "As `sum`, but null where the total overflows.",
+                    "SELECT try_sum(x) IS NULL FROM VALUES (9223372036854775807), (1) AS t(x)",
+                    "true",
+                    Sum::bind,
+                    Sum::new));
 
     private static final int EXTRA_DIGITS = 10;
 

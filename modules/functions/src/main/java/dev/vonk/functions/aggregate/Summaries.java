@@ -117,7 +117,8 @@ public final class Summaries implements Accumulator {
     public Vector result(int from, int count, Scratch scratch) {
         VectorBuilder results = VectorBuilder.of(type, count);
         for (int group = from; group < from + count; group++) {
-            results.appendValue(Objects.requireNonNullElseGet(summaries[group], maker).result());
+            results.appendValue(
+                    Objects.requireNonNullElseGet(summaries[group], maker).result());
         }
         return results.build();
     }

@@ -17,7 +17,8 @@ public interface Summary {
     byte[] state();
 
     /// The boxed result. More values may follow.
-    @Nullable Object result();
+    @Nullable
+    Object result();
 
     /// About how much memory is held.
     long bytes();

@@ -2,7 +2,6 @@ package dev.vonk.functions.aggregate;
 
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.FlatVector;
-import dev.vonk.data.vector.Gather;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.plan.function.Accumulator;
@@ -50,9 +49,7 @@ abstract class ValueAccumulator implements Accumulator {
         static Present of(int[] groups, int rows, Vector vector, Scratch scratch) {
             FlatVector flat = vector.flatten(scratch);
             Selection kept = Selection.notNull(flat.nulls(), rows, scratch);
-            return new Present(
-                    Groups.take(groups, rows, kept, scratch),
-                    (FlatVector) flat.take(kept, scratch));
+            return new Present(Groups.take(groups, rows, kept, scratch), (FlatVector) flat.take(kept, scratch));
         }
     }
 }

@@ -1,17 +1,5 @@
 package dev.vonk.functions.aggregate;
 
-import dev.vonk.data.memory.Scratch;
-import dev.vonk.data.type.DataType;
-import dev.vonk.data.type.SimpleType;
-import dev.vonk.data.vector.FlatVector;
-import dev.vonk.data.vector.LongVector;
-import dev.vonk.data.vector.Vector;
-import dev.vonk.functions.Functions;
-import dev.vonk.plan.expression.AggregateCall;
-import dev.vonk.plan.expression.Expression;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 
 /// Variances and standard deviations, by Welford's update and Chan's merge. Unlike a sum of squares, these lose no
@@ -72,7 +60,8 @@ final class Variance extends DoubleCells {
         double step = distance / (before + more);
         cells[at + COUNT] = before + more;
         cells[at + MEAN] += step * more;
-        cells[at + SQUARED_DEVIATIONS] = cells[at + SQUARED_DEVIATIONS] + other[SQUARED_DEVIATIONS] + distance * step * before * more;
+        cells[at + SQUARED_DEVIATIONS] =
+                cells[at + SQUARED_DEVIATIONS] + other[SQUARED_DEVIATIONS] + distance * step * before * more;
     }
 
     @Override

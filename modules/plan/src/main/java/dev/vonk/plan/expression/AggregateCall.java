@@ -41,6 +41,7 @@ public record AggregateCall(
     }
 
     public AggregateCall with(boolean isDistinct, @Nullable Expression rowFilter) {
-        return new AggregateCall(function, arguments, parameters, isDistinct, rowFilter, type, nullable, orderSensitive, mode);
+        return new AggregateCall(
+                function, arguments, parameters, isDistinct, rowFilter, type, nullable, orderSensitive, mode);
     }
 }

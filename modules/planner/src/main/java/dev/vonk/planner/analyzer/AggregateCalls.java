@@ -20,7 +20,8 @@ final class AggregateCalls {
 
     /// `resolver` is the one for the call's arguments.
     static AggregateCall bind(Expr.Call call, ExpressionResolver resolver) {
-        List<Expression> arguments = arguments(call, resolver);
+        WithinGroup written = WithinGroup.of(call);
+        List<Expression> arguments = arguments(written.call(), resolver);
         Expression filter = call.filter() == null
                 ? null
                 : resolver.inAggregate(Clause.AGGREGATE_FILTER)
@@ -34,7 +35,12 @@ final class AggregateCalls {
             throw VonkException.analysis(
                     "INVALID_AGGREGATE_FILTER.NON_DETERMINISTIC", "An aggregate's FILTER must be deterministic.");
         }
-        return Aggregates.bind(call.name(), arguments, resolver.context().mode())
+        return Aggregates.bind(
+                        call.name(),
+                        arguments,
+                        written.resolve(resolver),
+                        call.distinct(),
+                        resolver.context().mode())
                 .with(call.distinct(), filter);
     }
 

@@ -131,6 +131,8 @@ final class ColumnNames {
         if (call.name().equals("struct") && isOperator(call)) {
             return row(call.arguments());
         }
+        WithinGroup within = WithinGroup.asNamed(call);
+        call = within.call();
         List<String> arguments = new ArrayList<>(call.arguments().size());
         call.arguments().forEach(argument -> arguments.add(text(argument)));
         if (call.distinct() && !arguments.isEmpty()) {
@@ -139,6 +141,7 @@ final class ColumnNames {
         String template = template(call);
         String text =
                 template == null ? call.name() + "(" + String.join(", ", arguments) + ")" : fill(template, arguments);
+        text += within.text(this);
         return call.filter() == null ? text : text + " FILTER (WHERE " + text(call.filter()) + ")";
     }
 

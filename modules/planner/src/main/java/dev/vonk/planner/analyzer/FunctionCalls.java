@@ -77,11 +77,13 @@ final class FunctionCalls {
     }
 
     static void requireScalarSyntax(Expr.Call call) {
-        if (call.distinct() || call.filter() != null) {
+        if (call.distinct()
+                || call.filter() != null
+                || !WithinGroup.of(call).keys().isEmpty()) {
             throw VonkException.analysis(
                     "INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX",
                     Identifiers.quote(call.name()) + " is not an aggregate function, so it takes no "
-                            + (call.distinct() ? "DISTINCT." : "FILTER."));
+                            + (call.distinct() ? "DISTINCT." : call.filter() != null ? "FILTER." : "WITHIN GROUP."));
         }
     }
 

@@ -85,6 +85,9 @@ final class CallBuilder {
             }
             arguments.add(LiteralBuilder.of(treatment.IGNORE() != null));
         }
+        if (call.withinGroup() != null) {
+            QueryBuilder.sortKeys(call.withinGroup().sortKeys()).forEach(key -> arguments.add(key.asArgument()));
+        }
         boolean distinct = call.quantifier() != null && call.quantifier().DISTINCT() != null;
         Expr function = new Expr.Call(name, List.copyOf(arguments), distinct, optional(call.filter), origin(call));
         return call.over() == null
