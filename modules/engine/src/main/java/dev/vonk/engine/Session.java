@@ -118,7 +118,7 @@ public final class Session {
         Settings current = settings();
         Instant now = Instant.now();
         Function<LogicalPlan, PhysicalQuery> planner =
-                ready -> PhysicalPlanner.plan(Optimizer.optimize(ready, current), current);
+                ready -> PhysicalPlanner.plan(Optimizer.optimize(StoredTables.open(ready), current), current);
         Recursions recursions = new Recursions(round -> start(planner.apply(round), round.schema(), job), now);
         return planner.apply(recursions.run(QueryTime.fix(plan, now)));
     }

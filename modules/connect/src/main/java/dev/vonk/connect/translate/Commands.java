@@ -68,7 +68,6 @@ final class Commands {
             return TableWrites.save(write, mode, translation);
         }
         Refusals.refuseIf(write.hasBucketBy() || write.getSortColumnNamesCount() > 0, "bucketBy and sortBy");
-        Refusals.refuseIf(write.getClusteringColumnsCount() > 0, "clusterBy");
         Map<String, String> options = new HashMap<>(write.getOptionsMap());
         String path = Sources.removePath(options);
         if (write.hasPath() && path != null) {

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 /// are sorted. The commands decide what is allowed: a metastore only keeps what it is given.
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 public interface Metastore {
     /// The default database is always among them.
@@ -23,6 +24,10 @@ public interface Metastore {
     /// Runs `work` while no other thread or process changes anything, so that what it reads still holds when it
     /// commits.
     void exclusively(Runnable work);
+
+    /// What `reading` finds in the catalog and in its tables' folders, as of a moment when nobody was changing
+    /// either. It may be run twice.
+    <T> T consistently(Supplier<T> reading);
 
     /// Makes all the changes, in order. A process that is killed makes all or none.
     void commit(List<Change> changes);

@@ -15,7 +15,6 @@ import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 final class StoredTable implements Table {
@@ -37,21 +36,12 @@ final class StoredTable implements Table {
     /// The files that the table has now, read with the columns that it had when it was looked up.
     Table open() {
         Metastore metastore = catalog.metastore();
-        Optional<Entry> before = metastore.entry(entry.name());
-        while (true) {
-            Entry current = before.filter(found -> found.isTable()
-                            && found.storage()
-                                    .partitionBy()
-                                    .equals(entry.storage().partitionBy()))
-                    .orElseThrow(() -> Catalog.notFound(entry.name().parts(), List.of()));
-            Table files = list(current.storage());
-            // Had the table been moved or replaced meanwhile, its folder might have looked empty.
-            Optional<Entry> after = metastore.entry(entry.name());
-            if (after.equals(before)) {
-                return files;
-            }
-            before = after;
-        }
+        return metastore.consistently(() -> list(metastore
+                .entry(entry.name())
+                .filter(found -> found.isTable()
+                        && found.storage().partitionBy().equals(entry.storage().partitionBy()))
+                .orElseThrow(() -> Catalog.notFound(entry.name().parts(), List.of()))
+                .storage()));
     }
 
     private Table list(Storage storage) {

@@ -25,8 +25,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.UUID;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /// The catalog as files in the warehouse folder, one for each definition. docs/catalog.md has the layout.
@@ -109,14 +111,63 @@ public final class WarehouseMetastore implements Metastore {
                     journal.run(List.of(
                             new Step(journal.prepare(blank().put("version", FORMAT_VERSION), 0), versionFile())));
                 }
-                journal.recover();
-                work.run();
+                Files.writeString(stampFile(), "");
+                try {
+                    journal.recover();
+                    work.run();
+                } finally {
+                    renewStamp();
+                }
             }
         } catch (IOException e) {
             throw failed(e);
         } finally {
             THREADS.unlock();
         }
+    }
+
+    /// Takes the lock only if a writer has had it meanwhile: the stamp is empty while one has it, and new
+    /// afterwards.
+    @Override
+    public <T> T consistently(Supplier<T> reading) {
+        String before = stamp();
+        if (!before.isEmpty()) {
+            try {
+                T found = reading.get();
+                if (stamp().equals(before)) {
+                    return found;
+                }
+            } catch (VonkException e) {
+                if (stamp().equals(before)) {
+                    throw e;
+                }
+            }
+        }
+        List<T> found = new ArrayList<>();
+        exclusively(() -> found.add(reading.get()));
+        return found.getFirst();
+    }
+
+    private String stamp() {
+        try {
+            return Files.readString(stampFile());
+        } catch (NoSuchFileException _) {
+            return "none";
+        } catch (IOException e) {
+            throw failed(e);
+        }
+    }
+
+    private void renewStamp() {
+        try {
+            Files.writeString(stampFile(), UUID.randomUUID().toString());
+        } catch (IOException _) {
+            // Readers take the lock until the next writer has better luck. The change itself has been made.
+        }
+    }
+
+    private Path stampFile() {
+        return root.resolve("stamp");
     }
 
     @Override

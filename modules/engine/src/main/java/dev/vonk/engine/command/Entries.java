@@ -131,14 +131,14 @@ final class Entries {
         return location;
     }
 
-    /// Fails unless a managed table may take `folder` for its own.
+    /// Fails unless new rows may take `folder` for its own.
     static void requireVacant(Path folder) {
         if (Files.isRegularFile(folder) || !TableFolders.children(folder).isEmpty()) {
             throw new VonkException(
                     VonkException.Kind.RUNTIME,
                     "LOCATION_ALREADY_EXISTS",
                     "The table's folder " + folder
-                            + " holds files already. Remove them, choose another name, or give the folder as the LOCATION.");
+                            + " holds files already. Remove them or choose another place. To read them, create a table with that LOCATION and no query.");
         }
     }
 

@@ -58,7 +58,7 @@ record Removals(CommandContext context) {
                 throw analysis(
                         "CANNOT_TRUNCATE_EXTERNAL_TABLE",
                         table.name().quoted()
-                                + " has files outside the warehouse's care, which TRUNCATE does not delete.");
+                                + " has files in a LOCATION that you chose, which TRUNCATE does not delete.");
             } else if (truncate.partition().isEmpty()) {
                 catalog.metastore().commit(new DeleteFolder(storage.location()));
             } else if (!spec.matching().isEmpty()) {

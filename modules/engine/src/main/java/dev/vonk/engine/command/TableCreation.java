@@ -44,7 +44,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 record TableCreation(CommandContext context) {
     /// Begins the name of a folder in which a managed table's first rows wait until the table exists.
@@ -258,17 +257,19 @@ record TableCreation(CommandContext context) {
                         }
                         Entry filled = withPartitions(table, write.partitions());
                         write.commit();
-                        List<Change> changes = new ArrayList<>(metastore
+                        // The old folder steps aside first, so that a file which cannot be deleted holds nothing up.
+                        Path old = folder.resolveSibling(DRAFT + UUID.randomUUID());
+                        List<Change> changes = new ArrayList<>(List.of(
+                                new MoveFolder(folder, old),
+                                new MoveFolder(draft, folder),
+                                new SaveEntry(filled),
+                                new DeleteFolder(old)));
+                        metastore
                                 .entry(table.name())
-                                .map(Removals::filesOf)
-                                .orElse(List.of()));
-                        changes.add(new DeleteFolder(folder));
-                        // The folders go last: a deletion that fails as the first step would leave half a table.
-                        metastore.commit(Stream.of(
-                                        List.of(new SaveEntry(filled)), changes, List.of(new MoveFolder(draft, folder)))
-                                .<Change>flatMap(List::stream)
-                                .distinct()
-                                .toList());
+                                .filter(replaced ->
+                                        !replaced.storage().location().equals(folder))
+                                .ifPresent(replaced -> changes.addAll(Removals.filesOf(replaced)));
+                        metastore.commit(changes);
                     }));
         }
     }

@@ -143,14 +143,9 @@ record ViewCommands(CommandContext context) {
 
     private static boolean hasName(Expr item) {
         return switch (item) {
-            case Expr.Cast cast -> hasName(cast.value());
+            case Expr.Cast cast -> cast.value() instanceof Expr.Name;
             case Expr.Call call -> call.name().matches("(pos)?explode(_outer)?|inline(_outer)?|stack|json_tuple");
-            case Expr.Literal _,
-                    Expr.TypedLiteral _,
-                    Expr.Case _,
-                    Expr.ScalarSubquery _,
-                    Expr.Exists _,
-                    Expr.InSubquery _ -> false;
+            case Expr.Case _, Expr.ScalarSubquery _, Expr.Exists _, Expr.InSubquery _ -> false;
             default -> true;
         };
     }

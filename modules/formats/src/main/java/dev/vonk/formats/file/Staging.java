@@ -112,6 +112,10 @@ final class Staging {
     /// Publishes the files or, if that fails, puts everything back.
     void commit(Step first) throws IOException {
         synchronized (COMMITS) {
+            if (!Files.exists(folder.resolve("lock"))) {
+                // Tasks make the folders that they miss, so some of the files may be there.
+                throw new IOException("its folder was removed or replaced while it ran");
+            }
             Files.createFile(marker(folder, first));
             try {
                 takeSteps();
