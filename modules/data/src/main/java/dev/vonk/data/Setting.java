@@ -29,6 +29,16 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
                 default -> throw new IllegalArgumentException("expected TIMESTAMP_LTZ or TIMESTAMP_NTZ");
             });
 
+    public static final Setting<Boolean> LAST_MAP_KEY_WINS =
+            declare("spark.sql.mapKeyDedupPolicy", "EXCEPTION", name -> switch (name.strip()
+                    .toUpperCase(Locale.ROOT)) {
+                case "EXCEPTION" -> false;
+                case "LAST_WIN" -> true;
+                default -> throw new IllegalArgumentException("expected EXCEPTION or LAST_WIN");
+            });
+    public static final Setting<Boolean> INSERTS_BEFORE_NEGATIVE_INDEX =
+            flag("spark.sql.legacy.negativeIndexInArrayInsert", false);
+
     public static final Setting<Integer> SHUFFLE_PARTITIONS = count("spark.sql.shuffle.partitions", 200);
     public static final Setting<Integer> PARALLELISM =
             count("spark.default.parallelism", Runtime.getRuntime().availableProcessors());

@@ -1,7 +1,9 @@
 package dev.vonk.connect.translate;
 
+import dev.vonk.data.Bytes;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.StringType;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
@@ -68,7 +70,7 @@ final class Expressions {
             case SORT_ORDER -> throw VonkException.unsupported("asc and desc outside a sort");
             case WINDOW -> new Windows(this).over(expression.getWindow());
             case UNRESOLVED_REGEX -> regex(expression.getUnresolvedRegex());
-            case UPDATE_FIELDS -> throw VonkException.unsupported("withField and dropFields");
+            case UPDATE_FIELDS -> updateFields(expression.getUpdateFields());
             case COMMON_INLINE_USER_DEFINED_FUNCTION, TYPED_AGGREGATE_EXPRESSION ->
                 throw VonkException.unsupported("user-defined functions");
             case EXTENSION ->
@@ -157,6 +159,14 @@ final class Expressions {
         };
         DataType type = cast.hasType() ? Types.fromProto(cast.getType()) : SqlParser.dataType(cast.getTypeStr());
         return new Expr.Cast(one(cast.getExpr()), type, isTry, null);
+    }
+
+    private Expr updateFields(Expression.UpdateFields update) {
+        Expr struct = one(update.getStructExpression());
+        Expr path = new Expr.Literal(StringType.STRING, Bytes.of(update.getFieldName()));
+        return update.hasValueExpression()
+                ? Expr.Call.of("update_fields", struct, path, one(update.getValueExpression()))
+                : Expr.Call.of("update_fields", struct, path);
     }
 
     private Expr lambda(Expression.LambdaFunction lambda) {

@@ -14,6 +14,7 @@ import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.kernel.Vectors;
 import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.Lambda;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Expressions;
 import java.util.ArrayList;
@@ -35,7 +36,7 @@ final class CallEvaluator implements Evaluator {
         boolean guards = false;
         for (int i = 1; site.call().traits().strict() && i < arguments.size(); i++) {
             Expression argument = site.call().argument(i);
-            guards |= !(argument instanceof Literal) && Expressions.canFail(argument);
+            guards |= !isInert(argument) && Expressions.canFail(argument);
         }
         guardsArguments = guards;
     }
@@ -80,7 +81,7 @@ final class CallEvaluator implements Evaluator {
         long[] nulls = null;
         for (Evaluator argument : arguments) {
             Vector value;
-            if (nulls == null || site.call().argument(values.size()) instanceof Literal) {
+            if (nulls == null || isInert(site.call().argument(values.size()))) {
                 value = argument.evaluate(batch, rows, scratch);
             } else {
                 Selection present = Selection.notNull(nulls, rows.count(), scratch);
@@ -93,6 +94,11 @@ final class CallEvaluator implements Evaluator {
             }
         }
         return values;
+    }
+
+    /// Whether evaluating the argument runs no code. A lambda's body runs in the kernel.
+    private static boolean isInert(Expression argument) {
+        return argument instanceof Literal || argument instanceof Lambda;
     }
 
     private boolean isConstant(List<Vector> values) {

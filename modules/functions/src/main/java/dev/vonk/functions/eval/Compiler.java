@@ -1,6 +1,5 @@
 package dev.vonk.functions.eval;
 
-import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.ConstantVector;
@@ -54,6 +53,8 @@ final class Compiler {
     private Evaluator compile(Expression expression, boolean byDictionary) {
         if (expression instanceof Input input) {
             return new ColumnReader(input.position());
+        } else if (expression instanceof Lambda lambda) {
+            return Closure.capturing(lambda);
         } else if (expression instanceof Literal literal) {
             return new Constant(
                     ConstantVector.of(literal.type(), literal.value(), 1).value());
@@ -81,8 +82,6 @@ final class Compiler {
             case Coalesce coalesce ->
                 new Conditionals.CoalesceEvaluator(coalesce.type(), compileAll(coalesce.values(), byDictionary));
             case InList in -> inList(in, byDictionary);
-            // A higher-order call will get an evaluator of its own, which runs the body over the flattened elements.
-            case Lambda _ -> throw VonkException.unsupported("lambda functions");
             default -> throw new IllegalStateException("A physical plan cannot hold " + expression);
         };
     }

@@ -11,6 +11,8 @@ import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.StructVector;
+import dev.vonk.data.vector.Vector;
+import dev.vonk.functions.Functions;
 import dev.vonk.functions.declare.Binding;
 import dev.vonk.functions.declare.Constants;
 import dev.vonk.functions.declare.Scalar;
@@ -22,6 +24,7 @@ import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Coalesce;
 import dev.vonk.plan.expression.Expression.Literal;
+import dev.vonk.plan.expression.Mode;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -105,6 +108,15 @@ final class Constructors {
             }
         }
         return new Binding("struct", values, call.mode()).declared(new StructType(fields));
+    }
+
+    /// `value` in a struct, which is never null: this is how a strict function takes an argument that may be.
+    static Expression boxed(Expression value) {
+        return Functions.bind("named_struct", List.of(Constants.string("value"), value), Mode.NEUTRAL);
+    }
+
+    static Vector unboxed(Vector boxes, Scratch scratch) {
+        return ((StructVector) boxes.flatten(scratch)).fields().getFirst();
     }
 
     @Scalar(names = "struct", types = "any... -> struct", nulls = Nulls.NEVER)

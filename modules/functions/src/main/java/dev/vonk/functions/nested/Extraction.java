@@ -12,8 +12,6 @@ import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
-import dev.vonk.data.vector.Bitmaps;
-import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.StructVector;
@@ -71,7 +69,7 @@ public final class Extraction {
                 "Only a struct, an array or a map has members, and this is " + type.sql() + ".");
     }
 
-    private static int position(StructType struct, Expression key, boolean caseSensitive) {
+    static int position(StructType struct, Expression key, boolean caseSensitive) {
         if (!(key instanceof Literal(StringType _, Bytes written))) {
             throw VonkException.analysis(
                     "INVALID_EXTRACT_FIELD_TYPE", "A struct's field must be named by a string literal.");
@@ -139,7 +137,7 @@ public final class Extraction {
                 }
                 sources[row] = exists ? lists.starts()[row] + (int) indexes[row] : -1;
             }
-            return pick(site.type(), lists.elements(), sources, count, scratch);
+            return Lists.pick(site.type(), lists.elements(), sources, count, scratch);
         };
     }
 
@@ -158,23 +156,7 @@ public final class Extraction {
                 }
                 sources[row] = at < end ? at : -1;
             }
-            return pick(site.type(), entries.getLast(), sources, count, scratch);
+            return Lists.pick(site.type(), entries.getLast(), sources, count, scratch);
         };
-    }
-
-    /// The elements at `sources`, which is overwritten. A negative source gives null.
-    private static Vector pick(DataType type, Vector elements, int[] sources, int count, Scratch scratch) {
-        if (elements.size() == 0) {
-            return ConstantVector.of(type, null, count);
-        }
-        long[] missing = null;
-        for (int row = 0; row < count; row++) {
-            if (sources[row] < 0) {
-                missing = missing == null ? scratch.bitmap(count) : missing;
-                Bitmaps.set(missing, row);
-                sources[row] = 0;
-            }
-        }
-        return Vectors.addNulls(elements.take(sources, count, scratch), missing, scratch);
     }
 }

@@ -2,8 +2,8 @@ package dev.vonk.functions.random;
 
 import dev.vonk.functions.kernel.Site;
 
-/// Matsumoto and Nishimura's MT19937, from which Spark draws its UUIDs.
-final class MersenneTwister {
+/// Matsumoto and Nishimura's MT19937, from which Spark draws its UUIDs and shuffles.
+public final class MersenneTwister {
     private static final int SIZE = 624;
     private static final int SHIFT = 397;
 
@@ -11,7 +11,7 @@ final class MersenneTwister {
     private int next;
 
     /// For a call whose first argument is its seed.
-    MersenneTwister(Site site) {
+    public MersenneTwister(Site site) {
         long seed = (Long) site.constant(0) + site.partition();
         state[0] = 19650218;
         for (int i = 1; i < SIZE; i++) {
@@ -30,6 +30,18 @@ final class MersenneTwister {
 
     long nextLong() {
         return (long) nextInt() << 32 | Integer.toUnsignedLong(nextInt());
+    }
+
+    /// From 0 up to `bound`, by the method that [java.util.Random#nextInt(int)] specifies.
+    public int below(int bound) {
+        int bits = nextInt() >>> 1;
+        if (Integer.bitCount(bound) == 1) {
+            return (int) ((long) bound * bits >> 31);
+        }
+        while (bits - bits % bound + (bound - 1) < 0) {
+            bits = nextInt() >>> 1;
+        }
+        return bits % bound;
     }
 
     private int nextInt() {

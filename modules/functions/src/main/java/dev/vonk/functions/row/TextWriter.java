@@ -3,6 +3,7 @@ package dev.vonk.functions.row;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.BytesVector;
+import dev.vonk.data.vector.Vector;
 import dev.vonk.functions.kernel.Vectors;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,13 @@ public final class TextWriter {
         int at = extend(length);
         System.arraycopy(source, start, data, at, length);
         return this;
+    }
+
+    /// Appends one row of a vector of strings, in any encoding.
+    public TextWriter append(Vector vector, int row) {
+        BytesVector strings = (BytesVector) Vectors.entries(vector);
+        int entry = Vectors.entryOf(vector, row);
+        return append(strings.data(), strings.starts()[entry], strings.lengths()[entry]);
     }
 
     public TextWriter append(Text text) {

@@ -1,9 +1,7 @@
 package dev.vonk.functions.string;
 
-import dev.vonk.data.Values;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.StringType;
-import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.functions.declare.Binding;
@@ -11,7 +9,6 @@ import dev.vonk.functions.declare.Constants;
 import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.declare.Scalar.Nulls;
 import dev.vonk.functions.kernel.Kernel;
-import dev.vonk.functions.kernel.Merge;
 import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.kernel.Vectors;
 import dev.vonk.functions.row.TextWriter;
@@ -46,43 +43,11 @@ final class Concatenation {
             TextWriter out = new TextWriter(count, scratch);
             for (int row = 0; row < count; row++) {
                 for (int i = 0; i < arguments.size(); i++) {
-                    append(out, arguments.get(i), row);
+                    out.append(arguments.get(i), row);
                 }
                 out.endRow(row);
             }
             return out.build(null);
-        };
-    }
-
-    @Scalar(names = "concat", types = "array, array... -> $1")
-    static Kernel concatArrays(Site site) {
-        return (arguments, count, scratch) -> {
-            List<ListVector> parts = new ArrayList<>();
-            int[] lengths = Vectors.zeros(count, scratch);
-            for (Vector argument : arguments) {
-                parts.add(Vectors.packed((ListVector) argument.flatten(scratch), scratch));
-                for (int row = 0; row < count; row++) {
-                    lengths[row] += parts.getLast().lengths()[row];
-                }
-            }
-            int[] starts = scratch.ints(count);
-            int total = 0;
-            for (int row = 0; row < count; row++) {
-                starts[row] = total;
-                total = Math.addExact(total, lengths[row]);
-            }
-            Merge elements = new Merge(Values.elementType(site.type()), total);
-            int[] filled = Vectors.zeros(count, scratch);
-            for (ListVector part : parts) {
-                int[] positions = scratch.ints(part.elements().size());
-                for (int row = 0; row < count; row++) {
-                    for (int i = 0; i < part.lengths()[row]; i++) {
-                        positions[part.starts()[row] + i] = starts[row] + filled[row]++;
-                    }
-                }
-                elements.add(part.elements(), positions);
-            }
-            return new ListVector(elements.build(scratch), starts, lengths, null, count);
         };
     }
 
@@ -124,7 +89,7 @@ final class Concatenation {
                     }
                     for (int i = from; i < to; i++) {
                         if (!strings.isNull(i)) {
-                            append(started ? append(out, separators, row) : out, strings, i);
+                            (started ? out.append(separators, row) : out).append(strings, i);
                             started = true;
                         }
                     }
@@ -133,11 +98,5 @@ final class Concatenation {
             }
             return out.build(Vectors.nulls(separators, scratch));
         };
-    }
-
-    private static TextWriter append(TextWriter out, Vector vector, int row) {
-        BytesVector strings = (BytesVector) Vectors.entries(vector);
-        int entry = Vectors.entryOf(vector, row);
-        return out.append(strings.data(), strings.starts()[entry], strings.lengths()[entry]);
     }
 }

@@ -106,7 +106,8 @@ public sealed interface Expression
         }
     }
 
-    /// An argument of a higher-order function. Its parameters stay [Column]s in a physical plan too.
+    /// An argument of a higher-order function. Its parameters stay [Column]s in a physical plan too. It has its
+    /// body's type, and is itself never null.
     record Lambda(List<Column> parameters, Expression body) implements Expression {
         @Override
         public DataType type() {
@@ -115,7 +116,7 @@ public sealed interface Expression
 
         @Override
         public boolean nullable() {
-            return body.nullable();
+            return false;
         }
     }
 

@@ -5,21 +5,45 @@ import dev.vonk.data.Settings;
 import dev.vonk.data.type.SimpleType;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
+import java.util.stream.Stream;
 
 /// The settings that change what a function returns. They are bound into each call at analysis, so that a view keeps
 /// the meaning that it was defined with.
 ///
 /// @param timestampType what functions return that do not say which kind of timestamp they mean
-public record Mode(boolean ansi, ZoneId timeZone, SimpleType timestampType) {
+public record Mode(boolean ansi, ZoneId timeZone, SimpleType timestampType, List<Option> options) {
     /// For calls that no setting affects, so that they are equal whoever made them.
     public static final Mode NEUTRAL = new Mode(true, ZoneOffset.UTC);
 
+    /// The settings that are off unless a session turns them on, and that few functions read.
+    public enum Option {
+        LAST_MAP_KEY_WINS(Setting.LAST_MAP_KEY_WINS),
+        INSERTS_BEFORE_NEGATIVE_INDEX(Setting.INSERTS_BEFORE_NEGATIVE_INDEX);
+
+        @SuppressWarnings("ImmutableEnumChecker") // Settings are immutable.
+        private final Setting<Boolean> setting;
+
+        Option(Setting<Boolean> setting) {
+            this.setting = setting;
+        }
+    }
+
     public Mode(boolean ansi, ZoneId timeZone) {
-        this(ansi, timeZone, SimpleType.TIMESTAMP);
+        this(ansi, timeZone, SimpleType.TIMESTAMP, List.of());
     }
 
     public static Mode of(Settings settings) {
         return new Mode(
-                settings.get(Setting.ANSI), settings.get(Setting.TIME_ZONE), settings.get(Setting.TIMESTAMP_TYPE));
+                settings.get(Setting.ANSI),
+                settings.get(Setting.TIME_ZONE),
+                settings.get(Setting.TIMESTAMP_TYPE),
+                Stream.of(Option.values())
+                        .filter(option -> settings.get(option.setting))
+                        .toList());
+    }
+
+    public boolean has(Option option) {
+        return options.contains(option);
     }
 }

@@ -190,6 +190,7 @@ final class Aggregation {
             when COMMUTATIVE.contains(call.function())
                     && rank(call.arguments().getFirst()) > rank(call.arguments().getLast()) ->
                 call.withArguments(call.arguments().reversed());
+            case Expression.Lambda lambda -> Lambdas.canonical(lambda);
             default -> node;
         });
     }

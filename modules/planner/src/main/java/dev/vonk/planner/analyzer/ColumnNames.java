@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.vonk.data.Bytes;
 import dev.vonk.data.error.Origin;
-import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
@@ -74,12 +73,16 @@ final class ColumnNames {
 
     /// The name that a value has in a struct, at a `position` counted from 0.
     static String ofMember(Expr value, int position) {
+        return ofMember(value, "col" + (position + 1));
+    }
+
+    static String ofMember(Expr value, String otherwise) {
         return switch (value) {
             case Expr.Alias alias -> alias.name();
             case Expr.Name column -> column.parts().getLast();
             case Expr.Extract extract
             when extract.key() instanceof Expr.Literal(StringType _, Bytes key) -> key.toString();
-            default -> "col" + (position + 1);
+            default -> otherwise;
         };
     }
 
@@ -120,7 +123,7 @@ final class ColumnNames {
             case Expr.Extract extract when isMember(extract) -> text(extract.base()) + "." + text(extract.key());
             case Expr.Extract extract -> text(extract.base()) + "[" + text(extract.key()) + "]";
             case Expr.InSubquery in -> "(" + tested(in.values()) + " IN (" + spellings.get(in) + "))";
-            case Expr.Lambda _ -> throw VonkException.unsupported("lambda functions");
+            case Expr.Lambda lambda -> text(lambda.body());
         };
     }
 
@@ -143,6 +146,21 @@ final class ColumnNames {
                 template == null ? call.name() + "(" + String.join(", ", arguments) + ")" : fill(template, arguments);
         text += within.text(this);
         return call.filter() == null ? text : text + " FILTER (WHERE " + text(call.filter()) + ")";
+    }
+
+    /// The text for a call whose `resolved` arguments include lambdas.
+    String ofHigherOrder(Expr.Call call, List<Expression> resolved) {
+        List<String> arguments = new ArrayList<>();
+        for (Expr argument : call.arguments()) {
+            arguments.add(
+                    resolved.get(arguments.size()) instanceof Expression.Lambda lambda
+                            ? "lambdafunction(" + text(argument)
+                                    + (", " + Lambdas.PARAMETER)
+                                            .repeat(lambda.parameters().size()) + ")"
+                            : text(argument));
+        }
+        String template = template(call);
+        return fill(template == null ? call.name() + "($*)" : template.replace("$_", Lambdas.PARAMETER), arguments);
     }
 
     private @Nullable String template(Expr.Call call) {
@@ -282,7 +300,7 @@ final class ColumnNames {
         return type instanceof ArrayType || type instanceof MapType || type instanceof StructType;
     }
 
-    private static String withMembers(String column, Reference reference) {
+    static String withMembers(String column, Reference reference) {
         StringBuilder text = new StringBuilder(column);
         DataType type = reference.attribute().column().type();
         for (String member : reference.members()) {

@@ -67,6 +67,10 @@ record ExpressionResolver(
         return of(context, Namespace.of(context), clause);
     }
 
+    ExpressionResolver lookingUp(Lookup other) {
+        return new ExpressionResolver(context, namespace, clause, other, aggregation, names);
+    }
+
     ExpressionResolver inAggregate(Clause part) {
         return new ExpressionResolver(context, namespace, part, lookup, null, names);
     }
@@ -107,7 +111,7 @@ record ExpressionResolver(
                 case Expr.ScalarSubquery subquery -> Subqueries.scalar(subquery, this);
                 case Expr.Exists exists -> Subqueries.exists(exists, this);
                 case Expr.InSubquery in -> Subqueries.in(in, this);
-                case Expr.Lambda _ -> throw VonkException.unsupported("lambda functions");
+                case Expr.Lambda _ -> throw Lambdas.misplaced();
             };
         } catch (VonkException e) {
             throw e.at(Syntax.origin(expr));
@@ -147,6 +151,10 @@ record ExpressionResolver(
     }
 
     private Expression name(Expr.Name name) {
+        if (Lambdas.Parameters.among(lookup, name) instanceof Reference parameter) {
+            spell(name, () -> ColumnNames.withMembers(Lambdas.PARAMETER, parameter));
+            return parameter.read(context);
+        }
         Reference local = findLocally(name, false);
         if (local != null) {
             spell(name, () -> ColumnNames.of(name, local, namespace.scope()));

@@ -4,6 +4,7 @@ import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.functions.Functions;
 import dev.vonk.functions.aggregate.Aggregates;
+import dev.vonk.functions.lambda.HigherOrder;
 import dev.vonk.functions.nested.Generators;
 import dev.vonk.functions.window.WindowFunctions;
 import dev.vonk.plan.expression.Expression;
@@ -19,6 +20,15 @@ final class FunctionCalls {
     static Expression resolve(Expr.Call call, ExpressionResolver resolver) {
         if (NamedArguments.areAmong(call.arguments())) {
             return NamedArguments.resolve(call, resolver);
+        }
+        if (HigherOrder.valueCount(call.name()) > 0) {
+            return Lambdas.resolve(call, resolver);
+        }
+        if (call.name().equals("arrays_zip")) {
+            return StructCalls.zip(call, resolver);
+        }
+        if (call.name().equals("update_fields")) {
+            return StructCalls.update(call, resolver);
         }
         if (Generators.exists(call.name())) {
             throw Generation.misplaced(call, resolver.clause());
