@@ -70,7 +70,12 @@ record Journal(Path folder, Path warehouse) {
                 }
                 undeleted = e;
             }
-            record(steps.subList(i + 1, steps.size()));
+            // A run of deletions can be taken again from its start, however long it is.
+            if (i + 1 == steps.size()
+                    || steps.get(i).destination() != null
+                    || steps.get(i + 1).destination() != null) {
+                record(steps.subList(i + 1, steps.size()));
+            }
         }
         if (undeleted != null && isNew) {
             throw undeleted;

@@ -158,7 +158,11 @@ public final class SessionCatalog implements Catalog {
             if (frame != null) {
                 frame.note(identity(entry.name()));
             }
-            return new Source(entry.name().parts(), plan(entry));
+            // Qualifiers keep the user's spelling, which counts if names are case-sensitive.
+            List<String> whole = entry.name().parts();
+            List<String> spelt = Stream.concat(whole.stream().limit(whole.size() - name.size()), name.stream())
+                    .toList();
+            return new Source(spelt, plan(entry));
         });
     }
 

@@ -145,7 +145,7 @@ record Insertion(CommandContext context) {
                 .filter(partition -> !filled.contains(partition.values()))
                 .collect(Collectors.toSet());
         if (!stale.isEmpty()) {
-            metastore.commit(PartitionCommands.removal(extended, stale, true));
+            metastore.commit(PartitionCommands.removal(extended, stale, false));
         }
     }
 

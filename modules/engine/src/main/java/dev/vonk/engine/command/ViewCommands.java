@@ -15,6 +15,7 @@ import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.engine.catalog.StoredTables;
 import dev.vonk.engine.catalog.Views;
+import dev.vonk.functions.nested.Generators;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.syntax.Alteration.SetQuery;
 import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
@@ -33,6 +34,9 @@ import java.util.List;
 import java.util.Map;
 
 record ViewCommands(CommandContext context) {
+    private static final String CASTS =
+            "(tiny|small|big)?int|float|double|decimal|boolean|string|binary|date|timestamp";
+
     void create(CreateView create) {
         SessionCatalog catalog = context.catalog();
         QualifiedName name = name(create.name(), create.scope());
@@ -104,7 +108,12 @@ record ViewCommands(CommandContext context) {
         SchemaBinding binding = create.binding() == SchemaBinding.EVOLUTION && !given.isEmpty()
                 ? SchemaBinding.TYPE_EVOLUTION
                 : create.binding();
-        Views.Definition definition = Views.define(name, create.sql(), create.query(), binding, context.catalog());
+        Views.Definition definition = Views.define(
+                name,
+                create.sql(),
+                create.query(),
+                name.isTemporary() ? SchemaBinding.BINDING : binding,
+                context.catalog());
         List<ColumnDefinition> columns = new ArrayList<>(StoredTables.columns(definition.plan()));
         if (!given.isEmpty() && given.size() != columns.size()) {
             throw analysis(
@@ -144,7 +153,9 @@ record ViewCommands(CommandContext context) {
     private static boolean hasName(Expr item) {
         return switch (item) {
             case Expr.Cast cast -> cast.value() instanceof Expr.Name;
-            case Expr.Call call -> call.name().matches("(pos)?explode(_outer)?|inline(_outer)?|stack|json_tuple");
+            case Expr.Call call
+            when call.name().matches(CASTS) -> call.arguments().getFirst() instanceof Expr.Name;
+            case Expr.Call call -> Generators.exists(call.name());
             case Expr.Case _, Expr.ScalarSubquery _, Expr.Exists _, Expr.InSubquery _ -> false;
             default -> true;
         };

@@ -119,7 +119,7 @@ final class PairingJoin extends JoinOperator {
             if (i < pairs.count()) {
                 if (row < nextProbeRow && plan.kind() == JoinKind.SINGLE) {
                     throw new VonkException(
-                            VonkException.Kind.RUNTIME,
+                            VonkException.Kind.EXECUTION,
                             "SCALAR_SUBQUERY_TOO_MANY_ROWS",
                             "A subquery that is used as a value returned more than one row.");
                 }

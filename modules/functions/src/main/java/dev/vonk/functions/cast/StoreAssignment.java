@@ -15,6 +15,7 @@ import dev.vonk.data.type.IntervalType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
+import dev.vonk.data.type.TimeType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.functions.Functions;
 import dev.vonk.functions.declare.Binding;
@@ -117,6 +118,7 @@ public record StoreAssignment(Purpose purpose, StorePolicy policy, ZoneId timeZo
                 || (to instanceof StringType && !Types.isNested(from))
                 || (from.isNumeric() && to.isNumeric())
                 || (Types.isDateTime(from) && Types.isDateTime(to))
+                || (from instanceof TimeType && to instanceof TimeType)
                 || (from instanceof IntervalType a
                         && to instanceof IntervalType b
                         && a.countsMonths() == b.countsMonths());

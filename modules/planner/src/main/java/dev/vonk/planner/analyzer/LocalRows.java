@@ -66,12 +66,24 @@ final class LocalRows {
             BatchBuilder batch = new BatchBuilder(schema.types(), rows.size());
             for (List<Expression> row : rows) {
                 List<@Nullable Object> values = new ArrayList<>(row.size());
-                row.forEach(value -> values.add(Constants.fold(value)));
+                row.forEach(value -> values.add(fold(value)));
                 batch.appendRow(values);
             }
             return local(new Relation.Local(schema, List.of(batch.build())), context);
         } catch (VonkException e) {
             throw e.at(table.origin());
+        }
+    }
+
+    private static @Nullable Object fold(Expression value) {
+        try {
+            return Constants.fold(value);
+        } catch (VonkException e) {
+            throw new VonkException(
+                    VonkException.Kind.ANALYSIS,
+                    "INVALID_INLINE_TABLE.FAILED_SQL_EXPRESSION_EVALUATION",
+                    "A value in VALUES cannot be computed. " + e.reason(),
+                    e);
         }
     }
 
