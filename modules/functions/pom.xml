@@ -21,6 +21,11 @@
       <artifactId>datasketches-java</artifactId>
       <version>9.0.0</version>
     </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>3.3.0</version>
+    </dependency>
   </dependencies>
 
   <build>

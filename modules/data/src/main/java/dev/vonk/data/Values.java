@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /// | calendar interval | [CalendarInterval] |
 /// | float, double | `Double` |
 /// | decimal | `BigDecimal` with the type's scale |
-/// | string, binary | [Bytes] |
+/// | string, binary, variant | [Bytes] |
 /// | array, struct | `List` of values |
 /// | map | `List` of two-element lists |
 public final class Values {

@@ -66,6 +66,7 @@ public final class Types {
             case TIME ->
                 type.getTime().hasPrecision() ? new TimeType(type.getTime().getPrecision()) : TimeType.TIME;
             case CALENDAR_INTERVAL -> SimpleType.CALENDAR_INTERVAL;
+            case VARIANT -> SimpleType.VARIANT;
             case BINARY -> SimpleType.BINARY;
             case STRING -> {
                 String collation = type.getString().getCollation();
@@ -130,6 +131,7 @@ public final class Types {
                     case TimeType(int precision) ->
                         out.setTime(out.getTime().toBuilder().setPrecision(precision));
                     case SimpleType.CALENDAR_INTERVAL -> out.setCalendarInterval(out.getCalendarInterval());
+                    case SimpleType.VARIANT -> out.setVariant(out.getVariant());
                     case SimpleType.BINARY -> out.setBinary(out.getBinary());
                     case StringType string ->
                         out.setString(out.getString().toBuilder()

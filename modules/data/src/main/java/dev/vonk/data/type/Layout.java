@@ -9,7 +9,7 @@ public enum Layout {
     /// Decimals above precision 18, and calendar intervals. A vector whose values all fit one `long` may use that
     /// layout instead.
     INT128,
-    /// Strings (UTF-8) and binary.
+    /// Strings (UTF-8), binary and variants.
     BYTES,
     /// Arrays, and maps as arrays of (key, value) structs.
     LIST,

@@ -18,7 +18,9 @@ public enum SimpleType implements DataType {
     TIMESTAMP_NTZ("TIMESTAMP_NTZ"),
     /// Months, days and microseconds: see [dev.vonk.data.CalendarInterval].
     CALENDAR_INTERVAL("INTERVAL"),
-    BINARY("BINARY");
+    BINARY("BINARY"),
+    /// A value that carries its own type: see [dev.vonk.data.Variants].
+    VARIANT("VARIANT");
 
     private final String sql;
 
@@ -28,7 +30,9 @@ public enum SimpleType implements DataType {
 
     @Override
     public Layout layout() {
-        return this == CALENDAR_INTERVAL ? Layout.INT128 : this == BINARY ? Layout.BYTES : Layout.LONG;
+        return this == CALENDAR_INTERVAL
+                ? Layout.INT128
+                : this == BINARY || this == VARIANT ? Layout.BYTES : Layout.LONG;
     }
 
     @Override

@@ -14,7 +14,7 @@ public final class TypeJson {
     private static final Pattern DECIMAL = Pattern.compile("decimal\\(\\s*(\\d+)\\s*,\\s*(-?\\d+)\\s*\\)");
     private static final Pattern INTERVAL = Pattern.compile("interval (\\w+)(?: to (\\w+))?");
     private static final Pattern NOT_YET =
-            Pattern.compile("variant|(char|varchar|geometry|geography)(\\(.*\\))?|string collate .*");
+            Pattern.compile("(char|varchar|geometry|geography)(\\(.*\\))?|string collate .*");
 
     private TypeJson() {}
 

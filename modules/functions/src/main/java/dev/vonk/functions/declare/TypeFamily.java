@@ -32,6 +32,7 @@ enum TypeFamily {
     TIME(TimeType.TIME),
     CALENDAR_INTERVAL(SimpleType.CALENDAR_INTERVAL),
     BINARY(SimpleType.BINARY),
+    VARIANT(SimpleType.VARIANT),
     STRING(StringType.STRING),
     YEAR_MONTH(IntervalType.YEAR_TO_MONTH),
     DAY_TIME(IntervalType.DAY_TO_SECOND),

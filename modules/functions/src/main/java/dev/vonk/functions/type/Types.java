@@ -46,14 +46,14 @@ public final class Types {
         return type == part;
     }
 
-    /// Whether values can be compared, which maps and calendar intervals cannot.
+    /// Whether values can be compared, which maps, variants and calendar intervals cannot.
     public static boolean isOrdered(DataType type) {
         for (Field member : members(type)) {
             if (!isOrdered(member.type())) {
                 return false;
             }
         }
-        return !(type instanceof MapType) && type != SimpleType.CALENDAR_INTERVAL;
+        return !(type instanceof MapType) && type != SimpleType.CALENDAR_INTERVAL && type != SimpleType.VARIANT;
     }
 
     /// Whether the types differ in nothing but the names and the nullability of their members.

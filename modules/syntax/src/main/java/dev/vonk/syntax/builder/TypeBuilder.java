@@ -116,7 +116,7 @@ public final class TypeBuilder {
                         "INCOMPLETE_TYPE_DEFINITION." + name,
                         name + " needs the types of its parts, between < and >.",
                         type);
-            case "VARIANT", "GEOMETRY", "GEOGRAPHY" -> throw unsupported("the type " + name, type);
+            case "GEOMETRY", "GEOGRAPHY" -> throw unsupported("the type " + name, type);
             default -> {
                 if (sizes > 0) {
                     throw unknown(type);
@@ -136,6 +136,7 @@ public final class TypeBuilder {
             case "BIGINT", "LONG" -> SimpleType.LONG;
             case "FLOAT", "REAL" -> SimpleType.FLOAT;
             case "DOUBLE" -> SimpleType.DOUBLE;
+            case "VARIANT" -> SimpleType.VARIANT;
             case "DATE" -> SimpleType.DATE;
             case "INTERVAL" -> SimpleType.CALENDAR_INTERVAL;
             case "TIMESTAMP" -> timestamp();

@@ -28,6 +28,7 @@ import org.apache.arrow.flatbuf.FloatingPoint;
 import org.apache.arrow.flatbuf.Int;
 import org.apache.arrow.flatbuf.Interval;
 import org.apache.arrow.flatbuf.IntervalUnit;
+import org.apache.arrow.flatbuf.KeyValue;
 import org.apache.arrow.flatbuf.Precision;
 import org.apache.arrow.flatbuf.Schema;
 import org.apache.arrow.flatbuf.Time;
@@ -64,13 +65,19 @@ final class ArrowSchemas {
         for (int i = 0; i < written.length; i++) {
             Field field = fields.get(i);
             int children = writeFields(out, childrenOf(field.type()), wideOffsets);
+            int marks = fields == ArrowVariants.HALVES.fields() && i == 1 ? writeVariantMark(out) : 0;
             int name = out.createString(field.name());
             TypeTable type = writeType(out, field.type(), wideOffsets);
             boolean nullable = field.nullable() || field.type() == SimpleType.NULL;
             written[i] = org.apache.arrow.flatbuf.Field.createField(
-                    out, name, nullable, type.kind(), type.offset(), 0, children, 0);
+                    out, name, nullable, type.kind(), type.offset(), 0, children, marks);
         }
         return Schema.createFieldsVector(out, written);
+    }
+
+    private static int writeVariantMark(FlatBufferBuilder out) {
+        int mark = KeyValue.createKeyValue(out, out.createString(ArrowVariants.MARK), out.createString("true"));
+        return Schema.createCustomMetadataVector(out, new int[] {mark});
     }
 
     private static List<Field> childrenOf(DataType type) {
@@ -78,6 +85,7 @@ final class ArrowSchemas {
             case ArrayType array -> List.of(new Field("element", array.element(), array.containsNull()));
             case MapType map -> List.of(new Field("entries", map.entry(), false));
             case StructType struct -> withDistinctNames(struct);
+            case SimpleType.VARIANT -> ArrowVariants.HALVES.fields();
             default -> List.of();
         };
     }
@@ -125,6 +133,7 @@ final class ArrowSchemas {
                         : new TypeTable(Type.Duration, Duration.createDuration(out, TimeUnit.MICROSECOND));
             case ArrayType _ -> emptyTable(out, Type.List);
             case MapType _ -> emptyTable(out, Type.Map);
+            case SimpleType.VARIANT -> emptyTable(out, Type.Struct_);
             case StructType _ -> emptyTable(out, Type.Struct_);
         };
     }
@@ -222,7 +231,7 @@ final class ArrowSchemas {
                 Field value = entry.get(1).field();
                 yield new MapType(entry.get(0).field().type(), value.type(), value.nullable());
             }
-            case Type.Struct_ -> structOf(children);
+            case Type.Struct_ -> ArrowVariants.isMarked(field) ? SimpleType.VARIANT : structOf(children);
             default -> throw unsupported(field, "of the type " + Type.name(field.typeType()));
         };
     }

@@ -95,6 +95,14 @@ final class RecordBatchBody {
 
     /// Adds one Arrow column that holds the rows of all of `pieces`.
     private void addColumn(DataType type, List<FlatVector> pieces) {
+        if (type == SimpleType.VARIANT) {
+            addColumn(
+                    ArrowVariants.HALVES,
+                    pieces.stream()
+                            .map(piece -> ArrowVariants.split((BytesVector) piece))
+                            .toList());
+            return;
+        }
         int size = 0;
         int nulls = 0;
         for (FlatVector piece : pieces) {

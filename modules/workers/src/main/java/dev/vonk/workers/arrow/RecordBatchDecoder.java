@@ -71,6 +71,8 @@ final class RecordBatchDecoder {
         long[] nulls = decodeNulls(node.nullCount() > 0, size);
         if (type == SimpleType.CALENDAR_INTERVAL) {
             return decodeIntervals(nulls, size);
+        } else if (type == SimpleType.VARIANT) {
+            return ArrowVariants.join(new StructVector(decodeAll(column.children(), size), nulls, size));
         }
         return switch (type.layout()) {
             case LONG, INT128 ->

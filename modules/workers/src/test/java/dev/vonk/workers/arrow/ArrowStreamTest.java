@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vonk.data.Bytes;
+import dev.vonk.data.CalendarInterval;
 import dev.vonk.data.Values;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
@@ -151,6 +152,9 @@ class ArrowStreamTest {
             case SimpleType.BOOLEAN -> random.nextBoolean();
             case SimpleType.FLOAT -> (double) random.nextFloat();
             case SimpleType.DOUBLE -> random.nextGaussian();
+            case SimpleType.CALENDAR_INTERVAL ->
+                new CalendarInterval(random.nextInt(), random.nextInt(), random.nextInt());
+            case SimpleType.VARIANT -> new Bytes(new byte[] {1, 0, 0, 12, (byte) random.nextInt()});
             case SimpleType.BINARY -> Bytes.of("\0".repeat(random.nextInt(3)));
             case StringType _ -> Bytes.of(Integer.toString(random.nextInt()).repeat(random.nextInt(3)));
             case DecimalType decimal -> {

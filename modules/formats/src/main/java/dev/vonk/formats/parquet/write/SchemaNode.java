@@ -114,6 +114,7 @@ record SchemaNode(SchemaElement element, List<String> path, int definition, int 
                     case DOUBLE -> Type.DOUBLE;
                     case BINARY -> Type.BYTE_ARRAY;
                     case CALENDAR_INTERVAL -> throw unstorable(type);
+                    case VARIANT -> throw VonkException.unsupported("the VARIANT type in Parquet files");
                 });
         switch (type) {
             case NULL -> element.setLogicalType(LogicalType.UNKNOWN(new NullType()));

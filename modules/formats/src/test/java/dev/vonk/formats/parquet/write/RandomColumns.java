@@ -11,6 +11,7 @@ import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
+import dev.vonk.data.type.TimeType;
 import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.FlatVector;
@@ -22,6 +23,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +33,9 @@ import java.util.stream.Stream;
 
 /// Random types, and vectors of them in every form that an operator may hand to a writer.
 final class RandomColumns {
+    private static final List<SimpleType> STORABLE =
+            List.copyOf(EnumSet.complementOf(EnumSet.of(SimpleType.CALENDAR_INTERVAL, SimpleType.VARIANT)));
+
     private static final double[] ODD_DOUBLES = {Double.NaN, 0.0, -0.0, Double.NEGATIVE_INFINITY, 1e300};
     private static final String[] PIECES = {"", "a", "zz", "é", "\u007f", "ÿ", "\uD83D\uDE00", "x".repeat(31)};
 
@@ -59,7 +64,7 @@ final class RandomColumns {
             case 8 -> new ArrayType(type(depth - 1), true);
             case 9 -> new MapType(SimpleType.INT, type(depth - 1), true);
             case 10 -> struct(depth - 1);
-            default -> SimpleType.values()[random.nextInt(SimpleType.values().length)];
+            default -> STORABLE.get(random.nextInt(STORABLE.size()));
         };
     }
 
@@ -110,7 +115,8 @@ final class RandomColumns {
             return null;
         }
         return switch (type) {
-            case SimpleType.NULL -> null;
+            case SimpleType.NULL, SimpleType.CALENDAR_INTERVAL, SimpleType.VARIANT -> null;
+            case TimeType _ -> null;
             case SimpleType.BOOLEAN -> random.nextBoolean();
             case SimpleType.BYTE -> signed(8);
             case SimpleType.SHORT -> signed(16);

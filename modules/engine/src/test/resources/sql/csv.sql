@@ -1,0 +1,17 @@
+SELECT c, from_csv(c, 'a INT, b STRING, c DOUBLE, _corrupt_record STRING') FROM VALUES ('1,x,2.5'), ('1,"x,y",2'), ('1,"x\\"y",2'), ('1,"x""y",2'), ('1,"x"y,2'), ('1,x"y,2'), ('1,"",'), ('1,,NaN'), (' 1, x , 2'), ('1'), ('1,x,2,3'), ('no,x,Inf'), (''), (NULL), ('1,"open'), ('1,a\nb,2'), ('1,"a\\\\b\\c",2'), ('1,"x" ,2'), ('1, "x",2'), ('+1,a\\b,1e2'), ('#1,x,2'), ('1,"x"",y",2'), ('1,"""x""",2') AS t(c);
+SELECT from_csv('1||\'a||\'\'b\'|| NA ', 'a INT, b STRING, c STRING', map('sep', '||', 'quote', '\'', 'escape', '\'', 'nullValue', 'NA', 'ignoreLeadingWhiteSpace', 'true', 'ignoreTrailingWhiteSpace', 'true')) a, from_csv('1\t"x"', 'a INT, b STRING', map('delimiter', '\\t', 'quote', '')) b, from_csv('"",', 'a STRING, b STRING', map('emptyValue', 'none')) c;
+SELECT c, from_csv(c, 'v BOOLEAN').v b, from_csv(c, 'v TINYINT').v y, from_csv(c, 'v DECIMAL(6,2)').v m, from_csv(c, 'v DATE').v d, from_csv(c, 'v TIMESTAMP').v t, from_csv(c, 'v TIMESTAMP_NTZ').v n, from_csv(c, 'v DATE', map('dateFormat', 'dd/MM/yyyy')).v p, from_csv(c, 'v BINARY').v x, from_csv(c, 'v FLOAT').v f FROM VALUES ('TRUE'), ('t'), ('200'), ('"1,000.555"'), ('2024-02-29'), ('2024-2-9T1:2:3Z'), ('29/02/2024'), ('-Inf'), ('1.0'), (' 1') AS t(c);
+SELECT from_csv('x', 'a INT', map('mode', 'FAILFAST'));
+SELECT from_csv('1', 'a INT', map('mode', 'DROPMALFORMED'));
+SELECT from_csv('1', 'a ARRAY<INT>');
+SELECT from_csv('1', 'ARRAY<INT>');
+SELECT from_csv('1', 1);
+SELECT from_csv('1', 'a INT', map('sep', ''));
+SELECT to_csv(struct(1, NULL, '', 'a,b', 'q"q', ' pad ', 'b\\s', 'b\\,s', 1.50, 1e10, true, X'6162', '#x', 0.00000001, 'l\nb')) c;
+SELECT to_csv(struct(DATE'2024-02-29', TIMESTAMP'2024-02-29 10:00:00.123456', TIMESTAMP_NTZ'2024-02-29 10:00:00', INTERVAL '1-2' YEAR TO MONTH, array(1, NULL), map('k', DATE'2024-01-01', 'n', NULL), struct(NULL, 'x', NULL))) c;
+SELECT to_csv(struct(1, NULL, '', 'a;"b', ' pad '), map('sep', ';', 'nullValue', 'NA', 'emptyValue', '-', 'escape', '"', 'ignoreLeadingWhiteSpace', 'false')) a, to_csv(struct(1, NULL, '', 'x'), map('quoteAll', 'true')) b, to_csv(struct('a"b', '"c'), map('escapeQuotes', 'false')) c, to_csv(struct('#a', ' ')) d, to_csv(struct(NULL)) e, to_csv(struct('a,b', ''), map('quote', '')) f, to_csv(struct(array(NULL, 1)), map('nullValue', '-')) g;
+SELECT to_csv(1);
+SELECT to_csv(struct(parse_json('1')));
+SELECT schema_of_csv('1,3000000000,1.5,99999999999999999999,true,2024-02-29,2024-02-29 10:00:00,x,,NaN,1e3, 1,2024-2-9,10:00:00') a, schema_of_csv('1|29/02/2024', map('sep', '|', 'dateFormat', 'dd/MM/yyyy')) b, schema_of_csv('2024-02-29', map('preferDate', 'false')) c;
+SELECT schema_of_csv(NULL);
+SELECT schema_of_csv(c) FROM VALUES ('1') AS t(c);
