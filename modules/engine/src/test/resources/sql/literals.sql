@@ -134,3 +134,8 @@ SELECT * FROM range(9223372036854775804, 9223372036854775807, 2);
 = id: bigint
 | 9223372036854775804
 | 9223372036854775806
+
+SET spark.sql.legacy.consecutiveStringLiterals.enabled = true;
+SELECT 'it''s' AS joined, "it''s" AS kept;
+= joined: string | kept: string
+| 'its' | 'it''s'

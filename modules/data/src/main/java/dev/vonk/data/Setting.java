@@ -38,6 +38,9 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
             });
     public static final Setting<Boolean> INSERTS_BEFORE_NEGATIVE_INDEX =
             flag("spark.sql.legacy.negativeIndexInArrayInsert", false);
+    /// On, `'a''b'` is two strings in a row, and not one with a quote in it.
+    public static final Setting<Boolean> CONSECUTIVE_STRINGS =
+            flag("spark.sql.legacy.consecutiveStringLiterals.enabled", false);
 
     public static final Setting<Integer> SHUFFLE_PARTITIONS = count("spark.sql.shuffle.partitions", 200);
     public static final Setting<Integer> PARALLELISM =

@@ -1,11 +1,11 @@
 package dev.vonk.syntax;
 
-import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.syntax.builder.CommandBuilder;
+import dev.vonk.syntax.builder.Dialect;
 import dev.vonk.syntax.builder.ExpressionBuilder;
 import dev.vonk.syntax.builder.InsertBuilder;
 import dev.vonk.syntax.builder.NameBuilder;
@@ -25,8 +25,7 @@ public final class SqlParser {
 
     /// Runs `work`, and reads whatever SQL it parses as a session with these settings does.
     public static <T extends @Nullable Object> T under(Settings settings, Supplier<T> work) {
-        return ScopedValue.where(TypeBuilder.TIMESTAMP, settings.get(Setting.TIMESTAMP_TYPE))
-                .call(work::get);
+        return Dialect.under(settings, work);
     }
 
     public static Statement statement(String sql) {

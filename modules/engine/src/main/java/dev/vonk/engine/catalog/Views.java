@@ -105,7 +105,8 @@ public final class Views {
                         depth,
                         new HashSet<>(),
                         outer == null ? new HashSet<>() : outer.reached()));
-        LogicalPlan plan = new Analyzer(inside).analyze((Relation) SqlParser.statement(text.sql()), settings);
+        LogicalPlan plan = new Analyzer(inside)
+                .analyze((Relation) SqlParser.under(settings, () -> SqlParser.statement(text.sql())), settings);
         if (text.binding() == SchemaBinding.EVOLUTION) {
             return plan;
         }

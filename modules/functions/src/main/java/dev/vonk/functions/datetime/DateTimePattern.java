@@ -2,6 +2,7 @@ package dev.vonk.functions.datetime;
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.error.VonkException.Kind;
+import java.text.SimpleDateFormat;
 import java.time.chrono.IsoChronology;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -13,10 +14,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /// One of Spark's datetime patterns, checked and cut into parts. They are those of `java.time`, less some letters.
 record DateTimePattern(List<Part> parts, DateTimeFormatter formatter) {
     private static final int MOST_REMEMBERED = 256;
+
+    private static final String INVALID = "INVALID_DATETIME_PATTERN";
+    private static final String CHANGED = "INCONSISTENT_BEHAVIOR_CROSS_VERSION";
 
     sealed interface Part {}
 
@@ -45,6 +50,10 @@ record DateTimePattern(List<Part> parts, DateTimeFormatter formatter) {
                     case Letters run
                     when run.letter() == 'S' && parsing ->
                         builder.appendFraction(ChronoField.NANO_OF_SECOND, 1, run.count(), false);
+                    // As Spark documents it. The JDK has since given the letter another meaning.
+                    case Letters run
+                    when run.written().equals("F") && !parsing ->
+                        builder.appendValue(ChronoField.ALIGNED_DAY_OF_WEEK_IN_MONTH);
                     case Letters run -> {
                         check(run, parsing);
                         builder.appendPattern(
@@ -116,17 +125,29 @@ record DateTimePattern(List<Part> parts, DateTimeFormatter formatter) {
         return character < 128 && Character.isLetter(character);
     }
 
+    /// A rule of Spark's that `java.time` does not have.
+    private static final class Refusal extends IllegalArgumentException {
+        private static final long serialVersionUID = 1;
+
+        final String condition;
+
+        Refusal(String condition, String reason) {
+            super(reason);
+            this.condition = condition;
+        }
+    }
+
     private static void check(Letters run, boolean parsing) {
         char letter = run.letter();
         if ("YWwuec".indexOf(letter) >= 0) {
-            throw new IllegalArgumentException(
+            throw new Refusal(
+                    CHANGED + ".DATETIME_WEEK_BASED_PATTERN",
                     letter + " is based on weeks, which patterns do not offer; use extract, or y for the year");
-        } else if ("AnNpB".indexOf(letter) >= 0) {
-            throw new IllegalArgumentException(letter + " is not a pattern letter");
-        } else if (parsing && "EFqQ".indexOf(letter) >= 0) {
-            throw new IllegalArgumentException(letter + " can be printed but not parsed");
+        } else if ("AnNpB".indexOf(letter) >= 0 || (parsing && "EFqQ".indexOf(letter) >= 0)) {
+            throw new Refusal(
+                    INVALID + ".ILLEGAL_CHARACTER", letter + " cannot be " + (parsing ? "parsed" : "printed"));
         } else if (("GMLEQq".indexOf(letter) >= 0 && run.count() > 4) || (letter == 'y' && run.count() > 6)) {
-            throw new IllegalArgumentException(run.written() + " has too many letters");
+            throw new Refusal(INVALID + ".LENGTH", run.written() + " has too many letters");
         }
     }
 
@@ -134,11 +155,15 @@ record DateTimePattern(List<Part> parts, DateTimeFormatter formatter) {
     private static VonkException invalid(String pattern, RuntimeException cause) {
         String reason = "'" + pattern + "' is not a valid datetime pattern: " + cause.getMessage() + ".";
         try {
-            var _ = new java.text.SimpleDateFormat(pattern, Locale.US);
-            return new VonkException(
-                    Kind.RUNTIME, "INCONSISTENT_BEHAVIOR_CROSS_VERSION.DATETIME_PATTERN_RECOGNITION", reason, cause);
+            var _ = new SimpleDateFormat(pattern, Locale.US);
+            return new VonkException(Kind.RUNTIME, CHANGED + ".DATETIME_PATTERN_RECOGNITION", reason, cause);
         } catch (IllegalArgumentException _) {
-            return new VonkException(Kind.ILLEGAL_ARGUMENT, "INVALID_DATETIME_PATTERN.WITH_SUGGESTION", reason, cause);
+            return new VonkException(Kind.ILLEGAL_ARGUMENT, condition(cause), reason, cause);
         }
+    }
+
+    /// The condition for the cause of a bad pattern, where older versions do not come into it.
+    static String condition(@Nullable Throwable cause) {
+        return cause instanceof Refusal refusal ? refusal.condition : INVALID + ".WITH_SUGGESTION";
     }
 }

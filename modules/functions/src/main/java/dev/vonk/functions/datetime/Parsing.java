@@ -28,8 +28,19 @@ final class Parsing {
     private final boolean instants;
 
     Parsing(Site site) {
-        parsers = new LastRead<>(site, 1, DateTimeParser::new);
+        parsers = new LastRead<>(
+                site, 1, site.type() == SimpleType.TIMESTAMP ? DateTimeParser::new : Parsing::forNewerType);
         instants = site.type() == SimpleType.TIMESTAMP;
+    }
+
+    /// Old versions of Spark lacked TIMESTAMP_NTZ and TIME, so for these a bad pattern is no change between
+    /// versions.
+    private static DateTimeParser forNewerType(String pattern) {
+        try {
+            return new DateTimeParser(pattern);
+        } catch (VonkException e) {
+            throw new VonkException(Kind.ILLEGAL_ARGUMENT, DateTimePattern.condition(e.getCause()), e.reason(), e);
+        }
     }
 
     @Scalar(

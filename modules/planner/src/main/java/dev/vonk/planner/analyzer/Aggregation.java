@@ -40,6 +40,7 @@ final class Aggregation {
     private final Map<Expression, Assignment> keys = new LinkedHashMap<>();
     private final Map<AggregateCall, Column> measures = new LinkedHashMap<>();
     private final Set<Column> measureColumns = new HashSet<>();
+    private final Set<Column> addedToInput = new HashSet<>();
     private final Windows windows = new Windows();
     private final GroupingSets sets = new GroupingSets();
     private UnaryOperator<AggregateCall> restriction = call -> call;
@@ -85,6 +86,15 @@ final class Aggregation {
             column = key instanceof Column plain && isInput(plain) ? plain : Column.fresh("key", key);
         }
         keys.putIfAbsent(canonical(key), new Assignment(column, key));
+    }
+
+    /// For a column that the rows gain before they are grouped.
+    void addToInput(Column column) {
+        addedToInput.add(column);
+    }
+
+    List<Expression> keyValues() {
+        return keys.values().stream().map(Assignment::value).toList();
     }
 
     boolean hasMeasures() {
@@ -205,6 +215,6 @@ final class Aggregation {
     }
 
     private boolean isInput(Column column) {
-        return input.holding(column) != null;
+        return input.holding(column) != null || addedToInput.contains(column);
     }
 }

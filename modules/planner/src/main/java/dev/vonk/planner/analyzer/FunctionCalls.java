@@ -39,6 +39,9 @@ final class FunctionCalls {
         if (GroupingSets.defines(call.name())) {
             return GroupingSets.resolve(call, resolver);
         }
+        if (TimeWindows.defines(call.name())) {
+            return TimeWindows.resolve(call, resolver);
+        }
         if (SessionFunctions.defines(call.name())) {
             return SessionFunctions.bind(call, resolver.context().query().catalog());
         }

@@ -29,6 +29,8 @@ final class Namespace {
     private final boolean seesDropped;
     private final Set<Column> borrowed = new LinkedHashSet<>();
 
+    private @Nullable TimeWindows timeWindows;
+
     private Namespace(List<Resolved> inputs, Context context, boolean seesDropped) {
         this.inputs = inputs;
         this.scope = inputs.stream().map(Resolved::scope).reduce(Scope::and).orElse(Scope.EMPTY);
@@ -46,12 +48,30 @@ final class Namespace {
         return new Namespace(List.of(input), context, true);
     }
 
+    /// For a query block, whose input may gain a column of time windows.
+    static Namespace ofBlock(Context context, Resolved input, Aggregation aggregation) {
+        Namespace namespace = of(context, input);
+        namespace.timeWindows = new TimeWindows(aggregation, context.mode());
+        return namespace;
+    }
+
+    @Nullable
+    TimeWindows timeWindows() {
+        return timeWindows;
+    }
+
     Scope scope() {
         return scope;
     }
 
     @Nullable
     Reference find(Expr.Name name) {
+        Reference found = findInInput(name);
+        return found != null || timeWindows == null ? found : timeWindows.find(name, identifiers);
+    }
+
+    @Nullable
+    Reference findInInput(Expr.Name name) {
         if (name.planId() == null) {
             return search(name, layer -> layer.find(name.parts(), identifiers));
         }
@@ -107,7 +127,8 @@ final class Namespace {
 
     /// The plan of one of the inputs, with what was borrowed from it among its output.
     LogicalPlan plan(Resolved input) {
-        return carryUp(input.plan(), borrowed);
+        LogicalPlan plan = carryUp(input.plan(), borrowed);
+        return timeWindows == null ? plan : timeWindows.plan(plan);
     }
 
     /// Drops the borrowed columns again from an operator that passes its input on.

@@ -37,8 +37,8 @@ final class QueryBlock {
     QueryBlock(Context context, Resolved input) {
         this.context = context;
         this.input = input;
-        this.namespace = Namespace.of(context, input);
         this.aggregation = new Aggregation(input.scope());
+        this.namespace = Namespace.ofBlock(context, input, aggregation);
         this.select = new SelectList(context, namespace, aggregation);
     }
 
@@ -48,6 +48,9 @@ final class QueryBlock {
             from = Filters.where(from, query.where(), Namespace.of(context, from), context);
         }
         QueryBlock block = new QueryBlock(context, from);
+        if (query.groupBy() != null) {
+            TimeWindows.resolveAhead(query.groupBy(), block.namespace, context);
+        }
         query.items().forEach(block.select::add);
         if (query.groupBy() != null) {
             block.groupBy().resolve(query.groupBy());

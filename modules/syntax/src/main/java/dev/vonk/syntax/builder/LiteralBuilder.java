@@ -6,7 +6,9 @@ import static dev.vonk.syntax.grammar.Tokens.origin;
 import static dev.vonk.syntax.grammar.Tokens.upperCase;
 
 import dev.vonk.data.Bytes;
+import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
@@ -54,7 +56,7 @@ final class LiteralBuilder {
         String type = upperCase(literal.start);
         return switch (type) {
             case "DATE" -> new TypedLiteral(SimpleType.DATE, text, origin(literal));
-            case "TIMESTAMP" -> new TypedLiteral(TypeBuilder.timestamp(), text, origin(literal));
+            case "TIMESTAMP" -> new TypedLiteral(timestampType(text), text, origin(literal));
             case "TIMESTAMP_LTZ" -> new TypedLiteral(SimpleType.TIMESTAMP, text, origin(literal));
             case "TIMESTAMP_NTZ" -> new TypedLiteral(SimpleType.TIMESTAMP_NTZ, text, origin(literal));
             case "X" -> binary(text, literal);
@@ -66,6 +68,14 @@ final class LiteralBuilder {
                                 + " cannot stand before a string: only DATE, TIME, TIMESTAMP, TIMESTAMP_NTZ, TIMESTAMP_LTZ, INTERVAL and X can.",
                         literal);
         };
+    }
+
+    /// Text that names a zone after its seconds is an instant, whatever the word TIMESTAMP means.
+    private static DataType timestampType(String text) {
+        DataType usual = Dialect.get(Setting.TIMESTAMP_TYPE);
+        return usual == SimpleType.TIMESTAMP_NTZ && text.strip().matches("[^:]*:\\d+:[\\d.]++.+")
+                ? SimpleType.TIMESTAMP
+                : usual;
     }
 
     private static Literal binary(String digits, TypedLiteralContext place) {

@@ -1,5 +1,6 @@
 package dev.vonk.syntax.builder;
 
+import dev.vonk.data.Setting;
 import dev.vonk.syntax.grammar.SqlGrammar.StringContext;
 import org.antlr.v4.runtime.tree.TerminalNode;
 
@@ -27,6 +28,8 @@ final class Strings {
             char character = body.charAt(next++);
             if (character == '\\') {
                 next += appendEscape(body, next, text);
+            } else if (character == quote && Dialect.get(Setting.CONSECUTIVE_STRINGS)) {
+                next++;
             } else {
                 text.append(character);
                 // Inside the literal, its own quote comes doubled.

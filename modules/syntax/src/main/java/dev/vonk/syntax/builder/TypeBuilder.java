@@ -7,6 +7,7 @@ import static dev.vonk.syntax.builder.Rules.unsupported;
 import static dev.vonk.syntax.grammar.Tokens.origin;
 import static dev.vonk.syntax.grammar.Tokens.upperCase;
 
+import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
@@ -34,9 +35,6 @@ import java.util.List;
 import org.antlr.v4.runtime.tree.TerminalNode;
 
 public final class TypeBuilder {
-    /// What the word TIMESTAMP means in the text being parsed.
-    public static final ScopedValue<DataType> TIMESTAMP = ScopedValue.newInstance();
-
     private static final int DEFAULT_PRECISION = 10;
 
     /// Whether CHAR(n) and VARCHAR(n) mean STRING, as they do in a cast. Elsewhere they would limit lengths.
@@ -139,17 +137,13 @@ public final class TypeBuilder {
             case "VARIANT" -> SimpleType.VARIANT;
             case "DATE" -> SimpleType.DATE;
             case "INTERVAL" -> SimpleType.CALENDAR_INTERVAL;
-            case "TIMESTAMP" -> timestamp();
+            case "TIMESTAMP" -> Dialect.get(Setting.TIMESTAMP_TYPE);
             case "TIMESTAMP_LTZ" -> SimpleType.TIMESTAMP;
             case "TIMESTAMP_NTZ" -> SimpleType.TIMESTAMP_NTZ;
             case "STRING" -> StringType.STRING;
             case "BINARY" -> SimpleType.BINARY;
             default -> throw unknown(type);
         };
-    }
-
-    static DataType timestamp() {
-        return TIMESTAMP.orElse(SimpleType.TIMESTAMP);
     }
 
     private static TimeType time(List<TerminalNode> sizes, TypeContext type) {
