@@ -125,7 +125,7 @@ class SqlFilesTest {
             session.run(new Command.CreateTemporaryView(write.group(1), files, true), job);
             return List.of();
         }
-        Relation relation = session.run(SqlParser.statement(sql), job);
+        Relation relation = session.run(SqlParser.under(session.settings(), () -> SqlParser.statement(sql)), job);
         if (Stream.of("CREATE", "DROP", "SET", "RESET", "INSERT", "ALTER", "USE", "TRUNCATE")
                 .anyMatch(sql::startsWith)) {
             return List.of();

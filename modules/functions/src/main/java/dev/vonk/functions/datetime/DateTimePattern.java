@@ -14,7 +14,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /// One of Spark's datetime patterns, checked and cut into parts. They are those of `java.time`, less some letters.
 record DateTimePattern(List<Part> parts, DateTimeFormatter formatter) {
@@ -158,12 +157,8 @@ record DateTimePattern(List<Part> parts, DateTimeFormatter formatter) {
             var _ = new SimpleDateFormat(pattern, Locale.US);
             return new VonkException(Kind.RUNTIME, CHANGED + ".DATETIME_PATTERN_RECOGNITION", reason, cause);
         } catch (IllegalArgumentException _) {
-            return new VonkException(Kind.ILLEGAL_ARGUMENT, condition(cause), reason, cause);
+            String condition = cause instanceof Refusal refusal ? refusal.condition : INVALID + ".WITH_SUGGESTION";
+            return new VonkException(Kind.ILLEGAL_ARGUMENT, condition, reason, cause);
         }
-    }
-
-    /// The condition for the cause of a bad pattern, where older versions do not come into it.
-    static String condition(@Nullable Throwable cause) {
-        return cause instanceof Refusal refusal ? refusal.condition : INVALID + ".WITH_SUGGESTION";
     }
 }

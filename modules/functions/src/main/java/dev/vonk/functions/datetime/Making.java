@@ -121,7 +121,7 @@ final class Making {
         } else if (!Calendar.isValid(year, month, day)) {
             return row.fail(() -> noSuchDate(year, month, day));
         } else if (!isTime(hour, minute, micros == MINUTE ? 0 : micros)) {
-            return row.fail(() -> noSuchTime(hour, minute, micros));
+            return row.fail(() -> noSuchTime("WITH_SUGGESTION", hour, minute, micros));
         }
         return local(Calendar.days(year, month, day), (hour * 60L + minute) * MINUTE + micros);
     }
@@ -152,7 +152,7 @@ final class Making {
     static long makeTime(Row row, int hour, int minute, long micros) {
         return isTime(hour, minute, micros)
                 ? ((hour * 60L + minute) * MINUTE + micros) * 1000
-                : row.fail(() -> noSuchTime(hour, minute, micros));
+                : row.fail(() -> noSuchTime("WITHOUT_SUGGESTION", hour, minute, micros));
     }
 
     private static boolean isTime(int hour, int minute, long micros) {
@@ -160,16 +160,17 @@ final class Making {
     }
 
     private static VonkException noSuchDate(int year, int month, int day) {
-        return outOfBounds("date with year " + year + ", month " + month + " and day " + day);
+        return outOfBounds("WITH_SUGGESTION", "date with year " + year + ", month " + month + " and day " + day);
     }
 
-    private static VonkException noSuchTime(int hour, int minute, long micros) {
-        return outOfBounds("time with hour " + hour + ", minute " + minute + " and second "
-                + Math.floorDiv(micros, Calendar.SECOND));
+    private static VonkException noSuchTime(String kind, int hour, int minute, long micros) {
+        return outOfBounds(
+                kind,
+                "time with hour " + hour + ", minute " + minute + " and second "
+                        + Math.floorDiv(micros, Calendar.SECOND));
     }
 
-    private static VonkException outOfBounds(String what) {
-        return new VonkException(
-                Kind.DATE_TIME, "DATETIME_FIELD_OUT_OF_BOUNDS.WITH_SUGGESTION", "There is no " + what + ".");
+    private static VonkException outOfBounds(String kind, String what) {
+        return new VonkException(Kind.DATE_TIME, "DATETIME_FIELD_OUT_OF_BOUNDS." + kind, "There is no " + what + ".");
     }
 }

@@ -55,13 +55,14 @@ final class ParseSteps {
             boolean delimited = after.isEmpty()
                     ? i + 1 == parts.size() || (fewest == most && written.size() == parts.size())
                     : !Character.isDigit(after.charAt(0));
-            boolean adjacentFraction =
-                    field == MICROSECOND && !steps.isEmpty() && steps.getLast().after().length == 0;
+            boolean adjoinsUnevenly = (fewest < most || field == MICROSECOND)
+                    && !steps.isEmpty()
+                    && steps.getLast().after().length == 0;
             if (field < 0
                     || fewest > most
                     || (field == YEAR && count != 4)
                     || !delimited
-                    || adjacentFraction
+                    || adjoinsUnevenly
                     || steps.stream().anyMatch(step -> step.field() == field)) {
                 return null;
             }

@@ -39,7 +39,7 @@ final class Parsing {
         try {
             return new DateTimeParser(pattern);
         } catch (VonkException e) {
-            throw new VonkException(Kind.ILLEGAL_ARGUMENT, DateTimePattern.condition(e.getCause()), e.reason(), e);
+            throw new VonkException(Kind.ILLEGAL_ARGUMENT, "INVALID_DATETIME_PATTERN.WITH_SUGGESTION", e.reason(), e);
         }
     }
 

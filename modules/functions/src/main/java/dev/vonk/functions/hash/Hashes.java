@@ -99,9 +99,9 @@ record Hashes(HashAlgorithm algorithm, Site site) implements Kernel {
         if (entries.isNull(row)) {
             return seed;
         } else if (type == SimpleType.CALENDAR_INTERVAL) {
-            // Spark leaves the days out.
             Int128 words = new Int128().setEntry(entries, row);
-            return algorithm.ofInt(CalendarInterval.months(words.high()), algorithm.ofLong(words.low(), seed));
+            hash = algorithm.ofInt(CalendarInterval.days(words.high()), algorithm.ofLong(words.low(), seed));
+            return algorithm.ofInt(CalendarInterval.months(words.high()), hash);
         } else if (type.layout() == Layout.INT128) {
             byte[] digits = new Int128()
                     .setEntry(entries, row)
