@@ -24,6 +24,8 @@ class Server:
     def session(self, parameters="", port=None):
         """A new session. `parameters` are those of the address, such as `;token=...`."""
         self.sessions.append(SparkSession(f"sc://localhost:{port or self.port}/{parameters}"))
+        # As a builder would. The client looks for the active session when it receives a checkpoint.
+        SparkSession._set_default_and_active_session(self.sessions[-1])
         return self.sessions[-1]
 
     def stop_sessions(self):

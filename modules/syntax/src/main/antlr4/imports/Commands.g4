@@ -6,5 +6,8 @@ statement
     | SET TIME ZONE (LOCAL | interval | string)                                   # setTimeZone
     | SET ~';'*                                                                   # setSetting
     | RESET ~';'*                                                                 # resetSetting
+    | CACHE LAZY? TABLE multipartName (OPTIONS '(' string '='? string ')')? (AS? query)? # cache
+    | UNCACHE TABLE (IF EXISTS)? multipartName                                    # uncache
+    | CLEAR CACHE                                                                 # clearCache
     | EXPLAIN EXTENDED? statement                                                 # explain
     ;

@@ -12,6 +12,7 @@ import dev.vonk.data.type.StructType;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.engine.command.CatalogCommands;
 import dev.vonk.engine.command.CommandContext;
+import dev.vonk.engine.frame.PlanCache;
 import dev.vonk.formats.Formats;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.physical.PhysicalPlan;
@@ -38,6 +39,13 @@ record Commands(Session session, Job job) implements CommandContext {
             }
             case Command.CreateTemporaryView(String name, Relation query, boolean replace) ->
                 run(new NameRows(List.of(name), ViewScope.SESSION, replace, query).command());
+            case Command.Cache cache -> cache(cache);
+            case Command.Uncache(var name, boolean ifExists) -> {
+                if (!ifExists || session.catalog().relation(name).isPresent()) {
+                    session.cache().remove(session.analyze(new Relation.Named(name, null)));
+                }
+            }
+            case Command.ClearCache _ -> session.cache().close();
             case Command.Write write -> write(write);
             case Command.Reset(String key) ->
                 (key == null ? session.settings().values().keySet() : Set.of(key)).forEach(session::unset);
@@ -60,6 +68,17 @@ record Commands(Session session, Job job) implements CommandContext {
             if (!(command instanceof Inspection)) {
                 session.namesChanged();
             }
+        }
+    }
+
+    private void cache(Command.Cache cache) {
+        if (cache.query() != null) {
+            run(new NameRows(cache.name(), ViewScope.SESSION, false, cache.query()).command());
+        }
+        LogicalPlan plan = session.analyze(new Relation.Named(cache.name(), null));
+        session.cache().add(plan, PlanCache.Level.DEFAULT);
+        if (!cache.lazy()) {
+            var _ = session.plan(plan, job);
         }
     }
 

@@ -13,6 +13,7 @@ import dev.vonk.plan.physical.PhysicalQuery;
 public final class Engine implements AutoCloseable {
     /// The rest is for what is not counted (working arrays, page buffers, plans) and for the collector.
     private static final double OPERATORS_SHARE_OF_HEAP = 0.6;
+    private static final double HELD_ROWS_SHARE = 0.5;
     /// One pool for the process, however many engines it has.
     private static final MemoryPool PROCESS_MEMORY =
             new MemoryPool((long) (Runtime.getRuntime().maxMemory() * OPERATORS_SHARE_OF_HEAP));
@@ -20,6 +21,8 @@ public final class Engine implements AutoCloseable {
     private final Settings settings;
     private final Threads threads = new Threads();
     private final Backend backend;
+    /// For cached and checkpointed DataFrames.
+    final MemoryPool heldRows;
     final TemporaryViews globalViews = new TemporaryViews();
 
     /// Operators may use a share of the JVM's heap. Sessions start with `settings`.
@@ -30,6 +33,7 @@ public final class Engine implements AutoCloseable {
     public Engine(Settings settings, MemoryPool memory) {
         this.settings = settings;
         backend = new LocalBackend(threads, memory);
+        heldRows = memory.child(HELD_ROWS_SHARE);
     }
 
     public Session newSession() {

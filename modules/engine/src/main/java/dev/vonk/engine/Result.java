@@ -12,6 +12,9 @@ public interface Result extends AutoCloseable {
     @Nullable
     Batch next();
 
+    /// The partition that the last batch came from, or at the end the number of partitions.
+    int partition();
+
     /// Stops the query if it still runs, and frees what it holds.
     @Override
     void close();

@@ -1,11 +1,15 @@
 package dev.vonk.engine;
 
 import dev.vonk.data.Settings;
+import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.engine.catalog.StoredTables;
+import dev.vonk.engine.frame.Checkpoints;
+import dev.vonk.engine.frame.HeldRows;
+import dev.vonk.engine.frame.PlanCache;
 import dev.vonk.engine.scheduler.RunningQuery;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.physical.PhysicalQuery;
@@ -19,13 +23,17 @@ import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.Statement;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// One user's settings and temporary views. Every interface (Connect, the command line, the Java API) works through
 /// this, from any thread.
-public final class Session {
+public final class Session implements AutoCloseable {
     private final Engine engine;
+    private final PlanCache cache = new PlanCache();
+    private final Checkpoints checkpoints = new Checkpoints();
     private final SessionCatalog catalog;
     private final Analyzer analyzer;
     private final Settings initialSettings;
@@ -74,9 +82,48 @@ public final class Session {
         return execute(analyze(relation), job);
     }
 
+    /// All rows, boxed as [dev.vonk.data.Values] describes.
+    public List<List<@Nullable Object>> collect(Relation relation, Job job) {
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        try (Result result = execute(relation, job)) {
+            List<DataType> types = result.schema().types();
+            for (Batch batch; (batch = result.next()) != null; ) {
+                for (int row = 0; row < batch.size(); row++) {
+                    rows.add(batch.row(types, row));
+                }
+            }
+        }
+        return rows;
+    }
+
+    /// Computes the rows now, and returns their id among [#checkpoints].
+    public String checkpoint(Relation relation, Job job) {
+        return checkpoints.add(HeldRows.of(execute(relation, job), engine.heldRows));
+    }
+
+    public Checkpoints checkpoints() {
+        return checkpoints;
+    }
+
+    public PlanCache cache() {
+        return cache;
+    }
+
+    /// Frees the cached and checkpointed rows.
+    @Override
+    public void close() {
+        cache.close();
+        checkpoints.close();
+    }
+
     /// The text of `df.show`. A `truncate` of 0 cuts no cell short.
     public String show(Relation relation, int rows, int truncate, boolean vertical, Job job) {
         return Show.of(this, analyze(relation), rows, truncate, vertical, job);
+    }
+
+    /// The same rows as an HTML table, for notebooks.
+    public String html(Relation relation, int rows, int truncate, Job job) {
+        return Show.html(this, analyze(relation), rows, truncate, job);
     }
 
     public String explain(Relation relation, boolean extended) {
@@ -109,12 +156,21 @@ public final class Session {
         analyzer.invalidate();
     }
 
-    LogicalPlan analyze(Relation relation) {
+    public LogicalPlan analyze(Relation relation) {
         return analyzer.analyze(relation, settings());
     }
 
-    /// Runs the plan's recursive CTEs under `job`, and plans the rest.
+    /// Runs the plan's recursive CTEs and what is to be cached under `job`, and plans the rest.
     PhysicalQuery plan(LogicalPlan plan, Job job) {
+        return planUncached(
+                cache.use(
+                        plan,
+                        missing ->
+                                HeldRows.of(start(planUncached(missing, job), missing.schema(), job), engine.heldRows)),
+                job);
+    }
+
+    private PhysicalQuery planUncached(LogicalPlan plan, Job job) {
         Settings current = settings();
         Instant now = Instant.now();
         Function<LogicalPlan, PhysicalQuery> planner =
@@ -139,6 +195,11 @@ public final class Session {
         @Override
         public @Nullable Batch next() {
             return query.next();
+        }
+
+        @Override
+        public int partition() {
+            return query.partition();
         }
 
         @Override

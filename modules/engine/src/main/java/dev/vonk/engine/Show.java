@@ -37,7 +37,40 @@ final class Show {
         if (vertical && rows.isEmpty()) {
             return "(0 rows)";
         }
-        return more ? text + "only showing top " + shown + (shown == 1 ? " row" : " rows") : text;
+        return more ? text + footer(shown) : text;
+    }
+
+    static String html(Session session, LogicalPlan plan, int rowCount, int truncate, Job job) {
+        int shown = Math.max(0, rowCount);
+        List<List<String>> rows = cells(session, plan, shown + 1L, truncate, job);
+        StringBuilder html = new StringBuilder("<table border='1'>\n")
+                .append(htmlRow("th", plan.schema().names()));
+        rows.stream().limit(shown).forEach(row -> html.append(htmlRow("td", row)));
+        return html.append("</table>\n")
+                .append(rows.size() > shown ? footer(shown) + "\n" : "")
+                .toString();
+    }
+
+    private static String htmlRow(String tag, List<String> cells) {
+        StringBuilder row = new StringBuilder("<tr>");
+        for (String cell : cells) {
+            String text = cell.replace("&", "&amp;")
+                    .replace("<", "&lt;")
+                    .replace(">", "&gt;")
+                    .replace("\"", "&quot;");
+            row.append('<')
+                    .append(tag)
+                    .append('>')
+                    .append(text)
+                    .append("</")
+                    .append(tag)
+                    .append('>');
+        }
+        return row.append("</tr>\n").toString();
+    }
+
+    private static String footer(int shown) {
+        return "only showing top " + shown + (shown == 1 ? " row" : " rows");
     }
 
     private static List<List<String>> cells(Session session, LogicalPlan plan, long limit, int truncate, Job job) {

@@ -43,6 +43,7 @@ public final class SparkSession implements AutoCloseable {
         synchronized (SparkSession.class) {
             shared = shared == this ? null : shared;
         }
+        session.close();
         engine.close();
     }
 

@@ -18,6 +18,13 @@ public sealed interface Command extends Statement {
     /// With no key, resets all settings.
     record Reset(@Nullable String key) implements Command {}
 
+    /// With a `query`, `name` becomes a temporary view of it.
+    record Cache(List<String> name, @Nullable Relation query, boolean lazy) implements Command {}
+
+    record Uncache(List<String> name, boolean ifExists) implements Command {}
+
+    record ClearCache() implements Command {}
+
     record Explain(Relation query, boolean extended) implements Command {}
 
     /// `df.write.save(path)`. With no `format`, the session's default one.

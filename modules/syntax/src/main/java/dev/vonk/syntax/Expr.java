@@ -81,7 +81,12 @@ public sealed interface Expr {
 
     record When(Expr condition, Expr result) {}
 
-    record Alias(Expr value, String name) implements Expr {}
+    /// With `metadata`, a JSON object, the column gets that in the place of what it had.
+    record Alias(Expr value, String name, @Nullable String metadata) implements Expr {
+        public Alias(Expr value, String name) {
+            this(value, name, null);
+        }
+    }
 
     /// `explode(m) AS (k, v)`.
     record MultiAlias(Expr value, List<String> names) implements Expr {}

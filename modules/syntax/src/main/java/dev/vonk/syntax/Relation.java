@@ -1,16 +1,13 @@
 package dev.vonk.syntax;
 
-import dev.vonk.data.Values;
 import dev.vonk.data.error.Origin;
-import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.BatchBuilder;
 import dev.vonk.syntax.Expr.SortKey;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// The unresolved plan: SQL, Spark Connect and the Java API all build this tree, and the analyzer alone reads it.
@@ -34,8 +31,7 @@ public sealed interface Relation extends Statement {
         public boolean equals(Object other) {
             return other instanceof Local that
                     && schema.equals(that.schema)
-                    && batches.size() == that.batches.size()
-                    && IntStream.range(0, batches.size()).allMatch(i -> sameRows(batches.get(i), that.batches.get(i)));
+                    && Batch.sameRows(schema.types(), batches, that.batches);
         }
 
         @Override
@@ -43,21 +39,18 @@ public sealed interface Relation extends Statement {
             return schema.hashCode();
         }
 
-        private boolean sameRows(Batch one, Batch other) {
-            if (one == other) {
-                return true;
-            }
-            boolean same = one.size() == other.size();
-            for (int column = 0; same && column < schema.fields().size(); column++) {
-                DataType type = schema.fields().get(column).type();
-                for (int row = 0; same && row < one.size(); row++) {
-                    same = Objects.equals(
-                            Values.get(type, one.column(column), row), Values.get(type, other.column(column), row));
-                }
-            }
-            return same;
+        /// `rows` hold boxed [dev.vonk.data.Values].
+        public static Local of(StructType schema, List<? extends List<? extends @Nullable Object>> rows) {
+            BatchBuilder builder = new BatchBuilder(schema.types(), rows.size());
+            rows.forEach(builder::appendRow);
+            return new Local(schema, rows.isEmpty() ? List.of() : List.of(builder.build()));
         }
     }
+
+    /// The rows of a checkpoint, with a batch for each partition.
+    record Held(StructType schema, List<Batch> partitions) implements Relation {}
+
+    record Verb(Relation input, FrameVerb verb) implements Relation {}
 
     /// `VALUES`, with the columns `col1`, `col2` and so on.
     record InlineTable(List<List<Expr>> rows, @Nullable Origin origin) implements Relation {}

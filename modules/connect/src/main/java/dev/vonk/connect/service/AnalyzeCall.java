@@ -1,7 +1,10 @@
 package dev.vonk.connect.service;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.vonk.connect.session.ClientSession;
 import dev.vonk.connect.translate.Refusals;
+import dev.vonk.connect.translate.StorageLevels;
 import dev.vonk.connect.translate.Translation;
 import dev.vonk.connect.translate.Types;
 import dev.vonk.data.error.VonkException;
@@ -9,9 +12,17 @@ import dev.vonk.data.type.SchemaTree;
 import dev.vonk.data.type.StructType;
 import dev.vonk.engine.Job;
 import dev.vonk.engine.Session;
+import dev.vonk.engine.catalog.StoredTables;
+import dev.vonk.engine.frame.PlanCache.Level;
+import dev.vonk.plan.logical.FreshColumns;
+import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.logical.Plans;
 import dev.vonk.syntax.Relation;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.spark.connect.proto.AnalyzePlanRequest;
 import org.apache.spark.connect.proto.AnalyzePlanResponse;
+import org.apache.spark.connect.proto.Plan;
 
 /// Answers the questions about a plan that need no job.
 final class AnalyzeCall {
@@ -26,6 +37,7 @@ final class AnalyzeCall {
         AnalyzePlanResponse.Builder response = AnalyzePlanResponse.newBuilder()
                 .setSessionId(client.id())
                 .setServerSideSessionId(client.serverSideId());
+        Function<Plan, LogicalPlan> analyze = plan -> session.analyze(translation.plan(plan));
         switch (request.getAnalyzeCase()) {
             case SCHEMA -> {
                 StructType schema =
@@ -60,11 +72,72 @@ final class AnalyzeCall {
                 response.setDdlParse(AnalyzePlanResponse.DDLParse.newBuilder()
                         .setParsed(
                                 Types.toProto(Types.parse(request.getDdlParse().getDdlString()))));
-            case PERSIST, UNPERSIST, GET_STORAGE_LEVEL ->
-                throw VonkException.unsupported("cache, persist, unpersist and storage levels");
+            case PERSIST -> {
+                var persist = request.getPersist();
+                session.cache()
+                        .add(
+                                analyze.apply(rooted(persist.getRelation())),
+                                persist.hasStorageLevel()
+                                        ? StorageLevels.fromProto(persist.getStorageLevel())
+                                        : Level.DEFAULT);
+                response.setPersist(AnalyzePlanResponse.Persist.getDefaultInstance());
+            }
+            case UNPERSIST -> {
+                session.cache()
+                        .remove(analyze.apply(rooted(request.getUnpersist().getRelation())));
+                response.setUnpersist(AnalyzePlanResponse.Unpersist.getDefaultInstance());
+            }
+            case GET_STORAGE_LEVEL -> {
+                Level level = session.cache()
+                        .level(analyze.apply(rooted(request.getGetStorageLevel().getRelation())));
+                response.setGetStorageLevel(
+                        AnalyzePlanResponse.GetStorageLevel.newBuilder().setStorageLevel(StorageLevels.toProto(level)));
+            }
+            case SAME_SEMANTICS -> {
+                LogicalPlan one = FreshColumns.canonical(
+                        analyze.apply(request.getSameSemantics().getTargetPlan()));
+                LogicalPlan other = FreshColumns.canonical(
+                        analyze.apply(request.getSameSemantics().getOtherPlan()));
+                response.setSameSemantics(
+                        AnalyzePlanResponse.SameSemantics.newBuilder().setResult(one.equals(other)));
+            }
+            case SEMANTIC_HASH ->
+                response.setSemanticHash(AnalyzePlanResponse.SemanticHash.newBuilder()
+                        .setResult(FreshColumns.canonical(
+                                        analyze.apply(request.getSemanticHash().getPlan()))
+                                .hashCode()));
+            case INPUT_FILES ->
+                response.setInputFiles(AnalyzePlanResponse.InputFiles.newBuilder()
+                        .addAllFiles(files(StoredTables.open(
+                                        analyze.apply(request.getInputFiles().getPlan())))
+                                .distinct()
+                                .toList()));
+            case JSON_TO_DDL ->
+                response.setJsonToDdl(AnalyzePlanResponse.JsonToDDL.newBuilder()
+                        .setDdlString(
+                                ddl(Types.parseSchema(request.getJsonToDdl().getJsonString()))));
             default -> throw Refusals.unsupported("analysis", request.getAnalyzeCase());
         }
         return response.build();
+    }
+
+    private static Plan rooted(org.apache.spark.connect.proto.Relation relation) {
+        return Plan.newBuilder().setRoot(relation).build();
+    }
+
+    private static Stream<String> files(LogicalPlan plan) {
+        return plan instanceof LogicalPlan.Scan scan
+                ? scan.table().inputFiles().stream()
+                : Plans.inputs(plan).stream().flatMap(AnalyzeCall::files);
+    }
+
+    private static String ddl(StructType schema) {
+        return schema.fields().stream()
+                .map(field -> (field.name().matches("[a-zA-Z_]\\w*")
+                                ? field.name()
+                                : "`" + field.name().replace("`", "``") + "`")
+                        + " " + field.type().sql() + (field.nullable() ? "" : " NOT NULL"))
+                .collect(joining(","));
     }
 
     private static boolean isExtended(AnalyzePlanRequest.Explain explain) {

@@ -10,6 +10,7 @@ import dev.vonk.engine.Result;
 import dev.vonk.engine.Session;
 import dev.vonk.syntax.Relation;
 import java.util.List;
+import org.apache.spark.connect.proto.CheckpointCommandResult;
 import org.apache.spark.connect.proto.ExecutePlanResponse;
 import org.apache.spark.connect.proto.Plan;
 
@@ -20,14 +21,31 @@ final class PlanRunner {
     static void run(Plan plan, ClientSession session, Operation operation) {
         Translation translation = new Translation(session.engineSession(), session.uploads(), operation.job());
         if (!plan.hasCommand()) {
-            sendRows(translation.plan(plan), session.engineSession(), operation);
+            Relation relation = translation.plan(plan);
+            sendMetrics(translation, operation);
+            sendRows(relation, session.engineSession(), operation);
             return;
         }
         org.apache.spark.connect.proto.Relation answer = translation.run(plan.getCommand());
-        if (answer != null) {
+        if (!plan.getCommand().hasCreateDataframeView()) {
+            sendMetrics(translation, operation);
+        }
+        if (answer != null && plan.getCommand().hasCheckpointCommand()) {
+            operation.emit(ExecutePlanResponse.newBuilder()
+                    .setCheckpointCommandResult(
+                            CheckpointCommandResult.newBuilder().setRelation(answer.getCachedRemoteRelation())));
+        } else if (answer != null) {
             operation.emit(ExecutePlanResponse.newBuilder()
                     .setSqlCommandResult(
                             ExecutePlanResponse.SqlCommandResult.newBuilder().setRelation(answer)));
+        }
+    }
+
+    private static void sendMetrics(Translation translation, Operation operation) {
+        List<ExecutePlanResponse.ObservedMetrics> metrics =
+                translation.observations().measure();
+        if (!metrics.isEmpty()) {
+            operation.emit(ExecutePlanResponse.newBuilder().addAllObservedMetrics(metrics));
         }
     }
 

@@ -131,6 +131,7 @@ public final class ClientSession {
         closed = true;
         operations.values().forEach(Operation::close);
         uploads.close();
+        engineSession().close();
     }
 
     private void requireNotAbandoned(String operationId) {

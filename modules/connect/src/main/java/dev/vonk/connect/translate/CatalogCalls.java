@@ -19,6 +19,7 @@ import dev.vonk.engine.catalog.Views;
 import dev.vonk.engine.command.Answers;
 import dev.vonk.engine.command.FunctionListings;
 import dev.vonk.engine.command.Listings;
+import dev.vonk.engine.frame.PlanCache.Level;
 import dev.vonk.syntax.Alteration.RecoverPartitions;
 import dev.vonk.syntax.CatalogCommand;
 import dev.vonk.syntax.CatalogCommand.Alter;
@@ -38,6 +39,7 @@ import dev.vonk.syntax.CatalogCommand.ShowProperties;
 import dev.vonk.syntax.CatalogCommand.TableClauses;
 import dev.vonk.syntax.CatalogCommand.Truncate;
 import dev.vonk.syntax.CatalogCommand.Use;
+import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Command.SaveMode;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
@@ -70,6 +72,24 @@ record CatalogCalls(Translation translation) {
                                 .filter(Listings.matcher(list.hasPattern() ? list.getPattern() : null))
                                 .map(name -> row(name, null)));
             }
+            case CACHE_TABLE -> {
+                var cache = call.getCacheTable();
+                session.cache()
+                        .add(
+                                session.analyze(new Relation.Named(name(cache.getTableName()), null)),
+                                cache.hasStorageLevel()
+                                        ? StorageLevels.fromProto(cache.getStorageLevel())
+                                        : Level.DEFAULT);
+                yield Answers.NO_ROWS;
+            }
+            case IS_CACHED ->
+                truth(!session.cache()
+                        .level(session.analyze(
+                                new Relation.Named(name(call.getIsCached().getTableName()), null)))
+                        .equals(Level.NONE));
+            case UNCACHE_TABLE ->
+                session.run(new Command.Uncache(name(call.getUncacheTable().getTableName()), false), translation.job);
+            case CLEAR_CACHE -> session.run(new Command.ClearCache(), translation.job);
             case CURRENT_DATABASE -> text(catalog.currentDatabase());
             case SET_CURRENT_DATABASE ->
                 run(new Use(name(call.getSetCurrentDatabase().getDbName())));

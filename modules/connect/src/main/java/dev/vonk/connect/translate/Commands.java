@@ -4,10 +4,12 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.syntax.CatalogCommand.NameRows;
 import dev.vonk.syntax.CatalogCommand.ViewScope;
 import dev.vonk.syntax.Command;
+import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.spark.connect.proto.CachedRemoteRelation;
 import org.apache.spark.connect.proto.CreateDataFrameViewCommand;
 import org.apache.spark.connect.proto.WriteOperation;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +23,29 @@ final class Commands {
         if (command.hasSqlCommand()) {
             return SqlText.run(command.getSqlCommand(), translation);
         }
-        translation.session.run(translate(command, translation), translation.job);
+        if (command.hasCheckpointCommand()) {
+            Relation rows = translation.relation(command.getCheckpointCommand().getRelation());
+            var _ = translation.observations().measure();
+            var checkpoint = CachedRemoteRelation.newBuilder()
+                    .setRelationId(translation.session.checkpoint(rows, translation.job));
+            return org.apache.spark.connect.proto.Relation.newBuilder()
+                    .setCachedRemoteRelation(checkpoint)
+                    .build();
+        }
+        if (command.hasRemoveCachedRemoteRelationCommand()) {
+            translation
+                    .session
+                    .checkpoints()
+                    .remove(command.getRemoveCachedRemoteRelationCommand()
+                            .getRelation()
+                            .getRelationId());
+            return null;
+        }
+        Command translated = translate(command, translation);
+        if (!command.hasCreateDataframeView()) {
+            var _ = translation.observations().measure();
+        }
+        translation.session.run(translated, translation.job);
         return null;
     }
 

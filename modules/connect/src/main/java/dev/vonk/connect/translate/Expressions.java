@@ -4,6 +4,7 @@ import dev.vonk.data.Bytes;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.StringType;
+import dev.vonk.syntax.DottedName;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
@@ -82,8 +83,7 @@ final class Expressions {
 
     Expr.Alias alias(Expression.Alias alias) {
         Refusals.refuseIf(alias.getNameCount() != 1, "several names for one column");
-        Refusals.refuseMetadata(alias.getMetadata());
-        return new Expr.Alias(one(alias.getExpr()), alias.getName(0));
+        return new Expr.Alias(one(alias.getExpr()), alias.getName(0), alias.hasMetadata() ? alias.getMetadata() : null);
     }
 
     Expr.SortKey sortKey(Expression.SortOrder order) {
@@ -99,9 +99,7 @@ final class Expressions {
     private static Expr column(Expression.UnresolvedAttribute column) {
         Refusals.refuseIf(column.getIsMetadataColumn(), "metadata columns");
         return new Expr.Name(
-                ColumnNames.split(column.getUnparsedIdentifier()),
-                column.hasPlanId() ? column.getPlanId() : null,
-                null);
+                DottedName.split(column.getUnparsedIdentifier()), column.hasPlanId() ? column.getPlanId() : null, null);
     }
 
     /// The pattern stands between backticks, perhaps after a qualifier. Anything else is a column's name.
@@ -109,7 +107,7 @@ final class Expressions {
         Matcher quoted = Pattern.compile("(?:(.+)[.])?`(.+)`").matcher(regex.getColName());
         if (!quoted.matches()) {
             return new Expr.Name(
-                    ColumnNames.split(regex.getColName()), regex.hasPlanId() ? regex.getPlanId() : null, null);
+                    DottedName.split(regex.getColName()), regex.hasPlanId() ? regex.getPlanId() : null, null);
         }
         return new Expr.Star(
                 quoted.group(1) == null ? List.of() : List.of(quoted.group(1)), null, null, List.of(), quoted.group(2));
@@ -122,7 +120,7 @@ final class Expressions {
             if (!target.endsWith(".*")) {
                 throw Refusals.invalid("the star " + target + " does not end in .*");
             }
-            qualifier = ColumnNames.split(target.substring(0, target.length() - 2));
+            qualifier = DottedName.split(target.substring(0, target.length() - 2));
         }
         return new Expr.Star(qualifier, star.hasPlanId() ? star.getPlanId() : null, null);
     }

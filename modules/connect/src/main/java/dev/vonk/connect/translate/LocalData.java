@@ -13,7 +13,6 @@ import dev.vonk.data.type.StructType;
 import dev.vonk.data.type.TimeType;
 import dev.vonk.data.type.TypeJson;
 import dev.vonk.data.vector.Batch;
-import dev.vonk.data.vector.BatchBuilder;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import dev.vonk.workers.arrow.ArrowReader;
@@ -80,10 +79,7 @@ final class LocalData {
 
     /// `rows` hold boxed [dev.vonk.data.Values].
     static Relation of(List<Field> fields, List<List<@Nullable Object>> rows) {
-        StructType schema = new StructType(fields);
-        BatchBuilder builder = new BatchBuilder(schema.types(), rows.size());
-        rows.forEach(builder::appendRow);
-        return new Relation.Local(schema, rows.isEmpty() ? List.of() : List.of(builder.build()));
+        return Relation.Local.of(new StructType(fields), rows);
     }
 
     /// Gives the rows the schema that the user declared, by position, with casts where Arrow's types are not

@@ -30,9 +30,4 @@ public final class Refusals {
             throw VonkException.unsupported(feature);
         }
     }
-
-    /// Column metadata arrives as a JSON object, which is mostly empty.
-    static void refuseMetadata(String json) {
-        refuseIf(!json.isEmpty() && !json.equals("{}"), "column metadata");
-    }
 }

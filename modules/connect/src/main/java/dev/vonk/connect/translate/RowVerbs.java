@@ -2,6 +2,7 @@ package dev.vonk.connect.translate;
 
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.syntax.Expr;
+import dev.vonk.syntax.FrameVerb;
 import dev.vonk.syntax.Relation;
 import java.util.List;
 import java.util.Locale;
@@ -60,11 +61,27 @@ final class RowVerbs {
 
     static Relation repartition(RepartitionByExpression repartition, Translation translation) {
         List<Expression> keys = repartition.getPartitionExprsList();
-        Refusals.refuseIf(keys.stream().anyMatch(Expression::hasSortOrder), "repartitionByRange");
-        return new Relation.Repartition(
-                translation.relation(repartition.getInput()),
-                repartition.hasNumPartitions() ? repartition.getNumPartitions() : null,
-                translation.expressions.all(keys));
+        Relation input = translation.relation(repartition.getInput());
+        Integer count = repartition.hasNumPartitions() ? repartition.getNumPartitions() : null;
+        if (!keys.isEmpty() && keys.stream().allMatch(Expression::hasSortOrder)) {
+            return new Relation.Verb(
+                    input,
+                    new FrameVerb.RepartitionByRange(
+                            count,
+                            keys.stream()
+                                    .map(key -> translation.expressions.sortKey(key.getSortOrder()))
+                                    .toList()));
+        }
+        if (keys.size() == 1 && keys.getFirst().hasDirectShufflePartitionId()) {
+            return new Relation.Verb(
+                    input,
+                    new FrameVerb.RepartitionById(
+                            count,
+                            translation.expressions.one(keys.getFirst()
+                                    .getDirectShufflePartitionId()
+                                    .getChild())));
+        }
+        return new Relation.Repartition(input, count, translation.expressions.all(keys));
     }
 
     static Relation sample(Sample sample, Translation translation) {

@@ -9,6 +9,7 @@ import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.spark.connect.proto.HtmlString;
 import org.apache.spark.connect.proto.Plan;
 import org.apache.spark.connect.proto.ShowString;
 import org.apache.spark.connect.proto.WithRelations;
@@ -21,6 +22,7 @@ public final class Translation {
     final Uploads uploads;
     final Job job;
     final Expressions expressions = new Expressions(this);
+    private final Observations observations = new Observations(this);
 
     /// What subquery expressions refer to by plan id.
     private final Map<Long, org.apache.spark.connect.proto.Relation> references = new HashMap<>();
@@ -39,9 +41,13 @@ public final class Translation {
         return SqlParser.under(session.settings(), () -> relation(plan.getRoot()));
     }
 
-    /// Runs a command. Only SQL has an answer: the relation that the client uses as the DataFrame of `spark.sql`.
+    /// Runs a command. SQL and a checkpoint have an answer: the relation that the client uses as their DataFrame.
     public org.apache.spark.connect.proto.@Nullable Relation run(org.apache.spark.connect.proto.Command command) {
         return SqlParser.under(session.settings(), () -> Commands.run(command, this));
+    }
+
+    public Observations observations() {
+        return observations;
     }
 
     public static Relation untagged(Relation relation) {
@@ -98,7 +104,13 @@ public final class Translation {
             case SHOW_STRING -> show(relation.getShowString());
             case CATALOG -> new CatalogCalls(this).answer(relation);
             case HINT -> RowVerbs.hint(relation.getHint(), this);
-            case FILL_NA, DROP_NA, REPLACE -> throw VonkException.unsupported("fillna, dropna and replace");
+            case COLLECT_METRICS ->
+                observations.observe(
+                        relation.getCollectMetrics(), relation.getCommon().getPlanId());
+            case CACHED_REMOTE_RELATION ->
+                session.checkpoints().get(relation.getCachedRemoteRelation().getRelationId());
+            case HTML_STRING -> html(relation.getHtmlString());
+            case AS_OF_JOIN -> throw VonkException.unsupported("pandas-on-Spark");
             case WITH_WATERMARK, APPLY_IN_PANDAS_WITH_STATE -> throw VonkException.unsupported("Structured Streaming");
             case ML_RELATION -> throw VonkException.unsupported("MLlib");
             case MAP_PARTITIONS, GROUP_MAP, CO_GROUP_MAP ->
@@ -109,7 +121,7 @@ public final class Translation {
             case EXTENSION ->
                 throw VonkException.unsupported(
                         "the extension " + relation.getExtension().getTypeUrl());
-            default -> throw Refusals.unsupported("DataFrame operation", relation.getRelTypeCase());
+            default -> new FrameVerbs(this).translate(relation);
         };
     }
 
@@ -121,6 +133,11 @@ public final class Translation {
             references.put(reference.getCommon().getPlanId(), reference);
         }
         return relation(with.getRoot());
+    }
+
+    private Relation html(HtmlString html) {
+        String text = session.html(relation(html.getInput()), html.getNumRows(), html.getTruncate(), job);
+        return LocalData.single("html_string", StringType.STRING, Bytes.of(text));
     }
 
     private Relation show(ShowString show) {

@@ -16,16 +16,12 @@ import dev.vonk.data.type.TypeJson;
 import dev.vonk.syntax.SqlParser;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /// Types to and from the protocol's form, and from the text in which clients also send them.
 public final class Types {
     private static final List<IntervalType.Unit> MONTH_UNITS = List.of(IntervalType.Unit.YEAR, IntervalType.Unit.MONTH);
     private static final List<IntervalType.Unit> TIME_UNITS =
             List.of(IntervalType.Unit.DAY, IntervalType.Unit.HOUR, IntervalType.Unit.MINUTE, IntervalType.Unit.SECOND);
-
-    /// A field's `metadata` with anything in it. Inside a JSON string the quotes would be escaped.
-    private static final Pattern METADATA = Pattern.compile("(?<!\\\\)\"metadata\"\\s*:\\s*\\{\\s*\"");
 
     private Types() {}
 
@@ -42,10 +38,10 @@ public final class Types {
     }
 
     /// A schema in JSON or DDL. Any other type stands for one column of that type, called `value`.
-    static StructType parseSchema(String text) {
+    public static StructType parseSchema(String text) {
         boolean isJson =
                 text.stripLeading().startsWith("{") || text.stripLeading().startsWith("\"");
-        Refusals.refuseIf(isJson && METADATA.matcher(text).find(), "column metadata");
+
         DataType type = isJson ? TypeJson.parse(text) : parse(text);
         return type instanceof StructType schema ? schema : new StructType(List.of(new Field("value", type, true)));
     }
@@ -103,8 +99,9 @@ public final class Types {
             case STRUCT -> {
                 List<Field> fields = new ArrayList<>();
                 for (var field : type.getStruct().getFieldsList()) {
-                    Refusals.refuseMetadata(field.getMetadata());
-                    fields.add(new Field(field.getName(), fromProto(field.getDataType()), field.getNullable()));
+
+                    fields.add(new Field(
+                            field.getName(), fromProto(field.getDataType()), field.getNullable(), field.getMetadata()));
                 }
                 yield new StructType(fields);
             }
@@ -171,6 +168,7 @@ public final class Types {
                 .setName(field.name())
                 .setDataType(toProto(field.type()))
                 .setNullable(field.nullable())
+                .setMetadata(field.metadata())
                 .build();
     }
 

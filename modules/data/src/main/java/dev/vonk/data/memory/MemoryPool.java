@@ -2,7 +2,7 @@ package dev.vonk.data.memory;
 
 import dev.vonk.data.error.VonkException;
 
-/// A count of the bytes that operators hold. Pools nest (process, job, operator), and only the outermost has a limit.
+/// A count of the bytes that operators hold. Pools nest: process, job, task, operator.
 public final class MemoryPool implements AutoCloseable {
     private static final long MEGABYTE = 1 << 20;
 
@@ -17,29 +17,36 @@ public final class MemoryPool implements AutoCloseable {
         this.parent = this;
     }
 
-    private MemoryPool(MemoryPool parent) {
-        this.limit = parent.limit;
+    private MemoryPool(MemoryPool parent, long limit) {
+        this.limit = limit;
         this.parent = parent;
     }
 
     /// A pool whose bytes count in this one too, until it is closed.
     public MemoryPool child() {
-        return new MemoryPool(this);
+        return new MemoryPool(this, limit);
     }
 
-    /// Counts `bytes` more (or fewer, if negative), or fails if the process would then be past its limit.
+    /// A child that may take at most this share of the limit.
+    public MemoryPool child(double share) {
+        return new MemoryPool(this, (long) (limit * share));
+    }
+
+    /// Counts `bytes` more (or fewer, if negative), or fails if this pool or one around it would then be past its
+    /// limit.
     public synchronized void reserve(long bytes) {
         if (closed) {
             return;
         }
-        if (parent != this) {
-            parent.reserve(bytes);
-        } else if (bytes > 0 && used + bytes > limit) {
+        if (bytes > 0 && used + bytes > limit) {
             throw VonkException.execution(
                     "UNABLE_TO_ACQUIRE_MEMORY",
                     "The query needs more than the " + limit / MEGABYTE
                             + " MB that operators may use. Give Vonk more with --memory.",
                     null);
+        }
+        if (parent != this) {
+            parent.reserve(bytes);
         }
         used += bytes;
         peak = Math.max(peak, used);

@@ -1,8 +1,10 @@
 package dev.vonk.data.type;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -31,6 +33,23 @@ public final class JsonText {
         return value;
     }
 
+    /// A number or `null`, as it was written.
+    private record Word(String text) {}
+
+    /// The reverse of [#parse].
+    static String print(Object value) {
+        return switch (value) {
+            case String string -> quote(string);
+            case Word(String word) -> word;
+            case List<?> elements -> elements.stream().map(JsonText::print).collect(joining(",", "[", "]"));
+            case Map<?, ?> members ->
+                members.entrySet().stream()
+                        .map(member -> print(member.getKey()) + ":" + print(member.getValue()))
+                        .collect(joining(",", "{", "}"));
+            default -> value.toString();
+        };
+    }
+
     public static String quote(String text) {
         StringBuilder quoted = new StringBuilder("\"");
         for (int i = 0; i < text.length(); i++) {
@@ -57,7 +76,7 @@ public final class JsonText {
             return elements;
         }
         if (accept('{')) {
-            Map<String, Object> members = new HashMap<>();
+            Map<String, Object> members = new LinkedHashMap<>();
             items('}', () -> {
                 expect('"');
                 String name = restOfString();
@@ -74,7 +93,7 @@ public final class JsonText {
         return switch (word.group()) {
             case "true" -> true;
             case "false" -> false;
-            default -> new Object();
+            default -> new Word(word.group());
         };
     }
 

@@ -29,13 +29,12 @@ public final class TypeJson {
             case StructType struct ->
                 struct.fields().stream()
                         .map(field -> "{\"name\":" + JsonText.quote(field.name()) + ",\"type\":" + print(field.type())
-                                + ",\"nullable\":" + field.nullable() + ",\"metadata\":{}}")
+                                + ",\"nullable\":" + field.nullable() + ",\"metadata\":" + field.metadata() + "}")
                         .collect(joining(",", "{\"type\":\"struct\",\"fields\":[", "]}"));
             default -> JsonText.quote(name(type));
         };
     }
 
-    /// A field's metadata is passed over, as a [Field] has none.
     public static DataType parse(String json) {
         try {
             return type(JsonText.parse(json));
@@ -85,7 +84,11 @@ public final class TypeJson {
         if (members.get("metadata") instanceof Map<?, ?> metadata && metadata.containsKey("__COLLATIONS")) {
             throw VonkException.unsupported("collations (in the field `" + name + "`)");
         }
-        return new Field(name, typeOf(json, "type"), !Boolean.FALSE.equals(members.get("nullable")));
+        return new Field(
+                name,
+                typeOf(json, "type"),
+                !Boolean.FALSE.equals(members.get("nullable")),
+                members.get("metadata") instanceof Map<?, ?> notes ? JsonText.print(notes) : Field.NO_METADATA);
     }
 
     private static DataType named(String name) {

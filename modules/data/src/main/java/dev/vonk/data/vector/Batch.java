@@ -1,9 +1,11 @@
 package dev.vonk.data.vector;
 
+import dev.vonk.data.Values;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Rows, column by column. A batch may have rows and no columns.
 public record Batch(List<Vector> columns, int size) {
@@ -39,6 +41,27 @@ public record Batch(List<Vector> columns, int size) {
         BatchBuilder builder = new BatchBuilder(types, size);
         builder.append(this);
         return builder.build();
+    }
+
+    /// One row, boxed: see [Values].
+    public List<@Nullable Object> row(List<DataType> types, int row) {
+        List<@Nullable Object> values = new ArrayList<>(types.size());
+        types.forEach(type -> values.add(Values.get(type, columns.get(values.size()), row)));
+        return values;
+    }
+
+    /// Whether the two lists hold the same values, batch for batch.
+    public static boolean sameRows(List<DataType> types, List<Batch> left, List<Batch> right) {
+        boolean same = left.size() == right.size();
+        for (int i = 0; same && i < left.size(); i++) {
+            Batch one = left.get(i);
+            Batch other = right.get(i);
+            same = one.size == other.size;
+            for (int row = 0; same && one != other && row < one.size; row++) {
+                same = one.row(types, row).equals(other.row(types, row));
+            }
+        }
+        return same;
     }
 
     public long bytes() {

@@ -6,7 +6,6 @@ import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 /// Builds the small tables that commands answer with.
-import dev.vonk.data.vector.BatchBuilder;
 import dev.vonk.syntax.Relation;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,10 +39,7 @@ public final class Answers {
     }
 
     public static Relation table(List<Field> fields, Stream<List<@Nullable Object>> rows) {
-        StructType schema = new StructType(fields);
-        BatchBuilder builder = new BatchBuilder(schema.types(), 0);
-        rows.forEach(builder::appendRow);
-        return new Relation.Local(schema, List.of(builder.build()));
+        return Relation.Local.of(new StructType(fields), rows.toList());
     }
 
     static Relation column(String name, Stream<String> values) {

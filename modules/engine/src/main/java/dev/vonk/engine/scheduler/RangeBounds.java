@@ -13,7 +13,7 @@ import java.util.List;
 
 /// Chooses the keys at which to cut rows into ranges of about equal size, from a sample of them.
 final class RangeBounds implements Backend.Results {
-    private static final int MOST_RANGES = 1024;
+
     private static final int SAMPLES_PER_RANGE = 32;
 
     private final KeyOrder order;
@@ -22,13 +22,13 @@ final class RangeBounds implements Backend.Results {
     private final int ranges;
     private final BatchBuilder sample;
 
-    RangeBounds(List<Ordering> ordering, List<DataType> types, long rows, long rowsPerRange) {
+    RangeBounds(List<Ordering> ordering, List<DataType> types, long rows, int ranges) {
         order = new KeyOrder(ordering, types);
         keys = ordering.stream()
                 .<Expression>map(key -> new Expression.Input(key.position(), types.get(key.position()), true))
                 .toList();
         this.rows = rows;
-        ranges = (int) Math.min(MOST_RANGES, rows / rowsPerRange);
+        this.ranges = (int) Math.min(ranges, rows);
         sample = new BatchBuilder(keyTypes(), 0);
     }
 
@@ -55,7 +55,7 @@ final class RangeBounds implements Backend.Results {
         int[] sorted = RowSorter.sort(order, order.normalize(sampled.columns(), new Scratch()), sampled.size());
         BatchBuilder bounds = new BatchBuilder(keyTypes(), ranges);
         for (long range = 1; range < ranges; range++) {
-            bounds.append(sampled, sorted, (int) (range * sorted.length / ranges), 1);
+            bounds.append(sampled, sorted, (int) Math.ceilDiv(range * sorted.length, ranges) - 1, 1);
         }
         return bounds.build();
     }

@@ -81,6 +81,10 @@ public final class RunningQuery implements Backend.Results, AutoCloseable {
         }
     }
 
+    public synchronized int partition() {
+        return head;
+    }
+
     /// Returns once every task has stopped and the query's memory is free.
     @Override
     public void close() {

@@ -40,6 +40,7 @@ final class StageScheduler {
     /// Below this, another task costs more than it saves.
     private static final int FEWEST_BATCHES_PER_TASK = 2;
     private static final int TASKS_PER_SLOT = 4;
+    private static final int MOST_RANGES = 1024;
 
     private final List<Table> tables;
     private final Backend.Run backend;
@@ -119,8 +120,8 @@ final class StageScheduler {
     }
 
     private ShuffleRead runExchange(PhysicalPlan input, Partitioning partitioning, boolean ordered) {
-        if (partitioning instanceof Partitioning.Range(List<Ordering> keys)) {
-            return runRangeExchange(input, keys);
+        if (partitioning instanceof Partitioning.Range(List<Ordering> keys, int partitions)) {
+            return runRangeExchange(input, keys, partitions);
         }
         Stage stage = stage(new Exchange(input, partitioning, ordered));
         List<TaskSet> taskSets = taskSets(stage);
@@ -134,10 +135,14 @@ final class StageScheduler {
     }
 
     /// Computes the rows once and keeps them, samples them for bounds, and then deals them out.
-    private ShuffleRead runRangeExchange(PhysicalPlan input, List<Ordering> keys) {
+    private ShuffleRead runRangeExchange(PhysicalPlan input, List<Ordering> keys, int partitions) {
         ShuffleRead kept = runExchange(input, new Partitioning.AsIs(), true);
         long rows = sizeOf(kept).rows();
-        RangeBounds bounds = new RangeBounds(keys, input.types(), rows, 2 * targetRows(rows));
+        RangeBounds bounds = new RangeBounds(
+                keys,
+                input.types(),
+                rows,
+                partitions > 0 ? partitions : (int) Math.min(MOST_RANGES, rows / (2 * targetRows(rows))));
         if (!bounds.areNeeded()) {
             return new ShuffleRead(kept.shuffle(), new Partitioning.Single(), kept.types());
         }

@@ -8,6 +8,7 @@ import dev.vonk.plan.table.ColumnStatistics;
 import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.Split;
 import dev.vonk.plan.table.Table;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -120,6 +121,27 @@ public final class FileTable implements Table {
                         .mapToObj(i -> files.get((int) (i * (files.size() - 1L) / (SAMPLED_FILES - 1))))
                         .toList();
         scale = files.isEmpty() ? 1 : (double) bytes(files) / bytes(sample);
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof FileTable that
+                && schema.equals(that.schema)
+                && format.equals(that.format)
+                && fills.equals(that.fills)
+                && partitioning.equals(that.partitioning);
+    }
+
+    @Override
+    public int hashCode() {
+        return schema.hashCode();
+    }
+
+    @Override
+    public List<String> inputFiles() {
+        return partitioning.files().stream()
+                .map(file -> Path.of(file.path()).toUri().toString())
+                .toList();
     }
 
     @Override

@@ -24,6 +24,16 @@ public final class ParquetFormat implements FileFormat {
     }
 
     @Override
+    public boolean equals(Object other) {
+        return other instanceof ParquetFormat that && options.equals(that.options);
+    }
+
+    @Override
+    public int hashCode() {
+        return options.hashCode();
+    }
+
+    @Override
     public StructType schema(DataFile file) {
         return withFooter(file, footer -> SparkTypes.schema(footer, options));
     }

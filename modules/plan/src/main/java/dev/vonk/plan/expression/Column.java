@@ -6,24 +6,37 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /// A column, known by its id alone. Each occurrence of a relation has ids of its own, so a self-join cannot confuse
 /// its sides. The name is for people. The same column is nullable above an outer join and not below it.
-public record Column(long id, String name, DataType type, boolean nullable) implements Expression {
+public record Column(long id, String name, DataType type, boolean nullable, String metadata) implements Expression {
     private static final AtomicLong NEXT_ID = new AtomicLong();
 
     public static Column fresh(String name, DataType type, boolean nullable) {
-        return new Column(NEXT_ID.incrementAndGet(), name, type, nullable);
+        return new Column(NEXT_ID.incrementAndGet(), name, type, nullable, Field.NO_METADATA);
     }
 
     /// A new column that can hold the result of `value`.
     public static Column fresh(String name, Expression value) {
-        return fresh(name, value.type(), value.nullable());
+        Column column = fresh(name, value.type(), value.nullable());
+        return value instanceof Column source ? column.withMetadata(source.metadata) : column;
     }
 
     public Column asNullable() {
-        return new Column(id, name, type, true);
+        return new Column(id, name, type, true, metadata);
+    }
+
+    public Column withMetadata(String json) {
+        return new Column(id, name, type, nullable, json);
+    }
+
+    public Column withName(String other) {
+        return new Column(id, other, type, nullable, metadata);
+    }
+
+    public Column withId(long other) {
+        return new Column(other, name, type, nullable, metadata);
     }
 
     public Field field() {
-        return new Field(name, type, nullable);
+        return new Field(name, type, nullable, metadata);
     }
 
     @Override

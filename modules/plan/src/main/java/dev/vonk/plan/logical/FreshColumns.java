@@ -24,6 +24,15 @@ import java.util.Map;
 /// DataFrame.
 public final class FreshColumns {
     private final Map<Column, Column> renamed = new HashMap<>();
+    private boolean numbersInOrder;
+
+    /// A copy whose ids depend only on the plan's shape, so that plans which differ in nothing but ids and names
+    /// are equal.
+    public static LogicalPlan canonical(LogicalPlan plan) {
+        FreshColumns columns = new FreshColumns();
+        columns.numbersInOrder = true;
+        return columns.copy(plan);
+    }
 
     public LogicalPlan copy(LogicalPlan plan) {
         return Plans.transformUp(plan, node -> defineAnew(Plans.mapExpressions(node, this::rename)));
@@ -32,7 +41,7 @@ public final class FreshColumns {
     /// What `column` is called in the copy. A column from outside the plan stays as it is.
     public Column renamed(Column column) {
         Column fresh = renamed.get(column);
-        return fresh == null ? column : new Column(fresh.id(), column.name(), column.type(), column.nullable());
+        return fresh == null ? column : column.withId(fresh.id());
     }
 
     private Expression rename(Expression expression) {
@@ -65,7 +74,9 @@ public final class FreshColumns {
     }
 
     private Column define(Column column) {
-        renamed.computeIfAbsent(column, _ -> Column.fresh(column.name(), column));
+        renamed.computeIfAbsent(
+                column,
+                _ -> numbersInOrder ? column.withId(-1L - renamed.size()) : Column.fresh(column.name(), column));
         return renamed(column);
     }
 }

@@ -6,6 +6,7 @@ import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.SortKey;
 import dev.vonk.plan.expression.WindowCall;
+import dev.vonk.plan.physical.Ordering;
 import dev.vonk.plan.table.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +30,8 @@ public sealed interface LogicalPlan {
             List<Column> output = new ArrayList<>();
             for (var field : table.schema().fields()) {
                 fields.add(fields.size());
-                output.add(Column.fresh(field.name(), field.type(), field.nullable()));
+                output.add(Column.fresh(field.name(), field.type(), field.nullable())
+                        .withMetadata(field.metadata()));
             }
             return new Scan(table, List.copyOf(fields), List.copyOf(output));
         }
@@ -176,8 +178,25 @@ public sealed interface LogicalPlan {
     /// UNION ALL. Each input has the output's types, position by position, and the output has ids of its own.
     record Union(List<LogicalPlan> inputs, List<Column> output) implements LogicalPlan {}
 
-    /// Shuffles into exactly `partitions`: by Spark's hash of `keys`, or evenly if there are none.
-    record Repartition(LogicalPlan input, int partitions, List<Expression> keys) implements LogicalPlan {
+    /// How a [Repartition] chooses a row's partition from its keys.
+    sealed interface Placement {
+        /// By Spark's hash, or evenly if there are no keys.
+        record Hash() implements Placement {}
+
+        /// The one key is the partition's number.
+        record Direct() implements Placement {}
+
+        /// In order. Each position refers to one of the keys.
+        record Range(List<Ordering> order) implements Placement {}
+    }
+
+    /// Shuffles into `partitions`.
+    record Repartition(LogicalPlan input, int partitions, List<Expression> keys, Placement placement)
+            implements LogicalPlan {
+        public Repartition(LogicalPlan input, int partitions, List<Expression> keys) {
+            this(input, partitions, keys, new Placement.Hash());
+        }
+
         @Override
         public List<Column> output() {
             return input.output();

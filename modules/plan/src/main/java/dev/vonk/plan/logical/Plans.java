@@ -70,7 +70,8 @@ public final class Plans {
             case Sort sort -> new Sort(first, sort.keys(), sort.global());
             case Limit limit -> new Limit(first, limit.offset(), limit.count());
             case Union union -> new Union(after, union.output());
-            case Repartition repartition -> new Repartition(first, repartition.partitions(), repartition.keys());
+            case Repartition repartition ->
+                new Repartition(first, repartition.partitions(), repartition.keys(), repartition.placement());
             case Coalesce coalesce -> new Coalesce(first, coalesce.partitions());
         };
     }
@@ -146,8 +147,8 @@ public final class Plans {
                 new Expand(input, added, mapAll(variants, values -> mapAll(values, change)));
             case Sort(LogicalPlan input, List<SortKey> keys, boolean global) ->
                 new Sort(input, mapAll(keys, key -> key.withValue(change.apply(key.value()))), global);
-            case Repartition(LogicalPlan input, int partitions, List<Expression> keys) ->
-                new Repartition(input, partitions, mapAll(keys, change));
+            case Repartition(LogicalPlan input, int partitions, List<Expression> keys, var placement) ->
+                new Repartition(input, partitions, mapAll(keys, change), placement);
         };
     }
 }

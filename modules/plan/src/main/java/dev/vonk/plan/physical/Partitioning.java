@@ -28,8 +28,9 @@ public sealed interface Partitioning {
     /// Partitions of even size that the user asked for.
     record RoundRobin(int reducers) implements Partitioning {}
 
-    /// Partitions in the order of `keys`. The scheduler turns this into [Bounded] once it has seen the rows.
-    record Range(List<Ordering> keys) implements Partitioning {}
+    /// Partitions in the order of `keys`. The scheduler turns this into [Bounded] once it has seen the rows, and
+    /// chooses how many there are if `partitions` is 0.
+    record Range(List<Ordering> keys, int partitions) implements Partitioning {}
 
     /// Reducer `i` gets the rows after bound `i - 1`, up to and including bound `i`. `bounds` holds the keys
     /// alone.

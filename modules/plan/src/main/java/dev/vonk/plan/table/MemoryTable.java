@@ -33,6 +33,19 @@ public record MemoryTable(StructType schema, List<Batch> batches) implements Tab
         return batches.stream().<Split>map(Rows::new).toList();
     }
 
+    /// By value, since a client sends the rows again with each plan that is built on them.
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof MemoryTable that
+                && schema.types().equals(that.schema.types())
+                && Batch.sameRows(schema.types(), batches, that.batches);
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode(estimatedRows());
+    }
+
     public record Rows(Batch batch) implements Split {
         @Override
         public long estimatedRows() {

@@ -4,11 +4,17 @@ import dev.vonk.data.type.StructType;
 import java.util.List;
 
 /// Rows that can be scanned, as they stood when the table was opened. A table stays on the driver; its splits travel.
+/// Tables are equal if they are known to give the same rows.
 public interface Table {
     /// For plans that people read.
     String name();
 
     StructType schema();
+
+    /// The files that hold the rows, if any do.
+    default List<String> inputFiles() {
+        return List.of();
+    }
 
     /// About how many rows there are.
     long estimatedRows();

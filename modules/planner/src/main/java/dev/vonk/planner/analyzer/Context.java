@@ -34,6 +34,8 @@ record Context(
             case Relation.TableFunction function -> Sources.tableFunction(function, this);
             case Relation.LateralView view -> Generation.lateralView(view, this);
             case Relation.OneRow _ -> Resolved.scan(MemoryTable.ONE_ROW);
+            case Relation.Held held -> Resolved.scan(new MemoryTable(held.schema(), held.partitions()));
+            case Relation.Verb verb -> FrameVerbs.resolve(verb, this);
             case Relation.Local local -> LocalRows.local(local, this);
             case Relation.InlineTable table -> LocalRows.inline(table, this);
             case Relation.Select select -> QueryBlock.select(select, this);

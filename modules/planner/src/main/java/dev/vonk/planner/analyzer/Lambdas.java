@@ -110,7 +110,7 @@ final class Lambdas {
         for (Column parameter : lambda.parameters()) {
             renamed.put(
                     parameter,
-                    new Column(firstId + renamed.size(), parameter.name(), parameter.type(), parameter.nullable()));
+                    parameter.withId(firstId + renamed.size()));
         }
         return new Lambda(List.copyOf(renamed.values()), Expressions.substitute(lambda.body(), renamed));
     }

@@ -2,29 +2,61 @@ package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.SimpleType;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Coalesce;
+import dev.vonk.plan.logical.LogicalPlan.Placement;
 import dev.vonk.plan.logical.LogicalPlan.Repartition;
+import dev.vonk.syntax.Expr;
+import dev.vonk.syntax.FrameVerb;
 import dev.vonk.syntax.Relation;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /// `repartition` and `coalesce`.
 final class Partitioning {
     private Partitioning() {}
 
     static Resolved repartition(Relation.Repartition verb, Context context) {
-        Resolved input = context.resolve(verb.input());
+        return repartition(
+                context.resolve(verb.input()), verb.partitions(), verb.keys(), new Placement.Hash(), context);
+    }
+
+    static Resolved byRange(Resolved input, FrameVerb.RepartitionByRange verb, Context context) {
+        List<dev.vonk.plan.physical.Ordering> order = new ArrayList<>();
+        verb.keys()
+                .forEach(key -> order.add(
+                        new dev.vonk.plan.physical.Ordering(order.size(), key.ascending(), key.nullsFirst())));
+        return repartition(
+                input,
+                verb.partitions(),
+                verb.keys().stream().map(Expr.SortKey::value).toList(),
+                new Placement.Range(order),
+                context);
+    }
+
+    static Resolved byId(Resolved input, FrameVerb.RepartitionById verb, Context context) {
+        Expr id = Expr.Call.of(
+                "coalesce",
+                new Expr.Cast(verb.id(), SimpleType.INT, false, null),
+                new Expr.Literal(SimpleType.INT, 0L));
+        return repartition(input, verb.partitions(), List.of(id), new Placement.Direct(), context);
+    }
+
+    private static Resolved repartition(
+            Resolved input, @Nullable Integer wanted, List<Expr> written, Placement placement, Context context) {
         Namespace namespace = Namespace.withDropped(context, input);
         ExpressionResolver resolver = ExpressionResolver.of(context, namespace, Clause.PARTITIONING);
-        List<Expression> keys = verb.keys().stream().map(resolver::resolve).toList();
+        List<Expression> keys = written.stream().map(resolver::resolve).toList();
         if (keys.stream().anyMatch(key -> Ordering.holdsMap(key.type()))) {
             throw VonkException.unsupported("partitioning by a map");
         }
-        int partitions = Objects.requireNonNullElse(
-                verb.partitions(), context.query().settings().get(Setting.SHUFFLE_PARTITIONS));
-        LogicalPlan plan = new Repartition(namespace.plan(input), positive(partitions), keys);
+        int partitions =
+                Objects.requireNonNullElse(wanted, context.query().settings().get(Setting.SHUFFLE_PARTITIONS));
+        LogicalPlan plan = new Repartition(namespace.plan(input), positive(partitions), keys, placement);
         return input.then(namespace.restore(plan, input.scope()));
     }
 

@@ -65,7 +65,11 @@ final class SelectList {
             when Stars.isStar(item, resolver(null)) ->
                 Stars.expand(item, resolver(null)).forEach(each -> add(each, Syntax.origin(item)));
             case Expr.Alias alias -> {
-                compute(alias.name(), resolver(null).resolve(alias.value()), Syntax.origin(item));
+                Expression value = resolver(null).resolve(alias.value());
+                Column column = Column.fresh(alias.name(), value);
+                Attribute output =
+                        Attribute.of(alias.metadata() == null ? column : column.withMetadata(alias.metadata()));
+                items.add(new Item(output, value, layer, Syntax.origin(item)));
                 offerAlias(items.getLast());
             }
             default -> {
@@ -103,7 +107,7 @@ final class SelectList {
         } else if (name.equals(column.name())) {
             output = input;
         } else {
-            output = input.heldIn(new Column(column.id(), name, column.type(), column.nullable()));
+            output = input.heldIn(column.withName(name));
         }
         items.add(new Item(output, column, 0, origin));
     }
@@ -126,7 +130,7 @@ final class SelectList {
             Column before = item.output().column();
             Column after = before.equals(item.value())
                     ? Column.fresh(before.name(), value)
-                    : new Column(before.id(), before.name(), before.type(), value.nullable());
+                    : new Column(before.id(), before.name(), before.type(), value.nullable(), before.metadata());
             renewed.put(before, after);
             items.set(i, new Item(item.output().heldIn(after), item.value(), item.layer(), item.origin()));
             result.add(value);

@@ -93,7 +93,7 @@ public final class LogicalPlanText {
                 "Expand " + list(expand.added(), ExpressionText::of) + " "
                         + list(expand.variants(), values -> list(values, ExpressionText::of));
             case Union union -> "Union " + list(union.output(), ExpressionText::of);
-            case Repartition(var _, int partitions, var keys) ->
+            case Repartition(var _, int partitions, var keys, var _) ->
                 "Repartition " + partitions + " " + list(keys, ExpressionText::of);
             case Coalesce coalesce -> "Coalesce " + coalesce.partitions();
         };

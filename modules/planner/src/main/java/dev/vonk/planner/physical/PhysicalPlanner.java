@@ -23,6 +23,7 @@ import dev.vonk.plan.logical.LogicalPlan.Generate;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.LogicalPlan.Limit;
 import dev.vonk.plan.logical.LogicalPlan.Measure;
+import dev.vonk.plan.logical.LogicalPlan.Placement;
 import dev.vonk.plan.logical.LogicalPlan.Project;
 import dev.vonk.plan.logical.LogicalPlan.Repartition;
 import dev.vonk.plan.logical.LogicalPlan.Scan;
@@ -60,6 +61,8 @@ public final class PhysicalPlanner {
     private static final int FEWEST_REDUCERS_ON_DISK = 5;
     /// Above this, sorting everything in parallel beats merging each partition's first rows in one task.
     private static final long LARGEST_TOP_K = 1 << 17;
+
+    private static final int TINY = 2048;
 
     private final Settings settings;
     private final Estimator estimator = new Estimator();
@@ -165,7 +168,7 @@ public final class PhysicalPlanner {
     private Planned aggregate(Aggregate aggregate, Demand demand) {
         List<AggregateCall> calls =
                 aggregate.measures().stream().map(Measure::call).toList();
-        boolean ordered = calls.stream().anyMatch(AggregateCall::orderSensitive);
+        boolean ordered = calls.stream().anyMatch(AggregateCall::orderSensitive) || isTiny(aggregate);
         // A filter on a key drops whole groups. One that rejects little is not worth making this subplan differ from a
         // twin whose work it could share.
         List<Offer> offers = demand.filters().stream()
@@ -199,8 +202,14 @@ public final class PhysicalPlanner {
                 keys.isEmpty());
     }
 
+    /// So few rows are not worth spreading. Their groups then come out in the order in which they first appear,
+    /// which is close to Spark's, and the same every time.
+    private boolean isTiny(LogicalPlan plan) {
+        return estimator.rows(plan) < TINY && Plans.inputs(plan).stream().allMatch(this::isTiny);
+    }
+
     Partitioning byKeys(List<Integer> keys, LogicalPlan consumer) {
-        return keys.isEmpty()
+        return keys.isEmpty() || (!settings.get(Setting.EXCHANGES_ON_DISK) && isTiny(consumer))
                 ? new Partitioning.Single()
                 : new Partitioning.Hash(keys, reducersFor(estimator.rows(consumer)));
     }
@@ -217,7 +226,7 @@ public final class PhysicalPlanner {
         } else if (input.single() || !sort.global()) {
             met = input;
         } else if (limit == Limit.ALL) {
-            met = input.exchanged(new Partitioning.Range(keys), true);
+            met = input.exchanged(new Partitioning.Range(keys, 0), true);
         } else {
             met = input.under(new PhysicalPlan.Sort(input.plan(), keys, limit))
                     .exchanged(new Partitioning.Single(), true);
@@ -306,10 +315,19 @@ public final class PhysicalPlanner {
         Demand asked = demand.exactly().plus(repartition.keys());
         Planned input = plan(repartition.input(), asked).keeping(asked.columns(), List.of());
         int count = repartition.partitions();
+        if (repartition.placement() instanceof Placement.Range(List<Ordering> order)) {
+            Planned keyed = input.keeping(demand.columns(), repartition.keys());
+            List<SortKey> keys = order.stream()
+                    .map(key -> new SortKey(repartition.keys().get(key.position()), key.ascending(), key.nullsFirst()))
+                    .toList();
+            return keyed.exchanged(new Partitioning.Range(keyed.orderings(keys), count), true);
+        }
         if (repartition.keys().isEmpty()) {
             return input.exchanged(new Partitioning.RoundRobin(count), true);
         }
-        Expression hash = Functions.bind("hash", repartition.keys(), Mode.NEUTRAL);
+        Expression hash = repartition.placement() instanceof Placement.Direct
+                ? repartition.keys().getFirst()
+                : Functions.bind("hash", repartition.keys(), Mode.NEUTRAL);
         Expression reducer = Functions.bind(
                 "pmod", List.of(hash, new Expression.Literal(SimpleType.INT, (long) count)), Mode.NEUTRAL);
         return input.exchanged(new Partitioning.Computed(input.bind(reducer), count), true);

@@ -13,6 +13,8 @@ import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Expr.Literal;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.Statement;
+import dev.vonk.syntax.grammar.SqlGrammar.CacheContext;
+import dev.vonk.syntax.grammar.SqlGrammar.ClearCacheContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ExplainContext;
 import dev.vonk.syntax.grammar.SqlGrammar.OnCatalogContext;
 import dev.vonk.syntax.grammar.SqlGrammar.QueryStatementContext;
@@ -20,6 +22,7 @@ import dev.vonk.syntax.grammar.SqlGrammar.ResetSettingContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SetSettingContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SetTimeZoneContext;
 import dev.vonk.syntax.grammar.SqlGrammar.StatementContext;
+import dev.vonk.syntax.grammar.SqlGrammar.UncacheContext;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
@@ -32,6 +35,14 @@ public final class CommandBuilder {
             case QueryStatementContext query -> QueryBuilder.query(query.query());
             case OnCatalogContext command -> CatalogBuilder.statement(command.catalogStatement());
             case SetTimeZoneContext zone -> new Command.Set(Setting.TIME_ZONE.key(), timeZone(zone));
+            case CacheContext cache ->
+                new Command.Cache(
+                        NameBuilder.parts(cache.multipartName()),
+                        cache.query() == null ? null : QueryBuilder.query(cache.query()),
+                        cache.LAZY() != null);
+            case UncacheContext uncache ->
+                new Command.Uncache(NameBuilder.parts(uncache.multipartName()), uncache.EXISTS() != null);
+            case ClearCacheContext _ -> new Command.ClearCache();
             case SetSettingContext set -> set(set);
             case ResetSettingContext reset ->
                 new Command.Reset(reset.start == reset.stop ? null : key(afterKeyword(reset), reset));

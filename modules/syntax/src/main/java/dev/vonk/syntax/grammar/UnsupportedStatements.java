@@ -42,7 +42,7 @@ final class UnsupportedStatements {
                         "DROP TEMPORARY VAR",
                         "MERGE|UPDATE|DELETE|LOAD DATA",
                         "OPTIMIZE|VACUUM|RESTORE|REORG|CONVERT TO DELTA|GENERATE",
-                        "CACHE|UNCACHE|CLEAR CACHE|REFRESH FUNCTION|(ADD|LIST) (JAR|FILE|ARCHIVE)S?|CALL",
+                        "REFRESH FUNCTION|(ADD|LIST) (JAR|FILE|ARCHIVE)S?|CALL",
                         "DECLARE|EXECUTE IMMEDIATE|BEGIN|SET (VAR|VARIABLE|ROLE)(?= [^=.])|SET - V",
                         "EXPLAIN (FORMATTED|COST|CODEGEN)",
                         "SHOW PROCEDURES|DESC(RIBE)? (HISTORY|DETAIL|PROCEDURE)(?= [^.])")

@@ -1,4 +1,4 @@
-package dev.vonk.connect.translate;
+package dev.vonk.syntax;
 
 import dev.vonk.data.error.VonkException;
 import java.util.ArrayList;
@@ -6,10 +6,10 @@ import java.util.List;
 
 /// Reads the argument of `col`. It is not SQL: any character may stand in a name, and only dots and backticks mean
 /// something.
-final class ColumnNames {
-    private ColumnNames() {}
+public final class DottedName {
+    private DottedName() {}
 
-    static List<String> split(String text) {
+    public static List<String> split(String text) {
         List<String> parts = new ArrayList<>();
         for (int start = 0; ; ) {
             int end;

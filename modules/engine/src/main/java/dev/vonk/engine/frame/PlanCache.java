@@ -1,0 +1,129 @@
+package dev.vonk.engine.frame;
+
+import dev.vonk.data.error.VonkException;
+import dev.vonk.engine.catalog.StoredTables;
+import dev.vonk.plan.expression.Expression.Subquery;
+import dev.vonk.plan.expression.Expressions;
+import dev.vonk.plan.logical.FreshColumns;
+import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.logical.LogicalPlan.Scan;
+import dev.vonk.plan.logical.Plans;
+import dev.vonk.plan.table.MemoryTable;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/// The DataFrames and tables that a session has asked to cache. Each is computed when a query first contains its plan,
+/// and again if its tables' files have changed since. One that does not fit in memory is simply computed each time.
+public final class PlanCache implements AutoCloseable {
+    private final List<Entry> entries = new CopyOnWriteArrayList<>();
+
+    /// Spark's storage level, which is remembered and has no effect.
+    public record Level(boolean disk, boolean memory, boolean offHeap, boolean deserialized, int replication) {
+        public static final Level NONE = new Level(false, false, false, false, 1);
+        public static final Level DEFAULT = new Level(true, true, false, true, 1);
+    }
+
+    private static final class Entry {
+        final LogicalPlan plan;
+        final Level level;
+        /// The canonical plan, with its tables open, that `rows` is from.
+        @Nullable
+        LogicalPlan computed;
+
+        @Nullable
+        HeldRows rows;
+
+        Entry(LogicalPlan plan, Level level) {
+            this.plan = FreshColumns.canonical(plan);
+            this.level = level;
+        }
+
+        synchronized @Nullable HeldRows rowsOf(LogicalPlan current, Function<LogicalPlan, HeldRows> compute) {
+            if (!current.equals(computed)) {
+                release();
+                try {
+                    rows = compute.apply(current);
+                } catch (VonkException e) {
+                    if (!e.condition().equals("UNABLE_TO_ACQUIRE_MEMORY")) {
+                        throw e;
+                    }
+                }
+                computed = current;
+            }
+            return rows;
+        }
+
+        synchronized void release() {
+            Optional.ofNullable(rows).ifPresent(HeldRows::close);
+            rows = null;
+            computed = null;
+        }
+    }
+
+    public synchronized void add(LogicalPlan plan, Level level) {
+        if (find(plan).isEmpty() && !level.equals(Level.NONE)) {
+            entries.add(new Entry(plan, level));
+        }
+    }
+
+    public synchronized void remove(LogicalPlan plan) {
+        find(plan).ifPresent(entry -> {
+            entries.remove(entry);
+            entry.release();
+        });
+    }
+
+    public Level level(LogicalPlan plan) {
+        return find(plan).map(entry -> entry.level).orElse(Level.NONE);
+    }
+
+    /// `plan` with a scan of cached rows in the place of each cached subplan.
+    public LogicalPlan use(LogicalPlan plan, Function<LogicalPlan, HeldRows> compute) {
+        if (entries.isEmpty()) {
+            return plan;
+        }
+        Optional<Entry> entry = find(plan);
+        HeldRows rows = entry.isEmpty()
+                ? null
+                : entry.get()
+                        .rowsOf(
+                                FreshColumns.canonical(StoredTables.open(plan)),
+                                _ -> compute.apply(useBelow(plan, compute)));
+        if (rows == null) {
+            return useBelow(plan, compute);
+        }
+        return new Scan(
+                new MemoryTable(rows.schema(), rows.partitions()),
+                IntStream.range(0, plan.output().size()).boxed().toList(),
+                plan.output());
+    }
+
+    private LogicalPlan useBelow(LogicalPlan plan, Function<LogicalPlan, HeldRows> compute) {
+        return Plans.mapExpressions(
+                Plans.mapInputs(plan, input -> use(input, compute)),
+                expression -> Expressions.transformUp(
+                        expression,
+                        node -> node instanceof Subquery(var kind, var query, var values)
+                                ? new Subquery(kind, use(query, compute), values)
+                                : node));
+    }
+
+    private Optional<Entry> find(LogicalPlan plan) {
+        List<Entry> alike = entries.stream()
+                .filter(entry -> entry.plan.getClass() == plan.getClass()
+                        && entry.plan.schema().types().equals(plan.schema().types()))
+                .toList();
+        LogicalPlan canonical = alike.isEmpty() ? plan : FreshColumns.canonical(plan);
+        return alike.stream().filter(entry -> entry.plan.equals(canonical)).findFirst();
+    }
+
+    @Override
+    public synchronized void close() {
+        entries.forEach(Entry::release);
+        entries.clear();
+    }
+}
