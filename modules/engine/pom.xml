@@ -27,4 +27,31 @@
       <version>${project.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Writes a method of the Java API for each built-in function. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>write-functions</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.vonk.planner.analyzer.JavaFunctionsWriter</mainClass>
+              <arguments>
+                <argument>${project.build.directory}/generated-sources/functions</argument>
+              </arguments>
+              <sourceRoot>${project.build.directory}/generated-sources/functions</sourceRoot>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

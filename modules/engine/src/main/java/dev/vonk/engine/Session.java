@@ -1,6 +1,7 @@
 package dev.vonk.engine;
 
 import dev.vonk.data.Settings;
+import dev.vonk.data.UserCode;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
@@ -103,6 +104,11 @@ public final class Session implements AutoCloseable {
 
     public Checkpoints checkpoints() {
         return checkpoints;
+    }
+
+    public void registerFunction(String name, UserCode code) {
+        catalog.register(name, code);
+        namesChanged();
     }
 
     public PlanCache cache() {

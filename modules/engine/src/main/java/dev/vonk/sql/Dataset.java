@@ -1,79 +1,355 @@
 package dev.vonk.sql;
 
-import dev.vonk.data.type.StructType;
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.SimpleType;
 import dev.vonk.engine.Job;
 import dev.vonk.engine.Session;
-import dev.vonk.syntax.Command;
+import dev.vonk.engine.frame.PlanCache;
+import dev.vonk.sql.function.FilterFunction;
+import dev.vonk.sql.function.FlatMapFunction;
+import dev.vonk.sql.function.MapFunction;
+import dev.vonk.sql.function.MapPartitionsFunction;
 import dev.vonk.syntax.Expr;
+import dev.vonk.syntax.FrameVerb;
+import dev.vonk.syntax.Groupings;
 import dev.vonk.syntax.Relation;
-import java.util.ArrayList;
-import java.util.Iterator;
+import dev.vonk.syntax.Relation.ColumnMatching;
+import dev.vonk.syntax.Relation.JoinType;
+import dev.vonk.syntax.Relation.SetOperator;
+import java.util.Collections;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/// A query. It holds no rows: each action runs it anew.
-public final class Dataset<T> implements Iterable<T> {
-    private final Session session;
-    private final Relation relation;
-    private final Function<Row, T> decoder;
-
-    Dataset(Session session, Relation relation, Function<Row, T> decoder) {
-        this.session = session;
-        this.relation = relation;
-        this.decoder = decoder;
+/// A query whose rows are objects of type `T`. It holds no rows: each action runs it anew.
+public final class Dataset<T> extends DatasetActions<T> {
+    Dataset(Session session, Relation plan, @Nullable Encoder<T> encoder) {
+        super(session, plan, encoder);
     }
 
-    public StructType schema() {
-        return session.schema(relation);
+    /// This dataset's own column, which a self-join can tell from the other side's.
+    public Column col(String name) {
+        return functions.column(name, relation.planId());
     }
 
-    public void createOrReplaceTempView(String name) {
-        var _ = session.run(new Command.CreateTemporaryView(name, relation, true), new Job());
+    public <R> Dataset<R> as(Encoder<R> encoder) {
+        var _ = session.schema(TypedPlans.conformed(relation, schema(), encoder));
+        return typed(relation, encoder);
     }
 
-    /// Streams the rows, holding only a few megabytes of them at a time. Close the iterator to stop early.
-    public RowIterator<T> toLocalIterator() {
-        return new RowIterator<>(session.execute(relation, new Job()), decoder);
+    public Dataset<T> alias(String name) {
+        return same(new Relation.Aliased(relation, name));
     }
 
-    /// A loop that leaves early leaves the query paused until the iterator is collected. [#toLocalIterator] can be
-    /// closed.
-    @Override
-    public Iterator<T> iterator() {
-        return toLocalIterator();
+    public Dataset<T> as(String name) {
+        return alias(name);
     }
 
-    @Override
-    public void forEach(Consumer<? super T> action) {
-        try (RowIterator<T> rows = toLocalIterator()) {
-            rows.forEachRemaining(action);
-        }
+    public Dataset<Row> toDF(String... names) {
+        return rows(names.length == 0 ? relation : new Relation.ToDf(relation, List.of(names), null));
     }
 
-    public List<T> collectAsList() {
-        List<T> rows = new ArrayList<>();
-        forEach(rows::add);
-        return rows;
+    public Dataset<Row> select(Column... columns) {
+        return rows(new Relation.Project(relation, Arguments.of(columns)));
     }
 
-    public long count() {
-        Expr count = Expr.Call.of("count", new Expr.Star(List.of(), null, null));
-        return new Dataset<>(
-                        session, new Relation.Aggregate(relation, List.of(), List.of(count)), row -> row.getLong(0))
-                .collectAsList()
-                .getFirst();
+    public Dataset<Row> select(String first, String... rest) {
+        return select(Arguments.named(first, rest));
     }
 
-    public void show() {
-        show(20, true);
+    public Dataset<Row> selectExpr(String... expressions) {
+        return select(Arguments.parsed(expressions));
     }
 
-    public void show(int rows, boolean truncate) {
-        System.out.println(session.show(relation, rows, truncate ? 20 : 0, false, new Job()));
+    public Dataset<Row> withColumn(String name, Column value) {
+        return withColumns(Map.of(name, value));
     }
 
-    public void explain() {
-        System.out.println(session.explain(relation, false));
+    public Dataset<Row> withColumns(Map<String, Column> columns) {
+        return rows(new Relation.WithColumns(
+                relation,
+                columns.entrySet().stream()
+                        .map(column -> new Expr.Alias(column.getValue().expr(), column.getKey()))
+                        .toList()));
+    }
+
+    public Dataset<Row> withColumnRenamed(String from, String to) {
+        return rows(new Relation.RenameColumns(relation, List.of(new Relation.Rename(from, to))));
+    }
+
+    public Dataset<Row> drop(String... names) {
+        return rows(new Relation.Drop(relation, List.of(names), List.of()));
+    }
+
+    public Dataset<Row> drop(Column column) {
+        return rows(new Relation.Drop(relation, List.of(), List.of(column.expr())));
+    }
+
+    public Dataset<T> filter(Column condition) {
+        return same(new Relation.Filter(relation, condition.expr()));
+    }
+
+    public Dataset<T> filter(String condition) {
+        return filter(functions.expr(condition));
+    }
+
+    public Dataset<T> where(Column condition) {
+        return filter(condition);
+    }
+
+    public Dataset<T> where(String condition) {
+        return filter(condition);
+    }
+
+    public RelationalGroupedDataset groupBy(Column... keys) {
+        return new RelationalGroupedDataset(this, Arguments.of(keys));
+    }
+
+    public RelationalGroupedDataset groupBy(String first, String... rest) {
+        return groupBy(Arguments.named(first, rest));
+    }
+
+    public RelationalGroupedDataset rollup(Column... keys) {
+        return new RelationalGroupedDataset(
+                this,
+                List.of(Groupings.rollup(
+                        Arguments.of(keys).stream().map(List::of).toList())));
+    }
+
+    public RelationalGroupedDataset rollup(String first, String... rest) {
+        return rollup(Arguments.named(first, rest));
+    }
+
+    public RelationalGroupedDataset cube(Column... keys) {
+        return new RelationalGroupedDataset(
+                this,
+                List.of(Groupings.cube(Arguments.of(keys).stream().map(List::of).toList())));
+    }
+
+    public RelationalGroupedDataset cube(String first, String... rest) {
+        return cube(Arguments.named(first, rest));
+    }
+
+    public Dataset<Row> agg(Column first, Column... rest) {
+        return groupBy().agg(first, rest);
+    }
+
+    public Dataset<Row> join(Dataset<?> right, Column condition) {
+        return join(right, condition, "inner");
+    }
+
+    public Dataset<Row> join(Dataset<?> right, Column condition, String kind) {
+        return rows(new Relation.Join(relation, right.relation, joinType(kind), condition.expr(), List.of(), false));
+    }
+
+    public Dataset<Row> join(Dataset<?> right, String using) {
+        return join(right, using, "inner");
+    }
+
+    public Dataset<Row> join(Dataset<?> right, String using, String kind) {
+        return join(right, new String[] {using}, kind);
+    }
+
+    public Dataset<Row> join(Dataset<?> right, String[] using) {
+        return join(right, using, "inner");
+    }
+
+    public Dataset<Row> join(Dataset<?> right, String[] using, String kind) {
+        return rows(new Relation.Join(relation, right.relation, joinType(kind), null, List.of(using), false));
+    }
+
+    public Dataset<Row> crossJoin(Dataset<?> right) {
+        return join(right, new String[0], "cross");
+    }
+
+    public Dataset<T> sort(Column... keys) {
+        return same(new Relation.Sort(relation, Arguments.sortKeys(keys), true));
+    }
+
+    public Dataset<T> sort(String first, String... rest) {
+        return sort(Arguments.named(first, rest));
+    }
+
+    public Dataset<T> orderBy(Column... keys) {
+        return sort(keys);
+    }
+
+    public Dataset<T> orderBy(String first, String... rest) {
+        return orderBy(Arguments.named(first, rest));
+    }
+
+    public Dataset<T> sortWithinPartitions(Column... keys) {
+        return same(new Relation.Sort(relation, Arguments.sortKeys(keys), false));
+    }
+
+    public Dataset<T> limit(int count) {
+        return same(new Relation.Limit(relation, JavaValues.literal(count)));
+    }
+
+    public Dataset<T> offset(int count) {
+        return same(new Relation.Offset(relation, JavaValues.literal(count)));
+    }
+
+    public Dataset<T> distinct() {
+        return dropDuplicates();
+    }
+
+    public Dataset<T> dropDuplicates(String... names) {
+        return same(new Relation.Deduplicate(relation, List.of(names)));
+    }
+
+    public Dataset<T> union(Dataset<T> other) {
+        return combine(SetOperator.UNION, other, true, ColumnMatching.BY_POSITION);
+    }
+
+    public Dataset<T> intersect(Dataset<T> other) {
+        return combine(SetOperator.INTERSECT, other, false, ColumnMatching.BY_POSITION);
+    }
+
+    public Dataset<T> intersectAll(Dataset<T> other) {
+        return combine(SetOperator.INTERSECT, other, true, ColumnMatching.BY_POSITION);
+    }
+
+    public Dataset<T> except(Dataset<T> other) {
+        return combine(SetOperator.EXCEPT, other, false, ColumnMatching.BY_POSITION);
+    }
+
+    public Dataset<T> exceptAll(Dataset<T> other) {
+        return combine(SetOperator.EXCEPT, other, true, ColumnMatching.BY_POSITION);
+    }
+
+    public Dataset<T> unionByName(Dataset<T> other) {
+        return unionByName(other, false);
+    }
+
+    public Dataset<T> unionByName(Dataset<T> other, boolean allowMissing) {
+        return combine(
+                SetOperator.UNION,
+                other,
+                true,
+                allowMissing ? ColumnMatching.BY_NAME_ALLOWING_MISSING : ColumnMatching.BY_NAME);
+    }
+
+    public Dataset<T> sample(double fraction, long seed) {
+        return same(new Relation.Sample(relation, 0, fraction, false, seed, false));
+    }
+
+    public Dataset<T> hint(String name, Object... parameters) {
+        return same(new Relation.Hinted(
+                relation,
+                name.toUpperCase(Locale.ROOT),
+                Stream.of(parameters).map(Arguments::value).toList()));
+    }
+
+    public Dataset<T> repartition(int partitions, Column... keys) {
+        return same(new Relation.Repartition(relation, partitions, Arguments.of(keys)));
+    }
+
+    public Dataset<T> repartition(Column... keys) {
+        return same(new Relation.Repartition(relation, null, Arguments.of(keys)));
+    }
+
+    public Dataset<T> repartitionByRange(int partitions, Column... keys) {
+        return same(
+                new Relation.Verb(relation, new FrameVerb.RepartitionByRange(partitions, Arguments.sortKeys(keys))));
+    }
+
+    public Dataset<T> coalesce(int partitions) {
+        return same(new Relation.Coalesce(relation, partitions));
+    }
+
+    public DataFrameNaFunctions na() {
+        return new DataFrameNaFunctions(this);
+    }
+
+    public Dataset<Row> describe(String... names) {
+        return rows(new Relation.Verb(relation, FrameVerb.Summarize.describe(List.of(names))));
+    }
+
+    public Dataset<Row> summary(String... statistics) {
+        return rows(new Relation.Verb(relation, new FrameVerb.Summarize(List.of(), List.of(statistics))));
+    }
+
+    public Dataset<T> cache() {
+        session.cache().add(session.analyze(relation), PlanCache.Level.DEFAULT);
+        return this;
+    }
+
+    public Dataset<T> persist() {
+        return cache();
+    }
+
+    public Dataset<T> unpersist() {
+        session.cache().remove(session.analyze(relation));
+        return this;
+    }
+
+    /// Computes the rows now, and keeps them in memory until the session is closed.
+    public Dataset<T> checkpoint() {
+        return same(session.checkpoints().get(session.checkpoint(relation, new Job())));
+    }
+
+    /// Columns that `T` does not have are dropped.
+    public Dataset<T> filter(FilterFunction<T> code) {
+        Encoder<T> encoder = encoder();
+        return same(new Relation.Filter(
+                encoded(),
+                TypedPlans.call(
+                        SimpleType.BOOLEAN, List.of(TypedPlans.ALL), (_, row) -> code.call(encoder.decode(row)))));
+    }
+
+    public <R> Dataset<R> map(MapFunction<T, R> code, Encoder<R> results) {
+        return flatMap(value -> Collections.singleton(code.call(value)).iterator(), results);
+    }
+
+    public <R> Dataset<R> flatMap(FlatMapFunction<T, R> code, Encoder<R> results) {
+        Encoder<T> encoder = encoder();
+        return typed(
+                TypedPlans.produce(encoded(), List.of(TypedPlans.ALL), results, row -> code.call(encoder.decode(row))),
+                results);
+    }
+
+    /// A partition is held in memory whole, and one with no rows is passed over.
+    public <R> Dataset<R> mapPartitions(MapPartitionsFunction<T, R> code, Encoder<R> results) {
+        Encoder<T> encoder = encoder();
+        Relation partitions = TypedPlans.gathered(encoded(), Expr.Call.of("spark_partition_id"));
+        Relation spread = new Relation.Verb(
+                partitions,
+                new FrameVerb.RepartitionByRange(null, List.of(new Expr.SortKey(TypedPlans.named("key"), true, true))));
+        Relation inOrder =
+                new Relation.Sort(spread, List.of(new Expr.SortKey(TypedPlans.named("key"), true, true)), false);
+        return typed(
+                TypedPlans.produce(
+                        inOrder,
+                        List.of(TypedPlans.named("rows")),
+                        results,
+                        partition -> code.call(TypedPlans.decodeAll(partition.getFirst(), encoder))),
+                results);
+    }
+
+    public <K> KeyValueGroupedDataset<K, T> groupByKey(MapFunction<T, K> key, Encoder<K> keys) {
+        return new KeyValueGroupedDataset<>(this, key, keys);
+    }
+
+    private Dataset<T> combine(SetOperator operator, Dataset<T> other, boolean all, ColumnMatching matching) {
+        return same(new Relation.SetOperation(operator, relation, other.relation, all, matching));
+    }
+
+    private static JoinType joinType(String kind) {
+        return switch (kind.toLowerCase(Locale.ROOT).replace("_", "")) {
+            case "inner" -> JoinType.INNER;
+            case "cross" -> JoinType.CROSS;
+            case "left", "leftouter" -> JoinType.LEFT;
+            case "right", "rightouter" -> JoinType.RIGHT;
+            case "full", "fullouter", "outer" -> JoinType.FULL;
+            case "semi", "leftsemi" -> JoinType.SEMI;
+            case "anti", "leftanti" -> JoinType.ANTI;
+            default ->
+                throw VonkException.analysis(
+                        "UNSUPPORTED_JOIN_TYPE",
+                        "'" + kind + "' is not inner, cross, left, right, full, semi or anti.");
+        };
     }
 }

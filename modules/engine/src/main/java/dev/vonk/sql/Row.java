@@ -2,34 +2,14 @@ package dev.vonk.sql;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.vonk.data.Bytes;
-import dev.vonk.data.Values;
 import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
-import dev.vonk.data.type.ArrayType;
-import dev.vonk.data.type.DataType;
-import dev.vonk.data.type.DecimalType;
-import dev.vonk.data.type.IntervalType;
-import dev.vonk.data.type.MapType;
-import dev.vonk.data.type.SimpleType;
-import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
-import dev.vonk.data.type.TimeType;
-import dev.vonk.data.vector.Vector;
 import java.math.BigDecimal;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.Period;
-import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -39,16 +19,25 @@ import org.jspecify.annotations.Nullable;
 /// `Map` and `Row`.
 public final class Row {
     private final StructType schema;
-    /// Gives each field as the engine boxes it.
+    private final int size;
     private final IntFunction<@Nullable Object> values;
 
-    Row(StructType schema, List<Vector> columns, int row) {
-        this(schema, position -> Values.get(schema.fields().get(position).type(), columns.get(position), row));
+    private Row(StructType schema, int size, IntFunction<@Nullable Object> values) {
+        this.schema = schema;
+        this.size = size;
+        this.values = values;
     }
 
-    private Row(StructType schema, IntFunction<@Nullable Object> values) {
-        this.schema = schema;
-        this.values = values;
+    /// A row of Java values. It has no schema until a dataset gives it one.
+    public static Row of(@Nullable Object... values) {
+        return new Row(new StructType(List.of()), values.length, Arrays.asList(values.clone())::get);
+    }
+
+    static Row ofBoxed(StructType schema, List<?> boxed) {
+        return new Row(
+                schema,
+                boxed.size(),
+                position -> JavaValues.toJava(schema.fields().get(position).type(), boxed.get(position)));
     }
 
     public StructType schema() {
@@ -56,7 +45,7 @@ public final class Row {
     }
 
     public int size() {
-        return schema.fields().size();
+        return size;
     }
 
     public int fieldIndex(String name) {
@@ -71,7 +60,7 @@ public final class Row {
     }
 
     public @Nullable Object get(int position) {
-        return toJava(schema.fields().get(position).type(), values.apply(position));
+        return values.apply(position);
     }
 
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Spark's signature.
@@ -115,14 +104,23 @@ public final class Row {
         return (Instant) get(position);
     }
 
+    @SuppressWarnings("unchecked") // Spark's signature.
+    public <T> @Nullable List<T> getList(int position) {
+        return (List<T>) get(position);
+    }
+
+    public @Nullable Row getStruct(int position) {
+        return (Row) get(position);
+    }
+
     @Override
     public boolean equals(Object other) {
-        return other instanceof Row row && boxed().equals(row.boxed());
+        return other instanceof Row row && Arrays.deepEquals(toArray(), row.toArray());
     }
 
     @Override
     public int hashCode() {
-        return boxed().hashCode();
+        return Arrays.deepHashCode(toArray());
     }
 
     @Override
@@ -132,10 +130,8 @@ public final class Row {
                 .collect(joining(",", "[", "]"));
     }
 
-    private List<Optional<Object>> boxed() {
-        return IntStream.range(0, size())
-                .mapToObj(position -> Optional.<Object>ofNullable(values.apply(position)))
-                .toList();
+    private @Nullable Object[] toArray() {
+        return IntStream.range(0, size).mapToObj(values).toArray();
     }
 
     private Object present(int position) {
@@ -147,44 +143,5 @@ public final class Row {
                     "The value at position " + position + " is null. Ask isNullAt first.");
         }
         return value;
-    }
-
-    private static @Nullable Object toJava(DataType type, @Nullable Object value) {
-        if (value == null) {
-            return null;
-        }
-        return switch (type) {
-            case SimpleType.BYTE -> ((Long) value).byteValue();
-            case SimpleType.SHORT -> ((Long) value).shortValue();
-            case SimpleType.INT -> ((Long) value).intValue();
-            case SimpleType.FLOAT -> ((Double) value).floatValue();
-            case SimpleType.DATE -> LocalDate.ofEpochDay((Long) value);
-            case SimpleType.TIMESTAMP -> Instant.EPOCH.plus((Long) value, ChronoUnit.MICROS);
-            case SimpleType.TIMESTAMP_NTZ ->
-                LocalDateTime.ofEpochSecond(0, 0, ZoneOffset.UTC).plus((Long) value, ChronoUnit.MICROS);
-            case TimeType _ -> LocalTime.ofNanoOfDay((Long) value);
-            case SimpleType.BINARY -> ((Bytes) value).array();
-            case StringType _ -> value.toString();
-            case IntervalType interval ->
-                interval.countsMonths()
-                        ? Period.ofMonths(((Long) value).intValue()).normalized()
-                        : Duration.of((Long) value, ChronoUnit.MICROS);
-            case StructType struct -> new Row(struct, ((List<?>) value)::get);
-            case ArrayType array -> {
-                List<@Nullable Object> elements = new ArrayList<>();
-                ((List<?>) value).forEach(element -> elements.add(toJava(array.element(), element)));
-                yield elements;
-            }
-            case MapType map -> {
-                Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
-                for (Object entry : (List<?>) value) {
-                    entries.put(
-                            toJava(map.key(), ((List<?>) entry).getFirst()),
-                            toJava(map.value(), ((List<?>) entry).getLast()));
-                }
-                yield entries;
-            }
-            case SimpleType _, DecimalType _ -> value;
-        };
     }
 }

@@ -1,26 +1,28 @@
 package dev.vonk.sql;
 
+import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.engine.Result;
 import java.lang.ref.Cleaner;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
-import java.util.function.Function;
 
 /// The rows of a running query. Closing it stops the query, and so does dropping it, once the collector notices.
 public final class RowIterator<T> implements Iterator<T>, AutoCloseable {
     private static final Cleaner CLEANER = Cleaner.create();
 
     private final Result result;
-    private final Function<Row, T> decoder;
+    private final Encoder<T> encoder;
+    private final List<DataType> types;
     private final Cleaner.Cleanable stop;
     private Batch batch = new Batch(List.of(), 0);
     private int next;
 
-    RowIterator(Result result, Function<Row, T> decoder) {
+    RowIterator(Result result, Encoder<T> encoder) {
         this.result = result;
-        this.decoder = decoder;
+        this.encoder = encoder;
+        types = result.schema().types();
         stop = CLEANER.register(this, result::close);
     }
 
@@ -43,7 +45,7 @@ public final class RowIterator<T> implements Iterator<T>, AutoCloseable {
         if (!hasNext()) {
             throw new NoSuchElementException();
         }
-        return decoder.apply(new Row(result.schema(), batch.columns(), next++));
+        return encoder.decode(batch.row(types, next++));
     }
 
     @Override

@@ -1,11 +1,14 @@
 package dev.vonk.sql;
 
 import dev.vonk.data.Settings;
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.StructType;
 import dev.vonk.engine.Engine;
 import dev.vonk.engine.Job;
 import dev.vonk.engine.Session;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// A session in this process, with its own settings and temporary views. Any number of threads may use it.
@@ -35,7 +38,43 @@ public final class SparkSession implements AutoCloseable {
     }
 
     private Dataset<Row> dataset(Relation relation) {
-        return new Dataset<>(session, relation, row -> row);
+        return new Dataset<>(session, relation, null);
+    }
+
+    public DataFrameReader read() {
+        return new DataFrameReader(session);
+    }
+
+    public UdfRegistration udf() {
+        return new UdfRegistration(session);
+    }
+
+    public Dataset<Long> range(long end) {
+        return range(0, end);
+    }
+
+    public Dataset<Long> range(long start, long end) {
+        return new Dataset<>(session, new Relation.Range(start, end, 1, null), Encoders.LONG());
+    }
+
+    public <T> Dataset<T> createDataset(List<T> values, Encoder<T> encoder) {
+        return new Dataset<>(
+                session,
+                Relation.Local.of(
+                        encoder.schema(), values.stream().map(encoder::encode).toList()),
+                encoder);
+    }
+
+    public Dataset<Row> createDataFrame(List<Row> rows, StructType schema) {
+        return createDataset(rows, Encoders.row(schema)).toDF();
+    }
+
+    public <T> Dataset<Row> createDataFrame(List<T> beans, Class<T> type) {
+        return createDataset(beans, Encoders.bean(type)).toDF();
+    }
+
+    public void stop() {
+        close();
     }
 
     @Override
@@ -54,6 +93,18 @@ public final class SparkSession implements AutoCloseable {
 
         public Builder config(String key, String value) {
             settings = settings.with(key, value);
+            return this;
+        }
+
+        public Builder appName(String name) {
+            return config("spark.app.name", name);
+        }
+
+        /// Only a local master is accepted. Vonk uses all cores whatever number it names.
+        public Builder master(String master) {
+            if (!master.matches("local(\\[.*])?")) {
+                throw VonkException.unsupported("the master " + master);
+            }
             return this;
         }
 

@@ -1,5 +1,6 @@
 package dev.vonk.syntax;
 
+import dev.vonk.data.UserCode;
 import dev.vonk.data.error.Origin;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
@@ -65,6 +66,8 @@ public sealed interface Expr {
             boolean ignoresNulls,
             WindowSpec window,
             @Nullable Origin origin) implements Expr {}
+
+    record UserCall(String name, UserCode code, List<Expr> arguments) implements Expr {}
 
     record Cast(
             Expr value,

@@ -20,7 +20,11 @@ public sealed interface FrameVerb {
     record Conform(StructType schema) implements FrameVerb {}
 
     /// `df.summary` and `df.describe`. A statistic is a name such as `mean`, or a percentile such as `25%`.
-    record Summarize(List<String> columns, List<String> statistics) implements FrameVerb {}
+    record Summarize(List<String> columns, List<String> statistics) implements FrameVerb {
+        public static Summarize describe(List<String> columns) {
+            return new Summarize(columns, List.of("count", "mean", "stddev", "min", "max"));
+        }
+    }
 
     record RepartitionByRange(@Nullable Integer partitions, List<Expr.SortKey> keys) implements FrameVerb {}
 

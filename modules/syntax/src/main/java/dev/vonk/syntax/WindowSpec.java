@@ -1,5 +1,6 @@
 package dev.vonk.syntax;
 
+import dev.vonk.data.type.SimpleType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,12 @@ public record WindowSpec(
         UNBOUNDED_FOLLOWING
     }
 
-    /// A DataFrame has only following offsets, which may be negative.
-    public record Offset(Expr distance, boolean preceding) implements Bound {}
+    public record Offset(Expr distance, boolean preceding) implements Bound {
+        /// A DataFrame's bound, which may be negative. It is an INT if it can be, since rows and days are counted in
+        /// those.
+        public static Offset following(long distance) {
+            return new Offset(
+                    new Expr.Literal(distance == (int) distance ? SimpleType.INT : SimpleType.LONG, distance), false);
+        }
+    }
 }

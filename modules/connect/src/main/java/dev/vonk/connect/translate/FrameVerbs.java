@@ -14,7 +14,7 @@ import org.apache.spark.connect.proto.NAReplace;
 
 /// `df.na`, `df.stat` and the other verbs that have no SQL.
 record FrameVerbs(Translation translation) {
-    private static final List<String> DESCRIBED = List.of("count", "mean", "stddev", "min", "max");
+
     private static final double USUAL_SUPPORT = 0.01;
 
     Relation translate(org.apache.spark.connect.proto.Relation relation) {
@@ -68,7 +68,7 @@ record FrameVerbs(Translation translation) {
             case DESCRIBE ->
                 verb(
                         relation.getDescribe().getInput(),
-                        new FrameVerb.Summarize(relation.getDescribe().getColsList(), DESCRIBED));
+                        FrameVerb.Summarize.describe(relation.getDescribe().getColsList()));
             case COV ->
                 Statistics.covariance(
                         translation.relation(relation.getCov().getInput()),

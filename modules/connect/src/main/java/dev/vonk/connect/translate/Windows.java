@@ -31,12 +31,9 @@ record Windows(Expressions expressions) {
         if (!boundary.hasValue()) {
             return boundary.getCurrentRow() ? Edge.CURRENT_ROW : unbounded;
         }
-        // Clients send every distance of a RANGE as a long, which a date cannot be moved by.
         Expr distance = expressions.one(boundary.getValue());
-        boolean fitsInt = distance instanceof Expr.Literal(var type, Long value)
-                && type == SimpleType.LONG
-                && value == value.intValue();
-        return new Offset(
-                fitsInt ? new Expr.Literal(SimpleType.INT, ((Expr.Literal) distance).value()) : distance, false);
+        return distance instanceof Expr.Literal(var type, Long value) && type == SimpleType.LONG
+                ? Offset.following(value)
+                : new Offset(distance, false);
     }
 }

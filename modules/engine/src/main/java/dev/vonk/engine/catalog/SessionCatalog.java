@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
+import dev.vonk.data.UserCode;
 import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.type.StructType;
 import dev.vonk.engine.catalog.Entry.Analyzed;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -36,6 +38,7 @@ public final class SessionCatalog implements Catalog {
     private final Supplier<Settings> sessionSettings;
     private final TemporaryViews localViews;
     private final TemporaryViews globalViews;
+    private final Map<String, UserCode> userFunctions;
     private final AtomicReference<String> currentDatabase;
     /// Set in the copy that serves the query of one view.
     private final @Nullable ViewFrame frame;
@@ -43,6 +46,7 @@ public final class SessionCatalog implements Catalog {
     public SessionCatalog(Supplier<Settings> settings, TemporaryViews globalViews) {
         this.sessionSettings = settings;
         this.localViews = new TemporaryViews();
+        this.userFunctions = new ConcurrentHashMap<>();
         this.globalViews = globalViews;
         this.currentDatabase = new AtomicReference<>(QualifiedName.DEFAULT_DATABASE);
         this.frame = null;
@@ -51,9 +55,19 @@ public final class SessionCatalog implements Catalog {
     SessionCatalog(SessionCatalog session, ViewFrame frame) {
         this.sessionSettings = session.sessionSettings;
         this.localViews = session.localViews;
+        this.userFunctions = session.userFunctions;
         this.globalViews = session.globalViews;
         this.currentDatabase = session.currentDatabase;
         this.frame = frame;
+    }
+
+    public void register(String name, UserCode code) {
+        userFunctions.put(name.toLowerCase(Locale.ROOT), code);
+    }
+
+    @Override
+    public @Nullable UserCode userFunction(String name) {
+        return userFunctions.get(name);
     }
 
     /// Inside a view, those that it was made with.

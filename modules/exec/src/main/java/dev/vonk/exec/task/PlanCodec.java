@@ -2,6 +2,8 @@ package dev.vonk.exec.task;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.vonk.data.UserCode;
+import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.exec.shuffle.BatchCodec;
@@ -115,6 +117,7 @@ public final class PlanCodec {
                 writeAll(map.values(), sink);
             }
             case Batch batch -> BatchCodec.write(batch, tagged(Tag.BATCH, sink), new Scratch());
+            case UserCode _ -> throw VonkException.unsupported("Java lambdas in tasks that are serialised");
             case Enum<?> constant -> {
                 writeText(constant.getDeclaringClass().getName(), tagged(Tag.ENUM, sink));
                 sink.putInt(constant.ordinal());

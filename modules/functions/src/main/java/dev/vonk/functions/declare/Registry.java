@@ -4,6 +4,7 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Site;
+import dev.vonk.functions.kernel.UserKernel;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
@@ -63,6 +64,12 @@ public final class Registry {
     /// The code of a bound call.
     public static Kernel kernel(Site site) {
         Call call = site.call();
+        if (call.code() != null) {
+            return new UserKernel(
+                    call.function(),
+                    call.code(),
+                    call.arguments().stream().map(Expression::type).toList());
+        }
         for (Expression argument : call.arguments()) {
             if (call.traits().strict() && argument instanceof Literal literal && literal.value() == null) {
                 return (_, count, _) -> ConstantVector.of(call.type(), null, count);

@@ -1,12 +1,21 @@
 package dev.vonk.plan.expression;
 
+import dev.vonk.data.UserCode;
 import dev.vonk.data.type.DataType;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// A built-in function, an operator or a cast. This is plain data: the evaluator finds the code from the name, the
-/// types and the mode. The optimizer and the scan recognise the names that are constants here.
+/// types and the mode. The optimizer and the scan recognise the names that are constants here. Only a user's Java
+/// function carries its `code`.
 public record Call(
-        String function, List<Expression> arguments, DataType type, boolean nullable, Traits traits, Mode mode)
+        String function,
+        List<Expression> arguments,
+        DataType type,
+        boolean nullable,
+        Traits traits,
+        Mode mode,
+        @Nullable UserCode code)
         implements Expression {
     public static final String CAST = "cast";
     public static final String NOT = "not";
@@ -21,6 +30,15 @@ public record Call(
     public static final String GREATER = ">";
     public static final String GREATER_OR_EQUAL = ">=";
 
+    public Call(
+            String function, List<Expression> arguments, DataType type, boolean nullable, Traits traits, Mode mode) {
+        this(function, arguments, type, nullable, traits, mode, null);
+    }
+
+    public static Call ofUser(String name, UserCode code, List<Expression> arguments) {
+        return new Call(name, arguments, code.type(), true, new Traits(true, false, false), Mode.NEUTRAL, code);
+    }
+
     /// @param canFail whether some row could make it throw. Only calls that cannot may see rows that were not
     ///     asked for.
     /// @param isVolatile whether equal arguments can give different results, as with `rand`
@@ -34,6 +52,6 @@ public record Call(
     /// The same call on other arguments of the same types.
     public Call withArguments(List<Expression> replaced) {
         boolean mayBeNull = nullable || (traits.strict() && replaced.stream().anyMatch(Expression::nullable));
-        return new Call(function, replaced, type, mayBeNull, traits, mode);
+        return new Call(function, replaced, type, mayBeNull, traits, mode, code);
     }
 }

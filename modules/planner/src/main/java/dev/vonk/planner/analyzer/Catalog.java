@@ -1,5 +1,6 @@
 package dev.vonk.planner.analyzer;
 
+import dev.vonk.data.UserCode;
 import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.StructType;
@@ -24,6 +25,11 @@ public interface Catalog {
 
     /// The tables and views that a name of one part can mean.
     List<String> relationNames();
+
+    /// A function that was registered from Java, by its lower-case name.
+    default @Nullable UserCode userFunction(String name) {
+        return null;
+    }
 
     default String currentDatabase() {
         return "default";

@@ -120,6 +120,8 @@ final class ColumnNames {
                 (cast.isTry() ? "TRY_CAST(" : "CAST(") + text(cast.value()) + " AS "
                         + cast.type().sql() + ")";
             case Expr.Case choice -> choice(choice);
+            case Expr.UserCall call ->
+                call.arguments().stream().map(this::text).collect(joining(", ", call.name() + "(", ")"));
             case Expr.Extract extract when isMember(extract) -> text(extract.base()) + "." + text(extract.key());
             case Expr.Extract extract -> text(extract.base()) + "[" + text(extract.key()) + "]";
             case Expr.InSubquery in -> "(" + tested(in.values()) + " IN (" + spellings.get(in) + "))";

@@ -105,6 +105,11 @@ record ExpressionResolver(
                 case Expr.Cast cast
                 when cast.isTry() -> Functions.tryCast(resolve(cast.value()), cast.type(), context.mode());
                 case Expr.Cast cast -> Functions.cast(resolve(cast.value()), cast.type(), context.mode());
+                case Expr.UserCall call ->
+                    FunctionCalls.ofUser(
+                            call.code(),
+                            Expr.Call.of(call.name(), call.arguments().toArray(Expr[]::new)),
+                            this);
                 case Expr.Over over -> WindowCalls.resolve(over, this);
                 case Expr.Case choice -> choice(choice);
                 case Expr.Extract extract -> context.extract(resolve(extract.base()), resolve(extract.key()));

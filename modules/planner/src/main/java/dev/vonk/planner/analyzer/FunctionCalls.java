@@ -1,5 +1,6 @@
 package dev.vonk.planner.analyzer;
 
+import dev.vonk.data.UserCode;
 import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.functions.Functions;
@@ -7,6 +8,7 @@ import dev.vonk.functions.aggregate.Aggregates;
 import dev.vonk.functions.lambda.HigherOrder;
 import dev.vonk.functions.nested.Generators;
 import dev.vonk.functions.window.WindowFunctions;
+import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Mode;
 import dev.vonk.syntax.Expr;
@@ -17,7 +19,17 @@ import java.util.List;
 final class FunctionCalls {
     private FunctionCalls() {}
 
+    /// The name gets brackets in the plan, so that no rule takes a user's `not` or `cast` for the built-in.
+    static Expression ofUser(UserCode code, Expr.Call call, ExpressionResolver resolver) {
+        requireScalarSyntax(call);
+        return Call.ofUser("<" + call.name() + ">", code, arguments(call, resolver));
+    }
+
     static Expression resolve(Expr.Call call, ExpressionResolver resolver) {
+        UserCode registered = resolver.context().query().catalog().userFunction(call.name());
+        if (registered != null) {
+            return ofUser(registered, call, resolver);
+        }
         if (NamedArguments.areAmong(call.arguments())) {
             return NamedArguments.resolve(call, resolver);
         }

@@ -23,6 +23,7 @@ final class Syntax {
             case Expr.Star star -> star.origin();
             case Expr.Call call -> call.origin();
             case Expr.Over over -> over.origin();
+            case Expr.UserCall _ -> null;
             case Expr.Cast cast -> cast.origin();
             case Expr.Case choice -> choice.origin();
             case Expr.Alias alias -> origin(alias.value());
@@ -83,6 +84,7 @@ final class Syntax {
             case Expr.Call call -> call.arguments();
             case Expr.GroupingSets sets -> sets.keys();
             case Expr.Over over -> operands(over.function());
+            case Expr.UserCall call -> call.arguments();
             case Expr.Cast cast -> List.of(cast.value());
             case Expr.Alias alias -> List.of(alias.value());
             case Expr.MultiAlias alias -> List.of(alias.value());

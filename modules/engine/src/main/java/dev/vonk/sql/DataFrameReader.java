@@ -1,0 +1,54 @@
+package dev.vonk.sql;
+
+import dev.vonk.data.type.StructType;
+import dev.vonk.engine.Session;
+import dev.vonk.syntax.Relation;
+import dev.vonk.syntax.SqlParser;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/// The result of [SparkSession#read].
+public final class DataFrameReader {
+    private final Session session;
+    private final Map<String, String> options = new HashMap<>();
+    private @Nullable String format;
+    private @Nullable StructType schema;
+
+    DataFrameReader(Session session) {
+        this.session = session;
+    }
+
+    public DataFrameReader format(String name) {
+        format = name;
+        return this;
+    }
+
+    public DataFrameReader schema(StructType declared) {
+        schema = declared;
+        return this;
+    }
+
+    public DataFrameReader schema(String ddl) {
+        return schema(SqlParser.schema(ddl));
+    }
+
+    public DataFrameReader option(String key, Object value) {
+        options.put(key, value.toString());
+        return this;
+    }
+
+    public DataFrameReader options(Map<String, String> more) {
+        options.putAll(more);
+        return this;
+    }
+
+    public Dataset<Row> load(String... paths) {
+        return new Dataset<>(session, new Relation.Read(format, List.of(paths), Map.copyOf(options), schema), null);
+    }
+
+    public Dataset<Row> parquet(String... paths) {
+        return format("parquet").load(paths);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.vonk.sql;
+
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.Field;
+import dev.vonk.data.type.StructType;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/// How the objects of a [Dataset] become rows, and back. [Encoders] makes these.
+public final class Encoder<T> {
+    private final Binding binding;
+    /// Whether an object's members are the columns. Otherwise it is the one column `value`.
+    private final boolean spreads;
+
+    /// A Java type with its SQL type, and the conversions from and to the engine's boxed values. Neither sees a
+    /// null.
+    record Binding(
+            DataType type,
+            boolean nullable,
+            Function<Object, @Nullable Object> encoder,
+            Function<Object, @Nullable Object> decoder) {
+        @Nullable
+        Object encode(@Nullable Object value) {
+            return value == null ? null : encoder.apply(value);
+        }
+
+        @Nullable
+        Object decode(@Nullable Object boxed) {
+            if (boxed == null && !nullable) {
+                throw new VonkException(
+                        VonkException.Kind.RUNTIME,
+                        "NOT_NULL_ASSERT_VIOLATION",
+                        "A null cannot become a Java primitive. Use its wrapper class.");
+            }
+            return boxed == null ? null : decoder.apply(boxed);
+        }
+    }
+
+    Encoder(Binding binding) {
+        this.binding = binding;
+        spreads = binding.type instanceof StructType;
+    }
+
+    public StructType schema() {
+        return spreads
+                ? (StructType) binding.type
+                : new StructType(List.of(new Field("value", binding.type, binding.nullable)));
+    }
+
+    boolean spreads() {
+        return spreads;
+    }
+
+    List<?> encode(T value) {
+        Object boxed = binding.encode(value);
+        return spreads
+                ? (List<?>) Objects.requireNonNull(boxed, "a row of a dataset cannot be null")
+                : Collections.singletonList(boxed);
+    }
+
+    @SuppressWarnings({"unchecked", "NullAway"}) // As in Spark, a null value arrives as null.
+    T decode(List<?> row) {
+        return (T) binding.decode(spreads ? row : row.getFirst());
+    }
+}

@@ -1,0 +1,81 @@
+package dev.vonk.sql;
+
+import dev.vonk.data.UserCode;
+import dev.vonk.data.type.DataType;
+import dev.vonk.sql.function.UDF1;
+import dev.vonk.sql.function.UDF2;
+import dev.vonk.sql.function.UDF3;
+import dev.vonk.syntax.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+
+/// A function written in Java, which takes and returns the values that a [Row] holds.
+public final class UserDefinedFunction {
+    final UserCode code;
+
+    interface Body {
+        @Nullable
+        Object call(List<DataType> types, List<@Nullable Object> arguments) throws Exception;
+    }
+
+    private interface JavaBody {
+        @Nullable
+        Object call(List<@Nullable Object> arguments) throws Exception;
+    }
+
+    /// `body` takes and returns the engine's boxed values.
+    UserDefinedFunction(DataType type, Body body) {
+        code = new UserCode() {
+            @Override
+            public DataType type() {
+                return type;
+            }
+
+            @Override
+            public @Nullable Object apply(List<DataType> types, List<@Nullable Object> arguments) {
+                try {
+                    return body.call(types, arguments);
+                } catch (RuntimeException e) {
+                    throw e;
+                } catch (Exception e) {
+                    throw new CompletionException(e);
+                }
+            }
+        };
+    }
+
+    static <A, R> UserDefinedFunction of(UDF1<A, R> code, DataType type) {
+        return of(1, type, given -> code.call(at(given, 0)));
+    }
+
+    static <A, B, R> UserDefinedFunction of(UDF2<A, B, R> code, DataType type) {
+        return of(2, type, given -> code.call(at(given, 0), at(given, 1)));
+    }
+
+    static <A, B, C, R> UserDefinedFunction of(UDF3<A, B, C, R> code, DataType type) {
+        return of(3, type, given -> code.call(at(given, 0), at(given, 1), at(given, 2)));
+    }
+
+    private static UserDefinedFunction of(int arity, DataType type, JavaBody body) {
+        return new UserDefinedFunction(type, (types, arguments) -> {
+            if (arguments.size() != arity) {
+                throw new IllegalArgumentException("it takes " + arity + " arguments, not " + arguments.size());
+            }
+            List<@Nullable Object> values = new ArrayList<>(arity);
+            types.forEach(each -> values.add(JavaValues.toJava(each, arguments.get(values.size()))));
+            return JavaValues.fromJava(type, body.call(values));
+        });
+    }
+
+    /// As in Spark, the user's code is given nulls, and a type that does not match shows when it runs.
+    @SuppressWarnings({"unchecked", "NullAway", "TypeParameterUnusedInFormals"})
+    private static <T> T at(List<@Nullable Object> values, int position) {
+        return (T) values.get(position);
+    }
+
+    public Column apply(Column... arguments) {
+        return new Column(new Expr.UserCall("UDF", code, Arguments.of(arguments)));
+    }
+}
