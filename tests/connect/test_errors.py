@@ -47,10 +47,7 @@ def test_a_long_message_arrives_whole(spark):
     [
         ("Structured Streaming", lambda spark: spark.readStream.format("rate").load().schema),
         ("user-defined functions", lambda spark: spark.range(1).select(F.udf(lambda x: x)("id")).collect()),
-        ("hint broadcast", lambda spark: F.broadcast(spark.range(1)).collect()),
         ("persist", lambda spark: spark.range(1).cache()),
-        ("sample", lambda spark: spark.range(1).sample(0.5).collect()),
-        ("rollup", lambda spark: spark.range(1).rollup("id").count().collect()),
         ("parameters", lambda spark: spark.sql("SELECT :a", {"a": 1})),
         ("metadata", lambda spark: spark.range(1).select(F.col("id").alias("a", metadata={"k": 1})).collect()),
         ("format csv", lambda spark: spark.range(1).write.format("csv").saveAsTable("t")),

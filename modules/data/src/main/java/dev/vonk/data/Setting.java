@@ -52,6 +52,16 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
             "ANSI",
             value -> StorePolicy.valueOf(value.strip().toUpperCase(Locale.ROOT)));
     public static final Setting<Boolean> REGEX_COLUMN_NAMES = flag("spark.sql.parser.quotedRegexColumnNames", false);
+    public static final Setting<Boolean> DOUBLE_QUOTED_NAMES = flag("spark.sql.ansi.doubleQuotedIdentifiers", false);
+    public static final Setting<Boolean> GROUP_BY_ALIASES = flag("spark.sql.groupByAliases", true);
+    public static final Setting<Boolean> GROUP_BY_POSITIONS = flag("spark.sql.groupByOrdinal", true);
+    public static final Setting<Boolean> ORDER_BY_POSITIONS = flag("spark.sql.orderByOrdinal", true);
+    public static final Setting<Boolean> HAVING_AS_WHERE =
+            flag("spark.sql.legacy.parser.havingWithoutGroupByAsWhere", false);
+    public static final Setting<Boolean> SET_OPERATIONS_IN_TURN =
+            flag("spark.sql.legacy.setopsPrecedence.enabled", false);
+    public static final Setting<Boolean> EXISTS_DROPS_EMPTY_GROUPS =
+            flag("spark.sql.optimizer.decorrelateExistsSubqueryLegacyIncorrectCountHandling.enabled", false);
     public static final Setting<Integer> PIVOT_VALUES = count("spark.sql.pivotMaxValues", 10_000);
 
     /// For this limit and the next, -1 is none.

@@ -101,22 +101,19 @@ final class Recursions {
         List<Batch> all = new ArrayList<>();
         long rows = 0;
         for (int level = 1; ; level++) {
-            long room = wanted == UNLIMITED
-                    ? (table.rowLimit() < 0 ? Limit.ALL : table.rowLimit() + 1L) - rows
-                    : wanted - rows;
+            long room =
+                    wanted == UNLIMITED ? (table.rowLimit() < 0 ? Limit.ALL : table.rowLimit()) - rows : wanted - rows;
             MemoryTable round = round(table, level == 1 ? table.anchor() : reseeded(table.step(), level - 2), room);
             if (round.estimatedRows() == 0) {
                 break;
             }
             all.addAll(round.batches());
             rows += round.estimatedRows();
-            if (wanted != UNLIMITED && rows >= wanted) {
-                return joined(table, all);
-            }
-            if (wanted == UNLIMITED && table.rowLimit() >= 0 && rows > table.rowLimit()) {
+
+            if (wanted == UNLIMITED && table.rowLimit() >= 0 && rows >= table.rowLimit()) {
                 throw VonkException.execution(
                         "RECURSION_ROW_LIMIT_EXCEEDED",
-                        "The recursive CTE `" + table.name() + "` has more than " + table.rowLimit()
+                        "The recursive CTE `" + table.name() + "` has reached " + table.rowLimit()
                                 + " rows. If that is meant, give the query a LIMIT or LIMIT ALL, or raise "
                                 + Setting.RECURSION_ROWS.key() + ".",
                         null);
@@ -128,6 +125,9 @@ final class Recursions {
                                 + " levels. If that is meant, write MAX RECURSION LEVEL, or raise "
                                 + Setting.RECURSION_LEVELS.key() + ".",
                         null);
+            }
+            if (wanted != UNLIMITED && rows >= wanted) {
+                return joined(table, all);
             }
             previous.put(table.previous(), round);
         }

@@ -51,7 +51,8 @@ public final class SqlParser {
         return parse(sql, parser -> parser.wholeName().multipartName(), NameBuilder::parts);
     }
 
-    static Statement statement(List<Token> tokens) {
+    static Statement statement(List<Token> written) {
+        List<Token> tokens = Dialect.reread(written);
         try {
             if (Parsing.insertsAfterSource(tokens)) {
                 return InsertBuilder.afterSource(
@@ -65,7 +66,7 @@ public final class SqlParser {
 
     private static <C, T> T parse(String sql, Function<SqlGrammar, C> rule, Function<C, T> builder) {
         try {
-            return builder.apply(Parsing.parse(Tokens.of(sql), rule));
+            return builder.apply(Parsing.parse(Dialect.reread(Tokens.of(sql)), rule));
         } catch (StackOverflowError _) {
             throw tooDeep();
         }
@@ -73,6 +74,11 @@ public final class SqlParser {
 
     private static VonkException tooDeep() {
         return VonkException.parse("FAILED_TO_PARSE_TOO_COMPLEX", "The SQL is nested too deeply to be read.");
+    }
+
+    /// The tokens of `sql`, without its spaces and comments.
+    public static List<String> words(String sql) {
+        return Tokens.of(sql).stream().map(Token::getText).toList();
     }
 
     /// The words that the grammar knows, in alphabetical order. None of them is reserved.

@@ -1,6 +1,5 @@
 package dev.vonk.planner.analyzer;
 
-import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Call;
@@ -76,9 +75,7 @@ final class Aggregation {
         if (windows.isReadBy(key)) {
             throw Clause.GROUP_BY.misplacedWindow();
         }
-        if (Ordering.holdsMap(key.type())) {
-            throw VonkException.unsupported("grouping by a map");
-        }
+
         Column column;
         if (sets.areDefined()) {
             column = Column.fresh("key", key.type(), true);
@@ -105,6 +102,19 @@ final class Aggregation {
         return !keys.isEmpty() || sets.areDefined();
     }
 
+    /// The columns that the keys and the aggregates read.
+    Set<Column> keysAndArguments() {
+        Set<Column> read = new HashSet<>();
+        keys.keySet().forEach(key -> Expressions.collectColumns(key, read));
+        measures.keySet().forEach(call -> read.addAll(columns(call)));
+        return read;
+    }
+
+    boolean produces(Column column) {
+        return measureColumns.contains(column)
+                || keys.values().stream().anyMatch(key -> key.column().equals(column));
+    }
+
     boolean isKey(Column column) {
         return keys.containsKey(column);
     }
@@ -123,11 +133,17 @@ final class Aggregation {
 
     /// `expression` with each grouping expression in it replaced by its key.
     Expression overGroups(Expression expression) {
+        // A constant key matters only where a set can leave it out.
+        Assignment constant = expression instanceof Literal && sets.areDefined() ? keys.get(expression) : null;
+        return constant != null ? constant.column() : replaceKeys(expression);
+    }
+
+    private Expression replaceKeys(Expression expression) {
         Assignment key = expression instanceof Literal || keys.isEmpty() ? null : keys.get(canonical(expression));
         if (key != null) {
             return key.column();
         }
-        Expression mapped = Expressions.mapChildren(expression, this::overGroups);
+        Expression mapped = Expressions.mapChildren(expression, this::replaceKeys);
         return sets.areDefined() ? withCopiedKeys(mapped, expression) : mapped;
     }
 

@@ -6,6 +6,8 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.functions.Coercion;
+import dev.vonk.plan.expression.Call;
+import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Subquery;
 import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.expression.Mode;
@@ -16,6 +18,7 @@ import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.LogicalPlan.Project;
 import dev.vonk.plan.logical.LogicalPlan.Scan;
 import dev.vonk.plan.logical.LogicalPlan.Sort;
+import dev.vonk.plan.logical.LogicalPlan.Union;
 import dev.vonk.plan.logical.LogicalPlan.Window;
 import dev.vonk.plan.logical.Plans;
 import dev.vonk.plan.table.MemoryTable;
@@ -131,10 +134,8 @@ final class Ctes {
     /// A round sees only the rows of the one before, so what needs all rows at once cannot read them.
     private static void checkPlaces(LogicalPlan node, Table previous) {
         List<LogicalPlan> barred = switch (node) {
-            case Aggregate distinct
-            when distinct.measures().isEmpty()
-                    && distinct.input() instanceof Project select
-                    && select.output().equals(distinct.keys()) -> List.of();
+            case Aggregate aggregate when isDistinct(aggregate) -> List.of();
+            case Join join when comparesWholeRows(join) -> List.of();
             case Aggregate _, Window _, Sort _ -> Plans.inputs(node);
             case Join join when join.kind() == JoinKind.FULL -> Plans.inputs(node);
             case Join join
@@ -147,6 +148,25 @@ final class Ctes {
                     "A recursive CTE cannot read itself under an aggregation, a window or a sort, nor on the side of an outer, semi or anti join that may have no match.");
         }
         Plans.inputs(node).forEach(input -> checkPlaces(input, previous));
+    }
+
+    private static boolean isDistinct(Aggregate aggregate) {
+        LogicalPlan input = aggregate.input();
+        return aggregate.measures().isEmpty()
+                && input.output().equals(aggregate.keys())
+                && (input instanceof Project
+                        || input instanceof Union
+                        || (input instanceof Join join && comparesWholeRows(join)));
+    }
+
+    /// What INTERSECT and EXCEPT become.
+    private static boolean comparesWholeRows(Join join) {
+        List<Expression> conjuncts = Expressions.conjuncts(join.condition());
+        return !join.kind().outputsRight()
+                && conjuncts.size() == join.left().output().size()
+                && conjuncts.stream()
+                        .allMatch(each ->
+                                each instanceof Call call && call.function().equals(Call.EQUAL_NULL_SAFE));
     }
 
     @SuppressWarnings("ReferenceEquality") // Two empty tables of one schema are equal.

@@ -1,5 +1,6 @@
 package dev.vonk.planner.analyzer;
 
+import dev.vonk.data.Setting;
 import dev.vonk.data.error.Origin;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.plan.expression.Column;
@@ -63,7 +64,7 @@ record GroupBy(Context context, Namespace namespace, SelectList select, Aggregat
     }
 
     private Expression key(Expr entry) {
-        Long position = Syntax.ordinal(entry);
+        Long position = context.query().settings().get(Setting.GROUP_BY_POSITIONS) ? Syntax.ordinal(entry) : null;
         return position == null ? expression(entry) : at(position);
     }
 
@@ -107,7 +108,10 @@ record GroupBy(Context context, Namespace namespace, SelectList select, Aggregat
         ExpressionResolver.Lookup lookup = name -> {
             Reference input = namespace.find(name);
             SelectList.Item item = select.called(name.parts().getFirst()).orElse(null);
-            if (input != null || name.parts().size() > 1 || item == null) {
+            if (input != null
+                    || name.parts().size() > 1
+                    || item == null
+                    || !context.query().settings().get(Setting.GROUP_BY_ALIASES)) {
                 return input;
             }
             aliased.put(item.output().column(), valueOf(item, "GROUP_BY_AGGREGATE"));

@@ -41,6 +41,7 @@ final class Joins {
             case SEMI -> JoinKind.SEMI;
             case ANTI -> JoinKind.ANTI;
         };
+        SubqueryRules.checkJoin(kind, left.plan(), right.plan(), context);
         List<String> using = join.natural() ? commonNames(left, right, context.identifiers()) : join.using();
         return using.isEmpty()
                 ? on(kind, left, right, join.condition(), false, context)

@@ -29,6 +29,7 @@ final class Namespace {
     private final boolean seesDropped;
     private final Set<Column> borrowed = new LinkedHashSet<>();
 
+    private final SelectedSubqueries subqueries = new SelectedSubqueries();
     private @Nullable TimeWindows timeWindows;
 
     private Namespace(List<Resolved> inputs, Context context, boolean seesDropped) {
@@ -58,6 +59,10 @@ final class Namespace {
     @Nullable
     TimeWindows timeWindows() {
         return timeWindows;
+    }
+
+    SelectedSubqueries subqueries() {
+        return subqueries;
     }
 
     Scope scope() {

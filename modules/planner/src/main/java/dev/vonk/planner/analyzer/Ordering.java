@@ -1,5 +1,6 @@
 package dev.vonk.planner.analyzer;
 
+import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
@@ -52,7 +53,8 @@ final class Ordering {
             List<Expr.SortKey> keys, Scope output, Context context, Function<Expr, Expression> resolve) {
         List<SortKey> resolved = new ArrayList<>();
         for (Expr.SortKey key : keys) {
-            Long position = Syntax.ordinal(key.value());
+            Long position =
+                    context.query().settings().get(Setting.ORDER_BY_POSITIONS) ? Syntax.ordinal(key.value()) : null;
             List<? extends Expression> values;
             if (position != null) {
                 values = List.of(at(position, output));
@@ -63,6 +65,7 @@ final class Ordering {
             }
             for (Expression value : values) {
                 requireOrderable(value.type());
+                SubqueryRules.checkSortKey(value);
                 resolved.add(new SortKey(value, key.ascending(), key.nullsFirst()));
             }
         }

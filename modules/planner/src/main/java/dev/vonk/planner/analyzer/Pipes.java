@@ -46,11 +46,11 @@ final class Pipes {
                         block.selectList().passOn(each, each.name(), null);
                     }
                 }
-                yield keepingQualified(rowByRow(block, "SET"), input);
+                yield rowByRow(block, "SET");
             }
             case PipeStep.Drop drop -> {
                 block.selectList().add(new Expr.Star(List.of(), null, null, drop.columns(), null));
-                yield keepingQualified(block.finish(), input);
+                yield block.finish();
             }
             case PipeStep.Aggregate aggregate -> aggregate(aggregate, block, input, context);
         };
@@ -63,18 +63,6 @@ final class Pipes {
                     "|> " + operator + " takes no aggregate function. Use |> AGGREGATE.");
         }
         return block.finish();
-    }
-
-    /// After SET or DROP, `t.x` still means the column as the table has it.
-    private static Resolved keepingQualified(Resolved rows, Resolved input) {
-        Stream<Attribute> gone = input.scope().visible().stream()
-                .filter(each -> !each.qualifier().isEmpty() && rows.scope().holding(each.column()) == null);
-        return new Resolved(
-                rows.plan(),
-                new Scope(
-                        rows.scope().visible(),
-                        Stream.concat(gone, rows.scope().hidden().stream()).toList()),
-                rows.inputs());
     }
 
     private static Resolved aggregate(PipeStep.Aggregate aggregate, QueryBlock block, Resolved input, Context context) {

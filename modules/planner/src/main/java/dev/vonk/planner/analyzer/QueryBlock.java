@@ -1,5 +1,6 @@
 package dev.vonk.planner.analyzer;
 
+import dev.vonk.data.Setting;
 import dev.vonk.data.error.Origin;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.SimpleType;
@@ -43,6 +44,15 @@ final class QueryBlock {
     }
 
     static Resolved select(Relation.Select query, Context context) {
+        if (query.having() != null
+                && query.groupBy() == null
+                && context.query().settings().get(Setting.HAVING_AS_WHERE)) {
+            Relation kept = new Relation.Filter(
+                    new Relation.Select(query.from(), query.where(), null, null, false, query.items(), List.of()),
+                    query.having());
+            Relation rows = query.distinct() ? new Relation.Deduplicate(kept, List.of()) : kept;
+            return context.resolve(query.orderBy().isEmpty() ? rows : new Relation.Sort(rows, query.orderBy(), true));
+        }
         Resolved from = context.resolve(query.from());
         if (query.where() != null) {
             from = Filters.where(from, query.where(), Namespace.of(context, from), context);
@@ -137,7 +147,11 @@ final class QueryBlock {
             successors.put(before.get(i), output.visible().get(i).column());
         }
         Expression condition = having == null ? null : having(having, output);
-        List<SortKey> keys = orderBy(orderBy, output);
+        List<SortKey> keys = orderBy(
+                orderBy,
+                output,
+                !aggregation.windows().isEmpty(),
+                condition != null && needsMoreThan(values, condition));
 
         Set<Column> computed = new HashSet<>();
         for (SelectList.Item item : select.items()) {
@@ -147,6 +161,11 @@ final class QueryBlock {
             }
         }
         LogicalPlan plan = aggregation.plan(namespace.plan(input));
+        Set<Column> used = aggregation.keysAndArguments();
+        if (select.items().stream().allMatch(item -> item.layer() == 0)) {
+            values.forEach(value -> Expressions.collectColumns(value, used));
+        }
+        SubqueryRules.checkAggregation(used, context);
         if (condition != null && !aggregation.windows().isEmpty()) {
             condition = beforeWindows(condition, values);
         }
@@ -218,15 +237,31 @@ final class QueryBlock {
                 new ExpressionResolver(context, namespace, Clause.HAVING, lookup, aggregation, null).resolve(having));
     }
 
-    private List<SortKey> orderBy(List<Expr.SortKey> orderBy, Scope output) {
+    /// Whether HAVING reads a key or an aggregate that is no select item.
+    private boolean needsMoreThan(List<Expression> values, Expression condition) {
+        return !aggregation.sets().areDefined()
+                && Expressions.columns(condition).stream()
+                        .anyMatch(column -> aggregation.produces(column) && !values.contains(column));
+    }
+
+    /// Spark's sort cannot reach an aggregation through windows, nor through a HAVING that needs more than the select
+    /// list. It then sees only the keys that are plain columns.
+    private List<SortKey> orderBy(List<Expr.SortKey> orderBy, Scope output, boolean aboveWindows, boolean aboveHaving) {
         ExpressionResolver.Lookup lookup =
                 name -> ExpressionResolver.firstFound(name, context, among(output), namespace::find);
         ExpressionResolver resolver =
                 new ExpressionResolver(context, namespace, Clause.ORDER_BY, lookup, aggregation, null);
-        boolean aboveWindows = !aggregation.windows().isEmpty();
+
         return Ordering.keys(orderBy, output, context, expr -> {
-            if (aboveWindows && Syntax.aggregates(expr)) {
-                throw aggregateAboveWindows(expr, resolver);
+            boolean unreachable = (aboveWindows || aboveHaving) && Syntax.aggregates(expr);
+            if (unreachable || aboveHaving) {
+                Syntax.names(expr).forEach(name -> requireGrouped(resolver.resolve(name), name));
+            }
+            if (unreachable) {
+                throw VonkException.analysis(
+                                "UNSUPPORTED_EXPR_FOR_OPERATOR",
+                                "After a window function, or a HAVING that uses more than the select list, ORDER BY can use an aggregate only by its alias.")
+                        .at(Syntax.origin(expr));
             }
             Expression key = aggregation.overGroups(resolver.resolve(expr));
             requireGrouped(key, expr);
@@ -236,17 +271,6 @@ final class QueryBlock {
 
     private ExpressionResolver.Lookup among(Scope output) {
         return name -> output.find(name.parts(), context.identifiers());
-    }
-
-    /// Spark's sort cannot reach an aggregation through windows, and sees only its keys.
-    private VonkException aggregateAboveWindows(Expr key, ExpressionResolver resolver) {
-        for (Expr.Name name : Syntax.names(key)) {
-            requireGrouped(resolver.resolve(name), name);
-        }
-        return VonkException.analysis(
-                        "UNSUPPORTED_EXPR_FOR_OPERATOR",
-                        "In a query with window functions, ORDER BY can use an aggregate only by its alias.")
-                .at(Syntax.origin(key));
     }
 
     /// Above the groups the input's other columns are gone, so Spark reports one as unresolved.

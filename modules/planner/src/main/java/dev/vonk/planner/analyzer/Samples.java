@@ -3,6 +3,7 @@ package dev.vonk.planner.analyzer;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.Functions;
+import dev.vonk.functions.random.PoissonDraws;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
@@ -10,6 +11,7 @@ import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.SortKey;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
+import dev.vonk.plan.logical.LogicalPlan.Generate;
 import dev.vonk.plan.logical.LogicalPlan.Project;
 import dev.vonk.plan.logical.LogicalPlan.Sort;
 import dev.vonk.planner.algebra.Predicates;
@@ -34,9 +36,7 @@ final class Samples {
                     "A sample's fraction cannot be negative, nor above 1 without replacement, and this is " + fraction
                             + ".");
         }
-        if (sample.withReplacement()) {
-            throw VonkException.unsupported("sampling with replacement");
-        }
+
         Resolved input = context.resolve(sample.input());
         List<Column> columns = input.scope().columns();
         LogicalPlan rows = sample.sorted()
@@ -48,6 +48,16 @@ final class Samples {
                                 .toList(),
                         false)
                 : input.plan();
+        if (sample.withReplacement()) {
+            Expression copies = Functions.bind(
+                    "array_repeat",
+                    List.of(Literal.TRUE, PoissonDraws.call(Math.max(0, fraction), sample.seed())),
+                    context.mode());
+            Expression each = Functions.bind("explode", List.of(copies), context.mode());
+            return input.then(Project.of(
+                    new Generate(rows, each, false, false, List.of(Column.fresh("copy", SimpleType.BOOLEAN, false))),
+                    columns));
+        }
         Expression random =
                 Functions.bind("rand", List.of(new Literal(SimpleType.LONG, sample.seed())), context.mode());
         Column drawn = Column.fresh("drawn", random);

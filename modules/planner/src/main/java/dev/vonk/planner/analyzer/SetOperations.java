@@ -1,11 +1,8 @@
 package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.error.VonkException;
-import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
-import dev.vonk.data.type.Field;
 import dev.vonk.data.type.SimpleType;
-import dev.vonk.data.type.StructType;
 import dev.vonk.functions.Coercion;
 import dev.vonk.functions.Functions;
 import dev.vonk.functions.aggregate.Aggregates;
@@ -43,6 +40,12 @@ final class SetOperations {
             List<String> names = namesOfBoth(operation, left, right, context.identifiers());
             left = arrange(left, names, context.identifiers());
             right = arrange(right, names, context.identifiers());
+            StructsByName structs = new StructsByName(
+                    context, operation.matching() == Relation.ColumnMatching.BY_NAME_ALLOWING_MISSING);
+            List<Column> ours = left.scope().columns();
+            List<Column> theirs = right.scope().columns();
+            left = structs.align(left, ours, theirs);
+            right = structs.align(right, ours, theirs);
         }
         List<DataType> types =
                 commonTypes(operation, left.scope().columns(), right.scope().columns(), context);
@@ -136,10 +139,7 @@ final class SetOperations {
         List<DataType> types = new ArrayList<>();
         for (Column column : left) {
             DataType other = right.get(types.size()).type();
-            if (operation.matching() != Relation.ColumnMatching.BY_POSITION
-                    && !membersLineUp(column.type(), other, context.identifiers())) {
-                throw VonkException.unsupported("a union by name of structs whose members differ in name or order");
-            }
+
             types.add(Coercion.commonType(List.of(column.type(), other), context.mode())
                     .orElseThrow(() -> VonkException.analysis(
                             "INCOMPATIBLE_COLUMN_TYPE",
@@ -148,21 +148,6 @@ final class SetOperations {
                                     + " on the right, and no type holds both.")));
         }
         return types;
-    }
-
-    private static boolean membersLineUp(DataType left, DataType right, Identifiers identifiers) {
-        if (left instanceof ArrayType one && right instanceof ArrayType other) {
-            return membersLineUp(one.element(), other.element(), identifiers);
-        }
-        if (left instanceof StructType(List<Field> ours) && right instanceof StructType(List<Field> theirs)) {
-            return ours.size() == theirs.size()
-                    && IntStream.range(0, ours.size())
-                            .allMatch(i -> identifiers.same(
-                                            ours.get(i).name(), theirs.get(i).name())
-                                    && membersLineUp(
-                                            ours.get(i).type(), theirs.get(i).type(), identifiers));
-        }
-        return true;
     }
 
     /// The left side's names, then those that only the right side has.

@@ -2,15 +2,23 @@ package dev.vonk.planner.analyzer;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.functions.Coercion;
 import dev.vonk.functions.Functions;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Expression.Subquery;
 import dev.vonk.plan.expression.Expression.SubqueryKind;
 import dev.vonk.plan.expression.Mode;
+import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.logical.LogicalPlan.Aggregate;
+import dev.vonk.plan.logical.LogicalPlan.Assignment;
+import dev.vonk.plan.logical.LogicalPlan.Project;
+import dev.vonk.plan.logical.Plans;
+import dev.vonk.planner.algebra.Projections;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import java.util.ArrayList;
@@ -66,9 +74,30 @@ final class Subqueries {
                 SubqueryKind.IN, SetOperations.widen(query, types, mode).plan(), List.copyOf(widened));
     }
 
+    /// Before 4.0, Spark made no row of a correlated aggregation that had no input.
+    private static LogicalPlan withoutEmptyGroup(LogicalPlan node) {
+        if (!(node instanceof Aggregate(var input, var keys, var measures))
+                || !keys.isEmpty()
+                || Plans.outerColumns(input).isEmpty()) {
+            return node;
+        }
+        Assignment key = new Assignment(Column.fresh("key", Literal.TRUE), Literal.TRUE);
+        return Project.of(
+                new Aggregate(Projections.extend(input, List.of(key)), List.of(key.column()), measures), node.output());
+    }
+
     private static Resolved resolve(Expr expr, Relation query, String label, ExpressionResolver resolver) {
         Correlation correlation = new Correlation(resolver);
-        Resolved resolved = resolver.context().within(correlation).resolve(query);
+        Resolved resolved = resolver.namespace()
+                .subqueries()
+                .resolve(
+                        expr,
+                        resolver.clause(),
+                        () -> resolver.context().within(correlation).resolve(query));
+        if (!(expr instanceof Expr.ScalarSubquery)
+                && resolver.context().query().settings().get(Setting.EXISTS_DROPS_EMPTY_GROUPS)) {
+            resolved = resolved.then(Plans.transformUp(resolved.plan(), Subqueries::withoutEmptyGroup));
+        }
         resolver.spell(
                 expr, () -> correlation.used().stream().map(Column::name).collect(joining(", ", label + "(", ")")));
         return resolved;

@@ -7,6 +7,7 @@ import static dev.vonk.syntax.builder.NameBuilder.name;
 import static dev.vonk.syntax.builder.Rules.error;
 import static dev.vonk.syntax.builder.Rules.unhandled;
 import static dev.vonk.syntax.grammar.Tokens.origin;
+import static dev.vonk.syntax.grammar.Tokens.upperCase;
 
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.syntax.Expr;
@@ -34,7 +35,6 @@ import dev.vonk.syntax.grammar.SqlGrammar.SortKeysContext;
 import dev.vonk.syntax.grammar.SqlGrammar.TableQueryContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ValuesQueryContext;
 import dev.vonk.syntax.grammar.SqlGrammar.WithContext;
-import dev.vonk.syntax.grammar.SqlLexer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -109,9 +109,9 @@ final class QueryBuilder {
     static Relation setOperation(
             Token operator, @Nullable QuantifierContext quantifier, Relation left, Relation right) {
         return new Relation.SetOperation(
-                switch (operator.getType()) {
-                    case SqlLexer.UNION -> Relation.SetOperator.UNION;
-                    case SqlLexer.INTERSECT -> Relation.SetOperator.INTERSECT;
+                switch (upperCase(operator)) {
+                    case "UNION" -> Relation.SetOperator.UNION;
+                    case "INTERSECT" -> Relation.SetOperator.INTERSECT;
                     default -> Relation.SetOperator.EXCEPT;
                 },
                 left,
