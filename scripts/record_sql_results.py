@@ -19,7 +19,7 @@ from pyspark.sql.types import BinaryType, DataType, StringType
 SQL_FOLDER = Path(__file__).resolve().parent.parent / "modules/engine/src/test/resources/sql"
 OUTCOME_MARKS = ("= ", "| ", "> ", "! ")
 WRITE = re.compile(r"WRITE (\w+)(?: PARTITIONED BY \(([^)]*)\))? AS\s(.*)", re.DOTALL)
-SILENT_COMMANDS = ("CREATE", "DROP", "SET", "RESET", "INSERT", "ALTER", "USE", "TRUNCATE")
+SILENT_COMMANDS = ("CREATE", "DROP", "SET", "RESET", "INSERT", "ALTER", "USE", "TRUNCATE", "DECLARE")
 
 
 def is_ordered(sql: str) -> bool:

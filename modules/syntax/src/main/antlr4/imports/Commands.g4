@@ -2,6 +2,7 @@ parser grammar Commands;
 
 statement
     : query                                                                       # queryStatement
+    | proceduralStatement                                                         # procedural
     | catalogStatement                                                            # onCatalog
     | SET TIME ZONE (LOCAL | interval | string)                                   # setTimeZone
     | SET ~';'*                                                                   # setSetting

@@ -39,6 +39,7 @@ shiftOperator: '<<' | '>' '>' '>'?;
 
 selector
     : unsupportedSelector                                                         # refusedSelector
+    | '.' name '(' arguments? ')'                                                 # qualifiedCall
     | '.' name                                                                    # member
     | '.' '*' starExcept?                                                         # allMembers
     | '[' expression ']'                                                          # subscript
@@ -48,7 +49,6 @@ selector
 // Nearly every keyword is a name too, so the order matters: of two readings, the first wins.
 primary
     : literal                                                                     # constant
-    | unsupportedPrimary                                                          # refusedPrimary
     | CASE operand=expression? when+ (ELSE otherwise=expression)? END             # caseWhen
     | (CAST | TRY_CAST) '(' expression AS type ')'                                # cast
     | EXISTS '(' query ')'                                                        # exists

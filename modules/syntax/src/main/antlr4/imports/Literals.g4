@@ -6,6 +6,7 @@ literal
     | '-'? (INTEGER_LITERAL | NUMBER_LITERAL)                                     # numberLiteral
     | string                                                                      # stringLiteral
     | interval                                                                    # intervalLiteral
+    | ('?' | ':' name)                                                            # marker
     | (WORD | TIME | TIMESTAMP) string                                            # typedLiteral
     ;
 

@@ -10,8 +10,7 @@ scriptTransform
     ;
 
 unsupportedSource
-    : IDENTIFIER {refuse("the IDENTIFIER clause");} skipped
-    | STREAM {refuse("Structured Streaming (STREAM)");} skipped
+    : STREAM {refuse("Structured Streaming (STREAM)");} skipped
     ;
 
 tableModifier
@@ -19,15 +18,9 @@ tableModifier
     | WITH {refuse("table options (WITH)");} skipped
     ;
 
-unsupportedPrimary
-    : ('?' | ':' name) {refuse("parameter markers");}
-    | IDENTIFIER {refuse("the IDENTIFIER clause");} skipped
-    ;
-
 unsupportedSelector
     : collate
     | ':' {refuse("paths into semi-structured values (:)");} (name | '[')
-    | '.' name {refuse("qualified function names");} skipped
     ;
 
 unsupportedArgument

@@ -17,6 +17,7 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     private static final List<Setting<?>> ALL = new ArrayList<>();
 
     public static final Setting<Boolean> ANSI = flag("spark.sql.ansi.enabled", true);
+    public static final Setting<Boolean> SUBSTITUTE_SETTINGS = flag("spark.sql.variable.substitute", true);
     public static final Setting<Boolean> CASE_SENSITIVE = flag("spark.sql.caseSensitive", false);
     public static final Setting<ZoneId> TIME_ZONE = declare(
             "spark.sql.session.timeZone", ZoneId.systemDefault().getId(), id -> ZoneId.of(id, ZoneId.SHORT_IDS));

@@ -13,6 +13,8 @@ import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.engine.command.CatalogCommands;
 import dev.vonk.engine.command.CommandContext;
 import dev.vonk.engine.frame.PlanCache;
+import dev.vonk.engine.procedural.ProceduralCommands;
+import dev.vonk.engine.procedural.ProceduralContext;
 import dev.vonk.formats.Formats;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.physical.PhysicalPlan;
@@ -23,7 +25,9 @@ import dev.vonk.syntax.CatalogCommand.Inspection;
 import dev.vonk.syntax.CatalogCommand.NameRows;
 import dev.vonk.syntax.CatalogCommand.ViewScope;
 import dev.vonk.syntax.Command;
+import dev.vonk.syntax.ProceduralCommand;
 import dev.vonk.syntax.Relation;
+import dev.vonk.syntax.Statement;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -31,8 +35,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Carries out commands.
-record Commands(Session session, Job job) implements CommandContext {
-    Relation answer(Command command) {
+record Commands(Session session, Job job) implements ProceduralContext {
+    Relation carryOut(Command command) {
         switch (command) {
             case Command.OnCatalog(CatalogCommand onCatalog, Origin origin) -> {
                 return onCatalog(onCatalog, origin);
@@ -46,6 +50,13 @@ record Commands(Session session, Job job) implements CommandContext {
                 }
             }
             case Command.ClearCache _ -> session.cache().close();
+            case Command.Procedural(ProceduralCommand procedural, Origin origin) -> {
+                try {
+                    return ProceduralCommands.run(procedural, this);
+                } catch (VonkException e) {
+                    throw e.at(origin);
+                }
+            }
             case Command.Write write -> write(write);
             case Command.Reset(String key) ->
                 (key == null ? session.settings().values().keySet() : Set.of(key)).forEach(session::unset);
@@ -84,6 +95,10 @@ record Commands(Session session, Job job) implements CommandContext {
 
     private Relation set(@Nullable String key, @Nullable String value) {
         if (key != null && value != null) {
+            if (catalog().findVariable(List.of(key.split("\\.", -1))).isPresent()) {
+                throw VonkException.analysis(
+                        "UNSUPPORTED_FEATURE.SET_VARIABLE_USING_SET", key + " is a variable. Change it with SET VAR.");
+            }
             session.set(key, value);
         }
         Stream<String> keys =
@@ -127,6 +142,26 @@ record Commands(Session session, Job job) implements CommandContext {
     @Override
     public void run(Command command) {
         var _ = session.run(command, job);
+    }
+
+    @Override
+    public Relation answer(Statement statement) {
+        return session.run(statement, job);
+    }
+
+    @Override
+    public Result execute(LogicalPlan plan) {
+        return session.execute(plan, job);
+    }
+
+    @Override
+    public void checkCancelled() {
+        job.state.checkCancelled();
+    }
+
+    @Override
+    public void namesChanged() {
+        session.namesChanged();
     }
 
     @Override

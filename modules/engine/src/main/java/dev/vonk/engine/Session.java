@@ -11,6 +11,7 @@ import dev.vonk.engine.catalog.StoredTables;
 import dev.vonk.engine.frame.Checkpoints;
 import dev.vonk.engine.frame.HeldRows;
 import dev.vonk.engine.frame.PlanCache;
+import dev.vonk.engine.procedural.Parameters;
 import dev.vonk.engine.scheduler.RunningQuery;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.physical.PhysicalQuery;
@@ -21,11 +22,15 @@ import dev.vonk.planner.explain.PhysicalPlanText;
 import dev.vonk.planner.optimizer.Optimizer;
 import dev.vonk.planner.physical.PhysicalPlanner;
 import dev.vonk.syntax.Command;
+import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.Statement;
+import dev.vonk.syntax.Unparsed;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -62,8 +67,19 @@ public final class Session implements AutoCloseable {
         settings = initial == null ? settings.without(key) : settings.with(key, initial);
     }
 
+    /// Parses a statement that has no parameter markers.
+    public Statement parse(String sql) {
+        return parse(Unparsed.of(sql), Map.of(), List.of());
+    }
+
+    /// Parses a statement with literals for its `:name` or `?` markers. This session's variables serve its
+    /// IDENTIFIER clauses.
+    public Statement parse(Unparsed sql, Map<String, Expr> named, List<Expr> positional) {
+        return new Parameters(catalog).parse(sql, named, positional);
+    }
+
     /// Runs a command at once and returns its rows as a local relation. A query is only checked, and returned as
-    /// it is.
+    /// it is. So is one that EXECUTE IMMEDIATE is given.
     public Relation run(Statement statement, Job job) {
         job.state.checkCancelled();
         return switch (statement) {
@@ -71,7 +87,7 @@ public final class Session implements AutoCloseable {
                 var _ = analyze(query);
                 yield query;
             }
-            case Command command -> new Commands(this, job).answer(command);
+            case Command command -> new Commands(this, job).carryOut(command);
         };
     }
 

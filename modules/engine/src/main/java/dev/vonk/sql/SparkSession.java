@@ -29,8 +29,7 @@ public final class SparkSession implements AutoCloseable {
 
     /// A command runs at once. A query is checked, and runs when its rows are asked for.
     public Dataset<Row> sql(String statement) {
-        return dataset(
-                session.run(SqlParser.under(session.settings(), () -> SqlParser.statement(statement)), new Job()));
+        return dataset(session.run(session.parse(statement), new Job()));
     }
 
     public Dataset<Row> table(String name) {

@@ -7,6 +7,7 @@ import dev.vonk.data.type.StructType;
 import dev.vonk.syntax.builder.CommandBuilder;
 import dev.vonk.syntax.builder.Dialect;
 import dev.vonk.syntax.builder.ExpressionBuilder;
+import dev.vonk.syntax.builder.FunctionBuilder;
 import dev.vonk.syntax.builder.InsertBuilder;
 import dev.vonk.syntax.builder.NameBuilder;
 import dev.vonk.syntax.builder.TypeBuilder;
@@ -29,12 +30,17 @@ public final class SqlParser {
     }
 
     public static Statement statement(String sql) {
-        return statement(Tokens.of(sql));
+        return statement(Tokens.of(sql), Bindings.NONE);
     }
 
     /// An expression, perhaps with an alias, as `selectExpr` and `expr` take it.
     public static Expr expression(String sql) {
         return parse(sql, parser -> parser.wholeExpression().selectItem(), ExpressionBuilder::selectItem);
+    }
+
+    /// What follows the RETURN of a SQL function. A query comes as a scalar subquery.
+    public static Expr functionBody(String sql) {
+        return parse(sql, parser -> parser.wholeFunctionBody().functionBody(), FunctionBuilder::body);
     }
 
     public static DataType dataType(String sql) {
@@ -51,9 +57,13 @@ public final class SqlParser {
         return parse(sql, parser -> parser.wholeName().multipartName(), NameBuilder::parts);
     }
 
-    static Statement statement(List<Token> written) {
-        List<Token> tokens = Dialect.reread(written);
+    static Statement statement(List<Token> written, Bindings bindings) {
         try {
+            List<Token> bound = Markers.bind(Dialect.reread(written), bindings);
+            if (ScriptParser.begins(bound)) {
+                return new Command.Procedural(ScriptParser.parse(bound), null);
+            }
+            List<Token> tokens = IdentifierClauses.replace(bound, bindings);
             if (Parsing.insertsAfterSource(tokens)) {
                 return InsertBuilder.afterSource(
                         Parsing.parse(tokens, SqlGrammar::wholeInserts).insertsAfterSource());
@@ -66,7 +76,7 @@ public final class SqlParser {
 
     private static <C, T> T parse(String sql, Function<SqlGrammar, C> rule, Function<C, T> builder) {
         try {
-            return builder.apply(Parsing.parse(Dialect.reread(Tokens.of(sql)), rule));
+            return builder.apply(Parsing.parse(IdentifierClauses.replace(Dialect.reread(Tokens.of(sql)), Bindings.NONE), rule));
         } catch (StackOverflowError _) {
             throw tooDeep();
         }

@@ -98,8 +98,18 @@ class SqlParserTest {
     void scriptSplitsOnlyAtItsOwnSemicolonsAndKeepsLineNumbers() {
         var statements = SqlScript.statements("SELECT ';' /* ; */ `;`;; -- ;\r\nSELECT 2;\r\n\r\nSELECT )");
         assertThat(statements).hasSize(3);
-        assertThat(Trees.text(statements.get(0).get())).isEqualTo("Select(OneRow(), [Alias(;, ;)])");
-        assertThatThrownBy(statements.get(2)::get).hasMessageContaining("line 4, column 8");
+        assertThat(Trees.text(statements.get(0).parse(Bindings.NONE))).isEqualTo("Select(OneRow(), [Alias(;, ;)])");
+        assertThatThrownBy(() -> statements.get(2).parse(Bindings.NONE)).hasMessageContaining("line 4, column 8");
+    }
+
+    @Test
+    void scriptKeepsABlockWhole() {
+        String block = "BEGIN IF CASE WHEN a THEN b END THEN SELECT 1; END IF; l: LOOP LEAVE l; END LOOP l; END";
+        assertThat(SqlScript.statements("SELECT begin; " + block + "; SELECT 2"))
+                .hasSize(3);
+        assertThat(List.of(block + ";", "BEGIN END IF IF;")).allMatch(SqlScript::isComplete);
+        assertThat(List.of(block, "BEGIN SELECT 1;", "BEGIN BEGIN SELECT 1; END;"))
+                .noneMatch(SqlScript::isComplete);
     }
 
     @Test

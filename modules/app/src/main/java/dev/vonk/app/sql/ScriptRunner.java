@@ -4,9 +4,10 @@ import dev.vonk.engine.Job;
 import dev.vonk.engine.Session;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlScript;
-import dev.vonk.syntax.Statement;
+import dev.vonk.syntax.Unparsed;
 import java.io.IOException;
-import java.util.function.Supplier;
+import java.util.List;
+import java.util.Map;
 
 /// Runs scripts in one session, and prints their results.
 final class ScriptRunner {
@@ -25,10 +26,10 @@ final class ScriptRunner {
         synchronized (this) {
             cancelled = false;
         }
-        for (Supplier<Statement> statement : SqlScript.statements(script)) {
+        for (Unparsed statement : SqlScript.statements(script)) {
             Job current = nextJob();
             try (ProgressBar progress = new ProgressBar(current)) {
-                Relation rows = session.run(statement.get(), current);
+                Relation rows = session.run(session.parse(statement, Map.of(), List.of()), current);
                 if (!session.schema(rows).fields().isEmpty()) {
                     Output output = new Output(progress);
                     printer.print(session, rows, current, output);

@@ -42,9 +42,13 @@ final class Expressions {
             case CALL_FUNCTION -> {
                 CallFunction call = expression.getCallFunction();
                 List<String> name = SqlParser.multipartName(call.getFunctionName());
-                Refusals.refuseIf(name.size() > 1, "functions in a database");
+
                 yield new Expr.Call(
-                        name.getFirst().toLowerCase(Locale.ROOT), all(call.getArgumentsList()), false, null, null);
+                        String.join(".", name).toLowerCase(Locale.ROOT),
+                        all(call.getArgumentsList()),
+                        false,
+                        null,
+                        null);
             }
             case EXPRESSION_STRING ->
                 SqlParser.expression(expression.getExpressionString().getExpression());

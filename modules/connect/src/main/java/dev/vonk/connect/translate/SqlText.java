@@ -1,11 +1,15 @@
 package dev.vonk.connect.translate;
 
-import dev.vonk.data.error.VonkException;
+import dev.vonk.syntax.Command;
+import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
-import dev.vonk.syntax.SqlParser;
 import dev.vonk.syntax.Statement;
+import dev.vonk.syntax.Unparsed;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.apache.spark.connect.proto.SQL;
 import org.apache.spark.connect.proto.SqlCommand;
 import org.apache.spark.connect.proto.SubqueryAlias;
 import org.apache.spark.connect.proto.WithRelations;
@@ -14,57 +18,70 @@ import org.apache.spark.connect.proto.WithRelations;
 final class SqlText {
     private SqlText() {}
 
-    static Statement parse(org.apache.spark.connect.proto.SQL sql) {
-        @SuppressWarnings("deprecation") // Older clients fill the deprecated fields.
-        int parameters =
-                sql.getArgsCount() + sql.getPosArgsCount() + sql.getNamedArgumentsCount() + sql.getPosArgumentsCount();
-        Refusals.refuseIf(parameters > 0, "parameters in SQL");
-        return SqlParser.statement(sql.getQuery());
-    }
-
-    /// `spark.sql("... {df}", df=df)`: the client names each DataFrame, and sends them beside the text.
-    static Statement parse(WithRelations with, Translation translation) {
-        if (!(parse(with.getRoot().getSql()) instanceof Relation query)) {
-            throw VonkException.unsupported("DataFrames as arguments of a SQL command");
-        }
+    /// A query as it is, or the rows of a command, which runs now.
+    ///
+    /// @param frames in `spark.sql("... {df}", df=df)` the client names each DataFrame, and sends them beside the
+    ///     text
+    static Relation relation(SQL sql, List<org.apache.spark.connect.proto.Relation> frames, Translation translation) {
+        Statement statement = parse(sql, translation);
         List<Relation.Cte> definitions = new ArrayList<>();
-        for (org.apache.spark.connect.proto.Relation reference : with.getReferencesList()) {
-            Refusals.refuseIf(!reference.hasSubqueryAlias(), "subqueries as parameters in SQL");
-            SubqueryAlias named = reference.getSubqueryAlias();
+        for (org.apache.spark.connect.proto.Relation frame : frames) {
+            Refusals.refuseIf(!frame.hasSubqueryAlias(), "subqueries as parameters in SQL");
+            SubqueryAlias named = frame.getSubqueryAlias();
             definitions.add(new Relation.Cte(named.getAlias(), translation.relation(named.getInput()), null));
         }
-        return new Relation.With(definitions, query);
-    }
-
-    static Relation relation(Statement statement, Translation translation) {
-        return statement instanceof Relation query ? query : translation.session.run(statement, translation.job);
+        Relation result = statement instanceof Relation query ? query : run(statement, definitions, translation);
+        return definitions.isEmpty() || result instanceof Relation.Local
+                ? result
+                : new Relation.With(definitions, result);
     }
 
     /// A query is checked and handed back, to run when an action asks. A command runs now, and its rows are handed
     /// back, so that no action runs it again.
     static org.apache.spark.connect.proto.Relation run(SqlCommand command, Translation translation) {
         org.apache.spark.connect.proto.Relation input = command.hasInput() ? command.getInput() : olderForm(command);
-        Statement statement;
-        if (input.hasSql()) {
-            statement = parse(input.getSql());
-        } else if (input.getWithRelations().getRoot().hasSql()) {
-            statement = parse(input.getWithRelations(), translation);
-        } else {
+        WithRelations with = input.getWithRelations();
+        if (!input.hasSql() && !with.getRoot().hasSql()) {
             throw Refusals.invalid("its SQL command holds no SQL");
         }
-        Relation result = translation.session.run(statement, translation.job);
-        return statement instanceof Relation ? input : LocalData.toProto((Relation.Local) result);
+        Relation result = relation(
+                input.hasSql() ? input.getSql() : with.getRoot().getSql(), with.getReferencesList(), translation);
+        if (result instanceof Relation.Local rows) {
+            return LocalData.toProto(rows);
+        }
+        translation.session.run(result, translation.job);
+        return input;
+    }
+
+    @SuppressWarnings("deprecation") // Older clients fill the deprecated fields.
+    private static Statement parse(SQL sql, Translation translation) {
+        Map<String, Expr> named = new HashMap<>();
+        sql.getArgsMap().forEach((name, value) -> named.put(name, Literals.translate(value)));
+        sql.getNamedArgumentsMap().forEach((name, value) -> named.put(name, translation.expressions.one(value)));
+        List<Expr> positional = new ArrayList<>(translation.expressions.all(sql.getPosArgumentsList()));
+        sql.getPosArgsList().forEach(value -> positional.add(Literals.translate(value)));
+        return translation.session.parse(Unparsed.of(sql.getQuery()), named, positional);
+    }
+
+    /// While a command runs, its DataFrames are temporary views, whose names the client has made unique.
+    private static Relation run(Statement command, List<Relation.Cte> frames, Translation translation) {
+        List<String> views = new ArrayList<>();
+        try {
+            for (Relation.Cte frame : frames) {
+                translation.session.run(
+                        new Command.CreateTemporaryView(frame.name(), frame.query(), false), translation.job);
+                views.add(frame.name());
+            }
+            return translation.session.run(command, translation.job);
+        } finally {
+            views.forEach(view -> translation.session.dropView(view, false));
+        }
     }
 
     @SuppressWarnings("deprecation") // Clients before 4.0 send these fields.
     private static org.apache.spark.connect.proto.Relation olderForm(SqlCommand command) {
         return org.apache.spark.connect.proto.Relation.newBuilder()
-                .setSql(org.apache
-                        .spark
-                        .connect
-                        .proto
-                        .SQL
-                        .newBuilder()
+                .setSql(SQL.newBuilder()
                         .setQuery(command.getSql())
                         .putAllArgs(command.getArgsMap())
                         .addAllPosArgs(command.getPosArgsList())

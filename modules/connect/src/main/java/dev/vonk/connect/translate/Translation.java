@@ -8,6 +8,7 @@ import dev.vonk.engine.Session;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.spark.connect.proto.HtmlString;
 import org.apache.spark.connect.proto.Plan;
@@ -78,7 +79,7 @@ public final class Translation {
             case RANGE -> Sources.range(relation.getRange());
             case UNRESOLVED_TABLE_VALUED_FUNCTION ->
                 Sources.tableFunction(relation.getUnresolvedTableValuedFunction(), this);
-            case SQL -> SqlText.relation(SqlText.parse(relation.getSql()), this);
+            case SQL -> SqlText.relation(relation.getSql(), List.of(), this);
             case WITH_RELATIONS -> withRelations(relation.getWithRelations());
             case LOCAL_RELATION -> LocalData.inline(relation.getLocalRelation(), uploads);
             case CHUNKED_CACHED_LOCAL_RELATION -> LocalData.uploaded(relation.getChunkedCachedLocalRelation(), uploads);
@@ -127,7 +128,7 @@ public final class Translation {
 
     private Relation withRelations(WithRelations with) {
         if (with.getRoot().hasSql()) {
-            return SqlText.relation(SqlText.parse(with, this), this);
+            return SqlText.relation(with.getRoot().getSql(), with.getReferencesList(), this);
         }
         for (org.apache.spark.connect.proto.Relation reference : with.getReferencesList()) {
             references.put(reference.getCommon().getPlanId(), reference);

@@ -8,13 +8,13 @@ import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /// The SQLSTATE of each error condition, read when the first error is reported.
-final class SqlStates {
+public final class SqlStates {
     private static final Properties BY_CONDITION = load();
 
     private SqlStates() {}
 
     /// A sub-condition (`UNRESOLVED_COLUMN.WITH_SUGGESTION`) has the state of its condition.
-    static @Nullable String of(String condition) {
+    public static @Nullable String of(String condition) {
         int dot = condition.indexOf('.');
         return BY_CONDITION.getProperty(dot < 0 ? condition : condition.substring(0, dot));
     }

@@ -17,6 +17,9 @@ public record QualifiedName(String database, String name) {
     public static final String DEFAULT_DATABASE = "default";
     public static final String GLOBAL_VIEWS = "global_temp";
 
+    /// Stands for a database where a session's variable is noted among the things that a view reads.
+    static final String VARIABLES = "system.session";
+
     /// Leaves room for a suffix within the 255 bytes that file systems allow.
     private static final Pattern STORABLE = Pattern.compile("\\w{1,200}");
 
@@ -37,7 +40,7 @@ public record QualifiedName(String database, String name) {
     }
 
     public boolean isTemporary() {
-        return database.isEmpty() || database.equals(GLOBAL_VIEWS);
+        return database.isEmpty() || database.equals(GLOBAL_VIEWS) || database.equals(VARIABLES);
     }
 
     public List<String> parts() {

@@ -40,6 +40,8 @@ public final class SessionCatalog implements Catalog {
     private final TemporaryViews globalViews;
     private final Map<String, UserCode> userFunctions;
     private final AtomicReference<String> currentDatabase;
+    private final Map<String, UserFunction> temporaryFunctions;
+    private final Variables variables;
     /// Set in the copy that serves the query of one view.
     private final @Nullable ViewFrame frame;
 
@@ -49,6 +51,8 @@ public final class SessionCatalog implements Catalog {
         this.userFunctions = new ConcurrentHashMap<>();
         this.globalViews = globalViews;
         this.currentDatabase = new AtomicReference<>(QualifiedName.DEFAULT_DATABASE);
+        this.temporaryFunctions = new ConcurrentHashMap<>();
+        this.variables = Variables.ofSession();
         this.frame = null;
     }
 
@@ -58,6 +62,8 @@ public final class SessionCatalog implements Catalog {
         this.userFunctions = session.userFunctions;
         this.globalViews = session.globalViews;
         this.currentDatabase = session.currentDatabase;
+        this.temporaryFunctions = session.temporaryFunctions;
+        this.variables = session.variables;
         this.frame = frame;
     }
 
@@ -162,6 +168,39 @@ public final class SessionCatalog implements Catalog {
         return settings().get(Setting.CASE_SENSITIVE) ? name : name.toLowerCase(Locale.ROOT);
     }
 
+    /// By their names in lower case.
+    public Map<String, UserFunction> temporaryFunctions() {
+        return temporaryFunctions;
+    }
+
+    public Optional<UserFunction> findFunction(List<String> name) {
+        return Optional.ofNullable(
+                        name.size() == 1
+                                ? temporaryFunctions.get(name.getFirst().toLowerCase(Locale.ROOT))
+                                : null)
+                .filter(function -> frame == null || frame.sees(UserFunctions.noted(function.name())))
+                .or(() -> metastore().function(qualify(name)).map(UserFunction::of));
+    }
+
+    /// The session's own, and not those of a running script.
+    public Variables variables() {
+        return variables;
+    }
+
+    /// A script's variable comes before the session's. No view or function sees it, since it would outlive it.
+    public Optional<Variables.Slot> findVariable(List<String> name) {
+        String key = key(name.getLast());
+        if (frame == null) {
+            return Variables.local().flatMap(block -> block.find(name, key)).or(() -> variables.find(name, key));
+        }
+        QualifiedName noted = new QualifiedName(QualifiedName.VARIABLES, key);
+        Optional<Variables.Slot> found = frame.sees(noted) ? variables.find(name, key) : Optional.empty();
+        if (found.isPresent()) {
+            frame.note(noted);
+        }
+        return found;
+    }
+
     QualifiedName identity(QualifiedName name) {
         return new QualifiedName(name.database(), key(name.name()));
     }
@@ -178,6 +217,16 @@ public final class SessionCatalog implements Catalog {
                     .toList();
             return new Source(spelt, plan(entry));
         });
+    }
+
+    @Override
+    public Optional<Routine> function(List<String> name) {
+        return findFunction(name).map(function -> UserFunctions.open(function, this, frame));
+    }
+
+    @Override
+    public Optional<Variable> variable(List<String> name) {
+        return findVariable(name).map(slot -> new Variable(slot.name(), slot.value()));
     }
 
     @Override

@@ -48,25 +48,74 @@ public final class Views {
     public static Definition define(
             QualifiedName name, String sql, Relation query, SchemaBinding binding, SessionCatalog session) {
         Settings settings = session.settings();
-        ViewFrame frame = new ViewFrame(session.currentDatabase(), settings, null, 0, new HashSet<>(), new HashSet<>());
+        ViewFrame frame = definingFrame(session);
         LogicalPlan plan = new Analyzer(new SessionCatalog(session, frame)).analyze(query, settings);
         if (frame.reached().contains(session.identity(name))) {
             throw analysis("RECURSIVE_VIEW", "The view " + name.quoted() + " would read itself.");
         }
+        Set<QualifiedName> temporary = temporariesOf(name, "view", frame);
+        return new Definition(
+                new ViewText(
+                        sql,
+                        frame.database(),
+                        keptSettings(settings),
+                        binding,
+                        plan.schema().names(),
+                        temporary),
+                plan);
+    }
+
+    static ViewFrame definingFrame(SessionCatalog session) {
+        return new ViewFrame(session.currentDatabase(), session.settings(), null, 0, new HashSet<>(), new HashSet<>());
+    }
+
+    /// The temporary views, functions and variables that a definition has read. A stored one may have none.
+    static Set<QualifiedName> temporariesOf(QualifiedName name, String kind, ViewFrame frame) {
         Set<QualifiedName> temporary =
                 frame.read().stream().filter(QualifiedName::isTemporary).collect(Collectors.toSet());
         if (!name.isTemporary() && !temporary.isEmpty()) {
             throw analysis(
                     "INVALID_TEMP_OBJ_REFERENCE",
-                    "The view " + name.quoted() + " would outlive the temporary view "
-                            + temporary.iterator().next().quoted()
-                            + " that it reads. Make both temporary, or neither.");
+                    "The " + kind + " " + name.quoted() + " would outlive "
+                            + temporary.iterator().next()
+                            + ", which it reads and which ends with the session. Make both temporary, or neither.");
         }
+        return temporary;
+    }
+
+    static Map<String, String> keptSettings(Settings settings) {
         Map<String, String> kept = new HashMap<>(settings.values());
         kept.keySet().removeIf(key -> !isKept(key));
         ALWAYS_KEPT.forEach(setting -> kept.putIfAbsent(setting.key(), setting.fallback()));
-        return new Definition(
-                new ViewText(sql, frame.database(), kept, binding, plan.schema().names(), temporary), plan);
+        return kept;
+    }
+
+    /// The catalog as a view or a function sees it.
+    static SessionCatalog inside(
+            QualifiedName name,
+            String database,
+            Map<String, String> kept,
+            Set<QualifiedName> temporaries,
+            SessionCatalog session,
+            @Nullable ViewFrame outer) {
+        int depth = outer == null ? 1 : outer.depth() + 1;
+        if (depth > DEEPEST) {
+            throw analysis(
+                    "VIEW_EXCEED_MAX_NESTED_DEPTH",
+                    "Views and functions are nested more than " + DEEPEST + " deep at " + name.quoted() + ".");
+        }
+        Map<String, String> values = new HashMap<>(session.settings().values());
+        values.keySet().removeIf(Views::isKept);
+        values.putAll(kept);
+        return new SessionCatalog(
+                session,
+                new ViewFrame(
+                        database,
+                        new Settings(values),
+                        temporaries,
+                        depth,
+                        new HashSet<>(),
+                        outer == null ? new HashSet<>() : outer.reached()));
     }
 
     /// The columns of a table or a view. Those of a view that evolves are what its query gives now.
@@ -85,28 +134,10 @@ public final class Views {
     }
 
     static LogicalPlan read(Entry view, ViewText text, SessionCatalog session, @Nullable ViewFrame outer) {
-        int depth = outer == null ? 1 : outer.depth() + 1;
-        if (depth > DEEPEST) {
-            throw analysis(
-                    "VIEW_EXCEED_MAX_NESTED_DEPTH",
-                    "Views are nested more than " + DEEPEST + " deep at "
-                            + view.name().quoted() + ".");
-        }
-        Map<String, String> values = new HashMap<>(session.settings().values());
-        values.keySet().removeIf(Views::isKept);
-        values.putAll(text.settings());
-        Settings settings = new Settings(values);
-        SessionCatalog inside = new SessionCatalog(
-                session,
-                new ViewFrame(
-                        text.database(),
-                        settings,
-                        text.temporaryViews(),
-                        depth,
-                        new HashSet<>(),
-                        outer == null ? new HashSet<>() : outer.reached()));
-        LogicalPlan plan = new Analyzer(inside)
-                .analyze((Relation) SqlParser.under(settings, () -> SqlParser.statement(text.sql())), settings);
+        SessionCatalog inside =
+                inside(view.name(), text.database(), text.settings(), text.temporaryViews(), session, outer);
+        Settings settings = inside.settings();
+        LogicalPlan plan = new Analyzer(inside).analyze((Relation) SqlParser.under(settings, () -> SqlParser.statement(text.sql())), settings);
         if (text.binding() == SchemaBinding.EVOLUTION) {
             return plan;
         }

@@ -29,12 +29,19 @@ public record FunctionListings(SessionCatalog catalog) {
         }
     }
 
-    /// The built-in functions, then those of a database.
+    /// The built-in functions, then the temporary ones, then those of a database.
     public List<Listed> list(List<String> database, @Nullable String pattern) {
         String name = catalog.database(database).name();
         Predicate<String> wanted = Listings.matcher(pattern);
         return Stream.concat(
-                        FunctionReference.names().stream().filter(wanted).flatMap(each -> builtIn(each).stream()),
+                        Stream.concat(
+                                FunctionReference.names().stream()
+                                        .filter(wanted)
+                                        .flatMap(each -> builtIn(each).stream()),
+                                catalog.temporaryFunctions().keySet().stream()
+                                        .filter(wanted)
+                                        .sorted()
+                                        .map(each -> new Listed(new QualifiedName("", each), null))),
                         catalog.metastore().functionNames(name).stream()
                                 .filter(wanted)
                                 .map(each -> new Listed(new QualifiedName(name, each), null)))
@@ -44,8 +51,7 @@ public record FunctionListings(SessionCatalog catalog) {
     public Optional<Listed> find(List<String> name) {
         Optional<Listed> builtIn =
                 name.size() == 1 ? builtIn(name.getFirst().toLowerCase(Locale.ROOT)) : Optional.empty();
-        return builtIn.or(() ->
-                catalog.metastore().function(catalog.qualify(name)).map(stored -> new Listed(stored.name(), null)));
+        return builtIn.or(() -> catalog.findFunction(name).map(function -> new Listed(function.name(), null)));
     }
 
     public Listed get(List<String> name) {
@@ -66,8 +72,11 @@ public record FunctionListings(SessionCatalog catalog) {
 
     Relation describe(DescribeFunction describe) {
         Listed function = get(describe.name());
+        if (function.builtIn() == null) {
+            return FunctionDescription.of(catalog.findFunction(describe.name()).orElseThrow(), describe.extended());
+        }
         List<String> lines = new ArrayList<>(List.of("Function: " + shownName(function), "Usage: " + function.usage()));
-        if (describe.extended() && function.builtIn() != null) {
+        if (describe.extended()) {
             lines.add(function.builtIn().examples().stream()
                     .map(example -> "      > " + example.query() + ";\n       " + example.result() + "\n")
                     .collect(joining("", "Extended Usage:\n    Examples:\n", "")));

@@ -125,8 +125,8 @@ class SqlFilesTest {
             session.run(new Command.CreateTemporaryView(write.group(1), files, true), job);
             return List.of();
         }
-        Relation relation = session.run(SqlParser.under(session.settings(), () -> SqlParser.statement(sql)), job);
-        if (Stream.of("CREATE", "DROP", "SET", "RESET", "INSERT", "ALTER", "USE", "TRUNCATE")
+        Relation relation = session.run(session.parse(sql), job);
+        if (Stream.of("CREATE", "DROP", "SET", "RESET", "INSERT", "ALTER", "USE", "TRUNCATE", "DECLARE")
                 .anyMatch(sql::startsWith)) {
             return List.of();
         }

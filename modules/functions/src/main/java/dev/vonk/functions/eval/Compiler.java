@@ -71,7 +71,11 @@ final class Compiler {
     }
 
     private Evaluator operator(Expression expression, boolean byDictionary) {
-        if (expression instanceof Call call) {
+        if (expression instanceof Call let && let.function().equals(Call.LET)) {
+            List<Expression> values = let.arguments().subList(0, let.arguments().size() - 1);
+            return LetEvaluator.of(
+                    compileAll(values, byDictionary), (Lambda) let.arguments().getLast(), partition);
+        } else if (expression instanceof Call call) {
             return new CallEvaluator(new Site(call, partition), compileAll(call.arguments(), byDictionary));
         }
         return switch (expression) {

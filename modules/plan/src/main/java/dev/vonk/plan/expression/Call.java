@@ -21,6 +21,10 @@ public record Call(
     public static final String NOT = "not";
     public static final String IS_NULL = "isnull";
     public static final String IS_NOT_NULL = "isnotnull";
+    /// Some values, then a [Expression.Lambda] that reads nothing but its parameters, and is run over those
+    /// values.
+    public static final String LET = "let";
+
     /// The six comparisons take two arguments of one type, except that two decimals may differ in precision.
     public static final String EQUAL = "=";
 

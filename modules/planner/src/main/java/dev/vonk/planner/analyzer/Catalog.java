@@ -1,11 +1,14 @@
 package dev.vonk.planner.analyzer;
 
+import dev.vonk.data.Settings;
 import dev.vonk.data.UserCode;
 import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.StructType;
+import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.table.Table;
+import dev.vonk.syntax.SqlFunction;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,7 +24,20 @@ public interface Catalog {
     /// @param name the whole name, any end of which may qualify its columns
     record Source(List<String> name, LogicalPlan plan) {}
 
+    /// A SQL function, with the catalog and the settings under which its body is analysed.
+    record Routine(List<String> name, SqlFunction function, Catalog catalog, Settings settings) {}
+
+    record Variable(List<String> name, Literal value) {}
+
     Optional<Source> relation(List<String> name);
+
+    default Optional<Routine> function(List<String> name) {
+        return Optional.empty();
+    }
+
+    default Optional<Variable> variable(List<String> name) {
+        return Optional.empty();
+    }
 
     /// The tables and views that a name of one part can mean.
     List<String> relationNames();

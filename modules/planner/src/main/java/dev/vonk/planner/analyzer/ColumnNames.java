@@ -46,6 +46,7 @@ final class ColumnNames {
     private final Mode mode;
     private final IdentityHashMap<Expr, Expression> resolved = new IdentityHashMap<>();
     private final IdentityHashMap<Expr, String> spellings = new IdentityHashMap<>();
+    private final List<Expr.Name> variables = new ArrayList<>();
 
     ColumnNames(Mode mode) {
         this.mode = mode;
@@ -57,6 +58,12 @@ final class ColumnNames {
 
     void spell(Expr expr, String text) {
         spellings.put(expr, text);
+    }
+
+    /// On its own a variable is named like a column, and only inside an expression by `text`.
+    void spellVariable(Expr.Name name, String text) {
+        spell(name, text);
+        variables.add(name);
     }
 
     /// The text for a name of this query block: the column as it was written, with no qualifier, then its members.
@@ -90,7 +97,8 @@ final class ColumnNames {
         return switch (item) {
             case Expr.Alias alias -> alias.name();
             case Expr.Name name
-            when name.parts().size() > 1 || isColumn(name) -> name.parts().getLast();
+            when name.parts().size() > 1 || isColumn(name) || variables.contains(name) ->
+                name.parts().getLast();
             case Expr.Cast cast
             when cast.value() instanceof Expr.Alias || isColumn(cast.value()) -> ofItem(cast.value());
             default -> text(item);

@@ -176,6 +176,9 @@ record ExpressionResolver(
         }
         Reference outer = context.outer() == null ? null : context.outer().find(name, clause.isInAggregate());
         if (outer == null) {
+            if (VariableReads.resolve(name, this) instanceof Expression variable) {
+                return variable;
+            }
             throw namespace.unresolved(name);
         }
         spell(name, () -> ColumnNames.ofOuter(outer));

@@ -30,6 +30,9 @@ final class FunctionCalls {
         if (registered != null) {
             return ofUser(registered, call, resolver);
         }
+        if (SqlFunctionCalls.find(call.name(), resolver.context()) instanceof Catalog.Routine routine) {
+            return SqlFunctionCalls.scalar(routine, call, resolver);
+        }
         if (NamedArguments.areAmong(call.arguments())) {
             return NamedArguments.resolve(call, resolver);
         }

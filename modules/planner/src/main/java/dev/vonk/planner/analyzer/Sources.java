@@ -65,7 +65,9 @@ final class Sources {
     static Resolved tableFunction(Relation.TableFunction function, Context context) {
         String name = function.name().toLowerCase(Locale.ROOT);
         try {
-            if (name.equals("range")) {
+            if (SqlFunctionCalls.find(name, context) instanceof Catalog.Routine routine) {
+                return SqlFunctionCalls.table(routine, function, context);
+            } else if (name.equals("range")) {
                 return range(rangeOf(NamedArguments.positional(name, function.arguments()), context), context);
             } else if (Generators.exists(name)) {
                 return Generation.table(

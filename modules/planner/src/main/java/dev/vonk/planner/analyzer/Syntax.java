@@ -4,6 +4,7 @@ import dev.vonk.data.error.Origin;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.aggregate.Aggregates;
+import dev.vonk.functions.nested.Generators;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import java.util.List;
@@ -41,6 +42,14 @@ final class Syntax {
     static boolean aggregates(Expr expr) {
         return (expr instanceof Expr.Call call && (Aggregates.exists(call.name()) || GroupingSets.defines(call.name())))
                 || operands(expr).stream().anyMatch(Syntax::aggregates);
+    }
+
+    /// Whether `expr` needs just one row: outside its subqueries it has no aggregate, window or generator.
+    static boolean isPlain(Expr expr) {
+        return !(expr instanceof Expr.Over)
+                && !(expr instanceof Expr.Call call
+                        && (Aggregates.exists(call.name()) || Generators.exists(call.name())))
+                && operands(expr).stream().allMatch(Syntax::isPlain);
     }
 
     /// The names in `expr`, outside its subqueries.

@@ -3,11 +3,12 @@ parser grammar SqlGrammar;
 
 options { tokenVocab = SqlLexer; superClass = ParserBase; }
 
-import Commands, Catalog, Queries, Pipes, Reshaping, Sources, Expressions, Windows, Literals, Types, Names, Unsupported;
+import Commands, Procedural, Catalog, Queries, Pipes, Reshaping, Sources, Expressions, Windows, Literals, Types, Names, Unsupported;
 
 wholeStatement: statement ';'* EOF;
 wholeInserts: insertsAfterSource ';'* EOF;
 wholeExpression: selectItem EOF;
+wholeFunctionBody: functionBody EOF;
 wholeType: type EOF;
 wholeSchema: (type | fields) EOF;
 wholeName: multipartName EOF;

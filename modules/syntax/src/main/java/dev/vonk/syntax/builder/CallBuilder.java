@@ -9,6 +9,7 @@ import static dev.vonk.syntax.builder.Rules.unsupported;
 import static dev.vonk.syntax.grammar.Tokens.origin;
 import static dev.vonk.syntax.grammar.Tokens.upperCase;
 
+import dev.vonk.data.error.Origin;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.grammar.SqlGrammar.ArgumentContext;
 import dev.vonk.syntax.grammar.SqlGrammar.CallContext;
@@ -20,6 +21,7 @@ import dev.vonk.syntax.grammar.SqlGrammar.NullTreatmentContext;
 import dev.vonk.syntax.grammar.SqlGrammar.OverlayContext;
 import dev.vonk.syntax.grammar.SqlGrammar.PlainArgumentContext;
 import dev.vonk.syntax.grammar.SqlGrammar.PositionContext;
+import dev.vonk.syntax.grammar.SqlGrammar.QualifiedCallContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SubstringContext;
 import dev.vonk.syntax.grammar.SqlGrammar.TrimContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ValueContext;
@@ -94,6 +96,22 @@ final class CallBuilder {
                 ? function
                 : new Expr.Over(
                         function, ignoresNulls, WindowBuilder.window(call.over().window()), origin(call));
+    }
+
+    /// `database.function(...)`, whose name in the tree has the dots in it.
+    static Expr qualified(Expr qualifier, QualifiedCallContext call, Origin origin) {
+        if (!(qualifier instanceof Expr.Name database)) {
+            throw Rules.error(
+                    "PARSE_SYNTAX_ERROR", "Syntax error: only a database can stand before a function's name.", call);
+        }
+        return new Expr.Call(
+                (String.join(".", database.parts()) + "." + name(call.name())).toLowerCase(Locale.ROOT),
+                call.arguments() == null
+                        ? List.of()
+                        : List.copyOf(arguments(call.arguments().argument())),
+                false,
+                null,
+                origin);
     }
 
     static Expr withKeywords(KeywordCallContext call) {

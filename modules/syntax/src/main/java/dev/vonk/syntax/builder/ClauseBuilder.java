@@ -7,11 +7,9 @@ import static dev.vonk.syntax.builder.NameBuilder.parts;
 import static dev.vonk.syntax.builder.Rules.error;
 import static dev.vonk.syntax.builder.Rules.unsupported;
 import static dev.vonk.syntax.grammar.Tokens.lowerCase;
-import static dev.vonk.syntax.grammar.Tokens.origin;
 import static dev.vonk.syntax.grammar.Tokens.upperCase;
 import static java.util.Objects.requireNonNull;
 
-import dev.vonk.data.error.Origin;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DeclaredType;
 import dev.vonk.data.type.StringType;
@@ -33,6 +31,7 @@ import dev.vonk.syntax.grammar.SqlGrammar.PartitionValueContext;
 import dev.vonk.syntax.grammar.SqlGrammar.StringContext;
 import dev.vonk.syntax.grammar.SqlGrammar.TableColumnContext;
 import dev.vonk.syntax.grammar.SqlGrammar.TypeContext;
+import dev.vonk.syntax.grammar.Substitute;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -138,8 +137,7 @@ final class ClauseBuilder {
 
     /// The text of a rule as the user wrote it.
     static String source(ParserRuleContext rule) {
-        Origin place = origin(rule);
-        return place.sql().substring(place.start(), place.end());
+        return Substitute.source(rule);
     }
 
     /// As in INSERT, where a column may come with no value.

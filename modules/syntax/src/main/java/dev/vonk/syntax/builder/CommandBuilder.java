@@ -17,6 +17,7 @@ import dev.vonk.syntax.grammar.SqlGrammar.CacheContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ClearCacheContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ExplainContext;
 import dev.vonk.syntax.grammar.SqlGrammar.OnCatalogContext;
+import dev.vonk.syntax.grammar.SqlGrammar.ProceduralContext;
 import dev.vonk.syntax.grammar.SqlGrammar.QueryStatementContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ResetSettingContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SetSettingContext;
@@ -34,6 +35,8 @@ public final class CommandBuilder {
         return switch (statement) {
             case QueryStatementContext query -> QueryBuilder.query(query.query());
             case OnCatalogContext command -> CatalogBuilder.statement(command.catalogStatement());
+            case ProceduralContext command ->
+                new Command.Procedural(ProceduralBuilder.statement(command.proceduralStatement()), origin(command));
             case SetTimeZoneContext zone -> new Command.Set(Setting.TIME_ZONE.key(), timeZone(zone));
             case CacheContext cache ->
                 new Command.Cache(

@@ -26,6 +26,7 @@ import dev.vonk.syntax.grammar.SqlGrammar.MemberContext;
 import dev.vonk.syntax.grammar.SqlGrammar.NegationContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ParenthesisedContext;
 import dev.vonk.syntax.grammar.SqlGrammar.PrimaryContext;
+import dev.vonk.syntax.grammar.SqlGrammar.QualifiedCallContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SelectItemContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SelectedContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SelectorContext;
@@ -170,6 +171,7 @@ public final class ExpressionBuilder {
             when base instanceof Expr.Name name -> star(name.parts(), all.starExcept(), origin);
             case AllMembersContext _ ->
                 throw error("PARSE_SYNTAX_ERROR", "Syntax error: only a name can stand before '.*'.", selector);
+            case QualifiedCallContext call -> CallBuilder.qualified(base, call, origin);
             case SubscriptContext subscript -> new Expr.Extract(base, expression(subscript.expression()), origin);
             case ShortCastContext cast -> new Expr.Cast(base, TypeBuilder.castTarget(cast.type()), false, origin);
             default -> throw unhandled(selector);

@@ -19,10 +19,12 @@ import dev.vonk.syntax.Expr.TypedLiteral;
 import dev.vonk.syntax.grammar.SqlGrammar.BooleanLiteralContext;
 import dev.vonk.syntax.grammar.SqlGrammar.IntervalLiteralContext;
 import dev.vonk.syntax.grammar.SqlGrammar.LiteralContext;
+import dev.vonk.syntax.grammar.SqlGrammar.MarkerContext;
 import dev.vonk.syntax.grammar.SqlGrammar.NullLiteralContext;
 import dev.vonk.syntax.grammar.SqlGrammar.NumberLiteralContext;
 import dev.vonk.syntax.grammar.SqlGrammar.StringLiteralContext;
 import dev.vonk.syntax.grammar.SqlGrammar.TypedLiteralContext;
+import dev.vonk.syntax.grammar.Substitute;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.HexFormat;
@@ -34,6 +36,10 @@ final class LiteralBuilder {
     static Expr literal(LiteralContext literal) {
         return switch (literal) {
             case NullLiteralContext _ -> new Literal(SimpleType.NULL, null);
+            case MarkerContext marker -> marker(marker);
+            case NumberLiteralContext number
+            when number.stop instanceof Substitute ->
+                number.start == number.stop ? marker(number) : CallBuilder.call("negative", number, marker(number));
             case BooleanLiteralContext truth -> of(truth.TRUE() != null);
             case NumberLiteralContext number -> number(number);
             case StringLiteralContext string -> of(Strings.text(string.string()));
@@ -49,6 +55,16 @@ final class LiteralBuilder {
 
     static Literal of(boolean truth) {
         return new Literal(SimpleType.BOOLEAN, truth);
+    }
+
+    private static Expr marker(LiteralContext marker) {
+        if (marker.stop instanceof Substitute bound && bound.value() instanceof Literal value) {
+            return value;
+        }
+        throw VonkException.analysis(
+                        "UNBOUND_SQL_PARAMETER",
+                        "No argument gives a value for the parameter " + marker.getText() + ".")
+                .at(origin(marker));
     }
 
     private static Expr typed(TypedLiteralContext literal) {

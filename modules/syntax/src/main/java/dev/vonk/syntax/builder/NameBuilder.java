@@ -28,7 +28,7 @@ public final class NameBuilder {
         return unquote(name.start.getText());
     }
 
-    static String unquote(String text) {
+    public static String unquote(String text) {
         boolean quoted = text.length() > 1 && text.startsWith("`") && text.endsWith("`");
         return quoted ? text.substring(1, text.length() - 1).replace("``", "`") : text;
     }

@@ -5,7 +5,6 @@ import static dev.vonk.syntax.builder.ExpressionBuilder.optional;
 import static dev.vonk.syntax.builder.NameBuilder.name;
 import static dev.vonk.syntax.builder.Rules.error;
 import static dev.vonk.syntax.builder.Rules.unhandled;
-import static dev.vonk.syntax.builder.Rules.unsupported;
 import static dev.vonk.syntax.grammar.Tokens.origin;
 import static dev.vonk.syntax.grammar.Tokens.upperCase;
 import static java.util.Objects.requireNonNull;
@@ -155,11 +154,9 @@ final class SourceBuilder {
 
     private static Relation tableFunction(FunctionSourceContext function) {
         List<String> name = NameBuilder.parts(function.multipartName());
-        if (name.size() > 1) {
-            throw unsupported("qualified function names", function.multipartName());
-        }
+
         return new Relation.TableFunction(
-                name.getFirst().toLowerCase(Locale.ROOT),
+                String.join(".", name).toLowerCase(Locale.ROOT),
                 function.arguments() == null
                         ? List.of()
                         : List.copyOf(CallBuilder.arguments(function.arguments().argument())),

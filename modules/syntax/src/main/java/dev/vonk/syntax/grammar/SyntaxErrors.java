@@ -43,6 +43,11 @@ final class SyntaxErrors {
         if (token.getType() == SqlLexer.UNCLOSED_QUOTE) {
             return VonkException.parse("PARSE_SYNTAX_ERROR", "Syntax error: this quote is never closed.");
         }
+        if (token instanceof Substitute && token.getType() == SqlLexer.DOT) {
+            return VonkException.parse(
+                    "IDENTIFIER_TOO_MANY_NAME_PARTS",
+                    "A name in this place has one part. Put one that holds a dot in backquotes.");
+        }
         boolean foreignLetter = token.getType() == SqlLexer.STRAY_CHARACTER && Character.isLetter(text.codePointAt(0));
         if (foreignLetter || isHyphenInName(token, tokens)) {
             return VonkException.parse(

@@ -54,6 +54,10 @@ public final class Tokens {
                 .toList();
     }
 
+    public static boolean isName(Token token) {
+        return isWord(token) || token.getType() == SqlLexer.QUOTED_NAME;
+    }
+
     static boolean isWord(Token token) {
         return token.getType() == SqlLexer.WORD || (token.getType() > 0 && token.getType() < SqlLexer.SEMICOLON);
     }

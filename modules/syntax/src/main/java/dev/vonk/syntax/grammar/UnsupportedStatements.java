@@ -24,7 +24,13 @@ final class UnsupportedStatements {
                 .map(token -> Tokens.upperCase(token) + " ")
                 .collect(joining());
         Matcher matcher = Heads.PATTERN.matcher(head);
-        if (matcher.lookingAt()) {
+        if (Heads.CHANGE_OF_ROWS.matcher(head).lookingAt()) {
+            throw VonkException.analysis(
+                            "UNSUPPORTED_FEATURE.TABLE_OPERATION",
+                            "A table of plain files does not take " + Tokens.upperCase(tokens.getFirst())
+                                    + ". Write its rows anew with INSERT OVERWRITE.")
+                    .at(Tokens.origin(tokens.getFirst(), tokens.getFirst()));
+        } else if (matcher.lookingAt()) {
             throw VonkException.unsupported(matcher.group("name"))
                     .at(Tokens.origin(tokens.getFirst(), tokens.getFirst()));
         }
@@ -32,18 +38,20 @@ final class UnsupportedStatements {
 
     /// Compiled only once a statement is not a plain query.
     private static final class Heads {
-        private static final String KINDS = "(FUNCTION|PROCEDURE|INDEX|VARIABLE|FLOW)";
+        /// Spark refuses these too on any table that our catalog can hold.
+        static final Pattern CHANGE_OF_ROWS = Pattern.compile("(UPDATE|DELETE FROM|MERGE INTO) (?!DELTA \\. )");
+
+        private static final String KINDS = "(PROCEDURE|INDEX|FLOW)";
 
         static final Pattern PATTERN = Pattern.compile("(EXPLAIN (EXTENDED )?)?(?<name>"
                 + String.join(
                         "|",
                         "(CREATE (OR REPLACE )?|REPLACE |ALTER |DROP )(TEMP |TEMPORARY |EXTERNAL |STREAMING )?" + KINDS,
                         "CREATE (OR REPLACE )?(MATERIALIZED VIEW|STREAMING TABLE)",
-                        "DROP TEMPORARY VAR",
                         "MERGE|UPDATE|DELETE|LOAD DATA",
                         "OPTIMIZE|VACUUM|RESTORE|REORG|CONVERT TO DELTA|GENERATE",
-                        "REFRESH FUNCTION|(ADD|LIST) (JAR|FILE|ARCHIVE)S?|CALL",
-                        "DECLARE|EXECUTE IMMEDIATE|BEGIN|SET (VAR|VARIABLE|ROLE)(?= [^=.])|SET - V",
+                        "(ADD|LIST) (JAR|FILE|ARCHIVE)S?|CALL",
+                        "SET ROLE(?= [^=.])|SET - V",
                         "EXPLAIN (FORMATTED|COST|CODEGEN)",
                         "SHOW PROCEDURES|DESC(RIBE)? (HISTORY|DETAIL|PROCEDURE)(?= [^.])")
                 + ") ");
