@@ -56,7 +56,7 @@ def test_listings(shop):
         ("a", "varchar(3)", "first", False),
         ("k", "int", None, True),
     ]
-    assert catalog.tableExists("spark_catalog.shop.v") and not catalog.tableExists("t", "default")
+    assert catalog.tableExists("spark_catalog.shop.v") and not catalog.tableExists("default.t")
     assert catalog.databaseExists("spark_catalog.shop") and not catalog.databaseExists("no.such")
     assert catalog.functionExists("SUM") and not catalog.functionExists("shop.sum")
     assert catalog.getFunction("abs").description.startswith("abs(")

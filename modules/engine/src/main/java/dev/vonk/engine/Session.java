@@ -179,7 +179,7 @@ public final class Session implements AutoCloseable {
     }
 
     public LogicalPlan analyze(Relation relation) {
-        return analyzer.analyze(relation, settings());
+        return StoredTables.padComparisons(analyzer.analyze(relation, settings()));
     }
 
     /// Runs the plan's recursive CTEs and what is to be cached under `job`, and plans the rest.

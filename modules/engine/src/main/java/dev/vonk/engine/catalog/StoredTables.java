@@ -37,6 +37,13 @@ public final class StoredTables {
                         : padding.compare(node));
     }
 
+    /// Only the comparisons with CHAR columns, for a plan whose tables may give way to cached rows. Padding twice does
+    /// no harm.
+    public static LogicalPlan padComparisons(LogicalPlan plan) {
+        CharPadding padding = new CharPadding(definitions(plan));
+        return padding.definitions().isEmpty() ? plan : transform(plan, padding::compare);
+    }
+
     /// The plan's columns. One that is a table's column passed on unchanged keeps its comment and its length.
     public static List<ColumnDefinition> columns(LogicalPlan plan) {
         Map<Column, ColumnDefinition> definitions = definitions(plan);

@@ -217,6 +217,14 @@ class WarehouseTest {
     }
 
     @Test
+    void aCachedTableStaysCurrentAndPadded() {
+        warehouse.run("CREATE TABLE t (c CHAR(3))", "INSERT INTO t VALUES ('a')", "CACHE TABLE t");
+        assertThat(warehouse.rows("SELECT count(*) FROM t WHERE c = 'a'")).containsExactly("1");
+        warehouse.run("INSERT INTO t VALUES ('a ')");
+        assertThat(warehouse.rows("SELECT count(*) FROM t WHERE c = 'a'")).containsExactly("2");
+    }
+
+    @Test
     void describeExtendedTellsWhereATableIsAndHidesSecrets() {
         warehouse.run(
                 "CREATE TABLE t (a DECIMAL(5, 2), k INT) PARTITIONED BY (k) TBLPROPERTIES (password = 'hunter2')",
