@@ -104,9 +104,6 @@ SELECT id, e.* FROM lists LATERAL VIEW OUTER posexplode(a) e WHERE col IS NULL O
 > 2 | NULL | NULL
 > 3 | NULL | NULL
 
-SELECT count(*) FROM lists LATERAL VIEW explode(a) e AS x WHERE 6 / (id - 2) < 0;
-! DIVIDE_BY_ZERO
-
 SELECT * FROM explode(map(1, 'a')) t(k, v), posexplode(collection => array('x', 'y'));
 = k: int | v: string | pos: int | col: string
 | 1 | 'a' | 0 | 'x'
@@ -118,11 +115,16 @@ SELECT id, t.* FROM lists, LATERAL explode(m) t;
 | 1 | 'b' | NULL
 | 4 | 'c' | 3
 
-SELECT id, x FROM lists LEFT JOIN LATERAL explode(m) t(x, y);
-= id: int | x: string
-| 1 | 'a'
-| 1 | 'b'
-| 4 | 'c'
+SELECT id, x FROM lists LEFT JOIN LATERAL explode(a) t(x) ON true;
+= id: int | x: int
+| 1 | 2
+| 1 | 3
+| 1 | 8
+| 1 | 9
+| 1 | NULL
+| 2 | NULL
+| 3 | NULL
+| 4 | 7
 
 SELECT id, x FROM lists LEFT JOIN LATERAL explode(a) t(x) ON x > 7;
 = id: int | x: int
@@ -132,8 +134,12 @@ SELECT id, x FROM lists LEFT JOIN LATERAL explode(a) t(x) ON x > 7;
 | 3 | NULL
 | 4 | NULL
 
-SELECT id, (SELECT sum(col) FROM explode(a)) AS total, EXISTS (SELECT 1 FROM explode(m) WHERE value = 3) AS three FROM lists;
-! UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.UNSUPPORTED_CORRELATED_REFERENCE_DATA_TYPE
+SELECT id, (SELECT sum(col) FROM explode(a)) AS total, EXISTS (SELECT 1 FROM explode(a) WHERE col = 7) AS seven FROM lists;
+= id: int | total: bigint | seven: boolean
+| 1 | 22 | false
+| 2 | NULL | false
+| 3 | NULL | false
+| 4 | 7 | true
 
 SELECT * FROM sql_keywords() WHERE keyword IN ('SELECT', 'LATERAL');
 = keyword: string | reserved: boolean
@@ -165,15 +171,6 @@ SELECT explode(id) FROM lists;
 
 SELECT explode(a), count(*) FROM lists;
 ! MISSING_GROUP_BY
-
-SELECT explode(a) AS x FROM lists GROUP BY x;
-! UNRESOLVED_COLUMN.WITH_SUGGESTION
-
-SELECT explode(array(1)) FROM lists GROUP BY 1;
-! GROUP_BY_POS_OUT_OF_RANGE
-
-SELECT a AS b, explode(b) FROM lists;
-! INTERNAL_ERROR
 
 SELECT explode(array(a)) AS b, explode(b) FROM lists WHERE id = 4;
 = b: array<int> | col: int

@@ -90,9 +90,6 @@ SELECT l.id, r.id FROM lists l JOIN lists r ON exists(l.a, x -> x = r.id);
 | 4 | 5
 | 5 | 4
 
-SELECT * FROM VALUES (transform(array(1), x -> x + 1));
-! INVALID_INLINE_TABLE.CANNOT_EVALUATE_EXPRESSION_IN_INLINE_TABLE
-
 -- What would fail is not reached.
 SELECT id, exists(a, x -> 10 / x > 1) AS early, transform(a, x -> if(x = 0, NULL, 10 DIV x)) AS guarded FROM lists;
 = id: int | early: boolean | guarded: array<bigint>

@@ -60,6 +60,25 @@ SELECT map_concat(m, 1) FROM dictionaries;
 SELECT element_at(m, 1) FROM dictionaries;
 ! DATATYPE_MISMATCH.MAP_FUNCTION_DIFF_TYPES
 
+-- Maps group together whatever the order of their entries, and a subquery can read one.
+SELECT m, count(*) FROM VALUES (map(2, 'b', 1, 'a')), (map(1, 'a', 2, 'b')), (map(1, 'a')), (NULL) AS t(m) GROUP BY m;
+= m: map<int,string> | count(1): bigint
+| NULL | 1
+| {1 -> a, 2 -> b} | 2
+| {1 -> a} | 1
+
+SELECT count(*) FROM VALUES (map(2, 'b', 1, 'a')), (map(1, 'a', 2, 'b')), (map()) AS t(m) GROUP BY array(struct(m));
+= count(1): bigint
+| 1
+| 2
+
+SELECT id, (SELECT count(*) FROM range(30) r WHERE r.id < m['a'] OR r.id < m['z']) AS below FROM dictionaries;
+= id: int | below: bigint
+| 1 | 1
+| 2 | 0
+| 3 | 0
+| 4 | 26
+
 SET spark.sql.mapKeyDedupPolicy=LAST_WIN;
 SELECT id, map_concat(m, n), map(1, 'a', id, 'b', 1, 'c'), transform_keys(m, (k, v) -> 0) AS one FROM dictionaries;
 = id: int | map_concat(m, n): map<string,int> | map(1, a, id, b, 1, c): map<int,string> | one: map<int,int>

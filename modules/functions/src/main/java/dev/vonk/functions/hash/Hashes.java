@@ -5,7 +5,6 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Layout;
-import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.BytesVector;
@@ -37,7 +36,7 @@ record Hashes(HashAlgorithm algorithm, Site site) implements Kernel {
             example = "hash(1) => -559580957")
     static Expression bindHash(Binding call) {
         for (Expression argument : call.arguments()) {
-            if (holdsMap(argument.type())) {
+            if (Types.holdsMap(argument.type())) {
                 throw call.mismatch("HASH_MAP_TYPE", "equal maps can have different hashes");
             }
         }
@@ -86,10 +85,6 @@ record Hashes(HashAlgorithm algorithm, Site site) implements Kernel {
             }
         }
         return new LongVector(hashes, null, count);
-    }
-
-    private static boolean holdsMap(DataType type) {
-        return type instanceof MapType || Types.members(type).stream().anyMatch(member -> holdsMap(member.type()));
     }
 
     private long hash(DataType type, Vector vector, int position, long seed) {

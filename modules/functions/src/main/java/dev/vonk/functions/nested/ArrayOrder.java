@@ -44,17 +44,14 @@ final class ArrayOrder {
         DataType element = Values.elementType(site.type());
         boolean ascending = (Boolean) site.constant(1);
         boolean nullsFirst = (Boolean) site.constant(2);
-        return (arguments, count, scratch) -> {
+        return (arguments, _, scratch) -> {
             ListVector lists = Lists.packed(arguments.getFirst(), scratch);
             FlatVector values = lists.elements().flatten(scratch);
             if (ascending && !element.isFloating() && values instanceof LongVector longs && longs.nulls() == null) {
                 return Lists.over(lists, sortIntegers(lists, longs, scratch));
             }
-            Elements elements = Elements.inOrder(element, values, ascending, nullsFirst, scratch);
-            int[] order = scratch.ints(values.size());
-            for (int row = 0; row < count; row++) {
-                elements.sort(order, lists.starts()[row], Lists.end(lists, row));
-            }
+            int[] order = Elements.inOrder(element, values, ascending, nullsFirst, scratch)
+                    .sortEach(lists);
             return Lists.over(lists, values.take(order, values.size(), scratch));
         };
     }

@@ -103,8 +103,17 @@ public final class Elements {
                         : Integer.signum(ordering.compare(values, left, values, right)));
     }
 
+    /// The positions of all elements, with those of each list in order.
+    int[] sortEach(ListVector packed) {
+        int[] order = scratch.ints(values.size());
+        for (int row = 0; row < packed.size(); row++) {
+            sort(order, packed.starts()[row], Lists.end(packed, row));
+        }
+        return order;
+    }
+
     /// Writes the positions `from..to` to the same range of `order`, sorted. Equal elements keep their order.
-    void sort(int[] order, int from, int to) {
+    private void sort(int[] order, int from, int to) {
         if (to - from <= FEW) {
             for (int next = from; next < to; next++) {
                 int at = next;

@@ -215,14 +215,10 @@ public final class Maps {
 
     /// The type of a map that is being made.
     public static MapType type(Binding call, DataType key, DataType value, boolean valueContainsNull) {
-        if (holdsMap(key)) {
+        if (Types.holdsMap(key)) {
             throw call.mismatch("INVALID_MAP_KEY_TYPE", "a key cannot be, or hold, a map");
         }
         return new MapType(key, value, valueContainsNull);
-    }
-
-    private static boolean holdsMap(DataType type) {
-        return type instanceof MapType || Types.members(type).stream().anyMatch(member -> holdsMap(member.type()));
     }
 
     private static ListVector build(Site site, ListVector packedEntries, Scratch scratch) {

@@ -198,7 +198,7 @@ final class Reshaping {
             about = "The array with one more element, at its end or its start.",
             example = "array_append(array(1), NULL) => [1, NULL]")
     static Expression bindAppend(Binding call) {
-        return insert(call, Constants.integer(call.name().equals("array_append") ? -1 : 1), false, Fails.NEVER);
+        return insert(call, Constants.integer(call.name().equals("array_append") ? -1 : 1), Fails.NEVER);
     }
 
     @Scalar(
@@ -211,11 +211,11 @@ final class Reshaping {
         if (call.type(1) == SimpleType.LONG || !(call.type(1).isIntegral() || call.type(1) == SimpleType.NULL)) {
             throw call.unexpectedType(1, "INT");
         }
-        return insert(
-                call, call.argument(1), call.mode().has(Mode.Option.INSERTS_BEFORE_NEGATIVE_INDEX), Fails.IN_ANY_MODE);
+        return insert(call, call.argument(1), Fails.IN_ANY_MODE);
     }
 
-    private static Expression insert(Binding call, Expression position, boolean before, Fails fails) {
+    private static Expression insert(Binding call, Expression position, Fails fails) {
+        boolean before = call.mode().has(Mode.Option.INSERTS_BEFORE_NEGATIVE_INDEX);
         Expression array = call.argument(0);
         Expression value = call.arguments().getLast();
         DataType element = Operands.tightest(call, Operands.element(array), value.type(), "ARRAY_FUNCTION_DIFF_TYPES");

@@ -46,6 +46,10 @@ public final class Types {
         return type == part;
     }
 
+    public static boolean holdsMap(DataType type) {
+        return type instanceof MapType || members(type).stream().anyMatch(member -> holdsMap(member.type()));
+    }
+
     /// Whether values can be compared, which maps, variants and calendar intervals cannot.
     public static boolean isOrdered(DataType type) {
         for (Field member : members(type)) {

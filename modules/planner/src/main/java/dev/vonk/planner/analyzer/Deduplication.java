@@ -3,6 +3,7 @@ package dev.vonk.planner.analyzer;
 import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.functions.aggregate.Aggregates;
+import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Aggregate;
@@ -66,7 +67,7 @@ final class Deduplication {
 
     static void requireComparable(Collection<Column> columns) {
         for (Column column : columns) {
-            if (Ordering.holdsMap(column.type())) {
+            if (Types.holdsMap(column.type())) {
                 throw VonkException.analysis(
                         "UNSUPPORTED_FEATURE.SET_OPERATION_ON_MAP_TYPE",
                         "Rows cannot be compared by " + Identifiers.quote(column.name()) + ", which holds maps.");

@@ -2,11 +2,8 @@ package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
-import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
-import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
-import dev.vonk.data.type.StructType;
 import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
@@ -87,15 +84,6 @@ final class Ordering {
             throw VonkException.analysis(
                     "DATATYPE_MISMATCH.INVALID_ORDERING_TYPE", "Values of type " + type.sql() + " have no order.");
         }
-    }
-
-    static boolean holdsMap(DataType type) {
-        return switch (type) {
-            case MapType _ -> true;
-            case ArrayType array -> holdsMap(array.element());
-            case StructType struct -> struct.types().stream().anyMatch(Ordering::holdsMap);
-            default -> false;
-        };
     }
 
     private static Column at(long position, Scope output) {

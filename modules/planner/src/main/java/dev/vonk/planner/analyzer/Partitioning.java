@@ -1,5 +1,6 @@
 package dev.vonk.planner.analyzer;
 
+import dev.vonk.functions.type.Types;
 import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.SimpleType;
@@ -51,7 +52,7 @@ final class Partitioning {
         Namespace namespace = Namespace.withDropped(context, input);
         ExpressionResolver resolver = ExpressionResolver.of(context, namespace, Clause.PARTITIONING);
         List<Expression> keys = written.stream().map(resolver::resolve).toList();
-        if (keys.stream().anyMatch(key -> Ordering.holdsMap(key.type()))) {
+        if (keys.stream().anyMatch(key -> Types.holdsMap(key.type()))) {
             throw VonkException.unsupported("partitioning by a map");
         }
         int partitions =

@@ -6,6 +6,7 @@ import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.functions.Functions;
 import dev.vonk.functions.aggregate.Aggregates;
+import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Column;
@@ -49,7 +50,7 @@ final class Pivots {
         List<SelectList.Item> items = trial.selectList().items();
         Expression column = items.getFirst().value();
         List<SelectList.Item> aggregates = items.subList(1, items.size());
-        if (Ordering.holdsMap(column.type())) {
+        if (Types.holdsMap(column.type())) {
             throw VonkException.analysis(
                     "INCOMPARABLE_PIVOT_COLUMN",
                     "One cannot pivot on " + column.type().sql() + ", whose values cannot be compared.");

@@ -1,5 +1,6 @@
 package dev.vonk.planner.analyzer;
 
+import dev.vonk.functions.type.Types;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.Functions;
@@ -43,7 +44,7 @@ final class Samples {
                 ? new Sort(
                         input.plan(),
                         columns.stream()
-                                .filter(column -> !Ordering.holdsMap(column.type()))
+                                .filter(column -> !Types.holdsMap(column.type()))
                                 .map(column -> new SortKey(column, true, true))
                                 .toList(),
                         false)

@@ -165,6 +165,11 @@ final class SelectList {
     LogicalPlan generated(LogicalPlan input, UnaryOperator<Expression> overInput) {
         LogicalPlan plan = input;
         for (Generation generation : generations) {
+            if (generation.columns().stream().anyMatch(aggregation::isReadByKey)) {
+                throw VonkException.analysis(
+                        "UNSUPPORTED_GENERATOR.OUTSIDE_SELECT",
+                        "A generator runs after the grouping, so its columns cannot be keys. Use it in a subquery.");
+            }
             plan = generation.over(plan, overInput);
         }
         return plan;

@@ -1,5 +1,6 @@
 package dev.vonk.planner.optimizer.subquery;
 
+import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Expressions;
@@ -27,7 +28,7 @@ final class LateralJoins {
     /// The result has the join's columns, and perhaps others.
     static LogicalPlan decorrelate(Join join) {
         LogicalPlan computed = join.kind() == JoinKind.INNER || join.condition().equals(Literal.TRUE)
-                ? onLeftRows(join.right(), join)
+                ? onLeftRows(join.kind() == JoinKind.LEFT ? padded(join.right()) : join.right(), join)
                 : null;
         if (computed != null) {
             return Predicates.filter(computed, Expressions.conjuncts(join.condition()));
@@ -36,6 +37,34 @@ final class LateralJoins {
         List<Expression> condition = new ArrayList<>(right.conditions());
         condition.addAll(Expressions.conjuncts(join.condition()));
         return join.with(join.left(), right.plan(), Expressions.and(condition));
+    }
+
+    /// Under a LEFT join, a lone generator whose columns are at most renamed does the padding itself as an outer
+    /// one.
+    private static LogicalPlan padded(LogicalPlan right) {
+        if (right instanceof Generate(Scan one, var rows, var numbered, var _, var columns)
+                && one.table().equals(MemoryTable.ONE_ROW)) {
+            return new Generate(
+                    one,
+                    rows,
+                    numbered,
+                    true,
+                    columns.stream().map(Column::asNullable).toList());
+        }
+        if (right instanceof Project(var input, var assignments)
+                && assignments.stream()
+                        .allMatch(each -> each.value() instanceof Column column
+                                && input.output().contains(column))
+                && padded(input) instanceof LogicalPlan below
+                && below != input) {
+            return new Project(
+                    below,
+                    assignments.stream()
+                            .map(each ->
+                                    new Assignment(each.column().asNullable(), ((Column) each.value()).asNullable()))
+                            .toList());
+        }
+        return right;
     }
 
     /// A right side that reads no table needs no join: its steps can work on the left rows themselves. Null for
