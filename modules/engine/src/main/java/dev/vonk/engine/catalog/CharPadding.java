@@ -10,7 +10,6 @@ import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.InList;
-import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
@@ -101,7 +100,7 @@ record CharPadding(Map<Column, ColumnDefinition> definitions) {
                     .getFirst()
                     .characters();
         }
-        String text = Objects.toString(((Literal) Constants.fold(operand)).value(), "");
+        String text = Objects.toString(Constants.fold(operand).value(), "");
         return text.codePointCount(0, text.length());
     }
 }

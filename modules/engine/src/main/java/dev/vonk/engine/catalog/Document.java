@@ -8,11 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-/// One file of the stored catalog: texts under dotted keys, in the JDK's format for properties. A list has numbered
-/// keys.
-///
-/// @param prefix the part of the file that this object reads and writes
-/// @param warehouse a path inside it is stored relative to it, so that the folder can be moved
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +18,11 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
+/// One file of the stored catalog: texts under dotted keys, in the JDK's format for properties. A list has numbered
+/// keys.
+///
+/// @param prefix the part of the file that this object reads and writes
+/// @param warehouse a path inside it is stored relative to it, so that the folder can be moved
 record Document(Properties values, String prefix, Path warehouse) {
     static Document empty(Path warehouse) {
         return new Document(new Properties(), "", warehouse);

@@ -4,10 +4,6 @@ import dev.vonk.data.type.DeclaredType;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
 import dev.vonk.formats.file.TableFolders;
-/// A table or a view, stored or temporary.
-///
-/// @param columns a table's partition columns come last
-/// @param created also tells a table from a later one of the same name
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.syntax.CatalogCommand.Arrangement;
 import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
@@ -20,6 +16,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
+/// A table or a view, stored or temporary.
+///
+/// @param columns a table's partition columns come last
+/// @param created also tells a table from a later one of the same name
 public record Entry(
         QualifiedName name,
         List<ColumnDefinition> columns,

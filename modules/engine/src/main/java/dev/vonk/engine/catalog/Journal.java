@@ -1,8 +1,6 @@
 package dev.vonk.engine.catalog;
 
 import static java.util.Objects.requireNonNull;
-/// Makes several moves and deletions into one change that survives a kill. The steps are written down before the first
-/// is taken and crossed off one by one, and whoever finds some left takes them. Its user holds the catalog's lock.
 
 import dev.vonk.formats.file.TableFolders;
 import java.io.IOException;
@@ -15,6 +13,8 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
+/// Makes several moves and deletions into one change that survives a kill. The steps are written down before the first
+/// is taken and crossed off one by one, and whoever finds some left takes them. Its user holds the catalog's lock.
 record Journal(Path folder, Path warehouse) {
     /// Moves `path` to `destination` or, with none, deletes it. Taking a step twice in a row does no harm.
     record Step(Path path, @Nullable Path destination) {}

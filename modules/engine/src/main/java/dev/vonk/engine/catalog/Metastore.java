@@ -1,12 +1,12 @@
 package dev.vonk.engine.catalog;
 
 import java.nio.file.Path;
-/// Where databases, tables, views and functions are kept between sessions. Names are in lower case, and lists of them
-/// are sorted. The commands decide what is allowed: a metastore only keeps what it is given.
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
+/// Where databases, tables, views and functions are kept between sessions. Names are in lower case, and lists of them
+/// are sorted. The commands decide what is allowed: a metastore only keeps what it is given.
 public interface Metastore {
     /// The default database is always among them.
     List<String> databaseNames();

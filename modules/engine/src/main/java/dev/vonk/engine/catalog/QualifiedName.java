@@ -1,9 +1,6 @@
 package dev.vonk.engine.catalog;
 
 import static dev.vonk.data.error.VonkException.analysis;
-/// The whole name of a table, a view or a function.
-///
-/// @param database empty for a session's temporary view
 import static dev.vonk.data.type.Names.quote;
 import static java.util.stream.Collectors.joining;
 
@@ -12,6 +9,9 @@ import dev.vonk.planner.analyzer.Catalog;
 import java.util.List;
 import java.util.regex.Pattern;
 
+/// The whole name of a table, a view or a function.
+///
+/// @param database empty for a session's temporary view
 public record QualifiedName(String database, String name) {
     public static final String CATALOG = Catalog.NAME;
     public static final String DEFAULT_DATABASE = "default";

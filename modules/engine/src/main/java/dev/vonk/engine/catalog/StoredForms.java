@@ -8,7 +8,6 @@ import dev.vonk.engine.catalog.Entry.FileView;
 import dev.vonk.engine.catalog.Entry.Partition;
 import dev.vonk.engine.catalog.Entry.Storage;
 import dev.vonk.engine.catalog.Entry.ViewText;
-/// The keys under which definitions are stored. docs/catalog.md lists them, and every later release must read them.
 import dev.vonk.syntax.CatalogCommand.Arrangement;
 import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
 import dev.vonk.syntax.CatalogCommand.SchemaBinding;
@@ -16,6 +15,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 
+/// The keys under which definitions are stored. docs/catalog.md lists them, and every later release must read them.
 final class StoredForms {
     private StoredForms() {}
 

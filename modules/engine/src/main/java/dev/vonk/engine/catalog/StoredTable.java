@@ -4,8 +4,6 @@ import dev.vonk.data.type.StructType;
 import dev.vonk.engine.catalog.Entry.Storage;
 import dev.vonk.formats.Formats;
 import dev.vonk.formats.file.TableFolders;
-/// A table of the catalog in an analysed plan. Analysis needs only its columns, and a plan may be kept for long, so
-/// its files are listed afresh for each execution: see [StoredTables#open].
 import dev.vonk.plan.table.ColumnStatistics;
 import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.Split;
@@ -17,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
+/// A table of the catalog in an analysed plan. Analysis needs only its columns, and a plan may be kept for long, so
+/// its files are listed afresh for each execution: see [StoredTables#open].
 final class StoredTable implements Table {
     private final Entry entry;
     private final StructType schema;

@@ -1,7 +1,6 @@
 package dev.vonk.engine.catalog;
 
 import static dev.vonk.data.error.VonkException.analysis;
-/// The temporary views of one session, or the global ones that all sessions of an engine share.
 
 import java.util.List;
 import java.util.Map;
@@ -9,6 +8,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 
+/// The temporary views of one session, or the global ones that all sessions of an engine share.
 public final class TemporaryViews {
     private final Map<String, Entry> views = new ConcurrentHashMap<>();
 

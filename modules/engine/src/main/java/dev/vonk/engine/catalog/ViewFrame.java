@@ -1,14 +1,14 @@
 package dev.vonk.engine.catalog;
 
 import dev.vonk.data.Settings;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /// The surroundings in which a view's query is analysed, and a record of what it turns out to read.
 ///
 /// @param temporaryViews the only ones that the query sees. Null while the view is being defined, when it sees all.
 /// @param read the tables and views that the query names itself
 /// @param reached those, and all that they read in turn
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-
 record ViewFrame(
         String database,
         Settings settings,

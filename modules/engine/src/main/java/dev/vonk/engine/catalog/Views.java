@@ -1,8 +1,6 @@
 package dev.vonk.engine.catalog;
 
 import static dev.vonk.data.error.VonkException.analysis;
-/// Views that SQL defines. They keep their text, and are analysed whenever they are read, as if in the session that
-/// made them.
 import static dev.vonk.data.type.Names.quote;
 
 import dev.vonk.data.Setting;
@@ -34,6 +32,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
+/// Views that SQL defines. They keep their text, and are analysed whenever they are read, as if in the session that
+/// made them.
 public final class Views {
     private static final int DEEPEST = 100;
     private static final List<Setting<?>> ALWAYS_KEPT = List.of(Setting.ANSI, Setting.TIME_ZONE);

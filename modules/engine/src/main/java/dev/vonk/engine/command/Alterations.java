@@ -1,7 +1,6 @@
 package dev.vonk.engine.command;
 
 import static dev.vonk.data.error.VonkException.analysis;
-/// ALTER TABLE and ALTER VIEW.
 import static dev.vonk.data.type.Names.quote;
 
 import dev.vonk.engine.catalog.DefaultValues;
@@ -43,6 +42,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
+/// ALTER TABLE and ALTER VIEW.
 record Alterations(CommandContext context) {
     void alter(Alter alter) {
         SessionCatalog catalog = context.catalog();

@@ -5,13 +5,13 @@ import dev.vonk.data.type.Field;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
-/// Builds the small tables that commands answer with.
 import dev.vonk.syntax.Relation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
+/// Builds the small tables that commands answer with.
 public final class Answers {
     public static final Relation NO_ROWS = new Relation.Local(new StructType(List.of()), List.of());
 

@@ -1,6 +1,5 @@
 package dev.vonk.engine.command;
 
-/// Hands each command on the catalog to the class for its job.
 import dev.vonk.engine.catalog.Entry;
 import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.catalog.SessionCatalog;
@@ -44,6 +43,7 @@ import dev.vonk.syntax.Relation;
 import java.util.List;
 import java.util.stream.Stream;
 
+/// Hands each command on the catalog to the class for its job.
 public final class CatalogCommands {
     private CatalogCommands() {}
 

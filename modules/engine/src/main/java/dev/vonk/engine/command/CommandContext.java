@@ -4,10 +4,10 @@ import dev.vonk.data.Settings;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.table.TableWrite;
-/// What a command needs of the session that runs it.
 import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Relation;
 
+/// What a command needs of the session that runs it.
 public interface CommandContext {
     SessionCatalog catalog();
 

@@ -1,7 +1,6 @@
 package dev.vonk.engine.command;
 
 import static dev.vonk.data.error.VonkException.analysis;
-/// SHOW CREATE TABLE.
 import static dev.vonk.data.type.Names.quoteIfNeeded;
 import static java.util.stream.Collectors.joining;
 
@@ -16,6 +15,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
+/// SHOW CREATE TABLE.
 final class CreateStatement {
     private final StringBuilder sql = new StringBuilder();
 

@@ -1,7 +1,6 @@
 package dev.vonk.engine.command;
 
 import static dev.vonk.data.error.VonkException.analysis;
-/// CREATE, ALTER, DROP and USE of databases.
 import static dev.vonk.data.type.Names.quote;
 import static java.util.Objects.requireNonNullElse;
 
@@ -28,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
+/// CREATE, ALTER, DROP and USE of databases.
 record DatabaseCommands(SessionCatalog catalog) {
     static void requireCatalog(String name) {
         if (!name.equalsIgnoreCase(QualifiedName.CATALOG)) {

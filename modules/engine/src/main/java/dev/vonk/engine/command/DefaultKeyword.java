@@ -1,9 +1,6 @@
 package dev.vonk.engine.command;
 
 import static dev.vonk.data.error.VonkException.analysis;
-/// The word DEFAULT in the VALUES or the select list of an INSERT.
-///
-/// @param targets the table's column for each of the query's
 
 import dev.vonk.data.error.Origin;
 import dev.vonk.data.error.VonkException;
@@ -16,6 +13,9 @@ import dev.vonk.syntax.Relation;
 import java.util.List;
 import java.util.stream.IntStream;
 
+/// The word DEFAULT in the VALUES or the select list of an INSERT.
+///
+/// @param targets the table's column for each of the query's
 record DefaultKeyword(List<ColumnDefinition> targets) {
     /// A column that is called `default` comes first, so the word is replaced only if the query fails without
     /// that.

@@ -1,7 +1,6 @@
 package dev.vonk.engine.command;
 
 import static dev.vonk.data.error.VonkException.analysis;
-/// The checks that commands on tables and views share.
 import static dev.vonk.data.type.Names.quote;
 
 import dev.vonk.data.error.Suggestions;
@@ -22,6 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 
+/// The checks that commands on tables and views share.
 final class Entries {
     private Entries() {}
 

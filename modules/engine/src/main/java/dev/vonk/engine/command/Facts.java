@@ -1,8 +1,6 @@
 package dev.vonk.engine.command;
 
 import static dev.vonk.data.type.Names.quote;
-/// What DESCRIBE EXTENDED and SHOW TABLE EXTENDED tell, under Spark's labels and in its order. A value is a text, a
-/// number, an `Instant`, a list of columns' names or a map of texts.
 import static java.util.stream.Collectors.joining;
 
 import dev.vonk.engine.catalog.Entry;
@@ -21,6 +19,8 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
+/// What DESCRIBE EXTENDED and SHOW TABLE EXTENDED tell, under Spark's labels and in its order. A value is a text, a
+/// number, an `Instant`, a list of columns' names or a map of texts.
 record Facts(Map<String, Object> byLabel) {
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("EEE MMM dd HH:mm:ss zzz yyyy", Locale.US);

@@ -1,7 +1,6 @@
 package dev.vonk.engine.command;
 
 import static dev.vonk.data.error.VonkException.analysis;
-/// SHOW FUNCTIONS and DESCRIBE FUNCTION.
 import static dev.vonk.data.type.Names.quote;
 import static java.util.stream.Collectors.joining;
 
@@ -20,6 +19,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
+/// SHOW FUNCTIONS and DESCRIBE FUNCTION.
 public record FunctionListings(SessionCatalog catalog) {
     /// @param name has no database unless the function is stored
     /// @param builtIn null for a user's function

@@ -2,7 +2,6 @@ package dev.vonk.engine.command;
 
 import static dev.vonk.data.error.VonkException.analysis;
 import static java.util.Objects.requireNonNull;
-/// INSERT INTO and INSERT OVERWRITE.
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.engine.catalog.Entry;
@@ -35,6 +34,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
+/// INSERT INTO and INSERT OVERWRITE.
 record Insertion(CommandContext context) {
     void insert(Insert insert) {
         Entry table = context.catalog().entry(insert.table());

@@ -1,7 +1,6 @@
 package dev.vonk.engine.command;
 
 import static java.util.stream.Collectors.joining;
-/// DESCRIBE EXTENDED ... AS JSON.
 
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
@@ -24,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
+/// DESCRIBE EXTENDED ... AS JSON.
 final class JsonDescription {
     private JsonDescription() {}
 

@@ -1,7 +1,6 @@
 package dev.vonk.engine.command;
 
 import static dev.vonk.data.error.VonkException.analysis;
-/// The changes that ADD, DROP, RENAME and RECOVER PARTITION come to.
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.engine.catalog.Entry;
@@ -30,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
+/// The changes that ADD, DROP, RENAME and RECOVER PARTITION come to.
 record PartitionCommands(SessionCatalog catalog, Entry table) {
     List<Change> changes(Alteration.OfPartitions alteration) {
         PartitionSpec.requirePartitioned(table, "NOT_A_PARTITIONED_TABLE");

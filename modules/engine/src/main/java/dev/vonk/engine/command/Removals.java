@@ -1,7 +1,6 @@
 package dev.vonk.engine.command;
 
 import static dev.vonk.data.error.VonkException.analysis;
-/// DROP TABLE, DROP VIEW and TRUNCATE.
 
 import dev.vonk.engine.catalog.Entry;
 import dev.vonk.engine.catalog.Entry.Storage;
@@ -15,6 +14,7 @@ import dev.vonk.syntax.CatalogCommand.Truncate;
 import java.util.List;
 import java.util.stream.Stream;
 
+/// DROP TABLE, DROP VIEW and TRUNCATE.
 record Removals(CommandContext context) {
     /// What goes with an entry. An external table's files never do.
     static List<Change> filesOf(Entry entry) {

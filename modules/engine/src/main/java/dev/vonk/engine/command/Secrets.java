@@ -2,9 +2,9 @@ package dev.vonk.engine.command;
 
 import java.util.Map;
 import java.util.TreeMap;
-/// Keeps credentials among options and properties out of what SHOW and DESCRIBE print.
 import java.util.regex.Pattern;
 
+/// Keeps credentials among options and properties out of what SHOW and DESCRIBE print.
 final class Secrets {
     private static final Pattern TELLTALE =
             Pattern.compile("secret|password|token|access[.]?key|url", Pattern.CASE_INSENSITIVE);

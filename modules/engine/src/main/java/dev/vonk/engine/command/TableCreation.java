@@ -1,7 +1,6 @@
 package dev.vonk.engine.command;
 
 import static dev.vonk.data.error.VonkException.analysis;
-/// CREATE TABLE in its forms, and `saveAsTable`.
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -45,6 +44,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 
+/// CREATE TABLE in its forms, and `saveAsTable`.
 record TableCreation(CommandContext context) {
     /// Begins the name of a folder in which a managed table's first rows wait until the table exists.
     private static final String DRAFT = ".vonk-draft-";

@@ -1,7 +1,6 @@
 package dev.vonk.engine.command;
 
 import static dev.vonk.data.error.VonkException.analysis;
-/// Makes views.
 import static dev.vonk.data.type.Names.quote;
 
 import dev.vonk.engine.catalog.Entry;
@@ -33,6 +32,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
+/// Makes views.
 record ViewCommands(CommandContext context) {
     private static final String CASTS =
             "(tiny|small|big)?int|float|double|decimal|boolean|string|binary|date|timestamp";

@@ -1,7 +1,6 @@
 package dev.vonk.engine.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
-/// The catalog under real processes that race each other and are killed.
 
 import dev.vonk.data.error.VonkException;
 import java.io.IOException;
@@ -15,6 +14,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+/// The catalog under real processes that race each other and are killed.
 class ProcessesTest {
     private static final int ROUNDS = 25;
     private static final int KILLS = 8;

@@ -1,11 +1,6 @@
 package dev.vonk.formats.file;
 
 import static java.util.stream.Collectors.joining;
-/// The folders of a table whose columns and partitions a catalog knows, so that nothing has to be discovered.
-///
-/// @param schema the files' columns, then the `partitionColumns` last ones
-/// @param folders one for each partition. A table with no partition columns has one, with no values.
-/// @param fills the values of columns in the files that were written before the column was added
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.Field;
@@ -23,6 +18,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
+/// The folders of a table whose columns and partitions a catalog knows, so that nothing has to be discovered.
+///
+/// @param schema the files' columns, then the `partitionColumns` last ones
+/// @param folders one for each partition. A table with no partition columns has one, with no values.
+/// @param fills the values of columns in the files that were written before the column was added
 public record TableFolders(
         String name,
         Path root,

@@ -1,7 +1,6 @@
 package dev.vonk.planner.analyzer;
 
 import static java.util.stream.Collectors.joining;
-/// What users are told of each built-in function, gathered from the declarations.
 
 import dev.vonk.functions.Functions;
 import dev.vonk.functions.aggregate.AggregateFunction;
@@ -17,6 +16,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
+/// What users are told of each built-in function, gathered from the declarations.
 public final class FunctionReference {
     private static final String ARROW = " => ";
 

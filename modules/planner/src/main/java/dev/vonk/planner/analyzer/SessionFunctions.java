@@ -1,11 +1,11 @@
 package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.error.VonkException;
-/// The functions that tell where and for whom a query runs.
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.syntax.Expr;
 import java.util.Set;
 
+/// The functions that tell where and for whom a query runs.
 final class SessionFunctions {
     private static final Set<String> NAMES =
             Set.of("current_catalog", "current_database", "current_schema", "current_user", "session_user", "user");

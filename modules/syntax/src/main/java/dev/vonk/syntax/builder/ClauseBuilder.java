@@ -2,7 +2,6 @@ package dev.vonk.syntax.builder;
 
 import static dev.vonk.data.type.Names.quote;
 import static dev.vonk.syntax.builder.NameBuilder.name;
-/// The pieces that several commands on the catalog share.
 import static dev.vonk.syntax.builder.NameBuilder.parts;
 import static dev.vonk.syntax.builder.Rules.error;
 import static dev.vonk.syntax.builder.Rules.unsupported;
@@ -44,6 +43,7 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.jspecify.annotations.Nullable;
 
+/// The pieces that several commands on the catalog share.
 final class ClauseBuilder {
     private static final Set<String> RESERVED_FOR_TABLES =
             Set.of("provider", "location", "owner", "external", "table_type");

@@ -1,7 +1,6 @@
 package dev.vonk.syntax.builder;
 
 import static dev.vonk.syntax.builder.NameBuilder.names;
-/// INSERT, in all its forms.
 import static dev.vonk.syntax.builder.NameBuilder.parts;
 import static dev.vonk.syntax.builder.Rules.error;
 import static dev.vonk.syntax.builder.Rules.unhandled;
@@ -22,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 
+/// INSERT, in all its forms.
 public final class InsertBuilder {
     private InsertBuilder() {}
 
