@@ -136,6 +136,25 @@ SELECT array_distinct(NULL), array_max(NULL), slice(NULL, 1, 1), array_join(NULL
 = array_distinct(NULL): array<void> | array_max(NULL): void | slice(NULL, 1, 1): array<void> | array_join(NULL, ,): string | arrays_zip(): array<struct<>>
 | NULL | NULL | NULL | NULL | []
 
+SELECT sort_array(null);
+= sort_array(NULL, true): array<void>
+| NULL
+
+SELECT arrays_zip(null, array(1));
+= arrays_zip(NULL, array(1)): array<struct<0:void,1:int>>
+| NULL
+
+SELECT array_max(array(struct(1,'a'), struct(1,null))), sort_array(array(array(1,null),array(1),array(null)), false), array_min(array(double('nan'), 1));
+= array_max(array(struct(1, a), struct(1, NULL))): struct<col1:int,col2:string> | sort_array(array(array(1, NULL), array(1), array(NULL)), false): array<array<int>> | array_min(array(nan, 1)): double
+| {1, a} | [[1, null], [1], [null]] | 1.0
+
+SELECT array_union(array(1.5), array(22.25));
+! DATATYPE_MISMATCH.BINARY_ARRAY_DIFF_TYPES
+
+SELECT sequence(date'2020-01-01', timestamp'2020-01-02 01:00:00');
+= sequence(DATE '2020-01-01', TIMESTAMP '2020-01-02 01:00:00'): array<timestamp>
+| [2020-01-01 00:00:00, 2020-01-02 00:00:00]
+
 SELECT id, sequence(id, n), sequence(id, 10, 4L) FROM lists;
 = id: int | sequence(id, n): array<int> | sequence(id, 10, 4): array<bigint>
 | 1 | [1] | [1, 5, 9]

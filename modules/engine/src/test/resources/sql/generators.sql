@@ -91,6 +91,30 @@ SELECT DISTINCT explode(array(id % 2, 5)) FROM lists;
 | 1
 | 5
 
+SELECT id, explode(array(id,2)) AS x, count(*) FROM range(2) GROUP BY ALL;
+= id: bigint | x: bigint | count(1): bigint
+| 0 | 0 | 1
+| 0 | 2 | 1
+| 1 | 1 | 1
+| 1 | 2 | 1
+
+SELECT explode(array(1,2)) AS x, count(*) FROM range(3) GROUP BY ALL;
+= x: int | count(1): bigint
+| 1 | 3
+| 2 | 3
+
+SELECT explode(array(id, 5)) AS x FROM range(2) ORDER BY id DESC, 1;
+= x: bigint
+> 1
+> 5
+> 0
+> 5
+
+SELECT * FROM explode(array((SELECT 1), 2));
+= col: int
+| 1
+| 2
+
 SELECT id, e.x, k FROM lists LATERAL VIEW explode(a) e AS x LATERAL VIEW OUTER explode(m) f AS k, v WHERE x > 7 AND id < 4;
 = id: int | x: int | k: string
 | 1 | 8 | 'a'
@@ -192,6 +216,10 @@ SELECT * FROM explode(array(1)) t(p, q);
 SELECT mask('Ab1-', otherChar => '*', upperChar => 'U'), inline(input => array(struct(1)));
 = mask(Ab1-, U, x, n, *): string | col1: int
 | 'Uxn*' | 1
+
+SELECT mask(STR => 'a');
+= mask(a, X, x, n, NULL): string
+| 'x'
 
 SELECT mask(upperChar => 'U');
 ! REQUIRED_PARAMETER_NOT_FOUND

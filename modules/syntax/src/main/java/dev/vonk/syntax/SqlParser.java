@@ -76,7 +76,8 @@ public final class SqlParser {
 
     private static <C, T> T parse(String sql, Function<SqlGrammar, C> rule, Function<C, T> builder) {
         try {
-            return builder.apply(Parsing.parse(IdentifierClauses.replace(Dialect.reread(Tokens.of(sql)), Bindings.NONE), rule));
+            return builder.apply(
+                    Parsing.parse(IdentifierClauses.replace(Dialect.reread(Tokens.of(sql)), Bindings.NONE), rule));
         } catch (StackOverflowError _) {
             throw tooDeep();
         }
@@ -89,10 +90,5 @@ public final class SqlParser {
     /// The tokens of `sql`, without its spaces and comments.
     public static List<String> words(String sql) {
         return Tokens.of(sql).stream().map(Token::getText).toList();
-    }
-
-    /// The words that the grammar knows, in alphabetical order. None of them is reserved.
-    public static List<String> keywords() {
-        return Tokens.keywords();
     }
 }

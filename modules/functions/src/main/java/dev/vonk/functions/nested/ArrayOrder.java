@@ -25,17 +25,18 @@ final class ArrayOrder {
 
     @Scalar(
             names = "sort_array",
-            types = {"array", "array, any"},
+            types = {"array|void", "array|void, any"},
             about =
                     "The elements in ascending order, or descending if the second argument is false. NULL counts as least.",
             example = "sort_array(array(2, NULL, 1)) => [NULL, 1, 2]")
     static Expression bindSort(Binding call) {
-        Operands.requireOrdered(call, Operands.element(call.argument(0)));
+        Expression array = Operands.array(call, 0);
+        Operands.requireOrdered(call, Operands.element(array));
         Expression ascending = call.count() == 1 ? Literal.TRUE : call.argument(1);
         if (ascending.type() != SimpleType.BOOLEAN && ascending.type() != SimpleType.NULL) {
             throw call.unexpectedType(1, "BOOLEAN");
         }
-        return new Binding("sort_elements", List.of(call.argument(0), ascending, ascending), call.mode()).declared();
+        return new Binding("sort_elements", List.of(array, ascending, ascending), call.mode()).declared();
     }
 
     /// The constants tell whether the order is ascending, and whether nulls come first.

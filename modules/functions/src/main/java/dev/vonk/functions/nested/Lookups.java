@@ -40,9 +40,8 @@ final class Lookups {
         if (call.type(0) instanceof MapType map) {
             DataType key = Operands.tightest(call, map.key(), call.type(1), "MAP_FUNCTION_DIFF_TYPES");
             return Extraction.bind(Operands.withKeys(call, call.argument(0), key), call.argument(1), true, call.mode());
-        } else if (call.type(1) == SimpleType.LONG || !(call.type(1).isIntegral() || call.type(1) == SimpleType.NULL)) {
-            throw call.unexpectedType(1, "INT");
         }
+        Operands.requirePosition(call);
         boolean mustExist = call.mode().ansi() && call.name().equals("element_at");
         Call element = new Binding(
                         "element_at_position",

@@ -51,6 +51,13 @@ public final class Operands {
         return call.cast(map, new MapType(key, type.value(), type.valueContainsNull()));
     }
 
+    /// The second argument is a position in an array, which Spark does not narrow or parse.
+    static void requirePosition(Binding call) {
+        if (call.type(1) == SimpleType.LONG || !(call.type(1).isIntegral() || call.type(1) == SimpleType.NULL)) {
+            throw call.unexpectedType(1, "INT");
+        }
+    }
+
     public static void requireOrdered(Binding call, DataType type) {
         if (!Types.isOrdered(type)) {
             throw call.mismatch("INVALID_ORDERING_TYPE", "values of " + type.sql() + " cannot be compared");

@@ -30,7 +30,6 @@ import dev.vonk.plan.expression.Mode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /// Arrays that are made from the elements of others, whatever those are.
 final class Reshaping {
@@ -208,9 +207,7 @@ final class Reshaping {
                     "The array with one more element, which gets the position given: from 1, or from the end if negative. NULLs fill any gap.",
             example = "array_insert(array(1), 3, 9) => [1, NULL, 9]")
     static Expression bindInsert(Binding call) {
-        if (call.type(1) == SimpleType.LONG || !(call.type(1).isIntegral() || call.type(1) == SimpleType.NULL)) {
-            throw call.unexpectedType(1, "INT");
-        }
+        Operands.requirePosition(call);
         return insert(call, call.argument(1), Fails.IN_ANY_MODE);
     }
 
@@ -277,15 +274,17 @@ final class Reshaping {
 
     @Scalar(
             names = "arrays_zip",
-            types = "array...",
+            types = "array|void...",
             about = "A struct for each position, with the arrays' elements there, or NULL where an array has ended.",
             example = "arrays_zip(array(1, 2), array('a')) => [{1, a}, {2, NULL}]")
     static Expression bindZip(Binding call) {
-        return call.declared(new ArrayType(
-                new StructType(IntStream.range(0, call.count())
-                        .mapToObj(i -> new Field(String.valueOf(i), Operands.element(call.argument(i)), true))
-                        .toList()),
-                false));
+        List<Expression> arrays = new ArrayList<>();
+        List<Field> fields = new ArrayList<>();
+        for (int i = 0; i < call.count(); i++) {
+            arrays.add(Operands.array(call, i));
+            fields.add(new Field(String.valueOf(i), Operands.element(arrays.getLast()), true));
+        }
+        return call.with(arrays).declared(new ArrayType(new StructType(fields), false));
     }
 
     @Scalar(names = "arrays_zip", types = "array... -> array")

@@ -76,11 +76,11 @@ record GroupBy(Context context, Namespace namespace, SelectList select, Aggregat
     private void all(@Nullable Origin origin) {
         Set<Column> aggregated = new HashSet<>();
         for (SelectList.Item item : select.items()) {
-            if (aggregation.usesMeasure(item.value())
-                    || !Collections.disjoint(aggregated, Expressions.columns(item.value()))) {
+            Expression value = select.beforeGenerators(item);
+            if (aggregation.usesMeasure(value) || !Collections.disjoint(aggregated, Expressions.columns(value))) {
                 aggregated.add(item.output().column());
             } else if (item.layer() == 0) {
-                aggregation.groupBy(item.value());
+                aggregation.groupBy(value);
             }
         }
         if (!aggregation.hasKeys()

@@ -77,12 +77,15 @@ final class NamedArguments {
             given.put(names.get(i), arguments.get(i));
         }
         for (Expr argument : arguments.subList(byPosition, arguments.size())) {
-            if (!(argument instanceof Expr.NamedArgument(String name, Expr value, var origin))) {
+            if (!(argument instanceof Expr.NamedArgument(String written, Expr value, var origin))) {
                 throw VonkException.analysis(
                                 "UNEXPECTED_POSITIONAL_ARGUMENT",
                                 "In the call of " + routine + ", the arguments with no name must come first.")
                         .at(Syntax.origin(argument));
-            } else if (!names.contains(name)) {
+            }
+            String name =
+                    names.stream().filter(written::equalsIgnoreCase).findFirst().orElse(written);
+            if (!names.contains(name)) {
                 throw VonkException.analysis(
                                 "UNRECOGNIZED_PARAMETER_NAME",
                                 routine + " has no parameter " + Identifiers.quote(name) + "."

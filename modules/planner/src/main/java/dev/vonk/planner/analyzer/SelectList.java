@@ -161,6 +161,16 @@ final class SelectList {
         return new Project(plan, List.copyOf(assignments));
     }
 
+    /// The item's value, or for a generator's column what it is generated from.
+    Expression beforeGenerators(Item item) {
+        return generations.stream()
+                .filter(generation ->
+                        generation.columns().contains(item.output().column()))
+                .map(Generation::rows)
+                .findFirst()
+                .orElse(item.value());
+    }
+
     /// Adds the rows of the list's generators, one after another.
     LogicalPlan generated(LogicalPlan input, UnaryOperator<Expression> overInput) {
         LogicalPlan plan = input;

@@ -14,7 +14,6 @@ import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.table.RangeTable;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
-import dev.vonk.syntax.SqlParser;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -89,7 +88,8 @@ final class Sources {
         if (!function.arguments().isEmpty()) {
             throw VonkException.analysis("WRONG_NUM_ARGS.WITHOUT_SUGGESTION", "`sql_keywords` takes no arguments.");
         }
-        List<List<Expr>> rows = SqlParser.keywords().stream()
+        List<List<Expr>> rows = Resources.lines("keywords.txt").stream()
+                .flatMap(line -> Stream.of(line.split(" ")))
                 .map(word -> List.<Expr>of(
                         new Expr.Literal(StringType.STRING, Bytes.of(word)),
                         new Expr.Literal(SimpleType.BOOLEAN, false)))

@@ -5,8 +5,6 @@ import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
-import java.util.stream.IntStream;
 import org.antlr.v4.runtime.CodePointBuffer;
 import org.antlr.v4.runtime.CodePointCharStream;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -43,15 +41,6 @@ public final class Tokens {
     /// Whether nothing, not even a space, lies between the two.
     public static boolean touch(Token left, Token right) {
         return left.getStopIndex() + 1 == right.getStartIndex();
-    }
-
-    public static List<String> keywords() {
-        return IntStream.range(1, SqlLexer.SEMICOLON)
-                .mapToObj(type -> Objects.requireNonNullElse(
-                        SqlLexer.VOCABULARY.getLiteralName(type), SqlLexer.VOCABULARY.getSymbolicName(type)))
-                .map(word -> word.replace("'", ""))
-                .sorted()
-                .toList();
     }
 
     public static boolean isName(Token token) {
