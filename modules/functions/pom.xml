@@ -26,6 +26,12 @@
       <artifactId>jackson-core</artifactId>
       <version>3.3.0</version>
     </dependency>
+    <!-- The version that Spark 4.1 has: another may order some strings differently. -->
+    <dependency>
+      <groupId>com.ibm.icu</groupId>
+      <artifactId>icu4j</artifactId>
+      <version>77.1</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -43,6 +43,7 @@ selector
     | '.' name                                                                    # member
     | '.' '*' starExcept?                                                         # allMembers
     | '[' expression ']'                                                          # subscript
+    | collate                                                                     # collated
     | '::' type                                                                   # shortCast
     ;
 

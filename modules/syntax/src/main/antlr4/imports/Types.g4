@@ -10,6 +10,8 @@ type
     | name ('(' INTEGER_LITERAL (',' INTEGER_LITERAL)* ')')? collate?             # namedType
     ;
 
+collate: COLLATE multipartName;
+
 typeUnit: YEAR | MONTH | DAY | HOUR | MINUTE | SECOND;
 
 fields: field (',' field)*;

@@ -19,15 +19,13 @@ tableModifier
     ;
 
 unsupportedSelector
-    : collate
-    | ':' {refuse("paths into semi-structured values (:)");} (name | '[')
+    : ':' {refuse("paths into semi-structured values (:)");} (name | '[')
     ;
 
 unsupportedArgument
     : TABLE {refuse("table arguments");} skipped
     ;
 
-collate: COLLATE {refuse("collations (COLLATE)");} multipartName;
 
 
 skipped: '(' (skipped | ~('(' | ')'))* ')';

@@ -43,6 +43,14 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     public static final Setting<Boolean> CONSECUTIVE_STRINGS =
             flag("spark.sql.legacy.consecutiveStringLiterals.enabled", false);
 
+    public static final Setting<BinaryStyle> BINARY_STYLE =
+            declare("spark.sql.binaryOutputStyle", "", BinaryStyle::named);
+    public static final Setting<Boolean> CONCAT_BINARY_AS_STRING =
+            flag("spark.sql.function.concatBinaryAsString", false);
+    public static final Setting<Boolean> ELT_AS_STRING = flag("spark.sql.function.eltOutputAsString", false);
+    public static final Setting<Boolean> JAVA_CHARSETS = flag("spark.sql.legacy.javaCharsets", false);
+    public static final Setting<Boolean> REPLACE_CODING_ERRORS = flag("spark.sql.legacy.codingErrorAction", false);
+
     public static final Setting<Integer> SHUFFLE_PARTITIONS = count("spark.sql.shuffle.partitions", 200);
     public static final Setting<Integer> PARALLELISM =
             count("spark.default.parallelism", Runtime.getRuntime().availableProcessors());

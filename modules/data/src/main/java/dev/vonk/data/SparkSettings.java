@@ -11,6 +11,9 @@ import java.util.Properties;
 /// Spark's settings that are no [Setting] of ours. Most only tune Spark, and may be set freely to no effect. The
 /// others are listed: those that clients read, and those that would change results and so keep one value.
 public final class SparkSettings {
+    /// The release of Spark whose behaviour Vonk has.
+    public static final String VERSION = "4.1.2";
+
     private static final Properties CLIENT = load("client-settings.properties");
     private static final Properties FIXED = load("fixed-settings.properties");
 

@@ -24,7 +24,10 @@ public final class Coercion {
     /// The type that all of `types` widen to, as in UNION, VALUES, CASE and IN.
     public static Optional<DataType> commonType(List<DataType> types, Mode mode) {
         // With ANSI off, a string brings together types that have nothing in common without it, so it goes first.
-        DataType common = !mode.ansi() && types.contains(StringType.STRING) ? StringType.STRING : SimpleType.NULL;
+        DataType common = SimpleType.NULL;
+        for (DataType type : types) {
+            common = !mode.ansi() && type instanceof StringType ? type : common;
+        }
         for (int i = 0; common != null && i < types.size(); i++) {
             common = wider(common, types.get(i), mode, true);
         }
@@ -46,7 +49,10 @@ public final class Coercion {
                     ? SimpleType.TIMESTAMP
                     : SimpleType.TIMESTAMP_NTZ;
         } else if (left instanceof StringType || right instanceof StringType) {
-            return promotesStrings ? withString(left instanceof StringType ? right : left, mode) : null;
+            if (!promotesStrings) {
+                return null;
+            }
+            return left instanceof StringType ? withString(left, right, mode) : withString(right, left, mode);
         } else if (left instanceof IntervalType a && right instanceof IntervalType b) {
             return a.countsMonths() != b.countsMonths()
                     ? null
@@ -67,11 +73,11 @@ public final class Coercion {
                 : DecimalTypes.wider(DecimalTypes.holding(left), DecimalTypes.holding(right));
     }
 
-    private static @Nullable DataType withString(DataType other, Mode mode) {
-        if (Types.isNested(other)) {
+    private static @Nullable DataType withString(DataType string, DataType other, Mode mode) {
+        if (other instanceof StringType || Types.isNested(other)) {
             return null;
         } else if (!mode.ansi()) {
-            return other == SimpleType.BOOLEAN || other == SimpleType.BINARY ? null : StringType.STRING;
+            return other == SimpleType.BOOLEAN || other == SimpleType.BINARY ? null : string;
         } else if (other.isNumeric()) {
             return other.isIntegral() ? SimpleType.LONG : SimpleType.DOUBLE;
         }

@@ -7,6 +7,7 @@ import dev.vonk.connect.translate.Refusals;
 import dev.vonk.connect.translate.StorageLevels;
 import dev.vonk.connect.translate.Translation;
 import dev.vonk.connect.translate.Types;
+import dev.vonk.data.SparkSettings;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.SchemaTree;
 import dev.vonk.data.type.StructType;
@@ -27,8 +28,6 @@ import org.apache.spark.connect.proto.Plan;
 /// Answers the questions about a plan that need no job.
 final class AnalyzeCall {
     /// The release of Spark whose answers Vonk gives. Libraries choose their code paths by it.
-    private static final String SPARK_VERSION = "4.1.2";
-
     private AnalyzeCall() {}
 
     static AnalyzePlanResponse answer(AnalyzePlanRequest request, ClientSession client) {
@@ -67,7 +66,7 @@ final class AnalyzeCall {
             }
             case SPARK_VERSION ->
                 response.setSparkVersion(
-                        AnalyzePlanResponse.SparkVersion.newBuilder().setVersion(SPARK_VERSION));
+                        AnalyzePlanResponse.SparkVersion.newBuilder().setVersion(SparkSettings.VERSION));
             case DDL_PARSE ->
                 response.setDdlParse(AnalyzePlanResponse.DDLParse.newBuilder()
                         .setParsed(

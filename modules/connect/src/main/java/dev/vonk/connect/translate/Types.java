@@ -66,10 +66,7 @@ public final class Types {
             case BINARY -> SimpleType.BINARY;
             case STRING -> {
                 String collation = type.getString().getCollation();
-                Refusals.refuseIf(
-                        !collation.isEmpty() && !collation.equalsIgnoreCase(Collation.UTF8_BINARY.name()),
-                        "the collation " + collation);
-                yield StringType.STRING;
+                yield collation.isEmpty() ? StringType.STRING : new StringType(Collation.named(collation));
             }
             case DECIMAL -> {
                 var decimal = type.getDecimal();

@@ -71,7 +71,10 @@ public record DeclaredType(DataType type, List<Length> lengths) {
                                 i -> Names.quoteIfNeeded(struct.fields().get(i).name()) + ": "
                                         + member(i).sql())
                         .collect(joining(", ", "STRUCT<", ">"));
-            default -> lengths.isEmpty() ? type.sql() : lengths.getFirst().sql();
+            default ->
+                lengths.isEmpty() || lengths.getFirst().equals(Length.UNLIMITED)
+                        ? type.sql()
+                        : lengths.getFirst().sql();
         };
     }
 

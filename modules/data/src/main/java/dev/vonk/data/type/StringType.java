@@ -10,6 +10,11 @@ public record StringType(Collation collation) implements DataType {
 
     @Override
     public String sql() {
-        return "STRING";
+        return collation.isBinary() ? "STRING" : "STRING COLLATE " + collation.name();
+    }
+
+    @Override
+    public String simpleName() {
+        return collation.isBinary() ? "string" : "string collate " + collation.name();
     }
 }

@@ -3,36 +3,61 @@ package dev.vonk.data.type;
 import static java.util.stream.Collectors.joining;
 
 import dev.vonk.data.error.VonkException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /// Spark's JSON form of a type, as clients send it and as Parquet footers hold it.
 public final class TypeJson {
+    private static final String COLLATIONS = "__COLLATIONS";
     private static final Pattern DECIMAL = Pattern.compile("decimal\\(\\s*(\\d+)\\s*,\\s*(-?\\d+)\\s*\\)");
     private static final Pattern INTERVAL = Pattern.compile("interval (\\w+)(?: to (\\w+))?");
-    private static final Pattern NOT_YET =
-            Pattern.compile("(char|varchar|geometry|geography)(\\(.*\\))?|string collate .*");
+    private static final Pattern NOT_YET = Pattern.compile("(char|varchar|geometry|geography)(\\(.*\\))?");
 
     private TypeJson() {}
 
     public static String print(DataType type) {
+        return print(type, "", null);
+    }
+
+    /// Inside a struct, a collation stands in the metadata of the nearest field, under the path to its string.
+    private static String print(DataType type, String path, @Nullable List<String> collations) {
         return switch (type) {
             case ArrayType array ->
-                "{\"type\":\"array\",\"elementType\":" + print(array.element()) + ",\"containsNull\":"
-                        + array.containsNull() + "}";
+                "{\"type\":\"array\",\"elementType\":" + print(array.element(), path + ".element", collations)
+                        + ",\"containsNull\":" + array.containsNull() + "}";
             case MapType map ->
-                "{\"type\":\"map\",\"keyType\":" + print(map.key()) + ",\"valueType\":" + print(map.value())
-                        + ",\"valueContainsNull\":" + map.valueContainsNull() + "}";
+                "{\"type\":\"map\",\"keyType\":" + print(map.key(), path + ".key", collations) + ",\"valueType\":"
+                        + print(map.value(), path + ".value", collations) + ",\"valueContainsNull\":"
+                        + map.valueContainsNull() + "}";
             case StructType struct ->
                 struct.fields().stream()
-                        .map(field -> "{\"name\":" + JsonText.quote(field.name()) + ",\"type\":" + print(field.type())
-                                + ",\"nullable\":" + field.nullable() + ",\"metadata\":" + field.metadata() + "}")
+                        .map(TypeJson::print)
                         .collect(joining(",", "{\"type\":\"struct\",\"fields\":[", "]}"));
+            case StringType(Collation collation)
+            when collation.equals(Collation.INDETERMINATE) ->
+                throw VonkException.analysis(
+                        "INDETERMINATE_COLLATION_IN_SCHEMA",
+                        "`" + path + "` is made of strings with different collations. Choose one with COLLATE.");
+            case StringType(Collation collation)
+            when collations != null && !collation.isBinary() -> {
+                collations.add(JsonText.quote(path) + ":"
+                        + JsonText.quote((collation.usesIcu() ? "icu." : "spark.") + collation.name()));
+                yield "\"string\"";
+            }
             default -> JsonText.quote(name(type));
         };
+    }
+
+    private static String print(Field field) {
+        List<String> collations = new ArrayList<>();
+        String type = print(field.type(), field.name(), collations);
+        String metadata = collations.isEmpty() ? field.metadata() : "{\"" + COLLATIONS + "\":{" + String.join(",", collations) + "}" + (field.hasMetadata() ? "," + field.metadata().strip().substring(1) : "}");
+        return "{\"name\":" + JsonText.quote(field.name()) + ",\"type\":" + type + ",\"nullable\":" + field.nullable() + ",\"metadata\":" + metadata + "}";
     }
 
     public static DataType parse(String json) {
@@ -53,6 +78,7 @@ public final class TypeJson {
             case SimpleType.BYTE -> "byte";
             case SimpleType.SHORT -> "short";
             case SimpleType.LONG -> "long";
+            case StringType string -> string.simpleName();
             default -> type.sql().toLowerCase(Locale.ROOT);
         };
     }
@@ -81,14 +107,32 @@ public final class TypeJson {
     private static Field field(Object json) {
         String name = member(json, "name", String.class);
         Map<?, ?> members = (Map<?, ?>) json;
-        if (members.get("metadata") instanceof Map<?, ?> metadata && metadata.containsKey("__COLLATIONS")) {
-            throw VonkException.unsupported("collations (in the field `" + name + "`)");
+        DataType type = typeOf(json, "type");
+        if (members.get("metadata") instanceof Map<?, ?> metadata
+                && metadata.remove(COLLATIONS) instanceof Map<?, ?> collations) {
+            type = collated(type, name, collations);
         }
         return new Field(
                 name,
-                typeOf(json, "type"),
+                type,
                 !Boolean.FALSE.equals(members.get("nullable")),
                 members.get("metadata") instanceof Map<?, ?> notes ? JsonText.print(notes) : Field.NO_METADATA);
+    }
+
+    private static DataType collated(DataType type, String path, Map<?, ?> collations) {
+        return switch (type) {
+            case ArrayType array ->
+                new ArrayType(collated(array.element(), path + ".element", collations), array.containsNull());
+            case MapType map ->
+                new MapType(
+                        collated(map.key(), path + ".key", collations),
+                        collated(map.value(), path + ".value", collations),
+                        map.valueContainsNull());
+            case StringType _
+            when collations.get(path) instanceof String name ->
+                new StringType(Collation.named(name.substring(name.indexOf('.') + 1)));
+            default -> type;
+        };
     }
 
     private static DataType named(String name) {
@@ -111,6 +155,9 @@ public final class TypeJson {
         }
         if (name.matches("time\\(\\d\\)")) {
             return new TimeType(name.charAt("time(".length()) - '0');
+        }
+        if (name.startsWith("string collate ")) {
+            return new StringType(Collation.named(name.substring("string collate ".length())));
         }
         if (NOT_YET.matcher(name).matches()) {
             throw VonkException.unsupported("the type " + name.toUpperCase(Locale.ROOT));

@@ -10,8 +10,10 @@ import dev.vonk.exec.key.KeyEquality;
 import dev.vonk.exec.key.KeyHash;
 import dev.vonk.exec.key.Keys;
 import dev.vonk.exec.key.TagTable;
+import dev.vonk.functions.collation.Collations;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Groups keys of any number and type. Rows are matched by hash first, and the matches are then checked a column at a
 /// time.
@@ -19,11 +21,14 @@ final class TupleGroupTable implements GroupTable {
     private final List<DataType> types;
     private final TagTable table;
     private BatchBuilder stored;
+    /// A collation's key is no string, so with one the first row of each group is kept as well.
+    private @Nullable BatchBuilder originals;
 
     TupleGroupTable(List<DataType> types, int expectedGroups) {
         this.types = types;
         table = new TagTable(expectedGroups);
         stored = new BatchBuilder(types, expectedGroups);
+        originals = types.stream().anyMatch(Collations::isCollated) ? new BatchBuilder(types, expectedGroups) : null;
     }
 
     @Override
@@ -51,7 +56,7 @@ final class TupleGroupTable implements GroupTable {
                 matched[matchedCount++] = row;
             }
         }
-        stored.append(normalized, added, 0, addedCount);
+        store(batch, normalized, added, 0, addedCount);
 
         int collisions = KeyEquality.keepUnequal(keys, matched, matchedCount, storedKeys(), groups);
         for (int i = 0; i < collisions; i++) {
@@ -59,10 +64,17 @@ final class TupleGroupTable implements GroupTable {
             List<FlatVector> known = storedKeys();
             groups[row] = table.findOrAdd(hashes[row], group -> KeyEquality.rowsEqual(keys, row, known, group), size());
             if (groups[row] == size()) {
-                stored.append(normalized, matched, i, 1);
+                store(batch, normalized, matched, i, 1);
             }
         }
         return groups;
+    }
+
+    private void store(Batch batch, Batch normalized, int[] rows, int from, int count) {
+        stored.append(normalized, rows, from, count);
+        if (originals != null) {
+            originals.append(batch, rows, from, count);
+        }
     }
 
     private List<FlatVector> storedKeys() {
@@ -80,17 +92,18 @@ final class TupleGroupTable implements GroupTable {
 
     @Override
     public Batch keys() {
-        return stored.build();
+        return (originals == null ? stored : originals).build();
     }
 
     @Override
     public void clear() {
         table.clear();
+        originals = originals == null ? null : new BatchBuilder(types, stored.size());
         stored = new BatchBuilder(types, stored.size());
     }
 
     @Override
     public long bytes() {
-        return table.bytes() + stored.bytes();
+        return table.bytes() + stored.bytes() + (originals == null ? 0 : originals.bytes());
     }
 }

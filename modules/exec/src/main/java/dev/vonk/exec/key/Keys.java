@@ -5,11 +5,13 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.StructType;
+import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.StructVector;
 import dev.vonk.data.vector.Vector;
+import dev.vonk.functions.collation.SortKeys;
 import dev.vonk.plan.physical.Ordering;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +33,7 @@ public final class Keys {
     public static FlatVector normalize(DataType type, Vector key, Scratch scratch) {
         return switch (key.flatten(scratch)) {
             case LongVector numbers when type.isFloating() -> withOneZeroAndOneNaN(numbers, scratch);
+            case BytesVector strings when SortKeys.of(type) instanceof SortKeys keys -> keys.keysOf(strings, scratch);
             case ListVector maps
             when type instanceof MapType map ->
                 inKeyOrder(map, normalizeLists(Values.elementType(type), maps, scratch), scratch);

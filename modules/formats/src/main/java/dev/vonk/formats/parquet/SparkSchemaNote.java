@@ -6,6 +6,7 @@ import dev.vonk.data.type.Field;
 import dev.vonk.data.type.IntervalType;
 import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.type.TypeJson;
 import java.util.HashMap;
@@ -36,7 +37,11 @@ final class SparkSchemaNote {
                 new MapType(correct(map.key(), other.key()), correct(map.value(), other.value()), true);
             case StructType struct when noted instanceof StructType other -> correctFields(struct, other);
             default ->
-                noted == SimpleType.NULL || noted instanceof IntervalType && stored.isIntegral() ? noted : stored;
+                noted == SimpleType.NULL
+                                || (noted instanceof IntervalType && stored.isIntegral())
+                                || (noted instanceof StringType && stored instanceof StringType)
+                        ? noted
+                        : stored;
         };
     }
 

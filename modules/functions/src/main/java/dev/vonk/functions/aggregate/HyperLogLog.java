@@ -10,6 +10,7 @@ import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.functions.Functions;
+import dev.vonk.functions.collation.Collations;
 import dev.vonk.functions.declare.Constants;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Expression;
@@ -54,7 +55,7 @@ final class HyperLogLog extends ValueAccumulator {
 
     /// A hash that is equal for values that SQL holds equal.
     static Expression hash(Expression value) {
-        return Functions.bind("xxhash64", List.of(value), Mode.NEUTRAL);
+        return Functions.bind("xxhash64", List.of(Collations.keyOf(value)), Mode.NEUTRAL);
     }
 
     private static AggregateCall bind(Binding use) {

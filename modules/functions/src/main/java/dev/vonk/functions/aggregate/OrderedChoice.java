@@ -9,17 +9,22 @@ import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Int128Vector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Vector;
+import dev.vonk.functions.collation.Collations;
+import dev.vonk.functions.kernel.Ordering;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// The least or the greatest string, binary value, wide decimal, array or struct.
 final class OrderedChoice extends ValueAccumulator {
     private final DataType type;
     private final int direction;
+    private final @Nullable Ordering collated;
     private final ChosenValues chosen;
 
     OrderedChoice(DataType type, boolean wantsGreatest) {
         this.type = type;
+        collated = Collations.isCollated(type) ? Ordering.of(type) : null;
         direction = wantsGreatest ? 1 : -1;
         chosen = new ChosenValues(type);
     }
@@ -49,7 +54,9 @@ final class OrderedChoice extends ValueAccumulator {
 
     private boolean beats(FlatVector left, int leftRow, FlatVector right, int rightRow) {
         int order;
-        if (left instanceof BytesVector leftBytes && right instanceof BytesVector rightBytes) {
+        if (collated != null) {
+            order = collated.compare(left, leftRow, right, rightRow);
+        } else if (left instanceof BytesVector leftBytes && right instanceof BytesVector rightBytes) {
             int leftStart = leftBytes.starts()[leftRow];
             int rightStart = rightBytes.starts()[rightRow];
             order = Arrays.compareUnsigned(

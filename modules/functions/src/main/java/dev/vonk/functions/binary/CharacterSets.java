@@ -9,12 +9,14 @@ import dev.vonk.functions.row.LastRead;
 import dev.vonk.functions.row.Row;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
+import dev.vonk.plan.expression.Mode;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CharsetEncoder;
+import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
@@ -28,27 +30,35 @@ final class CharacterSets {
     private CharacterSets() {}
 
     static final class Coders {
-        private final LastRead<CharsetEncoder> encoders =
-                new LastRead<>(name -> named(name).newEncoder());
-        private final LastRead<CharsetDecoder> decoders =
-                new LastRead<>(name -> named(name).newDecoder());
+        private final LastRead<CharsetEncoder> encoders;
+        private final LastRead<CharsetDecoder> decoders;
 
-        Coders(Site site) {}
+        Coders(Site site) {
+            Mode mode = site.mode();
+            CodingErrorAction action =
+                    mode.has(Mode.Option.REPLACE_CODING_ERRORS) ? CodingErrorAction.REPLACE : CodingErrorAction.REPORT;
+            encoders = new LastRead<>(name ->
+                    named(name, mode).newEncoder().onMalformedInput(action).onUnmappableCharacter(action));
+            decoders = new LastRead<>(name ->
+                    named(name, mode).newDecoder().onMalformedInput(action).onUnmappableCharacter(action));
+        }
     }
 
-    private static Charset named(String name) {
-        if (!NAMES.contains(name.toUpperCase(Locale.ROOT))) {
+    private static Charset named(String name, Mode mode) {
+        Charset found = Charset.forName(name, null);
+        if (found == null || !(mode.has(Mode.Option.JAVA_CHARSETS) || NAMES.contains(name.toUpperCase(Locale.ROOT)))) {
             throw new VonkException(
                     Kind.ILLEGAL_ARGUMENT,
                     "INVALID_PARAMETER_VALUE.CHARSET",
                     "The character set must be one of " + String.join(", ", NAMES) + ", not '" + name + "'.");
         }
-        return Charset.forName(name);
+        return found;
     }
 
     @Scalar(
             names = "encode",
             types = "string, string -> binary",
+            readsMode = true,
             fails = Fails.IN_ANY_MODE,
             about = "The bytes of a string in a character set.",
             example = "encode('é', 'UTF-16BE') => [00 E9]")
@@ -67,7 +77,7 @@ final class CharacterSets {
         }
     }
 
-    @Scalar(names = "decode", types = "binary, string -> string", fails = Fails.IN_ANY_MODE)
+    @Scalar(names = "decode", types = "binary, string -> string", readsMode = true, fails = Fails.IN_ANY_MODE)
     static void decode(TextWriter out, Coders coders, Text bytes, Text name) {
         CharsetDecoder decoder = coders.decoders.of(name);
         if (decoder.charset().equals(StandardCharsets.UTF_8) && isValid(bytes)) {
@@ -105,9 +115,16 @@ final class CharacterSets {
     static void makeValid(TextWriter out, Text text) {
         if (isValid(text)) {
             out.append(text);
-        } else {
-            out.append(text.toString());
+            return;
         }
+        // The JDK replaces the three bytes of a surrogate as one, and Spark each of them.
+        byte[] bytes = text.toArray();
+        for (int i = 1; i < bytes.length; i++) {
+            if (bytes[i - 1] == (byte) 0xED && (bytes[i] & 0xE0) == 0xA0) {
+                bytes[i - 1] = (byte) 0xFF;
+            }
+        }
+        out.append(new String(bytes, StandardCharsets.UTF_8));
     }
 
     @Scalar(

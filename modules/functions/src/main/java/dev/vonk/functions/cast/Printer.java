@@ -1,5 +1,6 @@
 package dev.vonk.functions.cast;
 
+import dev.vonk.data.BinaryStyle;
 import dev.vonk.data.Values;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.ArrayType;
@@ -29,13 +30,12 @@ import dev.vonk.functions.row.TextWriter;
 import dev.vonk.functions.row.Zone;
 import dev.vonk.plan.expression.Call;
 import java.math.BigDecimal;
-import java.util.HexFormat;
+import java.util.Arrays;
 import java.util.List;
 
 /// Values as text: the cast to a string, and the cells of `show`, which differ in how they print nulls and binary.
 final class Printer implements Kernel {
-    private static final HexFormat HEX = HexFormat.ofDelimiter(" ").withUpperCase();
-
+    private final BinaryStyle binaryStyle;
     private final DataType printed;
     private final boolean pretty;
     private final boolean plainDecimals;
@@ -44,6 +44,7 @@ final class Printer implements Kernel {
     private Printer(Site site, boolean pretty) {
         this.printed = site.type(0);
         this.pretty = pretty;
+        this.binaryStyle = site.mode().binaryStyle();
         this.plainDecimals = pretty || site.mode().ansi();
         this.zone = Zone.of(site);
     }
@@ -62,7 +63,7 @@ final class Printer implements Kernel {
         return new Printer(site, false);
     }
 
-    @Scalar(names = "to_pretty_string", types = "any -> string", nulls = Nulls.NEVER, internal = true)
+    @Scalar(names = "to_pretty_string", types = "any -> string", nulls = Nulls.NEVER, readsMode = true, internal = true)
     static Kernel toPrettyString(Site site) {
         return new Printer(site, true);
     }
@@ -90,9 +91,7 @@ final class Printer implements Kernel {
             printDecimal(new BigDecimal(wide.get(row), ((DecimalType) type).scale()), out);
         } else if (entries instanceof BytesVector(byte[] data, int[] starts, int[] lengths, var _, var _)) {
             if (pretty && type == SimpleType.BINARY) {
-                out.append('[')
-                        .append(HEX.formatHex(data, starts[row], starts[row] + lengths[row]))
-                        .append(']');
+                out.append(binaryStyle.print(Arrays.copyOfRange(data, starts[row], starts[row] + lengths[row])));
             } else {
                 out.append(data, starts[row], lengths[row]);
             }

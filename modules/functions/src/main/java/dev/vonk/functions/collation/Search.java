@@ -1,13 +1,26 @@
 package dev.vonk.functions.collation;
 
+import dev.vonk.data.type.Collation;
+import dev.vonk.data.type.StringType;
 import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.row.Text;
+import dev.vonk.plan.expression.Expression;
 
 /// How one string is found in another under a collation. Positions count bytes. A match may have another length than
 /// what was looked for, and is empty only if that is.
 public interface Search {
-    /// For the collation of a call's first argument.
+    /// For the collation that a call's strings have agreed on.
     static Search of(Site site) {
+        for (Expression argument : site.call().arguments()) {
+            if (argument.type() instanceof StringType(Collation collation) && !collation.isBinary()) {
+                if (collation.usesIcu()) {
+                    return new Icu(collation);
+                }
+                return collation.ignoresCase()
+                        ? new LowercaseSearch(collation.ignoresTrailingSpaces())
+                        : new Bytewise(true);
+            }
+        }
         return new Bytewise(false);
     }
 

@@ -4,6 +4,8 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.functions.Coercion;
 import dev.vonk.functions.Functions;
+import dev.vonk.functions.collation.CollationRules;
+import dev.vonk.functions.collation.Collations;
 import dev.vonk.functions.declare.Scalar.Fails;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
@@ -21,6 +23,16 @@ import org.jspecify.annotations.Nullable;
 public record Binding(String name, List<Expression> arguments, Mode mode) {
     /// Runs the function's binder if it has one, and otherwise calls the overload that suits the arguments.
     public Expression bind() {
+        for (Expression argument : arguments) {
+            if (Collations.isCollated(argument.type())) {
+                return CollationRules.bind(this);
+            }
+        }
+        return bindAsDeclared();
+    }
+
+    /// As [#bind], with no regard for collations.
+    public Expression bindAsDeclared() {
         boolean hasBinder = false;
         for (Overload overload : Registry.overloads(name)) {
             hasBinder |= overload.isBinder();

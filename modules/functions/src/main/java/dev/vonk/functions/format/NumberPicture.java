@@ -33,13 +33,13 @@ final class NumberPicture {
     private boolean negative;
 
     NumberPicture(String written) {
-        Matcher parts =
-                SHAPE.matcher(written.toUpperCase(Locale.ROOT).replace('G', ',').replace('D', '.'));
+        String plain = written.toUpperCase(Locale.ROOT).replace('G', ',').replace('D', '.');
+        Matcher parts = SHAPE.matcher(plain);
         if (!parts.matches()
                 || (parts.group(3) + parts.group(5)).isEmpty()
                 || (!parts.group(1).isEmpty() && parts.group(1).equals(parts.group(6)))) {
             throw VonkException.analysis(
-                    written.isEmpty() ? "INVALID_FORMAT.EMPTY" : "INVALID_FORMAT.UNEXPECTED_TOKEN",
+                    "INVALID_FORMAT." + fault(plain),
                     "'" + written
                             + "' is no number format. One has, in this order: S or MI; $; 0s and 9s, with single commas between them; a point and more 0s and 9s; S, MI or PR. Only a digit is required.");
         }
@@ -52,6 +52,24 @@ final class NumberPicture {
         point = !parts.group(4).isEmpty();
         scale = parts.group(5).length();
         trailingSign = parts.group(6);
+    }
+
+    /// Spark's name for what is wrong with a format.
+    private static String fault(String format) {
+        String[][] faults = {
+            {"^$", "EMPTY"},
+            {"^[^09]*$", "WRONG_NUM_DIGIT"},
+            {"(\\.|S|MI|\\$|PR).*\\1", "WRONG_NUM_TOKEN"},
+            {"[09].*\\$", "CUR_MUST_BEFORE_DIGIT"},
+            {"\\..*\\$", "CUR_MUST_BEFORE_DEC"},
+            {"\\..*,", "THOUSANDS_SEPS_MUST_BEFORE_DEC"},
+            {"(?<![09]),|,(?![09])", "CONT_THOUSANDS_SEPS"}
+        };
+        return Arrays.stream(faults)
+                .filter(fault -> Pattern.compile(fault[0]).matcher(format).find())
+                .map(fault -> fault[1])
+                .findFirst()
+                .orElse("UNEXPECTED_TOKEN");
     }
 
     /// For a call whose second argument is the format.

@@ -9,22 +9,26 @@ import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.StructVector;
 import dev.vonk.data.vector.Vector;
+import dev.vonk.functions.collation.SortKeys;
 import dev.vonk.functions.row.Int128;
 import dev.vonk.functions.type.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Spark's order for the values of a type, wherever in vectors they lie: null is least, NaN is greatest, and -0.0
 /// equals 0.0.
-public record Ordering(boolean floating, List<Ordering> members) {
+public record Ordering(boolean floating, @Nullable SortKeys collated, List<Ordering> members) {
     public static Ordering of(DataType type) {
         List<Ordering> members = new ArrayList<>();
         for (Field member : Types.members(type)) {
             members.add(of(member.type()));
         }
         return new Ordering(
-                type.isFloating(), type instanceof MapType ? List.of(new Ordering(false, members)) : members);
+                type.isFloating(),
+                SortKeys.of(type),
+                type instanceof MapType ? List.of(new Ordering(false, null, members)) : members);
     }
 
     /// A number that is ordered as the double is.
@@ -43,6 +47,9 @@ public record Ordering(boolean floating, List<Ordering> members) {
         } else if (a instanceof LongVector x && b instanceof LongVector y) {
             return Long.compare(rankOfEntry(x.values()[i]), rankOfEntry(y.values()[j]));
         } else if (a instanceof BytesVector x && b instanceof BytesVector y) {
+            if (collated != null) {
+                return collated.compare(x, i, y, j);
+            }
             int from = x.starts()[i];
             int otherFrom = y.starts()[j];
             return Arrays.compareUnsigned(

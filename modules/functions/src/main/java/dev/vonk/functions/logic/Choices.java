@@ -1,5 +1,6 @@
 package dev.vonk.functions.logic;
 
+import dev.vonk.data.SparkSettings;
 import dev.vonk.data.Values;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.error.VonkException.Kind;
@@ -22,6 +23,7 @@ import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Expressions;
+import dev.vonk.plan.expression.Mode;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -105,7 +107,8 @@ final class Choices {
             about = "The n-th of the other arguments.",
             example = "elt(2, 'a', 'b') => b")
     static Expression bindElt(Binding call) {
-        boolean binary = call.arguments().stream().skip(1).allMatch(value -> value.type() == SimpleType.BINARY);
+        boolean binary = !call.mode().has(Mode.Option.ELT_AS_STRING)
+                && call.arguments().stream().skip(1).allMatch(value -> value.type() == SimpleType.BINARY);
         return call.declared(binary ? SimpleType.BINARY : StringType.STRING);
     }
 
@@ -175,5 +178,14 @@ final class Choices {
             example = "typeof(1.5) => decimal(2,1)")
     static Expression typeOf(Binding call) {
         return Constants.string(call.type(0).simpleName());
+    }
+
+    @Scalar(
+            names = "version",
+            types = "",
+            about = "The release of Spark that Vonk answers like, and `vonk` where Spark has its revision.",
+            example = "version() => 4.1.2 vonk")
+    static Expression version(Binding call) {
+        return Constants.string(SparkSettings.VERSION + " vonk");
     }
 }

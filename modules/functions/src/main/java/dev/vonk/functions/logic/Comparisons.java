@@ -12,6 +12,7 @@ import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.functions.Coercion;
+import dev.vonk.functions.collation.Collations;
 import dev.vonk.functions.declare.Binding;
 import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.declare.Scalar.Nulls;
@@ -39,7 +40,9 @@ final class Comparisons {
             about = "Compares two values. NaN equals itself and is greater than any other number.",
             example = "1 < 2.5 => true")
     static Expression bind(Binding call) {
-        return Comparands.ofComparison(call).declared();
+        Binding operands = Comparands.ofComparison(call);
+        return operands.with(Collations.keyOf(operands.argument(0)), Collations.keyOf(operands.argument(1)))
+                .declared();
     }
 
     @Scalar(

@@ -7,6 +7,7 @@ import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.functions.Coercion;
+import dev.vonk.functions.collation.Collations;
 import dev.vonk.functions.declare.Binding;
 import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.declare.Scalar.Nulls;
@@ -147,7 +148,8 @@ final class Logic {
                             new Literal(SimpleType.BOOLEAN, null),
                             Literal.FALSE);
         }
-        List<Expression> operands = Comparands.ofList(call);
+        List<Expression> operands =
+                Comparands.ofList(call).stream().map(Collations::keyOf).toList();
         return new InList(operands.getFirst(), List.copyOf(operands.subList(1, operands.size())));
     }
 

@@ -26,7 +26,8 @@ final class Bits {
                 call.type(0), call.type(1), call.mode(), call.mode().ansi());
         if (common == null || !(common.isIntegral() || common == SimpleType.NULL)) {
             throw call.mismatch(
-                    common == null ? "BINARY_OP_DIFF_TYPES" : "BINARY_OP_WRONG_TYPE", "the operands must be integers");
+                    call.type(0).equals(call.type(1)) ? "BINARY_OP_WRONG_TYPE" : "BINARY_OP_DIFF_TYPES",
+                    "the operands must be integers");
         }
         DataType type = common == SimpleType.NULL ? SimpleType.INT : common;
         return call.with(call.cast(call.argument(0), type), call.cast(call.argument(1), type))

@@ -13,6 +13,9 @@ import dev.vonk.plan.expression.Expression.Literal;
 final class Elementary {
     private static final double LOG_OF_TWO = StrictMath.log(2);
 
+    /// The square of a larger number overflows.
+    private static final double HUGE = Math.sqrt(Double.MAX_VALUE);
+
     private Elementary() {}
 
     @Scalar(
@@ -142,7 +145,9 @@ final class Elementary {
             about = "The inverse of `sinh`.",
             example = "asinh(0) => 0.0")
     static double asinh(double value) {
-        return value == Double.NEGATIVE_INFINITY ? value : StrictMath.log(value + Math.sqrt(value * value + 1));
+        return Math.abs(value) >= HUGE
+                ? Math.copySign(StrictMath.log(Math.abs(value)) + LOG_OF_TWO, value)
+                : StrictMath.log(value + Math.sqrt(value * value + 1));
     }
 
     @Scalar(
@@ -152,7 +157,11 @@ final class Elementary {
             about = "The inverse of `cosh`.",
             example = "acosh(1) => 0.0")
     static double acosh(double value) {
-        return StrictMath.log(value + Math.sqrt(value * value - 1));
+        return value < 1
+                ? Double.NaN
+                : value >= HUGE
+                        ? StrictMath.log(value) + LOG_OF_TWO
+                        : StrictMath.log(value + Math.sqrt(value * value - 1));
     }
 
     @Scalar(

@@ -15,6 +15,7 @@ import dev.vonk.functions.row.Row;
 import dev.vonk.functions.type.DecimalTypes;
 import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.Literal;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
@@ -70,16 +71,17 @@ final class Rounding {
 
     @Scalar(
             names = "floor",
-            types = {"double|decimal|bigint", "decimal, const int"},
+            types = {"double|decimal|bigint", "decimal, any"},
             about = "The number rounded down, to a whole number or to some decimal places.",
             example = "floor(-0.5) => -1")
     static Expression bindFloor(Binding call) {
         if (call.count() == 2) {
-            if (call.constant(1) == null) {
+            if (call.type(1) != SimpleType.INT
+                    || !(Constants.tryFold(call.argument(1)) instanceof Literal(var _, Long places))) {
                 throw VonkException.analysis(
                         "NON_FOLDABLE_ARGUMENT", "The scale of `" + call.name() + "` must be a constant integer.");
             }
-            return bindRound(call);
+            return bindRound(call.with(call.argument(0), Constants.integer(places)));
         } else if (call.type(0) instanceof DecimalType decimal && decimal.scale() > 0) {
             return bindRound(call.with(call.argument(0), Constants.integer(0)));
         }
@@ -88,7 +90,7 @@ final class Rounding {
 
     @Scalar(
             names = {"ceil", "ceiling"},
-            types = {"double|decimal|bigint", "decimal, const int"},
+            types = {"double|decimal|bigint", "decimal, any"},
             about = "The number rounded up, to a whole number or to some decimal places.",
             example = "ceil(1.21, 1) => 1.3")
     static Expression bindCeiling(Binding call) {

@@ -58,7 +58,10 @@ public final class Extraction {
             }
             return new Binding("get_element", List.of(base, key), mode).declared(array.element());
         } else if (type instanceof MapType map) {
-            if (!Types.haveSameShape(key.type(), map.key())
+            // A literal takes the collation of the keys.
+            boolean adapts = key instanceof Literal(StringType _, var _) && map.key() instanceof StringType;
+            if (!adapts
+                    && !Types.haveSameShape(key.type(), map.key())
                     && Coercion.wider(key.type(), map.key(), mode, true) == null) {
                 throw call.unexpectedType(1, map.key().sql());
             }

@@ -18,6 +18,7 @@ import dev.vonk.data.vector.StructVector;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.functions.Coercion;
 import dev.vonk.functions.Functions;
+import dev.vonk.functions.collation.Collations;
 import dev.vonk.functions.declare.Binding;
 import dev.vonk.functions.declare.Constants;
 import dev.vonk.functions.declare.Scalar;
@@ -156,10 +157,11 @@ public final class Maps {
                     "A map from text, which one pattern (a comma) splits into entries and another (a colon) into keys and values.",
             example = "str_to_map('a:1,b') => {a -> 1, b -> NULL}")
     static Expression bindFromText(Binding call) {
+        String split = Collations.isCollated(call.type(0)) ? "collated_split" : "split";
         Expression pairs =
-                call.call("split", call.argument(0), call.count() > 1 ? call.argument(1) : Constants.string(","));
+                call.call(split, call.argument(0), call.count() > 1 ? call.argument(1) : Constants.string(","));
         Expression colon = call.count() > 2 ? call.argument(2) : Constants.string(":");
-        Expression halves = mapEach(call, pairs, pair -> call.call("split", pair, colon, Constants.integer(2)));
+        Expression halves = mapEach(call, pairs, pair -> call.call(split, pair, colon, Constants.integer(2)));
         Expression entries = mapEach(
                 call,
                 halves,

@@ -43,7 +43,7 @@ final class Reshaping {
     @Scalar(
             names = "reverse",
             types = "array -> $1",
-            about = "The elements in the opposite order.",
+            about = "The elements, or a string's characters, in the opposite order.",
             example = "reverse(array(1, 2)) => [2, 1]")
     static Kernel reverse(Site site) {
         return (arguments, count, scratch) -> {

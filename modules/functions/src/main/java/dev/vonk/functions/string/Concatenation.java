@@ -14,6 +14,7 @@ import dev.vonk.functions.kernel.Vectors;
 import dev.vonk.functions.row.TextWriter;
 import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Mode;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -32,7 +33,9 @@ final class Concatenation {
         } else if (call.arguments().stream().anyMatch(argument -> argument.type() instanceof ArrayType)) {
             return call.with(call.unify(call.arguments())).declared();
         }
-        return call.declared();
+        return call.mode().has(Mode.Option.CONCAT_BINARY_AS_STRING)
+                ? call.declared(StringType.STRING)
+                : call.declared();
     }
 
     @Scalar(

@@ -83,20 +83,33 @@ final class Strings {
             }
             return;
         }
-        String small = text.toString().toLowerCase(Locale.ROOT);
-        for (int i = 0; i < small.length(); i = small.offsetByCodePoints(i, 1)) {
-            int letter = small.codePointAt(i);
-            if (i > 0 && small.charAt(i - 1) != ' ') {
-                out.appendCodePoint(letter);
-                continue;
-            }
-            // A ligature has no capital of its own.
-            String capitals = Character.toString(letter).toUpperCase(Locale.ROOT);
-            boolean splits = capitals.length() > Character.charCount(letter) && Character.toTitleCase(letter) == letter;
-            out.append(
-                    splits
-                            ? capitals.charAt(0) + capitals.substring(1).toLowerCase(Locale.ROOT)
-                            : Character.toString(Character.toTitleCase(letter)));
+        String separator = "";
+        for (String word : text.toString().split(" ", -1)) {
+            out.append(separator).append(word.isEmpty() ? "" : capitalized(word));
+            separator = " ";
+        }
+    }
+
+    private static String capitalized(String word) {
+        int letter = word.codePointAt(0);
+        String first = Character.toString(letter);
+        // A ligature has no capital of its own.
+        String capitals = first.toUpperCase(Locale.ROOT);
+        boolean splits = capitals.length() > first.length()
+                && Character.isLowerCase(letter)
+                && Character.toTitleCase(letter) == letter;
+        return (splits
+                        ? capitals.charAt(0) + capitals.substring(1).toLowerCase(Locale.ROOT)
+                        : Character.toString(Character.toTitleCase(letter)))
+                + word.toLowerCase(Locale.ROOT)
+                        .substring(first.toLowerCase(Locale.ROOT).length());
+    }
+
+    @Scalar(names = "reverse", types = "string -> string")
+    static void reverse(TextWriter out, Text text) {
+        int end = out.extend(text.length()) + text.length();
+        for (int at = 0; at < text.length(); at = text.next(at)) {
+            System.arraycopy(text.data(), text.start() + at, out.data(), end - text.next(at), text.next(at) - at);
         }
     }
 

@@ -141,7 +141,9 @@ final class Words {
             return;
         }
         for (int at = 0; at < text.length(); at = text.next(at)) {
-            int kind = switch (Character.getType(text.codePoint(at))) {
+            // Spark masks each half of a surrogate pair.
+            int halves = Character.charCount(text.codePoint(at));
+            int kind = switch (halves == 2 ? Character.SURROGATE : Character.getType(text.codePoint(at))) {
                 case Character.UPPERCASE_LETTER -> 1;
                 case Character.LOWERCASE_LETTER -> 2;
                 case Character.DECIMAL_DIGIT_NUMBER -> 3;
@@ -149,6 +151,8 @@ final class Words {
             };
             if (row.isNull(kind)) {
                 out.append(text, at, text.next(at));
+            } else if (halves == 2) {
+                out.append(other).append(other);
             } else {
                 out.append(kind == 1 ? capital : kind == 2 ? small : kind == 3 ? digit : other);
             }

@@ -1,5 +1,6 @@
 package dev.vonk.plan.expression;
 
+import dev.vonk.data.BinaryStyle;
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.type.SimpleType;
@@ -12,12 +13,17 @@ import java.util.stream.Stream;
 /// the meaning that it was defined with.
 ///
 /// @param timestampType what functions return that do not say which kind of timestamp they mean
-public record Mode(boolean ansi, ZoneId timeZone, SimpleType timestampType, List<Option> options) {
+public record Mode(
+        boolean ansi, ZoneId timeZone, SimpleType timestampType, List<Option> options, BinaryStyle binaryStyle) {
     /// For calls that no setting affects, so that they are equal whoever made them.
     public static final Mode NEUTRAL = new Mode(true, ZoneOffset.UTC);
 
     /// The settings that are off unless a session turns them on, and that few functions read.
     public enum Option {
+        CONCAT_BINARY_AS_STRING(Setting.CONCAT_BINARY_AS_STRING),
+        ELT_AS_STRING(Setting.ELT_AS_STRING),
+        JAVA_CHARSETS(Setting.JAVA_CHARSETS),
+        REPLACE_CODING_ERRORS(Setting.REPLACE_CODING_ERRORS),
         LAST_MAP_KEY_WINS(Setting.LAST_MAP_KEY_WINS),
         INSERTS_BEFORE_NEGATIVE_INDEX(Setting.INSERTS_BEFORE_NEGATIVE_INDEX);
 
@@ -30,7 +36,7 @@ public record Mode(boolean ansi, ZoneId timeZone, SimpleType timestampType, List
     }
 
     public Mode(boolean ansi, ZoneId timeZone) {
-        this(ansi, timeZone, SimpleType.TIMESTAMP, List.of());
+        this(ansi, timeZone, SimpleType.TIMESTAMP, List.of(), BinaryStyle.UNSET);
     }
 
     public static Mode of(Settings settings) {
@@ -40,7 +46,8 @@ public record Mode(boolean ansi, ZoneId timeZone, SimpleType timestampType, List
                 settings.get(Setting.TIMESTAMP_TYPE),
                 Stream.of(Option.values())
                         .filter(option -> settings.get(option.setting))
-                        .toList());
+                        .toList(),
+                settings.get(Setting.BINARY_STYLE));
     }
 
     public boolean has(Option option) {

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.vonk.data.Bytes;
 import dev.vonk.data.error.Origin;
 import dev.vonk.data.type.ArrayType;
+import dev.vonk.data.type.Collation;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.IntervalType;
@@ -15,6 +16,7 @@ import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.type.TimeType;
 import dev.vonk.functions.Functions;
+import dev.vonk.functions.collation.CollationRules;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
@@ -147,7 +149,8 @@ final class ColumnNames {
         WithinGroup within = WithinGroup.asNamed(call);
         call = within.call();
         List<String> arguments = new ArrayList<>(call.arguments().size());
-        call.arguments().forEach(argument -> arguments.add(text(argument)));
+        Collation collation = collationOfLiterals(call.name(), call.arguments());
+        call.arguments().forEach(argument -> arguments.add(text(argument, collation)));
         if (call.distinct() && !arguments.isEmpty()) {
             arguments.set(0, "DISTINCT " + arguments.getFirst());
         }
@@ -171,6 +174,21 @@ final class ColumnNames {
         }
         String template = template(call);
         return fill(template == null ? call.name() + "($*)" : template.replace("$_", Lambdas.PARAMETER), arguments);
+    }
+
+    private Collation collationOfLiterals(String function, List<Expr> arguments) {
+        return CollationRules.ofLiterals(
+                function,
+                arguments.stream()
+                        .flatMap(each -> Stream.ofNullable(resolved.get(each)))
+                        .toList());
+    }
+
+    /// A string literal shows the collation that it takes from the strings beside it.
+    private String text(Expr expr, Collation collation) {
+        return !collation.isBinary() && expr instanceof Expr.Literal(StringType _, Bytes value)
+                ? "'" + value.toString().replace("\\", "\\\\").replace("'", "\\'") + "' collate " + collation.name()
+                : text(expr);
     }
 
     private @Nullable String template(Expr.Call call) {
@@ -220,6 +238,7 @@ final class ColumnNames {
             case SimpleType.CALENDAR_INTERVAL -> "calendar";
             case SimpleType.NULL -> "null";
             case StringType _ -> "string";
+            case SimpleType.BINARY -> "binary";
             case IntervalType interval when interval.countsMonths() -> "months";
             case IntervalType interval -> interval.end() == IntervalType.Unit.DAY ? "days" : "seconds";
             default -> "other";
@@ -249,13 +268,17 @@ final class ColumnNames {
     private String choice(Expr.Case choice) {
         StringBuilder text = new StringBuilder("CASE");
         String operand = choice.operand() == null ? null : text(choice.operand());
+        Collation collation = collationOfLiterals(
+                "when",
+                Stream.concat(choice.branches().stream().map(Expr.When::result), Stream.ofNullable(choice.otherwise()))
+                        .toList());
         for (Expr.When branch : choice.branches()) {
             String test = text(branch.condition());
             text.append(" WHEN ").append(operand == null ? test : "(" + operand + " = " + test + ")");
-            text.append(" THEN ").append(text(branch.result()));
+            text.append(" THEN ").append(text(branch.result(), collation));
         }
         if (choice.otherwise() != null) {
-            text.append(" ELSE ").append(text(choice.otherwise()));
+            text.append(" ELSE ").append(text(choice.otherwise(), collation));
         }
         return text.append(" END").toString();
     }

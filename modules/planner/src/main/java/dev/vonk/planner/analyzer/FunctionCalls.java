@@ -61,6 +61,9 @@ final class FunctionCalls {
             return SessionFunctions.bind(call, resolver.context().query().catalog());
         }
         Mode mode = resolver.context().mode();
+        if (LikeSeveral.defines(call.name())) {
+            return LikeSeveral.bind(call.name(), arguments(call, resolver), mode);
+        }
         if (call.name().equals("struct")) {
             requireScalarSyntax(call);
             return bind("named_struct", namedMembers(call, resolver), mode);

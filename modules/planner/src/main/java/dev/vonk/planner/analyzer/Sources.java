@@ -7,6 +7,7 @@ import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.functions.Functions;
+import dev.vonk.functions.collation.Collations;
 import dev.vonk.functions.nested.Generators;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.logical.FreshColumns;
@@ -27,7 +28,7 @@ import java.util.stream.Stream;
 final class Sources {
     /// Spark's table functions other than `range`.
     private static final Set<String> UNSUPPORTED_FUNCTIONS =
-            Set.of("collations", "json_tuple", "python_worker_logs", "variant_explode", "variant_explode_outer");
+            Set.of("json_tuple", "python_worker_logs", "variant_explode", "variant_explode_outer");
 
     private Sources() {}
 
@@ -73,6 +74,8 @@ final class Sources {
                         new Expr.Call(name, function.arguments(), false, null, function.origin()), context);
             } else if (name.equals("sql_keywords")) {
                 return keywords(function, context);
+            } else if (name.equals("collations")) {
+                return collations(function, context);
             }
             throw UNSUPPORTED_FUNCTIONS.contains(name)
                     ? VonkException.unsupported("the table function " + Identifiers.quote(name))
@@ -96,6 +99,18 @@ final class Sources {
                 .toList();
         return context.resolve(
                 new Relation.ToDf(new Relation.InlineTable(rows, null), List.of("keyword", "reserved"), null));
+    }
+
+    private static Resolved collations(Relation.TableFunction function, Context context) {
+        if (!function.arguments().isEmpty()) {
+            throw VonkException.analysis("WRONG_NUM_ARGS.WITHOUT_SUGGESTION", "`collations` takes no arguments.");
+        }
+        List<List<Expr>> rows = Collations.describeAll().stream()
+                .map(row -> row.stream()
+                        .<Expr>map(cell -> new Expr.Literal(StringType.STRING, cell.isEmpty() ? null : Bytes.of(cell)))
+                        .toList())
+                .toList();
+        return context.resolve(new Relation.ToDf(new Relation.InlineTable(rows, null), Collations.COLUMNS, null));
     }
 
     private static Relation.Range rangeOf(List<Expr> arguments, Context context) {

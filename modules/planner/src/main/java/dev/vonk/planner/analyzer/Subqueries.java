@@ -7,6 +7,7 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.functions.Coercion;
 import dev.vonk.functions.Functions;
+import dev.vonk.functions.collation.Precedence;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
@@ -60,8 +61,9 @@ final class Subqueries {
         List<DataType> types = new ArrayList<>();
         List<Expression> widened = new ArrayList<>();
         for (int i = 0; i < values.size(); i++) {
-            DataType left = values.get(i).type();
-            DataType right = columns.get(i).type();
+            List<Expression> collated = Precedence.unify(List.of(values.get(i), columns.get(i)), mode);
+            DataType left = collated.getFirst().type();
+            DataType right = collated.getLast().type();
             DataType common = Coercion.commonType(List.of(left, right), mode)
                     .orElseThrow(() -> VonkException.analysis(
                             "DATATYPE_MISMATCH.IN_SUBQUERY_DATA_TYPE_MISMATCH",

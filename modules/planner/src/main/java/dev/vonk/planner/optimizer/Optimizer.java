@@ -11,6 +11,7 @@ import dev.vonk.planner.optimizer.filter.MoveFiltersIntoInnerJoins;
 import dev.vonk.planner.optimizer.filter.OrderConjuncts;
 import dev.vonk.planner.optimizer.filter.PushDownFilters;
 import dev.vonk.planner.optimizer.join.ReorderJoins;
+import dev.vonk.planner.optimizer.rule.JoinLocalPartitions;
 import dev.vonk.planner.optimizer.rule.MergeProjects;
 import dev.vonk.planner.optimizer.rule.PropagateEmptyRelations;
 import dev.vonk.planner.optimizer.rule.PruneColumns;
@@ -38,12 +39,13 @@ public final class Optimizer {
     }
 
     private static List<Rule> essentialRules() {
-        return List.of(new RemoveSubqueries(), new MoveFiltersIntoInnerJoins());
+        return List.of(new JoinLocalPartitions(), new RemoveSubqueries(), new MoveFiltersIntoInnerJoins());
     }
 
     private static List<Rule> allRules() {
         Estimator estimator = new Estimator();
         return List.of(
+                new JoinLocalPartitions(),
                 // Before subqueries become joins, which would seem not to need their input's order.
                 new RemoveNeedlessSorts(),
                 new RemoveSubqueries(),

@@ -15,6 +15,7 @@ import dev.vonk.syntax.grammar.SqlGrammar.CallContext;
 import dev.vonk.syntax.grammar.SqlGrammar.CallWithKeywordsContext;
 import dev.vonk.syntax.grammar.SqlGrammar.CaseWhenContext;
 import dev.vonk.syntax.grammar.SqlGrammar.CastContext;
+import dev.vonk.syntax.grammar.SqlGrammar.CollatedContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ColumnContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ConditionContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ConjunctionContext;
@@ -173,6 +174,13 @@ public final class ExpressionBuilder {
                 throw error("PARSE_SYNTAX_ERROR", "Syntax error: only a name can stand before '.*'.", selector);
             case QualifiedCallContext call -> CallBuilder.qualified(base, call, origin);
             case SubscriptContext subscript -> new Expr.Extract(base, expression(subscript.expression()), origin);
+            case CollatedContext collated ->
+                new Expr.Call(
+                        "collate",
+                        List.of(base, LiteralBuilder.of(TypeBuilder.collationName(collated.collate()))),
+                        false,
+                        null,
+                        origin);
             case ShortCastContext cast -> new Expr.Cast(base, TypeBuilder.castTarget(cast.type()), false, origin);
             default -> throw unhandled(selector);
         };

@@ -8,6 +8,7 @@ import static dev.vonk.syntax.builder.Rules.unhandled;
 import static dev.vonk.syntax.grammar.Tokens.lowerCase;
 import static dev.vonk.syntax.grammar.Tokens.origin;
 
+import dev.vonk.data.type.StringType;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.grammar.SqlGrammar.BetweenContext;
 import dev.vonk.syntax.grammar.SqlGrammar.DistinctFromContext;
@@ -44,14 +45,7 @@ final class PredicateBuilder {
                 yield not(negated, tested, call("in", tested, arguments));
             }
             case LikeContext like -> not(negated, tested, like(subject, like, tested));
-            case LikeSeveralContext like ->
-                ExpressionBuilder.balanced(
-                        like.ALL() != null ? "and" : "or",
-                        expressions(like.expressions()).stream()
-                                .map(pattern ->
-                                        not(negated, tested, call(lowerCase(like.operator), tested, subject, pattern)))
-                                .toList(),
-                        tested);
+            case LikeSeveralContext like -> likeSeveral(subject, like, negated, tested);
             case RegexpContext regexp -> not(negated, tested, call("rlike", tested, subject, value(regexp.value())));
             case IsContext is
             when is.TRUE() != null || is.FALSE() != null ->
@@ -61,6 +55,18 @@ final class PredicateBuilder {
                 not(!negated, tested, call("<=>", tested, subject, value(distinct.value())));
             default -> throw unhandled(tested.test());
         };
+    }
+
+    private static Expr likeSeveral(Expr subject, LikeSeveralContext like, boolean negated, TestedContext place) {
+        String operator = lowerCase(like.operator);
+        List<Expr> operands = new ArrayList<>(expressions(like.expressions()));
+        if (operator.equals("like")
+                && operands.stream().allMatch(pattern -> pattern instanceof Expr.Literal(StringType _, var _))) {
+            operands.addFirst(subject);
+            return call((negated ? "not-" : "") + (like.ALL() != null ? "like-all" : "like-any"), place, operands);
+        }
+        operands.replaceAll(pattern -> not(negated, place, call(operator, place, subject, pattern)));
+        return ExpressionBuilder.balanced(like.ALL() != null ? "and" : "or", operands, place);
     }
 
     private static Expr like(Expr subject, LikeContext like, TestedContext place) {

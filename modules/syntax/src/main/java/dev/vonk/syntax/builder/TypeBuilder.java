@@ -10,6 +10,7 @@ import static dev.vonk.syntax.grammar.Tokens.upperCase;
 import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.ArrayType;
+import dev.vonk.data.type.Collation;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.Field;
@@ -21,6 +22,7 @@ import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.type.TimeType;
 import dev.vonk.syntax.grammar.SqlGrammar.ArrayOfContext;
+import dev.vonk.syntax.grammar.SqlGrammar.CollateContext;
 import dev.vonk.syntax.grammar.SqlGrammar.FieldsContext;
 import dev.vonk.syntax.grammar.SqlGrammar.IntervalOfContext;
 import dev.vonk.syntax.grammar.SqlGrammar.MapOfContext;
@@ -97,6 +99,11 @@ public final class TypeBuilder {
     private DataType named(NamedTypeContext type) {
         String name = upperCase(type.start);
         int sizes = type.INTEGER_LITERAL().size();
+        if (type.collate() != null && !name.equals("STRING")) {
+            throw name.contains("CHAR")
+                    ? unsupported("COLLATE on " + name, type)
+                    : error("PARSE_SYNTAX_ERROR", "Syntax error: only STRING takes COLLATE.", type);
+        }
         return switch (name) {
             case "DECIMAL", "DEC", "NUMERIC" -> decimal(type);
             case "CHAR", "CHARACTER", "VARCHAR" -> {
@@ -140,10 +147,19 @@ public final class TypeBuilder {
             case "TIMESTAMP" -> Dialect.get(Setting.TIMESTAMP_TYPE);
             case "TIMESTAMP_LTZ" -> SimpleType.TIMESTAMP;
             case "TIMESTAMP_NTZ" -> SimpleType.TIMESTAMP_NTZ;
-            case "STRING" -> StringType.STRING;
+            case "STRING" ->
+                type.collate() == null
+                        ? StringType.STRING
+                        : new StringType(Collation.named(collationName(type.collate())));
             case "BINARY" -> SimpleType.BINARY;
             default -> throw unknown(type);
         };
+    }
+
+    /// The name without `SYSTEM.BUILTIN`, where all collations live.
+    static String collationName(CollateContext collate) {
+        return String.join(".", NameBuilder.parts(collate.multipartName()))
+                .replaceFirst("(?i)^(system\\.)?builtin\\.", "");
     }
 
     private static TimeType time(List<TerminalNode> sizes, TypeContext type) {
