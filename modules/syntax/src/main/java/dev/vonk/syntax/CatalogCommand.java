@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /// The commands on databases, tables and views. A name is a list of its parts, as the user wrote them.
 public sealed interface CatalogCommand {
+    /// The reserved property that holds the DEFAULT COLLATION of a table or a view.
+    String COLLATION = "collation";
+
     default Command command() {
         return new Command.OnCatalog(this, null);
     }

@@ -1,10 +1,13 @@
 package dev.vonk.engine.catalog;
 
+import dev.vonk.data.type.Collation;
 import dev.vonk.data.type.DeclaredType;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
 import dev.vonk.formats.file.TableFolders;
 import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.planner.analyzer.DefaultCollation;
+import dev.vonk.syntax.CatalogCommand;
 import dev.vonk.syntax.CatalogCommand.Arrangement;
 import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
 import dev.vonk.syntax.CatalogCommand.SchemaBinding;
@@ -100,6 +103,11 @@ public record Entry(
         return new StructType(columns.stream()
                 .map(column -> new Field(column.name(), column.type().type(), true))
                 .toList());
+    }
+
+    public static DefaultCollation collation(Map<String, String> properties) {
+        String name = properties.get(CatalogCommand.COLLATION);
+        return name == null ? DefaultCollation.NONE : new DefaultCollation(Collation.named(name));
     }
 
     public StructType schema() {

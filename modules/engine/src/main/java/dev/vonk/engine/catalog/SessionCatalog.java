@@ -21,6 +21,7 @@ import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Scan;
 import dev.vonk.plan.table.Table;
 import dev.vonk.planner.analyzer.Catalog;
+import dev.vonk.planner.analyzer.DefaultCollation;
 import dev.vonk.syntax.Relation;
 import java.nio.file.Path;
 import java.util.List;
@@ -92,6 +93,15 @@ public final class SessionCatalog implements Catalog {
     @Override
     public String currentDatabase() {
         return requireNonNull(currentDatabase.get());
+    }
+
+    @Override
+    public DefaultCollation defaultCollation() {
+        return frame == null ? DefaultCollation.NONE : frame.collation();
+    }
+
+    SessionCatalog withCollation(DefaultCollation collation) {
+        return new SessionCatalog(this, requireNonNull(frame).withCollation(collation));
     }
 
     public void use(List<String> database) {

@@ -1,6 +1,7 @@
 package dev.vonk.engine.catalog;
 
 import dev.vonk.data.Settings;
+import dev.vonk.planner.analyzer.DefaultCollation;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -12,10 +13,15 @@ import org.jspecify.annotations.Nullable;
 record ViewFrame(
         String database,
         Settings settings,
+        DefaultCollation collation,
         @Nullable Set<QualifiedName> temporaryViews,
         int depth,
         Set<QualifiedName> read,
         Set<QualifiedName> reached) {
+    ViewFrame withCollation(DefaultCollation changed) {
+        return new ViewFrame(database, settings, changed, temporaryViews, depth, read, reached);
+    }
+
     boolean sees(QualifiedName temporaryView) {
         return temporaryViews == null || temporaryViews.contains(temporaryView);
     }

@@ -17,6 +17,7 @@ import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
 import dev.vonk.plan.logical.LogicalPlan.Project;
 import dev.vonk.planner.analyzer.Analyzer;
+import dev.vonk.planner.analyzer.DefaultCollation;
 import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
 import dev.vonk.syntax.CatalogCommand.SchemaBinding;
 import dev.vonk.syntax.Relation;
@@ -46,9 +47,14 @@ public final class Views {
 
     /// Analyses the query of a view that is about to be called `name`.
     public static Definition define(
-            QualifiedName name, String sql, Relation query, SchemaBinding binding, SessionCatalog session) {
+            QualifiedName name,
+            String sql,
+            Relation query,
+            SchemaBinding binding,
+            DefaultCollation collation,
+            SessionCatalog session) {
         Settings settings = session.settings();
-        ViewFrame frame = definingFrame(session);
+        ViewFrame frame = definingFrame(session).withCollation(collation);
         LogicalPlan plan = new Analyzer(new SessionCatalog(session, frame)).analyze(query, settings);
         if (frame.reached().contains(session.identity(name))) {
             throw analysis("RECURSIVE_VIEW", "The view " + name.quoted() + " would read itself.");
@@ -66,7 +72,14 @@ public final class Views {
     }
 
     static ViewFrame definingFrame(SessionCatalog session) {
-        return new ViewFrame(session.currentDatabase(), session.settings(), null, 0, new HashSet<>(), new HashSet<>());
+        return new ViewFrame(
+                session.currentDatabase(),
+                session.settings(),
+                DefaultCollation.NONE,
+                null,
+                0,
+                new HashSet<>(),
+                new HashSet<>());
     }
 
     /// The temporary views, functions and variables that a definition has read. A stored one may have none.
@@ -112,6 +125,7 @@ public final class Views {
                 new ViewFrame(
                         database,
                         new Settings(values),
+                        DefaultCollation.NONE,
                         temporaries,
                         depth,
                         new HashSet<>(),
@@ -137,7 +151,8 @@ public final class Views {
         SessionCatalog inside =
                 inside(view.name(), text.database(), text.settings(), text.temporaryViews(), session, outer);
         Settings settings = inside.settings();
-        LogicalPlan plan = new Analyzer(inside).analyze((Relation) SqlParser.under(settings, () -> SqlParser.statement(text.sql())), settings);
+        LogicalPlan plan = new Analyzer(inside.withCollation(Entry.collation(view.properties())))
+                .analyze((Relation) SqlParser.under(settings, () -> SqlParser.statement(text.sql())), settings);
         if (text.binding() == SchemaBinding.EVOLUTION) {
             return plan;
         }

@@ -98,7 +98,10 @@ record Alterations(CommandContext context) {
                 save(withStorage(entry, Map.of(), clustered(entry, columns), Map.of()));
             case AddColumns(List<ColumnDefinition> columns) ->
                 save(withMore(
-                        entry, columns.stream().map(TableCreation::nullable).toList()));
+                        entry,
+                        Entries.collate(columns, entry.properties()).stream()
+                                .map(TableCreation::nullable)
+                                .toList()));
             case ChangeColumns(List<ColumnChange> changes) -> {
                 Entries.requireDistinct(
                         changes.stream().map(change -> quote(change.column())).toList(), catalog);

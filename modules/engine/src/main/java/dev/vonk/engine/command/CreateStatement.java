@@ -8,6 +8,7 @@ import dev.vonk.data.type.Names;
 import dev.vonk.engine.catalog.Entry;
 import dev.vonk.engine.catalog.Entry.Storage;
 import dev.vonk.engine.catalog.Entry.ViewText;
+import dev.vonk.syntax.CatalogCommand;
 import dev.vonk.syntax.CatalogCommand.Arrangement;
 import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
 import java.util.List;
@@ -44,7 +45,7 @@ final class CreateStatement {
                                 + (column.defaultValue() == null ? "" : " DEFAULT " + column.defaultValue())
                                 + comment(column)));
         line("USING " + storage.provider());
-        properties("OPTIONS", storage.options());
+        properties("OPTIONS", Secrets.hide(storage.options()));
         Arrangement arrangement = storage.arrangement();
         columns("PARTITIONED BY", arrangement.partitionBy());
         columns("CLUSTER BY", arrangement.clusterBy());
@@ -54,8 +55,9 @@ final class CreateStatement {
             line("INTO " + arrangement.buckets() + " BUCKETS");
         }
         text("COMMENT", table.comment());
+        collation(table);
         text("LOCATION", storage.managed() ? null : Entries.uri(storage.location()));
-        properties("TBLPROPERTIES", table.properties());
+        properties("TBLPROPERTIES", Secrets.hideInProperties(table.properties()));
     }
 
     private void view(Entry view, ViewText text) {
@@ -63,16 +65,23 @@ final class CreateStatement {
                 + quoteIfNeeded(view.name().name());
         list(head, view.columns().stream().map(column -> quoteIfNeeded(column.name()) + comment(column)));
         text("COMMENT", view.comment());
-        properties("TBLPROPERTIES", view.properties());
+        collation(view);
+        properties("TBLPROPERTIES", Secrets.hideInProperties(view.properties()));
         line("WITH SCHEMA " + text.binding().name().replace('_', ' '));
         line("AS " + text.sql());
+    }
+
+    private void collation(Entry entry) {
+        if (entry.properties().containsKey(CatalogCommand.COLLATION)) {
+            line("DEFAULT COLLATION " + entry.properties().get(CatalogCommand.COLLATION));
+        }
     }
 
     private void properties(String clause, Map<String, String> properties) {
         if (!properties.isEmpty()) {
             list(
                     clause,
-                    Secrets.hide(properties).entrySet().stream()
+                    properties.entrySet().stream()
                             .map(each -> Names.literal(each.getKey()) + " = " + Names.literal(each.getValue())));
         }
     }

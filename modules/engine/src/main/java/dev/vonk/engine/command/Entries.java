@@ -5,6 +5,7 @@ import static dev.vonk.data.type.Names.quote;
 
 import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.DeclaredType;
 import dev.vonk.engine.catalog.Entry;
 import dev.vonk.engine.catalog.Metastore;
 import dev.vonk.engine.catalog.QualifiedName;
@@ -12,12 +13,14 @@ import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.engine.catalog.WarehouseMetastore;
 import dev.vonk.formats.file.Locations;
 import dev.vonk.formats.file.TableFolders;
+import dev.vonk.planner.analyzer.DefaultCollation;
 import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
 import dev.vonk.syntax.CatalogCommand.Kind;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -59,6 +62,20 @@ final class Entries {
         var _ = catalog.database(List.of(qualified.database()));
         var _ = QualifiedName.requireStorable(qualified.name());
         return qualified;
+    }
+
+    /// New columns, with the default collation of their table. CHAR and VARCHAR take none.
+    static List<ColumnDefinition> collate(List<ColumnDefinition> columns, Map<String, String> properties) {
+        DefaultCollation collation = Entry.collation(properties);
+        return columns.stream()
+                .map(column -> column.type().lengths().isEmpty()
+                        ? new ColumnDefinition(
+                                column.name(),
+                                DeclaredType.of(collation.apply(column.type().type())),
+                                column.comment(),
+                                column.defaultValue())
+                        : column)
+                .toList();
     }
 
     static VonkException exists(QualifiedName name) {

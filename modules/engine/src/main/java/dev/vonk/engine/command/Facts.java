@@ -8,6 +8,7 @@ import dev.vonk.engine.catalog.Entry.Partition;
 import dev.vonk.engine.catalog.Entry.Storage;
 import dev.vonk.engine.catalog.Entry.ViewText;
 import dev.vonk.engine.catalog.QualifiedName;
+import dev.vonk.syntax.CatalogCommand;
 import dev.vonk.syntax.CatalogCommand.Arrangement;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -42,7 +43,8 @@ record Facts(Map<String, Object> byLabel) {
                     .add("Bucket Columns", arrangement.bucketBy())
                     .add("Sort Columns", arrangement.sortBy());
         }
-        facts.add("Comment", entry.comment());
+        facts.add("Comment", entry.comment())
+                .add("Collation", entry.properties().get(CatalogCommand.COLLATION));
         if (entry.body() instanceof ViewText view) {
             facts.add("View Text", view.sql())
                     .add("View Original Text", view.sql())
@@ -50,7 +52,7 @@ record Facts(Map<String, Object> byLabel) {
                     .add("View Catalog and Namespace", QualifiedName.CATALOG + "." + view.database())
                     .add("View Query Output Columns", view.queryColumns());
         }
-        facts.add("Table Properties", Secrets.hide(entry.properties()));
+        facts.add("Table Properties", Secrets.hideInProperties(entry.properties()));
         if (entry.body() instanceof Storage storage) {
             facts.addStorage(storage, storage.location())
                     .add("Partition Provider", storage.partitionBy().isEmpty() ? null : "Catalog");

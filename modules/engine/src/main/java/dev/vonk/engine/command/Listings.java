@@ -100,7 +100,7 @@ public record Listings(SessionCatalog catalog) {
         if (entry.body() instanceof Storage storage) {
             storage.options().forEach((key, value) -> properties.put("option." + key, value));
         }
-        Map<String, String> shown = Secrets.hide(properties);
+        Map<String, String> shown = Secrets.hideInProperties(properties);
         String key = show.key();
         if (key != null && entry.comment() != null) {
             shown.put("comment", entry.comment());

@@ -1,5 +1,6 @@
 package dev.vonk.engine.command;
 
+import dev.vonk.syntax.CatalogCommand;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -10,6 +11,13 @@ final class Secrets {
             Pattern.compile("secret|password|token|access[.]?key|url", Pattern.CASE_INSENSITIVE);
 
     private Secrets() {}
+
+    /// As [#hide], without the reserved property, which has a clause and a label of its own.
+    static Map<String, String> hideInProperties(Map<String, String> properties) {
+        Map<String, String> shown = hide(properties);
+        shown.remove(CatalogCommand.COLLATION);
+        return shown;
+    }
 
     /// A sorted copy.
     static Map<String, String> hide(Map<String, String> properties) {

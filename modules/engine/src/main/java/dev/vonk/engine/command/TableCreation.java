@@ -105,7 +105,7 @@ record TableCreation(CommandContext context) {
     private Entry declared(QualifiedName name, CreateTable create) {
         TableClauses clauses = create.clauses();
         if (!create.columns().isEmpty()) {
-            return define(name, create.columns(), clauses);
+            return define(name, Entries.collate(create.columns(), clauses.properties()), clauses);
         }
         String provider = provider(clauses);
         if (clauses.location() == null) {

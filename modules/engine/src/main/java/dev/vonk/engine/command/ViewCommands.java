@@ -113,6 +113,7 @@ record ViewCommands(CommandContext context) {
                 create.sql(),
                 create.query(),
                 name.isTemporary() ? SchemaBinding.BINDING : binding,
+                Entry.collation(create.properties()),
                 context.catalog());
         List<ColumnDefinition> columns = new ArrayList<>(StoredTables.columns(definition.plan()));
         if (!given.isEmpty() && given.size() != columns.size()) {

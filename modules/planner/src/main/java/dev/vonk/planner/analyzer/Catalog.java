@@ -51,6 +51,11 @@ public interface Catalog {
         return "default";
     }
 
+    /// That of the view whose query is being analysed.
+    default DefaultCollation defaultCollation() {
+        return DefaultCollation.NONE;
+    }
+
     static VonkException notFound(List<String> name, List<String> candidates) {
         return VonkException.analysis(
                 "TABLE_OR_VIEW_NOT_FOUND",

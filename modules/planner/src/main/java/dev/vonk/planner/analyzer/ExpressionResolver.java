@@ -93,7 +93,8 @@ record ExpressionResolver(
         Expression resolved;
         try {
             resolved = switch (expr) {
-                case Expr.Literal(DataType type, Object value) -> new Literal(type, value);
+                case Expr.Literal(DataType type, Object value) ->
+                    new Literal(collation().apply(type), value);
                 case Expr.TypedLiteral literal -> TypedLiterals.resolve(literal, context.mode());
                 case Expr.Name name -> name(name);
                 case Expr.Star _ -> throw Stars.misplaced();
@@ -101,10 +102,12 @@ record ExpressionResolver(
                 case Expr.Alias alias -> resolve(alias.value());
                 case Expr.MultiAlias _ -> throw Generation.misplacedAliases();
                 case Expr.NamedArgument named -> throw NamedArguments.misplaced(named);
-                case Expr.Call call -> FunctionCalls.resolve(call, this);
+                case Expr.Call call -> collation().apply(FunctionCalls.resolve(call, this), context.mode());
                 case Expr.Cast cast
-                when cast.isTry() -> Functions.tryCast(resolve(cast.value()), cast.type(), context.mode());
-                case Expr.Cast cast -> Functions.cast(resolve(cast.value()), cast.type(), context.mode());
+                when cast.isTry() ->
+                    Functions.tryCast(resolve(cast.value()), collation().apply(cast.type()), context.mode());
+                case Expr.Cast cast ->
+                    Functions.cast(resolve(cast.value()), collation().apply(cast.type()), context.mode());
                 case Expr.UserCall call ->
                     FunctionCalls.ofUser(
                             call.code(),
@@ -153,6 +156,10 @@ record ExpressionResolver(
         if (names != null) {
             names.spell(expr, text.get());
         }
+    }
+
+    private DefaultCollation collation() {
+        return context.query().catalog().defaultCollation();
     }
 
     private Expression name(Expr.Name name) {

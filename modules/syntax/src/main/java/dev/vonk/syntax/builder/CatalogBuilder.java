@@ -22,6 +22,7 @@ import dev.vonk.syntax.grammar.SqlGrammar.CreateDatabaseContext;
 import dev.vonk.syntax.grammar.SqlGrammar.DatabaseChangeContext;
 import dev.vonk.syntax.grammar.SqlGrammar.DatabaseClauseContext;
 import dev.vonk.syntax.grammar.SqlGrammar.DatabaseStatementContext;
+import dev.vonk.syntax.grammar.SqlGrammar.DefaultCollationContext;
 import dev.vonk.syntax.grammar.SqlGrammar.DescribeDatabaseContext;
 import dev.vonk.syntax.grammar.SqlGrammar.DescribeFunctionContext;
 import dev.vonk.syntax.grammar.SqlGrammar.DescribeNamedContext;
@@ -78,7 +79,7 @@ final class CatalogBuilder {
                 new CatalogCommand.SetCatalog(set.name() != null ? name(set.name()) : Strings.text(set.string()));
             case CreateDatabaseContext create -> {
                 List<DatabaseClauseContext> clauses = create.databaseClause();
-                ClauseBuilder.refuseCollation(once(clauses, DatabaseClauseContext::defaultCollation));
+                refuseCollation(once(clauses, DatabaseClauseContext::defaultCollation));
                 yield new CatalogCommand.CreateDatabase(
                         parts(create.multipartName()),
                         create.ifNotExists() != null,
@@ -99,13 +100,22 @@ final class CatalogBuilder {
     }
 
     private static Alteration.OfDatabase change(DatabaseChangeContext change) {
-        ClauseBuilder.refuseCollation(change.defaultCollation());
+        refuseCollation(change.defaultCollation());
         if (change.location() != null) {
             return new Alteration.SetLocation(Strings.text(change.location().string()));
         }
         return change.set != null
                 ? new Alteration.SetProperties(ClauseBuilder.databaseProperties(change.set))
                 : new Alteration.UnsetProperties(ClauseBuilder.keys(change.unset));
+    }
+
+    private static void refuseCollation(@Nullable DefaultCollationContext collation) {
+        if (collation != null) {
+            throw error(
+                    "UNSUPPORTED_FEATURE.SCHEMA_LEVEL_COLLATIONS",
+                    "A database takes no DEFAULT COLLATION. Give it to its tables and views.",
+                    collation);
+        }
     }
 
     private static CatalogCommand inspection(InspectionContext statement) {

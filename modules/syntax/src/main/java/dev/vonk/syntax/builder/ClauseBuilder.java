@@ -9,9 +9,11 @@ import static dev.vonk.syntax.grammar.Tokens.lowerCase;
 import static dev.vonk.syntax.grammar.Tokens.upperCase;
 import static java.util.Objects.requireNonNull;
 
+import dev.vonk.data.type.Collation;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DeclaredType;
 import dev.vonk.data.type.StringType;
+import dev.vonk.syntax.CatalogCommand;
 import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
 import dev.vonk.syntax.CatalogCommand.PartitionValue;
 import dev.vonk.syntax.grammar.SqlGrammar.ColumnOptionContext;
@@ -46,7 +48,7 @@ import org.jspecify.annotations.Nullable;
 /// The pieces that several commands on the catalog share.
 final class ClauseBuilder {
     private static final Set<String> RESERVED_FOR_TABLES =
-            Set.of("provider", "location", "owner", "external", "table_type");
+            Set.of("provider", "location", "owner", "external", "table_type", CatalogCommand.COLLATION);
     private static final Set<String> RESERVED_FOR_DATABASES = Set.of("location", "owner");
 
     private ClauseBuilder() {}
@@ -125,10 +127,15 @@ final class ClauseBuilder {
         return location == null ? null : Strings.text(location.string());
     }
 
-    static void refuseCollation(@Nullable DefaultCollationContext collation) {
+    static Map<String, String> withCollation(
+            Map<String, String> properties, @Nullable DefaultCollationContext collation) {
+        Map<String, String> all = new HashMap<>(properties);
         if (collation != null) {
-            throw unsupported("DEFAULT COLLATION", collation);
+            all.put(
+                    CatalogCommand.COLLATION,
+                    Collation.named(name(collation.name())).name());
         }
+        return all;
     }
 
     static List<String> database(@Nullable InDatabaseContext database) {

@@ -154,7 +154,6 @@ final class TableBuilder {
     }
 
     private static TableClauses clauses(List<TableClauseContext> clauses) {
-        ClauseBuilder.refuseCollation(once(clauses, TableClauseContext::defaultCollation));
         MultipartNameContext provider = once(clauses, clause -> clause.provider);
         Map<String, String> options =
                 ClauseBuilder.options(once(clauses, clause -> clause.OPTIONS() == null ? null : clause.optionList()));
@@ -173,7 +172,7 @@ final class TableBuilder {
                 options,
                 arrangement(clauses),
                 comment == null ? commentProperty : comment(comment),
-                properties);
+                ClauseBuilder.withCollation(properties, once(clauses, TableClauseContext::defaultCollation)));
     }
 
     private static Arrangement arrangement(List<TableClauseContext> clauses) {
@@ -238,7 +237,8 @@ final class TableBuilder {
             case ReplaceColumnsContext _ -> new Alteration.Restructure("REPLACE COLUMNS");
             case SetClusteringContext set ->
                 new Alteration.SetClustering(set.nameList() == null ? List.of() : names(set.nameList()));
-            case SetCollationContext set -> throw unsupported("DEFAULT COLLATION", set);
+            case SetCollationContext set ->
+                new Alteration.SetProperties(ClauseBuilder.withCollation(Map.of(), set.defaultCollation()));
             case SetBindingContext set -> new Alteration.SetBinding(ViewBuilder.binding(set.schemaBinding()));
             case SetQueryContext set ->
                 new Alteration.SetQuery(ClauseBuilder.source(set.query()), QueryBuilder.query(set.query()));

@@ -77,7 +77,6 @@ final class ViewBuilder {
 
     private static CatalogCommand ofQuery(ViewOfQueryContext view) {
         List<ViewClauseContext> clauses = view.viewClause();
-        ClauseBuilder.refuseCollation(once(clauses, ViewClauseContext::defaultCollation));
         SchemaBindingContext binding = once(clauses, ViewClauseContext::schemaBinding);
         OptionListContext properties = once(clauses, ViewClauseContext::optionList);
         boolean temporary = view.temporary() != null;
@@ -106,7 +105,8 @@ final class ViewBuilder {
                         .map(column -> new ViewColumn(name(column.name()), comment(column.comment())))
                         .toList(),
                 comment(once(clauses, ViewClauseContext::comment)),
-                ClauseBuilder.tableProperties(properties),
+                ClauseBuilder.withCollation(
+                        ClauseBuilder.tableProperties(properties), once(clauses, ViewClauseContext::defaultCollation)),
                 binding(binding),
                 ClauseBuilder.source(view.query()),
                 QueryBuilder.query(view.query()));
