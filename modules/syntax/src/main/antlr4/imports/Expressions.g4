@@ -38,14 +38,16 @@ value
 shiftOperator: '<<' | '>' '>' '>'?;
 
 selector
-    : unsupportedSelector                                                         # refusedSelector
-    | '.' name '(' arguments? ')'                                                 # qualifiedCall
+    : '.' name '(' arguments? ')'                                                 # qualifiedCall
     | '.' name                                                                    # member
     | '.' '*' starExcept?                                                         # allMembers
     | '[' expression ']'                                                          # subscript
     | collate                                                                     # collated
     | '::' type                                                                   # shortCast
+    | ':' (first=name | pathStep) ('.' name | pathStep)*  # variantPath
     ;
+
+pathStep: '[' (string | INTEGER_LITERAL) ']';
 
 // Nearly every keyword is a name too, so the order matters: of two readings, the first wins.
 primary

@@ -18,10 +18,6 @@ tableModifier
     | WITH {refuse("table options (WITH)");} skipped
     ;
 
-unsupportedSelector
-    : ':' {refuse("paths into semi-structured values (:)");} (name | '[')
-    ;
-
 unsupportedArgument
     : TABLE {refuse("table arguments");} skipped
     ;

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 
 /// Writes a result as the SQL test files do. `scripts/record_sql_results.py` does the same for Spark's results.
 final class ResultText {
@@ -58,8 +59,10 @@ final class ResultText {
         if (type == SimpleType.BINARY) {
             return "X'" + HexFormat.of().withUpperCase().formatHex(((Bytes) value).array()) + "'";
         }
-        String text = Evaluator.constant(Functions.cast(new Expression.Literal(type, value), StringType.STRING, mode))
-                .toString()
+        String text = Objects.toString(
+                        Evaluator.constant(
+                                Functions.cast(new Expression.Literal(type, value), StringType.STRING, mode)),
+                        "NULL")
                 .replace("\\", "\\\\")
                 .replace("\n", "\\n")
                 .replace("\r", "\\r")

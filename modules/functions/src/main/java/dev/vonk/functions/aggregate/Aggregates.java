@@ -1,9 +1,11 @@
 package dev.vonk.functions.aggregate;
 
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.sketch.BitmapSummary;
 import dev.vonk.functions.sketch.CountMinSummary;
 import dev.vonk.functions.sketch.Sketches;
+import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Mode;
@@ -38,6 +40,7 @@ public final class Aggregates {
                     Histogram.FUNCTIONS,
                     BitmapSummary.FUNCTIONS,
                     CountMinSummary.FUNCTIONS,
+                    VariantSchemaSummary.FUNCTIONS,
                     Sketches.FUNCTIONS)
             .flatMap(List::stream)
             .toList();
@@ -72,6 +75,11 @@ public final class Aggregates {
         if (!order.isEmpty() && !TAKING_ORDER.contains(firstName)) {
             throw VonkException.analysis(
                     "INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX", "`" + name + "` takes no WITHIN GROUP.");
+        }
+        if (distinct && arguments.stream().anyMatch(argument -> Types.contains(argument.type(), SimpleType.VARIANT))) {
+            throw VonkException.analysis(
+                    "DATATYPE_MISMATCH.INVALID_ORDERING_TYPE",
+                    "Variants cannot be compared, so `" + name + "` takes no DISTINCT for them.");
         }
         return function.binder()
                 .apply(new Binding(firstName, name, arguments, order, distinct, mode))

@@ -18,6 +18,7 @@ import dev.vonk.functions.declare.Constants;
 import dev.vonk.functions.declare.Scalar.Fails;
 import dev.vonk.functions.type.DecimalTypes;
 import dev.vonk.functions.type.Types;
+import dev.vonk.functions.variant.VariantCasts;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
@@ -59,7 +60,9 @@ public final class CastRules {
 
     /// Whether Spark calls the cast of a value that is not null nullable. It does so whatever the mode.
     public static boolean mayGiveNull(DataType from, DataType to) {
-        if (from == SimpleType.NULL
+        if (from == SimpleType.VARIANT || to == SimpleType.VARIANT) {
+            return to != SimpleType.VARIANT;
+        } else if (from == SimpleType.NULL
                 || from.equals(to)
                 || to instanceof StringType
                 || Types.isDateTime(from) && Types.isDateTime(to)) {
@@ -87,9 +90,11 @@ public final class CastRules {
         };
     }
 
-    private static boolean allows(DataType from, DataType to, boolean ansi) {
+    public static boolean allows(DataType from, DataType to, boolean ansi) {
         if (from.equals(to) || from == SimpleType.NULL || to instanceof StringType) {
             return true;
+        } else if (from == SimpleType.VARIANT || to == SimpleType.VARIANT) {
+            return VariantCasts.allows(from, to);
         } else if (Types.isNested(from) || Types.isNested(to)) {
             return from.getClass() == to.getClass() && allowsMembers(from, to, ansi);
         } else if (from instanceof StringType) {
@@ -142,7 +147,9 @@ public final class CastRules {
     }
 
     private static Fails fails(DataType from, DataType to) {
-        if (from.equals(to) || from == SimpleType.NULL || to instanceof StringType || to == SimpleType.BINARY) {
+        if (from == SimpleType.VARIANT || to == SimpleType.VARIANT) {
+            return to == SimpleType.VARIANT || to instanceof StringType ? Fails.NEVER : Fails.IN_ANY_MODE;
+        } else if (from.equals(to) || from == SimpleType.NULL || to instanceof StringType || to == SimpleType.BINARY) {
             return Fails.NEVER;
         } else if (Types.isNested(from)) {
             Fails worst = Fails.NEVER;

@@ -24,22 +24,33 @@ import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.declare.Scalar.Nulls;
 import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Site;
+import dev.vonk.functions.kernel.Texts;
 import dev.vonk.functions.kernel.Vectors;
 import dev.vonk.functions.row.Int128;
 import dev.vonk.functions.row.TextWriter;
 import dev.vonk.functions.row.Zone;
+import dev.vonk.functions.variant.VariantJson;
 import dev.vonk.plan.expression.Call;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 
 /// Values as text: the cast to a string, and the cells of `show`, which differ in how they print nulls and binary.
-final class Printer implements Kernel {
+public final class Printer implements Kernel {
     private final BinaryStyle binaryStyle;
     private final DataType printed;
     private final boolean pretty;
     private final boolean plainDecimals;
     private final Zone zone;
+
+    /// For [#print] and [#printLong] alone. A tiny decimal has an exponent.
+    public Printer(Zone zone) {
+        this.binaryStyle = BinaryStyle.HEX_DISCRETE;
+        this.printed = SimpleType.NULL;
+        this.pretty = false;
+        this.plainDecimals = false;
+        this.zone = zone;
+    }
 
     private Printer(Site site, boolean pretty) {
         this.printed = site.type(0);
@@ -78,11 +89,13 @@ final class Printer implements Kernel {
         return out.build(null);
     }
 
-    private void print(DataType type, Vector vector, int position, TextWriter out) {
+    public void print(DataType type, Vector vector, int position, TextWriter out) {
         FlatVector entries = Vectors.entries(vector);
         int row = Vectors.entryOf(vector, position);
         if (entries.isNull(row)) {
             out.append(pretty ? "NULL" : "null");
+        } else if (type == SimpleType.VARIANT) {
+            new VariantJson(Zone.UTC).print(new Texts(entries).at(row), out);
         } else if (type == SimpleType.CALENDAR_INTERVAL) {
             out.append(String.valueOf(Values.get(type, entries, row)));
         } else if (entries instanceof LongVector longs) {
@@ -123,7 +136,7 @@ final class Printer implements Kernel {
         }
     }
 
-    private void printLong(DataType type, long value, TextWriter out) {
+    public void printLong(DataType type, long value, TextWriter out) {
         if (type instanceof DecimalType decimal) {
             printDecimal(value, decimal.scale(), out);
         } else if (type instanceof TimeType) {

@@ -38,6 +38,8 @@ record Hashes(HashAlgorithm algorithm, Site site) implements Kernel {
         for (Expression argument : call.arguments()) {
             if (Types.holdsMap(argument.type())) {
                 throw call.mismatch("HASH_MAP_TYPE", "equal maps can have different hashes");
+            } else if (Types.contains(argument.type(), SimpleType.VARIANT)) {
+                throw call.mismatch("HASH_VARIANT_TYPE", "equal variants can have different hashes");
             }
         }
         return call.declared();

@@ -8,6 +8,7 @@ import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.MapType;
+import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Bitmaps;
@@ -217,8 +218,8 @@ public final class Maps {
 
     /// The type of a map that is being made.
     public static MapType type(Binding call, DataType key, DataType value, boolean valueContainsNull) {
-        if (Types.holdsMap(key)) {
-            throw call.mismatch("INVALID_MAP_KEY_TYPE", "a key cannot be, or hold, a map");
+        if (Types.holdsMap(key) || Types.contains(key, SimpleType.VARIANT)) {
+            throw call.mismatch("INVALID_MAP_KEY_TYPE", "a key cannot be, or hold, a map or a variant");
         }
         return new MapType(key, value, valueContainsNull);
     }

@@ -100,6 +100,39 @@ public final class TextWriter {
         return append(bytes, 0, bytes.length);
     }
 
+    public TextWriter append(char[] characters, int start, int length) {
+        int at = extend(length);
+        int seen = 0;
+        for (int i = 0; i < length; i++) {
+            seen |= characters[start + i];
+            data[at + i] = (byte) characters[start + i];
+        }
+        return seen < 0x80 ? this : rewind(at).append(new String(characters, start, length));
+    }
+
+    /// Where in [#data] the next byte goes.
+    public int position() {
+        return used;
+    }
+
+    /// Forgets what was added from `position` on.
+    public TextWriter rewind(int position) {
+        used = position;
+        return this;
+    }
+
+    /// What was added from `position` on.
+    public Text since(int position) {
+        return new Text(data).moveTo(position, used - position);
+    }
+
+    /// Removes what was added from `position` on, and returns a copy of it.
+    public Text takeBack(int position) {
+        Text copy = new Text(since(position).toArray());
+        rewind(position);
+        return copy;
+    }
+
     /// Adds one byte.
     public TextWriter append(char ascii) {
         int at = extend(1);

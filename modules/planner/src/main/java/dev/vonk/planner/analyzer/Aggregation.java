@@ -75,6 +75,7 @@ final class Aggregation {
         if (windows.isReadBy(key)) {
             throw Clause.GROUP_BY.misplacedWindow();
         }
+        Ordering.refuseVariants(key.type(), "GROUP_EXPRESSION_TYPE_IS_NOT_ORDERABLE", "for grouping");
 
         Column column;
         if (sets.areDefined()) {

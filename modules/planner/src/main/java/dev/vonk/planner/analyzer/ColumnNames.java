@@ -140,6 +140,11 @@ final class ColumnNames {
     }
 
     private String call(Expr.Call call) {
+        if (call.name().equals("from_json")
+                && resolved.get(call) instanceof Expression value
+                && value.type() instanceof MapType) {
+            return "entries";
+        }
         if (call.name().equals("when")) {
             return choice(asCase(call.arguments()));
         }

@@ -67,6 +67,10 @@ final class Deduplication {
 
     static void requireComparable(Collection<Column> columns) {
         for (Column column : columns) {
+            Ordering.refuseVariants(
+                    column.type(),
+                    "UNSUPPORTED_FEATURE.SET_OPERATION_ON_VARIANT_TYPE",
+                    "in DISTINCT, UNION, INTERSECT or EXCEPT");
             if (Types.holdsMap(column.type())) {
                 throw VonkException.analysis(
                         "UNSUPPORTED_FEATURE.SET_OPERATION_ON_MAP_TYPE",

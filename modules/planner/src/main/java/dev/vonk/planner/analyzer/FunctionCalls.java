@@ -75,7 +75,9 @@ final class FunctionCalls {
 
     static Expression bind(String name, List<Expression> arguments, Mode mode) {
         requireKnown(name);
-        return QueryTime.defines(name) ? QueryTime.bind(name, arguments, mode) : Functions.bind(name, arguments, mode);
+        return QueryTime.defines(name)
+                ? QueryTime.bind(name, arguments, mode)
+                : Functions.bind(name, SchemaArguments.parsed(name, arguments), mode);
     }
 
     /// The arguments, with stars expanded.

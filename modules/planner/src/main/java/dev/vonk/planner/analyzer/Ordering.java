@@ -86,6 +86,14 @@ final class Ordering {
         }
     }
 
+    /// Equal variants can have different bytes, so they are no keys.
+    static void refuseVariants(DataType key, String condition, String use) {
+        if (Types.contains(key, SimpleType.VARIANT)) {
+            throw VonkException.analysis(
+                    condition, "Variants cannot be compared, so " + key.sql() + " cannot be used " + use + ".");
+        }
+    }
+
     private static Column at(long position, Scope output) {
         if (position < 1 || position > output.visible().size()) {
             throw VonkException.analysis(

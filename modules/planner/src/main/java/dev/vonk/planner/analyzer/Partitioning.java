@@ -1,9 +1,9 @@
 package dev.vonk.planner.analyzer;
 
-import dev.vonk.functions.type.Types;
 import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.SimpleType;
+import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Coalesce;
@@ -52,6 +52,8 @@ final class Partitioning {
         Namespace namespace = Namespace.withDropped(context, input);
         ExpressionResolver resolver = ExpressionResolver.of(context, namespace, Clause.PARTITIONING);
         List<Expression> keys = written.stream().map(resolver::resolve).toList();
+        keys.forEach(key ->
+                Ordering.refuseVariants(key.type(), "UNSUPPORTED_FEATURE.PARTITION_BY_VARIANT", "for partitioning"));
         if (keys.stream().anyMatch(key -> Types.holdsMap(key.type()))) {
             throw VonkException.unsupported("partitioning by a map");
         }

@@ -27,8 +27,7 @@ import java.util.stream.Stream;
 /// The leaves that are found by name: CTEs, views, files and table functions.
 final class Sources {
     /// Spark's table functions other than `range`.
-    private static final Set<String> UNSUPPORTED_FUNCTIONS =
-            Set.of("json_tuple", "python_worker_logs", "variant_explode", "variant_explode_outer");
+    private static final Set<String> UNSUPPORTED_FUNCTIONS = Set.of("python_worker_logs");
 
     private Sources() {}
 

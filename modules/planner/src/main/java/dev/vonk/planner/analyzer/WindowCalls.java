@@ -46,6 +46,8 @@ final class WindowCalls {
         List<SortKey> orderBy = spec.orderBy().stream()
                 .map(key -> new SortKey(resolver.resolve(key.value()), key.ascending(), key.nullsFirst()))
                 .toList();
+        partitionBy.forEach(
+                key -> Ordering.refuseVariants(key.type(), "EXPRESSION_TYPE_IS_NOT_ORDERABLE", "in PARTITION BY"));
         partitionBy.forEach(key -> Ordering.requireOrderable(key.type()));
         orderBy.forEach(key -> Ordering.requireOrderable(key.value().type()));
 

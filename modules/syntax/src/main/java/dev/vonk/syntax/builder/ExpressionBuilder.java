@@ -41,6 +41,7 @@ import dev.vonk.syntax.grammar.SqlGrammar.SubscriptContext;
 import dev.vonk.syntax.grammar.SqlGrammar.TestedContext;
 import dev.vonk.syntax.grammar.SqlGrammar.UnaryContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ValueContext;
+import dev.vonk.syntax.grammar.SqlGrammar.VariantPathContext;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -181,6 +182,7 @@ public final class ExpressionBuilder {
                         false,
                         null,
                         origin);
+            case VariantPathContext path -> VariantPathBuilder.path(base, path, origin);
             case ShortCastContext cast -> new Expr.Cast(base, TypeBuilder.castTarget(cast.type()), false, origin);
             default -> throw unhandled(selector);
         };

@@ -1,0 +1,58 @@
+package dev.vonk.functions.document;
+
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.StringType;
+import dev.vonk.data.type.StructType;
+import dev.vonk.functions.document.RecordReader.Outcome;
+import dev.vonk.functions.row.Text;
+import dev.vonk.functions.type.Types;
+
+/// What becomes of a bad record.
+///
+/// @param corruptField the position of the field that gets its text, or -1. Readers leave that field alone.
+public record ParseMode(boolean failsFast, int corruptField) {
+    public static ParseMode of(Options options, DataType type) {
+        String mode = options.get("mode", "PERMISSIVE");
+        if (mode.equalsIgnoreCase("DROPMALFORMED")) {
+            throw VonkException.analysis(
+                    "PARSE_MODE_UNSUPPORTED", "A function cannot drop rows: the mode is PERMISSIVE or FAILFAST.");
+        }
+        String name = options.get("columnNameOfCorruptRecord", "_corrupt_record");
+        int field = type instanceof StructType struct ? struct.names().indexOf(name) : -1;
+        if (field >= 0 && !(Types.members(type).get(field).type() instanceof StringType)) {
+            throw VonkException.analysis(
+                    "INVALID_CORRUPT_RECORD_TYPE",
+                    "`" + name + "` gets the text of bad records, so it must be a STRING.");
+        }
+        return new ParseMode(mode.equalsIgnoreCase("FAILFAST"), field);
+    }
+
+    public void read(RecordReader reader, Text record, Sink out, int row) {
+        Outcome outcome = reader.read(record, out, row);
+        if (outcome == Outcome.WHOLE || outcome == Outcome.BLANK) {
+            return;
+        } else if (failsFast) {
+            throw malformed(record.toString(), reader.problem(), " With the mode PERMISSIVE it gives NULLs instead.");
+        } else if (outcome == Outcome.FAILED && out.type() instanceof StructType) {
+            out.beginStruct(row);
+        } else if (outcome == Outcome.FAILED) {
+            out.setNull(row);
+        }
+        if (corruptField >= 0) {
+            out.member(corruptField).setBytes(row, record);
+        }
+    }
+
+    public static VonkException malformed(String record, String problem, String advice) {
+        return VonkException.execution(
+                "MALFORMED_RECORD_IN_PARSING.WITHOUT_SUGGESTION",
+                "The record " + excerpt(record) + " is malformed: " + problem.replaceFirst("\\.$", "") + "." + advice,
+                null);
+    }
+
+    /// As much of a text as a message has room for.
+    public static String excerpt(String text) {
+        return text.length() <= 200 ? text : text.substring(0, 200) + "...";
+    }
+}

@@ -1,0 +1,182 @@
+package dev.vonk.functions.json;
+
+import dev.vonk.data.Values;
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.type.ArrayType;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.Field;
+import dev.vonk.data.type.MapType;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StringType;
+import dev.vonk.data.type.StructType;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.ListVector;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.StructVector;
+import dev.vonk.data.vector.Vector;
+import dev.vonk.functions.document.Formats;
+import dev.vonk.functions.document.Options;
+import dev.vonk.functions.document.RecordWriter;
+import dev.vonk.functions.kernel.Texts;
+import dev.vonk.functions.kernel.Vectors;
+import dev.vonk.functions.row.TextWriter;
+import dev.vonk.functions.type.Types;
+import dev.vonk.functions.variant.VariantJson;
+import dev.vonk.plan.expression.Mode;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Prints values of one type as JSON.
+public final class JsonWriter implements RecordWriter {
+    private interface Part {
+        void write(FlatVector values, int row, TextWriter out);
+    }
+
+    private final Formats formats;
+    private final boolean pretty;
+    private final boolean skipsNulls;
+    private final int firstEscaped;
+    private final Part root;
+
+    public JsonWriter(DataType type, Options options, Mode mode) {
+        formats = new Formats(options, mode);
+        pretty = options.flag("pretty", false);
+        skipsNulls = options.flag("ignoreNullFields", true);
+        firstEscaped = options.flag("writeNonAsciiCharacterAsCodePoint", false) ? 0x80 : JsonPrinting.FEWEST_ESCAPES;
+        root = part(type, 0);
+    }
+
+    @Override
+    public void write(Vector values, int row, TextWriter out) {
+        write(root, values, row, out);
+    }
+
+    private static void write(Part part, Vector values, int row, TextWriter out) {
+        if (values.isNull(row)) {
+            out.append("null");
+        } else {
+            part.write(Vectors.entries(values), Vectors.entryOf(values, row), out);
+        }
+    }
+
+    /// @param depth the number of objects around the value
+    private Part part(DataType type, int depth) {
+        return switch (type) {
+            case StructType struct -> struct(struct, depth);
+            case MapType map -> map(map, depth);
+            case ArrayType array -> array(part(array.element(), depth));
+            case SimpleType.BINARY -> (values, row, out) -> JsonPrinting.binary(new Texts(values).at(row), out);
+            case SimpleType.VARIANT -> {
+                VariantJson variants = new VariantJson(formats.zone());
+                yield (values, row, out) -> variants.print(new Texts(values).at(row), out);
+            }
+            case SimpleType.FLOAT, SimpleType.DOUBLE ->
+                (values, row, out) -> JsonPrinting.floating(
+                        Double.longBitsToDouble(((LongVector) values).values()[row]), type == SimpleType.FLOAT, out);
+            default ->
+                type.isNumeric() || type == SimpleType.BOOLEAN
+                        ? (values, row, out) -> formats.print(type, values, row, out)
+                        : (values, row, out) -> {
+                            int start = JsonPrinting.openString(out);
+                            formats.print(type, values, row, out);
+                            JsonPrinting.closeString(out, start, firstEscaped);
+                        };
+        };
+    }
+
+    private Part struct(StructType type, int depth) {
+        Part[] parts =
+                type.types().stream().map(member -> part(member, depth + 1)).toArray(Part[]::new);
+        byte[][] labels = new byte[parts.length][];
+        for (int i = 0; i < labels.length; i++) {
+            TextWriter label = new TextWriter(0, new Scratch());
+            int start = openKey(label, depth);
+            closeKey(label.append(type.fields().get(i).name()), start);
+            labels[i] = label.since(0).toArray();
+        }
+        return (values, row, out) -> {
+            List<Vector> fields = ((StructVector) values).fields();
+            int first = out.append('{').position();
+            for (int i = 0; i < parts.length; i++) {
+                if (!skipsNulls || !fields.get(i).isNull(row)) {
+                    write(
+                            parts[i],
+                            fields.get(i),
+                            row,
+                            (out.position() > first ? out.append(',') : out).append(labels[i]));
+                }
+            }
+            closeObject(out, first, depth);
+        };
+    }
+
+    private Part map(MapType type, int depth) {
+        Part part = part(type.value(), depth + 1);
+        return (values, row, out) -> {
+            ListVector maps = (ListVector) values;
+            List<Vector> halves = ((StructVector) Vectors.entries(maps.elements())).fields();
+            int first = out.append('{').position();
+            for (int i = 0; i < maps.lengths()[row]; i++) {
+                int entry = Vectors.entryOf(maps.elements(), maps.starts()[row] + i);
+                int start = openKey(i > 0 ? out.append(',') : out, depth);
+                if (type.key() instanceof StringType) {
+                    out.append(halves.getFirst(), entry);
+                } else {
+                    out.append(keyText(type.key(), Values.get(type.key(), halves.getFirst(), entry)));
+                }
+                closeKey(out, start);
+                write(part, halves.getLast(), entry, out);
+            }
+            closeObject(out, first, depth);
+        };
+    }
+
+    /// Spark writes a key as it is held, so that a date is a number of days.
+    private static String keyText(DataType type, @Nullable Object key) {
+        if (key instanceof List<?> parts) {
+            List<Field> members = Types.members(type);
+            List<String> texts = new ArrayList<>();
+            for (Object part : parts) {
+                texts.add(keyText(
+                        members.get(Math.min(texts.size(), members.size() - 1)).type(), part));
+            }
+            return "[" + String.join(",", texts) + "]";
+        }
+        return type == SimpleType.FLOAT && key instanceof Double number
+                ? Float.toString(number.floatValue())
+                : String.valueOf(key);
+    }
+
+    private Part array(Part element) {
+        return (values, row, out) -> {
+            ListVector lists = (ListVector) values;
+            out.append('[');
+            for (int i = 0; i < lists.lengths()[row]; i++) {
+                write(element, lists.elements(), lists.starts()[row] + i, space(i > 0 ? out.append(',') : out));
+            }
+            space(out).append(']');
+        };
+    }
+
+    private int openKey(TextWriter out, int depth) {
+        return JsonPrinting.openString(newLine(out, depth + 1));
+    }
+
+    private void closeKey(TextWriter out, int start) {
+        JsonPrinting.closeString(out, start, firstEscaped);
+        space(space(out).append(':'));
+    }
+
+    private void closeObject(TextWriter out, int first, int depth) {
+        (out.position() > first ? newLine(out, depth) : space(out)).append('}');
+    }
+
+    private TextWriter space(TextWriter out) {
+        return pretty ? out.append(' ') : out;
+    }
+
+    private TextWriter newLine(TextWriter out, int depth) {
+        return pretty ? out.append('\n').append("  ".repeat(depth)) : out;
+    }
+}
