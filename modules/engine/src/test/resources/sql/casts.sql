@@ -211,3 +211,15 @@ SELECT CAST(300 AS TINYINT) AS a, CAST(3000000000 AS INT) AS b, CAST(3000000000.
 SELECT '1' + 1 AS a, '1.5' + 1 AS b, 'x' + 1 AS c, 'a' = 1 AS d, 1 = true AS e, 1 + 1F AS f, coalesce(1, 'a') AS g;
 = a: double | b: double | c: double | d: boolean | e: boolean | f: float | g: string
 | 2.0 | 2.5 | NULL | NULL | true | 2.0 | '1'
+
+-- Strings are not promoted in VALUES, nor inside compared arrays.
+SELECT * FROM VALUES (1), ('1');
+! INVALID_INLINE_TABLE.INCOMPATIBLE_TYPES_IN_INLINE_TABLE
+
+SELECT * FROM VALUES (1), (1.5F);
+= col1: float
+| 1.0
+| 1.5
+
+SELECT array(1) = array('1');
+! DATATYPE_MISMATCH.BINARY_OP_DIFF_TYPES

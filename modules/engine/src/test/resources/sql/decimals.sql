@@ -182,3 +182,19 @@ SELECT k, sum(x), avg(x) FROM VALUES
 = k: int | sum(x): decimal(38,0) | avg(x): decimal(38,4)
 | 1 | NULL | NULL
 | 2 | 5 | 5.0000
+
+-- Only a literal counts just the digits that it has.
+SELECT 1 * 1.0 AS literal, CAST(1 AS INT) * 1.0 AS cast_to_own_type, bigint(1L) + 1.0 AS called;
+= literal: decimal(4,1) | cast_to_own_type: decimal(13,1) | called: decimal(22,1)
+| 1.0 | 1.0 | 2.0
+
+SET spark.sql.decimalOperations.allowPrecisionLoss=false;
+SELECT a * 10 AS product, a / 3 AS quotient, a + 0.5 AS total, a % 7 AS rest FROM VALUES (CAST(100.5 AS DECIMAL(38, 18))) AS t(a);
+= product: decimal(38,18) | quotient: decimal(38,18) | total: decimal(38,18) | rest: decimal(19,18)
+| 1005.000000000000000000 | 33.500000000000000000 | 101.000000000000000000 | 2.500000000000000000
+
+SELECT 123456789123456789.1234567890 * 1.123456789123456789;
+= (123456789123456789.1234567890 * 1.123456789123456789): decimal(38,28)
+| NULL
+
+RESET spark.sql.decimalOperations.allowPrecisionLoss;

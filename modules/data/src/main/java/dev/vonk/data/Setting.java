@@ -18,6 +18,10 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
 
     public static final Setting<Boolean> ANSI = flag("spark.sql.ansi.enabled", true);
     public static final Setting<Boolean> SUBSTITUTE_SETTINGS = flag("spark.sql.variable.substitute", true);
+    public static final Setting<Boolean> KEEPS_DECIMAL_SCALE = declare(
+            "spark.sql.decimalOperations.allowPrecisionLoss",
+            "true",
+            text -> !ANSI.parser().apply(text));
     public static final Setting<Boolean> CASE_SENSITIVE = flag("spark.sql.caseSensitive", false);
     public static final Setting<ZoneId> TIME_ZONE = declare(
             "spark.sql.session.timeZone", ZoneId.systemDefault().getId(), id -> ZoneId.of(id, ZoneId.SHORT_IDS));

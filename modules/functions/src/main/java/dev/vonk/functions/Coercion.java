@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Coercion {
     private Coercion() {}
 
-    /// The type that all of `types` widen to, as in UNION, VALUES, CASE and IN.
+    /// The type that all of `types` widen to, as in UNION, CASE and IN.
     public static Optional<DataType> commonType(List<DataType> types, Mode mode) {
         // With ANSI off, a string brings together types that have nothing in common without it, so it goes first.
         DataType common = SimpleType.NULL;
@@ -30,6 +30,16 @@ public final class Coercion {
         }
         for (int i = 0; common != null && i < types.size(); i++) {
             common = wider(common, types.get(i), mode, true);
+        }
+        return Optional.ofNullable(common);
+    }
+
+    /// The type of a column of VALUES. Strings mix with nothing there, and ANSI mode makes no difference.
+    public static Optional<DataType> inlineType(List<DataType> types, Mode mode) {
+        Mode lenient = new Mode(false, mode.timeZone());
+        DataType common = SimpleType.NULL;
+        for (int i = 0; common != null && i < types.size(); i++) {
+            common = wider(common, types.get(i), lenient, false);
         }
         return Optional.ofNullable(common);
     }

@@ -34,6 +34,15 @@ public final class Functions {
         return CastRules.bind(value, type, mode, false);
     }
 
+    /// A cast that the user wrote. Its result is no literal, which beside a decimal would count only its own
+    /// digits.
+    public static Expression writtenCast(Expression value, DataType type, Mode mode) {
+        Expression cast = cast(value, type, mode);
+        return type.isIntegral() && cast instanceof Expression.Literal(var _, Object number) && number != null
+                ? new Expression.Coalesce(List.of(cast))
+                : cast;
+    }
+
     public static Expression tryCast(Expression value, DataType type, Mode mode) {
         return CastRules.bind(value, type, mode, true);
     }

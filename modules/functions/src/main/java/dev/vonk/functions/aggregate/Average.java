@@ -48,7 +48,7 @@ final class Average extends ValueAccumulator {
     }
 
     private static AggregateCall bind(Binding use) {
-        Expression value = use.numberOrInterval();
+        Expression value = use.addend();
         DataType type = switch (value.type()) {
             case DecimalType(int precision, int scale) ->
                 new DecimalType(

@@ -50,7 +50,11 @@ public record Binding(
         return type(position).isNumeric() ? arguments.get(position) : as(position, SimpleType.DOUBLE);
     }
 
-    Expression numberOrInterval() {
+    /// The only argument as something to add up. A timestamp counts as its seconds.
+    Expression addend() {
+        if (only().type() == SimpleType.TIMESTAMP) {
+            return Functions.cast(only(), SimpleType.DOUBLE, mode);
+        }
         return only().type() instanceof IntervalType ? only() : number(0);
     }
 

@@ -8,6 +8,7 @@ import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Vector;
+import dev.vonk.functions.collation.Collations;
 import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.AggregateCall;
 import java.util.Arrays;
@@ -31,8 +32,8 @@ final class CollectSet extends ValueAccumulator {
     }
 
     private static AggregateCall bind(Binding use) {
-        if (!Types.isOrdered(use.only().type())) {
-            throw use.mismatch("UNSUPPORTED_INPUT_TYPE", 0, "must hold no map, as maps cannot be compared");
+        if (!Types.isOrdered(use.only().type()) || Collations.isCollated(use.type(0))) {
+            throw use.mismatch("UNSUPPORTED_INPUT_TYPE", 0, "must hold no map and no collated string");
         }
         return use.call(use.arguments(), new ArrayType(use.type(0), false), false, false);
     }

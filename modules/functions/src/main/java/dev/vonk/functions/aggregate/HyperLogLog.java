@@ -4,6 +4,7 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StringType;
 import dev.vonk.data.vector.BytesBuilder;
 import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.FlatVector;
@@ -12,6 +13,7 @@ import dev.vonk.data.vector.Vector;
 import dev.vonk.functions.Functions;
 import dev.vonk.functions.collation.Collations;
 import dev.vonk.functions.declare.Constants;
+import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
@@ -55,7 +57,11 @@ final class HyperLogLog extends ValueAccumulator {
 
     /// A hash that is equal for values that SQL holds equal.
     static Expression hash(Expression value) {
-        return Functions.bind("xxhash64", List.of(Collations.keyOf(value)), Mode.NEUTRAL);
+        // `xxhash64` refuses maps, whose text will do.
+        Expression key = Types.isOrdered(value.type())
+                ? Collations.keyOf(value)
+                : Functions.cast(value, StringType.STRING, Mode.NEUTRAL);
+        return Functions.bind("xxhash64", List.of(key), Mode.NEUTRAL);
     }
 
     private static AggregateCall bind(Binding use) {

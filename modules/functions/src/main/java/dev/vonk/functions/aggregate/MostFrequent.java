@@ -1,5 +1,6 @@
 package dev.vonk.functions.aggregate;
 
+import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
@@ -7,6 +8,7 @@ import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Vector;
+import dev.vonk.functions.declare.Constants;
 import dev.vonk.functions.kernel.Ordering;
 import dev.vonk.functions.kernel.Vectors;
 import dev.vonk.plan.expression.AggregateCall;
@@ -45,10 +47,14 @@ final class MostFrequent extends ValueAccumulator {
         } else {
             use.expectArguments(1, 2);
             // The flag asks for the least of tied values, which we always give.
-            var _ = use.arguments().size() == 2 && use.flag(1);
+            if (use.arguments().size() == 2 && !Constants.isFoldable(use.as(1, SimpleType.BOOLEAN))) {
+                throw VonkException.analysis("NON_FOLDABLE_ARGUMENT", "The flag of `mode` must be a constant.");
+            } else if (use.arguments().size() == 2) {
+                var _ = use.required(1, SimpleType.BOOLEAN);
+            }
             key = new SortKey(use.arguments().getFirst(), true, true);
         }
-        Expression value = use.orderable(key.value());
+        Expression value = key.value();
         return use.call(
                 List.of(value), List.of(new Literal(SimpleType.BOOLEAN, key.ascending())), value.type(), true, false);
     }

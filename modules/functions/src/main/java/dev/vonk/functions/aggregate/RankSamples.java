@@ -46,7 +46,7 @@ final class RankSamples {
         RankSamples all = new RankSamples(size + length);
         int next = 0;
         for (int i = 0; i < length; i++) {
-            while (next < size && values[next] <= more[i]) {
+            while (next < size && Double.compare(values[next], more[i]) <= 0) {
                 all.append(this, next++, 0);
             }
             boolean atAnEnd = all.size == 0 || (next == size && i == length - 1);
@@ -66,7 +66,7 @@ final class RankSamples {
         int mine = 0;
         int theirs = 0;
         while (mine < size || theirs < other.size) {
-            if (theirs == other.size || (mine < size && values[mine] < other.values[theirs])) {
+            if (theirs == other.size || (mine < size && Double.compare(values[mine], other.values[theirs]) < 0)) {
                 all.append(this, mine++, other.doubtAmong(theirs, error));
             } else {
                 all.append(other, theirs++, doubtAmong(mine, error));

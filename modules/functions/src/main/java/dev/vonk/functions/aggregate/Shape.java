@@ -35,21 +35,17 @@ final class Shape extends DoubleCells {
 
     @Override
     void addRows(int[] groups, int rows, long[] xs, long[] ys) {
+        // A row is merged as a group of one. That loses fewer digits than the shorter formulas for a single value.
+        double[] single = new double[WIDTH];
+        single[COUNT] = 1;
         for (int i = 0; i < rows; i++) {
+            single[MEAN] = Double.longBitsToDouble(xs[i]);
             int at = WIDTH * groups[i];
-            double distance = Double.longBitsToDouble(xs[i]) - cells[at + MEAN];
-            double step = distance / ++cells[at + COUNT];
-            double distanceSquared = distance * distance;
-            double stepSquared = step * step;
-            double squares = cells[at + SQUARES] + distance * (distance - step);
-            double cubes = cells[at + CUBES] - 3 * step * squares + distance * (distanceSquared - stepSquared);
-            cells[at + MEAN] += step;
-            cells[at + SQUARES] = squares;
-            cells[at + CUBES] = cubes;
-            cells[at + FOURTHS] = cells[at + FOURTHS]
-                    - 4 * step * cubes
-                    - 6 * stepSquared * squares
-                    + distance * (distance * distanceSquared - step * stepSquared);
+            if (cells[at + COUNT] == 0) {
+                System.arraycopy(single, 0, cells, at, WIDTH);
+            } else {
+                mergeGroup(at, single);
+            }
         }
     }
 

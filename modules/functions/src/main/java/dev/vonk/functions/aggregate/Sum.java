@@ -43,7 +43,7 @@ final class Sum extends ValueAccumulator {
     }
 
     private static AggregateCall bind(Binding use) {
-        Expression value = use.numberOrInterval();
+        Expression value = use.addend();
         return use.call(value, typeFor(value.type()));
     }
 

@@ -24,17 +24,17 @@ final class NamedCasts {
 
     @Scalar(names = "smallint", types = "any", about = "The value cast to SMALLINT.", example = "smallint('7') => 7")
     static Expression toSmallint(Binding call) {
-        return Functions.cast(call.argument(0), SimpleType.SHORT, call.mode());
+        return Functions.writtenCast(call.argument(0), SimpleType.SHORT, call.mode());
     }
 
     @Scalar(names = "int", types = "any", about = "The value cast to INT.", example = "int(7.9) => 7")
     static Expression toInt(Binding call) {
-        return Functions.cast(call.argument(0), SimpleType.INT, call.mode());
+        return Functions.writtenCast(call.argument(0), SimpleType.INT, call.mode());
     }
 
     @Scalar(names = "bigint", types = "any", about = "The value cast to BIGINT.", example = "bigint('7') => 7")
     static Expression toBigint(Binding call) {
-        return Functions.cast(call.argument(0), SimpleType.LONG, call.mode());
+        return Functions.writtenCast(call.argument(0), SimpleType.LONG, call.mode());
     }
 
     @Scalar(names = "float", types = "any", about = "The value cast to FLOAT.", example = "float(7) => 7.0")

@@ -83,7 +83,7 @@ final class Comparands {
         }
         boolean equality = call.name().equals(Call.EQUAL) || call.name().equals(Call.EQUAL_NULL_SAFE);
         DataType other = left instanceof StringType || left == SimpleType.BOOLEAN ? right : left;
-        DataType common = Coercion.wider(left, right, call.mode(), call.mode().ansi());
+        DataType common = Coercion.wider(left, right, call.mode(), call.mode().ansi() && !Types.isNested(left));
         if (common != null) {
             return common;
         } else if (!call.mode().ansi() && (left instanceof StringType || right instanceof StringType)) {

@@ -35,17 +35,18 @@ public final class Decimals {
             case "*" -> exact(call, leftDigits + rightDigits + 1, left.scale() + right.scale());
             case "/" -> {
                 int digits = leftDigits + right.scale();
-                DecimalType type = DecimalTypes.adjusted(digits, Math.max(6, left.scale() + right.precision() + 1));
+                DecimalType type =
+                        DecimalTypes.quotient(digits, Math.max(6, left.scale() + right.precision() + 1), call.mode());
                 boolean safe = Arithmetic.isNonZero(call.argument(1)) && type.precision() < DecimalType.MAX_PRECISION;
                 yield call.declared(type, safe ? Fails.NEVER : Fails.UNDER_ANSI);
             }
-            default -> call.declared(DecimalTypes.adjusted(Math.min(leftDigits, rightDigits), scale));
+            default -> call.declared(DecimalTypes.adjusted(Math.min(leftDigits, rightDigits), scale, call.mode()));
         };
     }
 
     /// A sum or a product cannot overflow a type that kept all its integer digits.
     private static Expression exact(Binding call, int integerDigits, int scale) {
-        DecimalType type = DecimalTypes.adjusted(integerDigits, scale);
+        DecimalType type = DecimalTypes.adjusted(integerDigits, scale, call.mode());
         return call.declared(type, DecimalTypes.integerDigits(type) == integerDigits ? Fails.NEVER : Fails.UNDER_ANSI);
     }
 

@@ -24,7 +24,7 @@ final class KllSummary implements Summary {
     KllSummary(AggregateCall call) {
         function = call.function();
         if (!call.parameters().isEmpty()) {
-            sketch = empty(Sketches.inRange(call.parameter(0), 8, KllSketch.MAX_K, "KLL_SKETCH_K_OUT_OF_RANGE"));
+            sketch = empty(((Long) call.parameter(0)).intValue());
         }
     }
 

@@ -14,6 +14,7 @@ import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.declare.Scalar.Fails;
 import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Site;
+import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +23,27 @@ import java.util.function.Function;
 
 /// The scalar functions of sketches. They work on boxed values, which cost little beside reading a sketch.
 record SketchFunctions(Site site, Function<List<Object>, Object> body) implements Kernel {
+    /// Spark casts no argument of these.
+    @Scalar(
+            names = {
+                "hll_sketch_estimate",
+                "hll_union",
+                "theta_sketch_estimate",
+                "theta_union",
+                "theta_intersection",
+                "theta_difference"
+            },
+            types = "any...")
+    static Expression bindExactly(Binding call) {
+        Call bound = call.declared();
+        for (int i = 0; i < call.count(); i++) {
+            if (!call.type(i).equals(bound.argument(i).type()) && call.type(i) != SimpleType.NULL) {
+                throw call.unexpectedType(i, bound.argument(i).type().sql());
+            }
+        }
+        return bound;
+    }
+
     @Scalar(
             names = "hll_sketch_estimate",
             types = "binary -> bigint",

@@ -9,6 +9,7 @@ import dev.vonk.functions.aggregate.AggregateFunction;
 import dev.vonk.functions.aggregate.Binding;
 import dev.vonk.functions.aggregate.Summaries;
 import dev.vonk.functions.aggregate.Summary;
+import dev.vonk.functions.collation.Collations;
 import dev.vonk.functions.declare.Constants;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Expression;
@@ -128,7 +129,7 @@ public final class Sketches {
         if (type != SimpleType.INT && type != SimpleType.LONG && !isBytes(type)) {
             throw use.wrongType(0, "INT, BIGINT, STRING or BINARY");
         }
-        return call(use, use.arguments().getFirst(), size(use, USUAL_BITS, "HLL_K_MUST_BE_CONSTANT"));
+        return call(use, Collations.keyOf(use.arguments().getFirst()), size(use, "HLL_K_MUST_BE_CONSTANT"));
     }
 
     private static AggregateCall bindHllUnion(Binding use) {
@@ -151,12 +152,13 @@ public final class Sketches {
         if (type != SimpleType.INT && type != SimpleType.LONG && !use.type(0).isFloating() && !isBytes(use.type(0))) {
             throw use.wrongType(0, "INT, BIGINT, an array of those, FLOAT, DOUBLE, STRING or BINARY");
         }
-        return call(use, use.arguments().getFirst(), size(use, USUAL_BITS, "THETA_LG_NOM_ENTRIES_MUST_BE_CONSTANT"));
+        return call(
+                use, Collations.keyOf(use.arguments().getFirst()), size(use, "THETA_LG_NOM_ENTRIES_MUST_BE_CONSTANT"));
     }
 
     private static AggregateCall bindThetaUnion(Binding use) {
         use.expectArguments(1, 2);
-        return call(use, sketches(use), size(use, USUAL_BITS, "THETA_LG_NOM_ENTRIES_MUST_BE_CONSTANT"));
+        return call(use, sketches(use), size(use, "THETA_LG_NOM_ENTRIES_MUST_BE_CONSTANT"));
     }
 
     private static AggregateCall bindThetaIntersection(Binding use) {
@@ -175,9 +177,16 @@ public final class Sketches {
             throw use.wrongType(0, "of the type that its name ends in");
         }
         Expression value = use.arguments().getFirst();
-        return use.arguments().size() == 1
-                ? call(use, value)
-                : call(use, value, size(use, 0, "KLL_SKETCH_K_MUST_BE_CONSTANT"));
+        if (use.arguments().size() == 1) {
+            return call(use, value);
+        } else if (use.type(1) != SimpleType.INT) {
+            throw use.wrongType(1, "INT");
+        }
+        Literal size = use.required(1, SimpleType.INT);
+        if (size.value() instanceof Long k && (k < 8 || k > 65535)) {
+            throw use.mismatch("VALUE_OUT_OF_RANGE", 1, "must be from 8 to 65535, not " + k);
+        }
+        return call(use, value, size);
     }
 
     private static Expression sketches(Binding use) {
@@ -188,9 +197,9 @@ public final class Sketches {
     }
 
     /// The second argument, which is optional.
-    private static Literal size(Binding use, int usual, String ifNotConstant) {
+    private static Literal size(Binding use, String ifNotConstant) {
         if (use.arguments().size() < 2) {
-            return Constants.integer(usual);
+            return Constants.integer(USUAL_BITS);
         } else if (use.type(1) != SimpleType.INT) {
             throw use.wrongType(1, "INT");
         } else if (!Constants.isFoldable(use.arguments().getLast())) {

@@ -5,6 +5,7 @@ import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
+import dev.vonk.plan.expression.Mode;
 import java.math.BigDecimal;
 
 /// Spark's result types for decimals.
@@ -47,11 +48,24 @@ public final class DecimalTypes {
         return new DecimalType(integerDigits + scale, scale);
     }
 
-    /// The type of an arithmetic result. Past 38 digits, those after the point give way until six are left.
-    public static DecimalType adjusted(int integerDigits, int scale) {
+    /// The type of an arithmetic result. Past 38 digits, those after the point give way until six are left, if the
+    /// mode lets them.
+    public static DecimalType adjusted(int integerDigits, int scale, Mode mode) {
+        if (mode.has(Mode.Option.KEEPS_DECIMAL_SCALE)) {
+            return bounded(integerDigits + scale, scale);
+        }
         return integerDigits + scale <= MAX
                 ? new DecimalType(integerDigits + scale, scale)
                 : new DecimalType(MAX, Math.max(MAX - integerDigits, Math.min(scale, LEAST_ADJUSTED_SCALE)));
+    }
+
+    /// As [#adjusted]. A quotient has no exact scale, so where precision must not be lost both parts give way
+    /// alike.
+    public static DecimalType quotient(int integerDigits, int scale, Mode mode) {
+        int excess = Math.min(integerDigits, MAX) + Math.min(scale, MAX) - MAX;
+        return !mode.has(Mode.Option.KEEPS_DECIMAL_SCALE) || excess <= 0
+                ? adjusted(integerDigits, scale, mode)
+                : new DecimalType(MAX, Math.min(scale, MAX) - excess / 2 - 1);
     }
 
     public static DecimalType bounded(int precision, int scale) {

@@ -25,6 +25,7 @@ import java.math.RoundingMode;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
@@ -181,6 +182,61 @@ class AggregatesTest {
     void noNameIsDeclaredTwice() {
         assertThat(Aggregates.declarations().stream().flatMap(function -> function.names().stream()))
                 .doesNotHaveDuplicates();
+    }
+
+    @Property(tries = 100, seed = "21")
+    void listsKeepTheOrderOfRows(@ForAll Random random) {
+        check(bind("collect_list", ORDERABLE.get(random.nextInt(ORDERABLE.size()))), random, AggregatesTest::present);
+    }
+
+    @Property(tries = 100, seed = "22")
+    void setsHoldEachValueOnce(@ForAll Random random) {
+        check(
+                bind("collect_set", SimpleType.LONG),
+                random,
+                values -> present(values).stream().distinct().sorted().toList());
+    }
+
+    @Property(tries = 200, seed = "23")
+    void theModeIsTheLeastOfTheMostFrequent(@ForAll Random random) {
+        check(
+                bind("mode", ORDERABLE.get(random.nextInt(ORDERABLE.size()))),
+                random,
+                values -> present(values).stream()
+                        .min(Comparator.comparing((Object value) -> -Collections.frequency(values, value))
+                                .thenComparing(Values::compare))
+                        .orElse(null));
+    }
+
+    @Property(tries = 200, seed = "24")
+    void mediansLieInTheMiddle(@ForAll Random random) {
+        check(bind("median", SimpleType.DOUBLE), random, values -> {
+            List<Double> sorted =
+                    present(values).stream().map(Double.class::cast).sorted().toList();
+            return sorted.isEmpty() ? null : (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
+        });
+    }
+
+    @Property(tries = 100, seed = "25")
+    void approximatePercentilesOfFewValuesAreExact(@ForAll Random random) {
+        double fraction = random.nextInt(9) / 8.0;
+        List<Expression> arguments = List.of(
+                new Expression.Input(0, SimpleType.DOUBLE, true), new Expression.Literal(SimpleType.DOUBLE, fraction));
+        check(Aggregates.bind("percentile_approx", arguments, LENIENT), random, values -> {
+            List<Object> sorted = present(values).stream().sorted().toList();
+            return sorted.isEmpty() ? null : sorted.get(Math.max(0, (int) Math.ceil(fraction * sorted.size()) - 1));
+        });
+    }
+
+    @Property(tries = 50, seed = "26")
+    void bitsFoldInAnyOrder(@ForAll Random random) {
+        check(
+                bind("bit_xor", SimpleType.LONG),
+                random,
+                values -> present(values).stream()
+                        .map(Long.class::cast)
+                        .reduce((a, b) -> a ^ b)
+                        .orElse(null));
     }
 
     private static AggregateCall bind(String name, DataType type) {

@@ -107,7 +107,7 @@ record ExpressionResolver(
                 when cast.isTry() ->
                     Functions.tryCast(resolve(cast.value()), collation().apply(cast.type()), context.mode());
                 case Expr.Cast cast ->
-                    Functions.cast(resolve(cast.value()), collation().apply(cast.type()), context.mode());
+                    Functions.writtenCast(resolve(cast.value()), collation().apply(cast.type()), context.mode());
                 case Expr.UserCall call ->
                     FunctionCalls.ofUser(
                             call.code(),

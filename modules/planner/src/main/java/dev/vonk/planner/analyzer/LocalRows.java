@@ -122,7 +122,7 @@ final class LocalRows {
                     .map(row -> row.get(position).type())
                     .distinct()
                     .toList();
-            DataType type = Coercion.commonType(types, mode)
+            DataType type = Coercion.inlineType(types, mode)
                     .orElseThrow(() -> VonkException.analysis(
                             "INVALID_INLINE_TABLE.INCOMPATIBLE_TYPES_IN_INLINE_TABLE",
                             "Column " + (position + 1) + " of VALUES mixes "

@@ -27,7 +27,8 @@ record WithinGroup(Expr.Call call, List<Expr.SortKey> keys) {
                 keys);
     }
 
-    /// The form that Spark shows in a column's name, where `mode(x, true)` stands for a WITHIN GROUP too.
+    /// The form that Spark shows in a column's name, where `mode(x, true)` stands for a WITHIN GROUP too, and an
+    /// ordered `string_agg` is a `listagg`.
     static WithinGroup asNamed(Expr.Call call) {
         if (call.name().equals("mode")
                 && call.arguments().size() == 2
@@ -35,6 +36,9 @@ record WithinGroup(Expr.Call call, List<Expr.SortKey> keys) {
                 && flag) {
             Expr key = new Expr.SortKey(call.arguments().getFirst(), true, true).asArgument();
             return of(new Expr.Call(call.name(), List.of(key), call.distinct(), call.filter(), call.origin()));
+        }
+        if (call.name().equals("string_agg") && !of(call).keys.isEmpty()) {
+            return of(new Expr.Call("listagg", call.arguments(), call.distinct(), call.filter(), call.origin()));
         }
         return of(call);
     }
