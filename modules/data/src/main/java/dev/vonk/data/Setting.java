@@ -1,5 +1,6 @@
 package dev.vonk.data;
 
+import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.SimpleType;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -32,6 +33,16 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
                 case "TIMESTAMP_LTZ" -> SimpleType.TIMESTAMP;
                 case "TIMESTAMP_NTZ" -> SimpleType.TIMESTAMP_NTZ;
                 default -> throw new IllegalArgumentException("expected TIMESTAMP_LTZ or TIMESTAMP_NTZ");
+            });
+
+    public static final Setting<Boolean> LEGACY_TIME_PATTERNS =
+            declare("spark.sql.legacy.timeParserPolicy", "CORRECTED", name -> switch (name.strip()
+                    .toUpperCase(Locale.ROOT)) {
+                case "CORRECTED" -> false;
+                case "LEGACY" -> true;
+                case "EXCEPTION" ->
+                    throw VonkException.unsupported("the setting spark.sql.legacy.timeParserPolicy=EXCEPTION");
+                default -> throw new IllegalArgumentException("expected CORRECTED or LEGACY");
             });
 
     public static final Setting<Boolean> LAST_MAP_KEY_WINS =

@@ -10,6 +10,7 @@ import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
 import dev.vonk.functions.row.Zone;
 import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Mode;
 
 /// The functions that print a time by a pattern.
 final class Formatting {
@@ -25,6 +26,10 @@ final class Formatting {
             about = "A timestamp as text, laid out by a datetime pattern.",
             example = "date_format(DATE '2024-02-29', 'EEE d MMM y') => Thu 29 Feb 2024")
     static Expression bindDateFormat(Binding call) {
+        if (call.mode().has(Mode.Option.LEGACY_TIME_PATTERNS)) {
+            Binding legacy = new Binding("legacy_date_format", call.arguments(), call.mode());
+            return Arguments.checkingConstant(legacy, 1, StringType.STRING, LegacyPatterns::format);
+        }
         return Arguments.checkingConstant(call, 1, StringType.STRING, DateTimePrinter::new);
     }
 

@@ -175,8 +175,10 @@ final class Parsing {
                     : new Binding("same_count", List.of(counted), call.mode()).declared(type);
         }
         Mode mode = modeOf(call);
-        Binding parse = new Binding("parse_timestamp", call.arguments(), mode);
-        boolean sound = !Arguments.checkingConstant(parse, 1, type, DateTimeParser::new)
+        boolean legacy = type == SimpleType.TIMESTAMP && call.mode().has(Mode.Option.LEGACY_TIME_PATTERNS);
+        Binding parse = new Binding(legacy ? "legacy_parse_timestamp" : "parse_timestamp", call.arguments(), mode);
+        boolean sound = !Arguments.checkingConstant(
+                        parse, 1, type, legacy ? LegacyPatterns::format : DateTimeParser::new)
                 .traits()
                 .canFail();
         Call parsed = parse.declared(type, sound ? Fails.UNDER_ANSI : Fails.IN_ANY_MODE);
@@ -218,7 +220,7 @@ final class Parsing {
                 : row.fail(() -> unreadable("CANNOT_PARSE_TIME", text, pattern, "try_to_time"));
     }
 
-    private static VonkException unreadable(String condition, Text text, Text pattern, String lenient) {
+    static VonkException unreadable(String condition, Text text, Text pattern, String lenient) {
         return new VonkException(
                 Kind.DATE_TIME,
                 condition,

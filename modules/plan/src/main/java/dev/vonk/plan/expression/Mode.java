@@ -20,6 +20,7 @@ public record Mode(
 
     /// The settings that are off unless a session turns them on, and that few functions read.
     public enum Option {
+        LEGACY_TIME_PATTERNS(Setting.LEGACY_TIME_PATTERNS),
         CONCAT_BINARY_AS_STRING(Setting.CONCAT_BINARY_AS_STRING),
         ELT_AS_STRING(Setting.ELT_AS_STRING),
         JAVA_CHARSETS(Setting.JAVA_CHARSETS),
