@@ -100,6 +100,15 @@ SELECT CAST('epoch' AS TIMESTAMP), to_date('Epoch UTC'), CAST('tomorrow' AS DATE
 SELECT date_part(field, now()) FROM VALUES ('year') AS t(field);
 ! NON_FOLDABLE_ARGUMENT
 
+SELECT timestampadd(HOUR, 24, TIMESTAMP '2024-03-09 12:00:00') AS hours, timestampadd(DAY, 1, TIMESTAMP '2024-03-09 12:00:00') AS day;
+= hours: timestamp | day: timestamp
+| 2024-03-10 13:00:00 | 2024-03-10 12:00:00
+
+SELECT try_make_timestamp(2024, 1, 1, 0, 0, 0, concat('+', id * 10)) AS moment FROM range(1, 3);
+= moment: timestamp
+| 2023-12-31 09:00:00
+| NULL
+
 SET spark.sql.timestampType = TIMESTAMP_NTZ;
 SELECT TIMESTAMP '2024-03-10 02:30:00', TIMESTAMP '2024-03-10 02:30:00Z', CAST('2024-03-10' AS TIMESTAMP), to_timestamp('2024', 'y'), make_timestamp(2024, 3, 10, 2, 30, 0, 'UTC');
 = TIMESTAMP_NTZ '2024-03-10 02:30:00': timestamp_ntz | TIMESTAMP '2024-03-09 21:30:00': timestamp | CAST(2024-03-10 AS TIMESTAMP_NTZ): timestamp_ntz | to_timestamp(2024, y): timestamp_ntz | make_timestamp(2024, 3, 10, 2, 30, 0, UTC): timestamp_ntz
@@ -113,3 +122,8 @@ SELECT make_timestamp(2023, 2, 29, 0, 0, 0), next_day('2024-01-01', 'x'), date_a
 
 SELECT date_add('2024-01-01', '2.5');
 ! SECOND_FUNCTION_ARGUMENT_NOT_INTEGER
+
+SET TIME ZONE '+8:00';
+SELECT current_timezone(), from_unixtime(0);
+= current_timezone(): string | from_unixtime(0, yyyy-MM-dd HH:mm:ss): string
+| '+8:00' | '1970-01-01 08:00:00'

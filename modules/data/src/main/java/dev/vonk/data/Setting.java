@@ -24,8 +24,8 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
             "true",
             text -> !ANSI.parser().apply(text));
     public static final Setting<Boolean> CASE_SENSITIVE = flag("spark.sql.caseSensitive", false);
-    public static final Setting<ZoneId> TIME_ZONE = declare(
-            "spark.sql.session.timeZone", ZoneId.systemDefault().getId(), id -> ZoneId.of(id, ZoneId.SHORT_IDS));
+    public static final Setting<ZoneId> TIME_ZONE =
+            declare("spark.sql.session.timeZone", ZoneId.systemDefault().getId(), ZoneNames::parse);
     /// What the word TIMESTAMP means.
     public static final Setting<SimpleType> TIMESTAMP_TYPE =
             declare("spark.sql.timestampType", "TIMESTAMP_LTZ", name -> switch (name.strip()

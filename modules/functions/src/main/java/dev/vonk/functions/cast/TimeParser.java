@@ -3,6 +3,7 @@ package dev.vonk.functions.cast;
 import static dev.vonk.functions.cast.CastRules.TRY_CAST;
 import static dev.vonk.plan.expression.Call.CAST;
 
+import dev.vonk.data.ZoneNames;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.IntervalType.Unit;
 import dev.vonk.data.type.SimpleType;
@@ -181,7 +182,7 @@ final class TimeParser {
             return sessionZone;
         } else if (length != lastZoneName.length || !text.hasAt(at, lastZoneName, 0, length)) {
             byte[] name = Arrays.copyOfRange(text.toArray(), at, text.length());
-            lastZone = new Zone(Zone.parse(new String(name, StandardCharsets.UTF_8).strip()));
+            lastZone = new Zone(ZoneNames.parse(new String(name, StandardCharsets.UTF_8).strip()));
             lastZoneName = name;
         }
         at = text.length();

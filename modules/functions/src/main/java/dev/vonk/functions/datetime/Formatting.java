@@ -38,13 +38,19 @@ final class Formatting {
         formatting.printers.of(pattern).printTimestamp(instant, zone, out);
     }
 
+    /// Spark lets a count that is too large wrap around.
+    @Scalar(names = "wrapping_seconds", types = "bigint -> timestamp", internal = true)
+    static long wrappingSeconds(long seconds) {
+        return seconds * Calendar.SECOND;
+    }
+
     @Scalar(
             names = "from_unixtime",
             types = "bigint, string = 'yyyy-MM-dd HH:mm:ss'",
             about = "The time some seconds after the start of 1970 in UTC, as text laid out by a datetime pattern.",
             example = "from_unixtime(1700000000, 'yyyy-MM') => 2023-11")
     static Expression fromUnixTime(Binding call) {
-        Expression instant = call.call("timestamp_seconds", call.argument(0));
+        Expression instant = call.call("wrapping_seconds", call.argument(0));
         return Arguments.nullable(call.call("date_format", instant, call.argument(1)));
     }
 }

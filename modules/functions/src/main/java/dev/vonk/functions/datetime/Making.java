@@ -6,6 +6,7 @@ import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.TimeType;
 import dev.vonk.functions.declare.Binding;
+import dev.vonk.functions.declare.Constants;
 import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.declare.Scalar.Fails;
 import dev.vonk.functions.row.Row;
@@ -102,7 +103,12 @@ final class Making {
         if (call.count() != 3 && call.count() != 7) {
             return call.cast(local, type);
         }
-        Expression instant = ZoneShifts.instant(call, local, call.arguments().getLast());
+        Expression zone = call.arguments().getLast();
+        boolean lenient = call.count() == 7
+                && (!call.mode().ansi() || !Arguments.tryPrefix(call).isEmpty());
+        // As in Spark, a constant that names no zone is an error even so.
+        Expression instant = ZoneShifts.instant(
+                call, local, lenient && !Constants.isFoldable(zone) ? call.call("zone_or_null", zone) : zone);
         // With no zone in the type, the one that is given must be valid but moves nothing.
         return type == SimpleType.TIMESTAMP ? instant : call.call("when", call.call("isnotnull", instant), local);
     }

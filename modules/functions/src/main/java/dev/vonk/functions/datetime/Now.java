@@ -1,5 +1,6 @@
 package dev.vonk.functions.datetime;
 
+import dev.vonk.data.ZoneNames;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.TimeType;
@@ -7,12 +8,10 @@ import dev.vonk.functions.Functions;
 import dev.vonk.functions.declare.Binding;
 import dev.vonk.functions.declare.Constants;
 import dev.vonk.functions.declare.Scalar;
-import dev.vonk.functions.row.Zone;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Mode;
-import java.time.DateTimeException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -41,31 +40,13 @@ public final class Now {
         Integer days = DAYS_FROM_TODAY.get(word);
         if (word.equals("now") && words.length == 1) {
             return Functions.cast(INSTANT, type, mode);
-        } else if ((days == null && !word.equals("epoch")) || (words.length == 2 && !isZone(words[1]))) {
+        } else if ((days == null && !word.equals("epoch")) || (words.length == 2 && !ZoneNames.isValid(words[1]))) {
             return null;
         } else if (days == null) {
             return new Literal(type, 0L);
         }
         List<Expression> terms = List.of(Functions.cast(INSTANT, SimpleType.DATE, mode), Constants.integer(days));
         return Functions.cast(Functions.bind("date_add", terms, mode), type, mode);
-    }
-
-    private static boolean isZone(String name) {
-        try {
-            var _ = Zone.parse(name);
-            return true;
-        } catch (DateTimeException _) {
-            return false;
-        }
-    }
-
-    @Scalar(
-            names = "current_timezone",
-            types = "",
-            about = "The name of the session's time zone.",
-            example = "length(current_timezone()) > 0 => true")
-    static Expression currentTimeZone(Binding call) {
-        return Constants.string(call.mode().timeZone().getId());
     }
 
     @Scalar(

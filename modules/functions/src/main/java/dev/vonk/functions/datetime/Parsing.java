@@ -107,7 +107,8 @@ final class Parsing {
     static Expression toUnixTimestamp(Binding call) {
         Arguments.require(
                 call, 0, type -> type instanceof StringType || Types.isDateTime(type), "text, a date or a timestamp");
-        return call.call("whole_seconds", byPattern(call, SimpleType.TIMESTAMP));
+        Expression seconds = call.call("whole_seconds", byPattern(call, SimpleType.TIMESTAMP));
+        return call.mode().ansi() ? seconds : Arguments.nullable(seconds);
     }
 
     @Scalar(

@@ -57,6 +57,9 @@ final class Spans {
                 || (spans.unit.countsMonths() && amount != (int) amount)) {
             return row.fail(DateArithmetic::overflow);
         }
+        if (spans.unit.compareTo(DateTimeUnit.DAY) < 0) {
+            return DateArithmetic.move(row, spans.clock.zone(), timestamp, 0, amount);
+        }
         return spans.unit.countsMonths()
                 ? DateArithmetic.addMonthsToTimestamp(row, spans.clock, timestamp, (int) amount)
                 : DateArithmetic.addTime(row, spans.clock, timestamp, amount);

@@ -1,11 +1,14 @@
 package dev.vonk.functions.datetime;
 
+import dev.vonk.data.ZoneNames;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.declare.Binding;
+import dev.vonk.functions.declare.Constants;
 import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.declare.Scalar.Fails;
 import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.row.LastRead;
+import dev.vonk.functions.row.Row;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.Zone;
 import dev.vonk.plan.expression.Expression;
@@ -53,10 +56,23 @@ final class ZoneShifts {
                     "What the clocks of the second zone show when those of the first, or else the session's, show a time.",
             example = "convert_timezone('Europe/Paris', 'Asia/Tokyo', '2024-01-15 12:00') => 2024-01-15 20:00:00")
     static Expression convert(Binding call) {
-        Expression source = call.count() == 3 ? call.argument(0) : call.call("current_timezone");
+        Expression source = call.count() == 3
+                ? call.argument(0)
+                : Constants.string(call.mode().timeZone().getId());
         List<Expression> there =
                 List.of(instant(call, call.arguments().getLast(), source), call.argument(call.count() - 2));
         return checked(new Binding("from_utc_timestamp", there, call.mode()), SimpleType.TIMESTAMP_NTZ);
+    }
+
+    record Validity(LastRead<Boolean> names) {
+        static Validity of(Site site) {
+            return new Validity(new LastRead<>(site, 0, ZoneNames::isValid));
+        }
+    }
+
+    @Scalar(names = "zone_or_null", types = "string -> string", nulls = Scalar.Nulls.STRICT_AND_MORE, internal = true)
+    static Text zoneOrNull(Row row, Validity validity, Text name) {
+        return validity.names().of(name) ? name : name.narrow(0, row.returnNull());
     }
 
     /// The TIMESTAMP at which the clocks of `zone` show `local`.

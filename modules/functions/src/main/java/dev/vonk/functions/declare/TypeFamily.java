@@ -90,7 +90,7 @@ enum TypeFamily {
         boolean allowed = switch (this) {
             case TINYINT, SMALLINT, INT, BIGINT, FLOAT, DOUBLE, FLOATING, DECIMAL, NUMERIC -> text || from.isNumeric();
             case DATE, TIMESTAMP, TIMESTAMP_NTZ -> text || Types.isDateTime(from);
-            case STRING -> !Types.isNested(from) && from != SimpleType.CALENDAR_INTERVAL;
+            case STRING -> !Types.isNested(from);
             case BINARY, TIME -> text;
             case BOOLEAN -> text && mode.ansi();
             default -> false;

@@ -1,5 +1,6 @@
 package dev.vonk.functions.row;
 
+import dev.vonk.data.ZoneNames;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
@@ -38,7 +39,7 @@ public final class Zone {
     /// The zone that a function's argument or an option names.
     public static Zone named(String name) {
         try {
-            return new Zone(parse(name));
+            return new Zone(ZoneNames.parse(name));
         } catch (DateTimeException e) {
             throw new VonkException(
                     VonkException.Kind.DATE_TIME,
@@ -47,12 +48,6 @@ public final class Zone {
                             + " hours, as in '-08:00'.",
                     e);
         }
-    }
-
-    /// A zone as Spark reads its name: offsets may have one-digit hours and minutes.
-    public static ZoneId parse(String name) {
-        String padded = name.replaceFirst("([+-])(\\d):", "$10$2:").replaceFirst("([+-]\\d\\d):(\\d)$", "$1:0$2");
-        return ZoneId.of(padded, ZoneId.SHORT_IDS);
     }
 
     public ZoneId id() {

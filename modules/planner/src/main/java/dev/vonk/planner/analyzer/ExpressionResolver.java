@@ -169,7 +169,7 @@ record ExpressionResolver(
         }
         Reference local = findLocally(name, false);
         if (local != null) {
-            spell(name, () -> ColumnNames.of(name, local, namespace.scope()));
+            spell(name, () -> ColumnNames.of(name, local, namespace.scopeWithTimeWindows()));
             return local.read(context);
         }
         if (GroupingSets.isIdColumn(name)) {

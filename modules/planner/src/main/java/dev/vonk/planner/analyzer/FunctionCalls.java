@@ -58,7 +58,7 @@ final class FunctionCalls {
             return TimeWindows.resolve(call, resolver);
         }
         if (SessionFunctions.defines(call.name())) {
-            return SessionFunctions.bind(call, resolver.context().query().catalog());
+            return SessionFunctions.bind(call, resolver.context().query());
         }
         Mode mode = resolver.context().mode();
         if (LikeSeveral.defines(call.name())) {

@@ -65,6 +65,10 @@ final class Namespace {
         return subqueries;
     }
 
+    Scope scopeWithTimeWindows() {
+        return timeWindows == null ? scope : scope.and(timeWindows.scope());
+    }
+
     Scope scope() {
         return scope;
     }

@@ -1,5 +1,6 @@
 package dev.vonk.planner.analyzer;
 
+import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.syntax.Expr;
@@ -7,8 +8,14 @@ import java.util.Set;
 
 /// The functions that tell where and for whom a query runs.
 final class SessionFunctions {
-    private static final Set<String> NAMES =
-            Set.of("current_catalog", "current_database", "current_schema", "current_user", "session_user", "user");
+    private static final Set<String> NAMES = Set.of(
+            "current_catalog",
+            "current_database",
+            "current_schema",
+            "current_timezone",
+            "current_user",
+            "session_user",
+            "user");
 
     private SessionFunctions() {}
 
@@ -16,7 +23,7 @@ final class SessionFunctions {
         return NAMES.contains(function);
     }
 
-    static Expression bind(Expr.Call call, Catalog catalog) {
+    static Expression bind(Expr.Call call, Query query) {
         FunctionCalls.requireScalarSyntax(call);
         if (!call.arguments().isEmpty()) {
             throw VonkException.analysis(
@@ -25,7 +32,9 @@ final class SessionFunctions {
         return Constants.string(
                 switch (call.name()) {
                     case "current_catalog" -> Catalog.NAME;
-                    case "current_database", "current_schema" -> catalog.currentDatabase();
+                    case "current_database", "current_schema" -> query.catalog().currentDatabase();
+                    case "current_timezone" ->
+                        query.settings().lookUp(Setting.TIME_ZONE.key()).orElseThrow();
                     default -> System.getProperty("user.name");
                 });
     }

@@ -84,9 +84,11 @@ final class TimeWindows {
     /// What `name` means if it starts with the added column.
     @Nullable
     Reference find(Expr.Name name, Identifiers identifiers) {
-        return added == null || name.planId() != null
-                ? null
-                : Scope.of(List.of(added.column())).find(name.parts(), identifiers);
+        return name.planId() == null ? scope().find(name.parts(), identifiers) : null;
+    }
+
+    Scope scope() {
+        return added == null ? Scope.EMPTY : Scope.of(List.of(added.column()));
     }
 
     private Column add(Binding call) {
