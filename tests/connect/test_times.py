@@ -3,6 +3,7 @@
 from datetime import datetime, time
 
 import pytest
+from pyspark.errors import UnsupportedOperationException
 from pyspark.sql import functions as F
 from pyspark.sql import types
 
@@ -25,3 +26,11 @@ def test_rows_group_by_their_windows_and_sessions(spark):
     sessions = df.withColumn("n", F.lit(1)).groupBy("n", F.session_window("at", "5 minutes")).count()
     assert sorted((row.session_window.end.minute, row["count"]) for row in sessions.collect()) == [(9, 2), (17, 1)]
     assert df.withColumn("w", F.window("at", "10 minutes", "5 minutes")).count() == 6
+
+
+def test_a_format_option_is_refused_under_the_legacy_policy(spark):
+    spark.conf.set("spark.sql.legacy.timeParserPolicy", "LEGACY")
+    text = F.lit("1/2/2024")
+    with pytest.raises(UnsupportedOperationException, match="timeParserPolicy"):
+        spark.range(1).select(F.from_csv(text, "d DATE", {"dateFormat": "MM/dd/yyyy"})).collect()
+    spark.conf.unset("spark.sql.legacy.timeParserPolicy")

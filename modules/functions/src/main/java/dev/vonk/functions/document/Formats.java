@@ -1,6 +1,7 @@
 package dev.vonk.functions.document;
 
 import dev.vonk.data.CalendarInterval;
+import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
@@ -53,6 +54,10 @@ public final class Formats {
         locale = Locale.forLanguageTag(options.get("locale", "en-US"));
         printer = new Printer(zone);
         options.refuse("timeFormat");
+        if (mode.has(Mode.Option.LEGACY_TIME_PATTERNS)
+                && (options.get("dateFormat") != null || options.get("timestampFormat") != null)) {
+            throw VonkException.unsupported("dateFormat and timestampFormat under the LEGACY timeParserPolicy");
+        }
     }
 
     public Zone zone() {
