@@ -36,7 +36,7 @@
     <grpc.version>1.85.1</grpc.version>
     <protobuf.version>4.36.2</protobuf.version>
     <arrow.version>19.0.0</arrow.version>
-    <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF -Xep:InvalidBlockTag:OFF -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:OperatorPrecedence:OFF -Xep:DoNotCallSuggester:OFF</errorprone.flags>
+    <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF -Xep:InvalidBlockTag:OFF -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:OperatorPrecedence:OFF -Xep:DoNotCallSuggester:OFF -Xep:BadInstanceof:OFF -Xep:RedundantControlFlow:OFF</errorprone.flags>
   </properties>
 
   <dependencyManagement>

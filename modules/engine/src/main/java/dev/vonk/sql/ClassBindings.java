@@ -64,10 +64,7 @@ final class ClassBindings {
         if (simple != null) {
             Binding plain = plain(simple, !known.isPrimitive());
             return new Binding(
-                    simple,
-                    plain.nullable(),
-                    plain.encoder(),
-                    plain.decoder().andThen(value -> asLegacy(value, known)));
+                    simple, plain.nullable(), plain.encoder(), boxed -> asLegacy(plain.decode(boxed), known));
         }
         if (known.isEnum()) {
             Map<String, Object> constants = new HashMap<>();
@@ -137,7 +134,13 @@ final class ClassBindings {
                 components.stream()
                         .map(component -> member(component.getName(), component.getAccessor()))
                         .toList(),
-                constructor::newInstance);
+                members -> construct(constructor, members));
+    }
+
+    @SuppressWarnings("NullAway") // A constructor's arguments may be null.
+    private static Object construct(Constructor<?> constructor, @Nullable Object[] arguments)
+            throws ReflectiveOperationException {
+        return constructor.newInstance(arguments);
     }
 
     private Binding bean(Class<?> type) throws NoSuchMethodException {

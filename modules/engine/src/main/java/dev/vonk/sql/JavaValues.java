@@ -128,7 +128,7 @@ final class JavaValues {
             case java.sql.Date date -> date.toLocalDate().toEpochDay();
             case Instant instant -> micros(instant.getEpochSecond(), instant.getNano());
             case java.sql.Timestamp timestamp -> scalar(type, timestamp.toInstant());
-            case LocalDateTime moment -> micros(moment.toEpochSecond(ZoneOffset.UTC), moment.getNano());
+            case LocalDateTime moment -> scalar(SimpleType.TIMESTAMP, moment.toInstant(ZoneOffset.UTC));
             case LocalTime time -> time.truncatedTo(ChronoUnit.MICROS).toNanoOfDay();
             case Period period -> period.toTotalMonths();
             case Duration duration -> micros(duration.getSeconds(), duration.getNano());

@@ -23,6 +23,13 @@ public final class SparkSession implements AutoCloseable {
         session = engine.newSession();
     }
 
+    private static synchronized SparkSession sharedWith(Settings settings) {
+        SparkSession spark = shared == null ? new SparkSession(settings) : shared;
+        settings.values().forEach(spark.session::set);
+        shared = spark;
+        return spark;
+    }
+
     public static Builder builder() {
         return new Builder();
     }
@@ -115,12 +122,7 @@ public final class SparkSession implements AutoCloseable {
         /// The session that this method returned before, with this builder's settings applied, unless it was
         /// closed.
         public SparkSession getOrCreate() {
-            synchronized (SparkSession.class) {
-                SparkSession spark = shared == null ? create() : shared;
-                settings.values().forEach(spark.session::set);
-                shared = spark;
-                return spark;
-            }
+            return sharedWith(settings);
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.vonk.connect.translate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.UnsafeByteOperations;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.ArrayType;
@@ -20,6 +21,7 @@ import dev.vonk.workers.arrow.ArrowWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.apache.spark.connect.proto.CachedLocalRelation;
 import org.apache.spark.connect.proto.ChunkedCachedLocalRelation;
 import org.apache.spark.connect.proto.LocalRelation;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +40,15 @@ final class LocalData {
             throw Refusals.invalid("its local data has neither rows nor a schema");
         }
         return new Relation.Local(declared, List.of());
+    }
+
+    /// Clients before 4.1 upload large data as one whole message.
+    static Relation uploaded(CachedLocalRelation local, Uploads uploads) {
+        try {
+            return inline(LocalRelation.parseFrom(uploads.get(local.getHash())), uploads);
+        } catch (InvalidProtocolBufferException e) {
+            throw Refusals.invalid("its local data is damaged: " + e.getMessage());
+        }
     }
 
     static Relation uploaded(ChunkedCachedLocalRelation local, Uploads uploads) {

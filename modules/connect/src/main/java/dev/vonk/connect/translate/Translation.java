@@ -82,6 +82,7 @@ public final class Translation {
             case SQL -> SqlText.relation(relation.getSql(), List.of(), this);
             case WITH_RELATIONS -> withRelations(relation.getWithRelations());
             case LOCAL_RELATION -> LocalData.inline(relation.getLocalRelation(), uploads);
+            case CACHED_LOCAL_RELATION -> LocalData.uploaded(relation.getCachedLocalRelation(), uploads);
             case CHUNKED_CACHED_LOCAL_RELATION -> LocalData.uploaded(relation.getChunkedCachedLocalRelation(), uploads);
             case PROJECT -> ColumnVerbs.project(relation.getProject(), this);
             case WITH_COLUMNS -> ColumnVerbs.withColumns(relation.getWithColumns(), this);

@@ -1,7 +1,5 @@
 package dev.vonk.engine.frame;
 
-import static dev.vonk.syntax.Expr.Call.of;
-
 import dev.vonk.data.Bytes;
 import dev.vonk.data.Values;
 import dev.vonk.data.error.VonkException;
@@ -18,6 +16,7 @@ import dev.vonk.engine.Session;
 import dev.vonk.functions.Coercion;
 import dev.vonk.plan.expression.Mode;
 import dev.vonk.syntax.Expr;
+import dev.vonk.syntax.Expr.Call;
 import dev.vonk.syntax.Relation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -58,7 +57,7 @@ public record Reshaping(Session session, Job job) {
 
     /// How often each pair of values occurs: a row for each value of `first`, and a column for each of `second`.
     public Relation crosstab(Relation input, String first, String second) {
-        Expr count = of("count", new Expr.Star(List.of(), null, null));
+        Expr count = Call.of("count", new Expr.Star(List.of(), null, null));
         Map<Object, Map<Object, Object>> counts = new LinkedHashMap<>();
         Set<Object> headings = new TreeSet<>(Values::compare);
         for (List<@Nullable Object> row : session.collect(
@@ -99,7 +98,9 @@ public record Reshaping(Session session, Job job) {
         List<Expr> values = new ArrayList<>(List.of(new Expr.Cast(key, StringType.STRING, false, null)));
         others.forEach(field -> values.add(new Expr.Cast(named(field.name()), common, false, null)));
         Relation sorted = new Relation.Sort(
-                new Relation.Filter(input, of("isnotnull", key)), List.of(new Expr.SortKey(key, true, true)), true);
+                new Relation.Filter(input, Call.of("isnotnull", key)),
+                List.of(new Expr.SortKey(key, true, true)),
+                true);
         Expr limit = new Expr.Literal(SimpleType.INT, MOST_TRANSPOSED_ROWS + 1L);
         List<List<@Nullable Object>> given =
                 session.collect(new Relation.Project(new Relation.Limit(sorted, limit), values), job);
@@ -119,7 +120,7 @@ public record Reshaping(Session session, Job job) {
     }
 
     private static Expr label(String column) {
-        return of(
+        return Call.of(
                 "coalesce",
                 new Expr.Cast(Statistics.column(column), StringType.STRING, false, null),
                 new Expr.Literal(StringType.STRING, Bytes.of("null")));

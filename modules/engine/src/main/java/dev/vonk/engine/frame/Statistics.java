@@ -1,13 +1,12 @@
 package dev.vonk.engine.frame;
 
-import static dev.vonk.syntax.Expr.Call.of;
-
 import dev.vonk.data.Bytes;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.syntax.DottedName;
 import dev.vonk.syntax.Expr;
+import dev.vonk.syntax.Expr.Call;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.WindowSpec;
 import java.util.ArrayList;
@@ -20,12 +19,17 @@ public final class Statistics {
 
     /// As in Spark, a null counts as zero here.
     public static Relation covariance(Relation input, String first, String second) {
-        return one(input, of("coalesce", of("covar_samp", zeroForNull(first), zeroForNull(second)), number(0)), "cov");
+        return one(
+                input,
+                Call.of("coalesce", Call.of("covar_samp", zeroForNull(first), zeroForNull(second)), number(0)),
+                "cov");
     }
 
     public static Relation correlation(Relation input, String first, String second) {
         return one(
-                input, of("coalesce", of("corr", zeroForNull(first), zeroForNull(second)), number(Double.NaN)), "corr");
+                input,
+                Call.of("coalesce", Call.of("corr", zeroForNull(first), zeroForNull(second)), number(Double.NaN)),
+                "corr");
     }
 
     /// One array of quantiles for each column, empty where the column has no numbers.
@@ -35,28 +39,29 @@ public final class Statistics {
         Expr accuracy =
                 new Expr.Literal(SimpleType.INT, (long) Math.min(Integer.MAX_VALUE, Math.ceil(1 / relativeError)));
         Expr[] quantiles = columns.stream()
-                .map(column -> of("nullif", asDouble(column), number(Double.NaN)))
-                .map(values -> of("percentile_approx", values, new Expr.Literal(doubles, probabilities), accuracy))
-                .map(found -> of("coalesce", found, new Expr.Literal(doubles, List.of())))
+                .map(column -> Call.of("nullif", asDouble(column), number(Double.NaN)))
+                .map(values -> Call.of("percentile_approx", values, new Expr.Literal(doubles, probabilities), accuracy))
+                .map(found -> Call.of("coalesce", found, new Expr.Literal(doubles, List.of())))
                 .toArray(Expr[]::new);
-        return one(input, of("array", quantiles), "approx_quantile");
+        return one(input, Call.of("array", quantiles), "approx_quantile");
     }
 
     /// For each column, the values of at least `support` of the rows. Spark may add others; these are exact.
     public static Relation frequentItems(Relation input, List<String> columns, double support) {
         Relation result = new Relation.OneRow();
-        Expr total = new Expr.Over(of("sum", column("n")), false, new WindowSpec(List.of(), List.of(), null), null);
+        Expr total =
+                new Expr.Over(Call.of("sum", column("n")), false, new WindowSpec(List.of(), List.of(), null), null);
         for (String column : columns) {
             Relation counts = new Relation.Aggregate(
                     input,
                     List.of(new Expr.Alias(column(column), "item")),
-                    List.of(new Expr.Alias(of("count", number(1)), "n")));
+                    List.of(new Expr.Alias(Call.of("count", number(1)), "n")));
             Relation shares = new Relation.Project(
-                    counts, List.of(column("item"), new Expr.Alias(of("/", column("n"), total), "share")));
+                    counts, List.of(column("item"), new Expr.Alias(Call.of("/", column("n"), total), "share")));
             // Wrapped, since a list is collected without its nulls.
-            Relation frequent = new Relation.Filter(shares, of(">=", column("share"), number(support)));
+            Relation frequent = new Relation.Filter(shares, Call.of(">=", column("share"), number(support)));
             Expr items = new Expr.Extract(
-                    of("collect_list", of("struct", column("item"))),
+                    Call.of("collect_list", Call.of("struct", column("item"))),
                     new Expr.Literal(StringType.STRING, Bytes.of("item")),
                     null);
             result = new Relation.Join(
@@ -73,11 +78,15 @@ public final class Statistics {
     /// Keeps each row with the probability given for its stratum, and none of other strata.
     public static Relation sampleBy(Relation input, Expr stratum, Map<Expr.Literal, Double> fractions, long seed) {
         List<Expr> choices = new ArrayList<>(List.of(new Expr.Literal(SimpleType.BOOLEAN, false), number(0)));
-        fractions.forEach((value, fraction) -> choices.addAll(List.of(of("<=>", stratum, value), number(fraction))));
+        fractions.forEach(
+                (value, fraction) -> choices.addAll(List.of(Call.of("<=>", stratum, value), number(fraction))));
         choices.add(number(0));
         return new Relation.Filter(
                 input,
-                of("<", of("rand", new Expr.Literal(SimpleType.LONG, seed)), of("when", choices.toArray(Expr[]::new))));
+                Call.of(
+                        "<",
+                        Call.of("rand", new Expr.Literal(SimpleType.LONG, seed)),
+                        Call.of("when", choices.toArray(Expr[]::new))));
     }
 
     static Expr column(String name) {
@@ -89,7 +98,7 @@ public final class Statistics {
     }
 
     private static Expr zeroForNull(String column) {
-        return of("coalesce", asDouble(column), number(0));
+        return Call.of("coalesce", asDouble(column), number(0));
     }
 
     private static Expr asDouble(String column) {

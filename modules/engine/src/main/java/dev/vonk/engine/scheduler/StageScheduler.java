@@ -199,18 +199,18 @@ final class StageScheduler {
     }
 
     private List<Work> work(Pipeline pipeline, Stage stage) {
-        switch (pipeline.source()) {
+        return switch (pipeline.source()) {
             case Scan scan -> {
                 Table table = tables.get(scan.table());
                 List<Split> splits = table.splits(new ScanPruner(scan, stage.runtimeFilters()));
                 job.scanned(table.estimatedRows()
                         - splits.stream().mapToLong(Split::estimatedRows).sum());
-                return splits.stream().<Work>map(Work.ReadSplit::new).toList();
+                yield splits.stream().<Work>map(Work.ReadSplit::new).toList();
             }
             case HashJoin join -> {
                 int rows = requireNonNull(sharedTableRows.get(((ShuffleRead) join.build()).shuffle()));
                 int step = (int) targetRows(rows);
-                return IntStream.range(0, Math.ceilDiv(rows, step))
+                yield IntStream.range(0, Math.ceilDiv(rows, step))
                         .<Work>mapToObj(part ->
                                 new Work.EmitBuildRows(part * step, (int) Math.min(rows, (part + 1L) * step)))
                         .toList();
@@ -220,12 +220,12 @@ final class StageScheduler {
                 // A partitioned join's task builds a table from the same reducers, which may be far from small.
                 boolean feedsJoin =
                         !pipeline.operators().isEmpty() && pipeline.operators().getLast() instanceof HashJoin;
-                return sizeOf(read)
+                yield sizeOf(read)
                         .partitions(
                                 read.partitioning(),
                                 feedsJoin ? 0 : targetRows(sizeOf(read).rows()));
             }
-        }
+        };
     }
 
     /// How many of `rows` one task should get.

@@ -15,6 +15,7 @@ import java.util.Random;
 import java.util.function.IntFunction;
 
 /// Keys that between them take each path of the hash tables and of the sort.
+@SuppressWarnings("ImmutableEnumChecker")
 enum KeyKind {
     DENSE(SimpleType.INT, n -> n - 5L),
     SPARSE(SimpleType.LONG, n -> n == 0 ? Long.MIN_VALUE : n == 1 ? Long.MAX_VALUE : n * 0x9E3779B97F4A7C15L),
@@ -33,7 +34,6 @@ enum KeyKind {
 
     final DataType type;
 
-    @SuppressWarnings("ImmutableEnumChecker")
     private final IntFunction<Object> values;
 
     KeyKind(DataType type, IntFunction<Object> values) {

@@ -99,7 +99,7 @@ public final class GenerateOperator extends Transform {
         if (plan.numbered()) {
             long[] positions = scratch.longs(count);
             for (int i = 0; i < count; i++) {
-                positions[i] = sources[i] - lists.starts()[parents[i]];
+                positions[i] = (long) sources[i] - lists.starts()[parents[i]];
             }
             columns.add(new LongVector(positions, padding, count));
         }

@@ -90,21 +90,21 @@ public final class TaskBody {
     }
 
     private Consumer<Work> source(Operator head) {
-        switch (pipeline.source()) {
+        return switch (pipeline.source()) {
             case Scan scan -> {
                 Scanner scanner = new Scanner(scan, stage.runtimeFilters(), context);
-                return part -> scanner.read(((Work.ReadSplit) part).split(), head);
+                yield part -> scanner.read(((Work.ReadSplit) part).split(), head);
             }
             case HashJoin join -> {
                 JoinOperator operator = JoinOperator.of(join, environment.sharedTable(join), false, context, head);
-                return part ->
+                yield part ->
                         operator.emitBuildRows(((Work.EmitBuildRows) part).from(), ((Work.EmitBuildRows) part).to());
             }
             default -> {
                 Shuffle shuffle = environment.shuffle(((ShuffleRead) pipeline.source()).shuffle());
-                return part -> ShuffleReader.read(shuffle, ((Work.ReadBlocks) part).range(), context, head);
+                yield part -> ShuffleReader.read(shuffle, ((Work.ReadBlocks) part).range(), context, head);
             }
-        }
+        };
     }
 
     private Operator operator(PhysicalPlan node, Work part, Operator next) {

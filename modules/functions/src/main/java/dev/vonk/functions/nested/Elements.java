@@ -95,7 +95,9 @@ public final class Elements {
 
     int compare(int left, int right) {
         if (nulls != null && (Bitmaps.get(nulls, left) || Bitmaps.get(nulls, right))) {
-            return nullOrder * Boolean.compare(Bitmaps.get(nulls, left), Bitmaps.get(nulls, right));
+            return Bitmaps.get(nulls, left) == Bitmaps.get(nulls, right)
+                    ? 0
+                    : Bitmaps.get(nulls, left) ? nullOrder : -nullOrder;
         }
         return direction
                 * (ranks != null

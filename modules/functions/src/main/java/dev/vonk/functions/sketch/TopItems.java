@@ -111,7 +111,7 @@ final class TopItems {
             throw Sketches.failure(
                     "APPROX_TOP_K_NON_POSITIVE_ARG", "`" + name + "` must be positive, not " + number + ".");
         }
-        return (Long) value;
+        return number;
     }
 
     static long tracked(@Nullable Object value) {
