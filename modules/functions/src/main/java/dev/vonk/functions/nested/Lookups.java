@@ -7,6 +7,7 @@ import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Layout;
 import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StringType;
 import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.vector.LongVector;
@@ -38,7 +39,7 @@ final class Lookups {
             example = "element_at(array(5, 6, 7), -1) => 7")
     static Expression bindElementAt(Binding call) {
         if (call.type(0) instanceof MapType map) {
-            DataType key = Operands.tightest(call, map.key(), call.type(1), "MAP_FUNCTION_DIFF_TYPES");
+            DataType key = Operands.tightest(call, map.key(), keyType(call, map), "MAP_FUNCTION_DIFF_TYPES");
             return Extraction.bind(Operands.withKeys(call, call.argument(0), key), call.argument(1), true, call.mode());
         }
         Operands.requirePosition(call);
@@ -150,7 +151,7 @@ final class Lookups {
     static Expression bindContainsKey(Binding call) {
         requireTyped(call);
         MapType map = (MapType) call.type(0);
-        DataType key = Operands.wider(call, map.key(), call.type(1), "MAP_FUNCTION_DIFF_TYPES");
+        DataType key = Operands.wider(call, map.key(), keyType(call, map), "MAP_FUNCTION_DIFF_TYPES");
         return call.call("array_contains", call.call("map_keys", call.argument(0)), call.cast(call.argument(1), key));
     }
 
@@ -261,6 +262,13 @@ final class Lookups {
             positions[row] = at < end ? at - lists.starts()[row] + 1 : 0;
         }
         return positions;
+    }
+
+    /// The type of the key that is looked for. A literal takes the collation of the map's keys.
+    private static DataType keyType(Binding call, MapType map) {
+        return map.key() instanceof StringType && call.argument(1) instanceof Literal(StringType _, var _)
+                ? map.key()
+                : call.type(1);
     }
 
     private static void requireTyped(Binding call) {

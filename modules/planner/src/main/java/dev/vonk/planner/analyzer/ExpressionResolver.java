@@ -163,7 +163,8 @@ record ExpressionResolver(
     }
 
     private Expression name(Expr.Name name) {
-        if (Lambdas.Parameters.among(lookup, name) instanceof Reference parameter) {
+        Reference parameter = Lambdas.Parameters.among(lookup, name);
+        if (parameter != null) {
             spell(name, () -> ColumnNames.withMembers(Lambdas.PARAMETER, parameter));
             return parameter.read(context);
         }

@@ -94,8 +94,9 @@ final class Lambdas {
             throw VonkException.analysis(
                     "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.HIGHER_ORDER_FUNCTION",
                     "A lambda cannot hold a subquery. Compute it in a column first.");
-        } else if (resolver.aggregation() instanceof Aggregation aggregation
-                && parameters.stream().anyMatch(aggregation::isReadByMeasure)) {
+        }
+        Aggregation aggregation = resolver.aggregation();
+        if (aggregation != null && parameters.stream().anyMatch(aggregation::isReadByMeasure)) {
             throw VonkException.analysis(
                     "UNSUPPORTED_EXPR_FOR_OPERATOR",
                     "An aggregate function reads rows, so it cannot use a lambda's parameter.");
@@ -108,9 +109,7 @@ final class Lambdas {
         long firstId = -4L * (height(lambda.body()) + 1);
         Map<Column, Column> renamed = new LinkedHashMap<>();
         for (Column parameter : lambda.parameters()) {
-            renamed.put(
-                    parameter,
-                    parameter.withId(firstId + renamed.size()));
+            renamed.put(parameter, parameter.withId(firstId + renamed.size()));
         }
         return new Lambda(List.copyOf(renamed.values()), Expressions.substitute(lambda.body(), renamed));
     }

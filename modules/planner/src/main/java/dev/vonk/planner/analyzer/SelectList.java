@@ -56,7 +56,8 @@ final class SelectList {
 
     void add(Expr item) {
         layer = 0;
-        if (Generation.callIn(item) instanceof Expr.Call generator) {
+        Expr.Call generator = Generation.callIn(item);
+        if (generator != null) {
             generate(generator, item);
             return;
         }

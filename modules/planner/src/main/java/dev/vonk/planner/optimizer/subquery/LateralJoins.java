@@ -54,15 +54,16 @@ final class LateralJoins {
         if (right instanceof Project(var input, var assignments)
                 && assignments.stream()
                         .allMatch(each -> each.value() instanceof Column column
-                                && input.output().contains(column))
-                && padded(input) instanceof LogicalPlan below
-                && below != input) {
-            return new Project(
-                    below,
-                    assignments.stream()
-                            .map(each ->
-                                    new Assignment(each.column().asNullable(), ((Column) each.value()).asNullable()))
-                            .toList());
+                                && input.output().contains(column))) {
+            LogicalPlan below = padded(input);
+            return below == input
+                    ? right
+                    : new Project(
+                            below,
+                            assignments.stream()
+                                    .map(each -> new Assignment(
+                                            each.column().asNullable(), ((Column) each.value()).asNullable()))
+                                    .toList());
         }
         return right;
     }
