@@ -80,3 +80,10 @@ def test_union_by_name_lines_up_members(spark):
     assert tuples(both) == [((1, 2, None), [(1, 2)]), ((6, None, 5), [(4, 3)])]
     with pytest.raises(AnalysisException, match="FIELD_NOT_FOUND"):
         left.unionByName(right).collect()
+
+
+def test_hint_to_partition_by_range(spark):
+    spread = spark.range(100).hint("repartition_by_range", 2, "id")
+    parts = spread.groupBy(F.spark_partition_id().alias("part")).agg(F.min("id"), F.max("id")).orderBy("part")
+    (_, lowest, end), (_, start, highest) = tuples(parts)
+    assert (lowest, end + 1, highest) == (0, start, 99)

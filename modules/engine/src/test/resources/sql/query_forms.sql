@@ -144,3 +144,12 @@ SELECT area FROM shops ORDER BY 7, staff;
 > 'south'
 > 'north'
 > 'west'
+
+SELECT area FROM shops WHERE (area, staff) NOT IN (('north', 2), ('south', 5));
+= area: string
+| 'south'
+| 'west'
+
+SELECT 'a' AS pair FROM VALUES (array(1, 2)) AS t(pair) GROUP BY pair ORDER BY pair[0];
+= pair: string
+> 'a'

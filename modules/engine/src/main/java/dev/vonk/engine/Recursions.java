@@ -171,18 +171,21 @@ final class Recursions {
 
     /// As in Spark, each round adds one to the seeds of its random functions, or all rounds would draw the same.
     private static LogicalPlan reseeded(LogicalPlan step, int shift) {
-        UnaryOperator<Expression> shifted = node -> {
-            if (!(node instanceof Call call
-                    && call.traits().isVolatile()
-                    && !call.arguments().isEmpty()
-                    && call.arguments().getLast() instanceof Literal(DataType type, Long seed))) {
-                return node;
-            }
-            List<Expression> arguments = new ArrayList<>(call.arguments());
-            arguments.set(arguments.size() - 1, new Literal(type, seed + shift));
-            return call.withArguments(List.copyOf(arguments));
-        };
+        UnaryOperator<Expression> shifted =
+                node -> node instanceof Call call && call.traits().isVolatile() ? reseeded(call, shift) : node;
         return Plans.transformUp(
                 step, node -> Plans.mapExpressions(node, each -> Expressions.transformUp(each, shifted)));
+    }
+
+    /// A call's seed is the last whole number among its constants.
+    private static Call reseeded(Call call, int shift) {
+        List<Expression> arguments = new ArrayList<>(call.arguments());
+        for (int i = arguments.size() - 1; i >= 0; i--) {
+            if (arguments.get(i) instanceof Literal(DataType type, Long seed)) {
+                arguments.set(i, new Literal(type, seed + shift));
+                return call.withArguments(List.copyOf(arguments));
+            }
+        }
+        return call;
     }
 }

@@ -9,6 +9,7 @@ import dev.vonk.exec.operator.Operator;
 import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.exec.operator.Transform;
 import dev.vonk.plan.physical.PhysicalPlan.Aggregate;
+import dev.vonk.plan.physical.PhysicalPlan.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -45,7 +46,8 @@ public final class AggregateOperator extends Transform {
             return;
         }
         Batch keys = new Batch(Keys.pick(batch.columns(), plan.keys()), batch.size());
-        if (policy.bypasses(batch.size())) {
+        // Grouping sets come in turn, and one that does not reduce says nothing of the next.
+        if (plan.step() != Step.COMBINE && policy.bypasses(batch.size())) {
             measures.grow(batch.size());
             accumulate(batch, Selection.all(batch.size()).rows());
             emit(output(keys, 0, batch.size()));

@@ -6,6 +6,7 @@ import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.IntervalType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
+import dev.vonk.data.type.StructType;
 import dev.vonk.functions.Coercion;
 import dev.vonk.functions.declare.Binding;
 import dev.vonk.functions.declare.Constants;
@@ -51,6 +52,11 @@ final class Comparands {
 
     /// The value and the items of IN.
     static List<Expression> ofList(Binding call) {
+        if (call.type(0) instanceof StructType
+                && Types.isOrdered(call.type(0))
+                && call.arguments().stream().allMatch(item -> Types.haveSameShape(item.type(), call.type(0)))) {
+            return call.arguments();
+        }
         List<Expression> unified = call.unify(call.arguments());
         DataType common = unified.getFirst().type();
         if (!Types.isOrdered(common)) {

@@ -7,6 +7,7 @@ import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.syntax.Expr;
+import dev.vonk.syntax.FrameVerb;
 import dev.vonk.syntax.Relation;
 import java.util.List;
 import java.util.Objects;
@@ -39,7 +40,18 @@ final class Hints {
                         }
                         yield new Relation.Coalesce(hint.input(), count);
                     }
-                    case "REPARTITION_BY_RANGE" -> throw VonkException.unsupported("repartitioning by range");
+                    case "REPARTITION_BY_RANGE" -> {
+                        if (keys.isEmpty()) {
+                            throw invalid(hint, "needs a column");
+                        }
+                        yield new Relation.Verb(
+                                hint.input(),
+                                new FrameVerb.RepartitionByRange(
+                                        count,
+                                        keys.stream()
+                                                .map(key -> new Expr.SortKey(key, true, true))
+                                                .toList()));
+                    }
                     // With no number, REBALANCE leaves it to the engine to choose one.
                     case "REBALANCE" ->
                         new Relation.Repartition(

@@ -244,8 +244,8 @@ final class QueryBlock {
                         .anyMatch(column -> aggregation.produces(column) && !values.contains(column));
     }
 
-    /// Spark's sort cannot reach an aggregation through windows, nor through a HAVING that needs more than the select
-    /// list. It then sees only the keys that are plain columns.
+    /// Spark's sort cannot reach an aggregation through windows, nor through a HAVING that needs more than the
+    /// select list. It then sees only the keys that are plain columns.
     private List<SortKey> orderBy(List<Expr.SortKey> orderBy, Scope output, boolean aboveWindows, boolean aboveHaving) {
         ExpressionResolver.Lookup lookup =
                 name -> ExpressionResolver.firstFound(name, context, among(output), namespace::find);
@@ -263,10 +263,24 @@ final class QueryBlock {
                                 "After a window function, or a HAVING that uses more than the select list, ORDER BY can use an aggregate only by its alias.")
                         .at(Syntax.origin(expr));
             }
-            Expression key = aggregation.overGroups(resolver.resolve(expr));
+            Expression key = aggregation.overGroups(sortKey(expr, resolver));
             requireGrouped(key, expr);
             return key;
         });
+    }
+
+    /// In `a[0]`, a select item `a` that has no parts gives way to the input's column.
+    private Expression sortKey(Expr key, ExpressionResolver resolver) {
+        try {
+            return resolver.resolve(key);
+        } catch (VonkException e) {
+            if (!e.condition().equals("INVALID_EXTRACT_BASE_FIELD_TYPE")
+                    || Syntax.names(key).stream().anyMatch(name -> namespace.find(name) == null)) {
+                throw e;
+            }
+            return new ExpressionResolver(context, namespace, Clause.ORDER_BY, namespace::find, aggregation, null)
+                    .resolve(key);
+        }
     }
 
     private ExpressionResolver.Lookup among(Scope output) {

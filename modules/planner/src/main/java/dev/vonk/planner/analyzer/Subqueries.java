@@ -13,6 +13,7 @@ import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Expression.Subquery;
 import dev.vonk.plan.expression.Expression.SubqueryKind;
+import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.expression.Mode;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Aggregate;
@@ -76,6 +77,26 @@ final class Subqueries {
                 SubqueryKind.IN, SetOperations.widen(query, types, mode).plan(), List.copyOf(widened));
     }
 
+    /// Spark names a subquery after the outer columns that it uses, as it meets them from the top of the plan
+    /// down.
+    private static List<Column> fromTheTop(LogicalPlan plan, List<Column> used) {
+        List<Column> met = new ArrayList<>();
+        collect(plan, used, met);
+        return met.size() == used.size() ? met : used;
+    }
+
+    private static void collect(LogicalPlan plan, List<Column> used, List<Column> met) {
+        for (Expression expression : Plans.expressions(plan)) {
+            var _ = Expressions.transformUp(expression, node -> {
+                if (node instanceof Column column && used.contains(column)) {
+                    met.add(column);
+                }
+                return node;
+            });
+        }
+        Plans.inputs(plan).forEach(input -> collect(input, used, met));
+    }
+
     /// Before 4.0, Spark made no row of a correlated aggregation that had no input.
     private static LogicalPlan withoutEmptyGroup(LogicalPlan node) {
         if (!(node instanceof Aggregate(var input, var keys, var measures))
@@ -100,8 +121,12 @@ final class Subqueries {
                 && resolver.context().query().settings().get(Setting.EXISTS_DROPS_EMPTY_GROUPS)) {
             resolved = resolved.then(Plans.transformUp(resolved.plan(), Subqueries::withoutEmptyGroup));
         }
+        LogicalPlan plan = resolved.plan();
         resolver.spell(
-                expr, () -> correlation.used().stream().map(Column::name).collect(joining(", ", label + "(", ")")));
+                expr,
+                () -> fromTheTop(plan, correlation.used()).stream()
+                        .map(Column::name)
+                        .collect(joining(", ", label + "(", ")")));
         return resolved;
     }
 }
