@@ -1,10 +1,12 @@
 package dev.vonk.functions.sketch;
 
+import dev.vonk.data.Bytes;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
+import dev.vonk.functions.Functions;
 import dev.vonk.functions.aggregate.AggregateFunction;
 import dev.vonk.functions.aggregate.Binding;
 import dev.vonk.functions.aggregate.Summaries;
@@ -129,7 +131,7 @@ public final class Sketches {
         if (type != SimpleType.INT && type != SimpleType.LONG && !isBytes(type)) {
             throw use.wrongType(0, "INT, BIGINT, STRING or BINARY");
         }
-        return call(use, Collations.keyOf(use.arguments().getFirst()), size(use, "HLL_K_MUST_BE_CONSTANT"));
+        return call(use, distinctive(use), size(use, "HLL_K_MUST_BE_CONSTANT"));
     }
 
     private static AggregateCall bindHllUnion(Binding use) {
@@ -152,8 +154,7 @@ public final class Sketches {
         if (type != SimpleType.INT && type != SimpleType.LONG && !use.type(0).isFloating() && !isBytes(use.type(0))) {
             throw use.wrongType(0, "INT, BIGINT, an array of those, FLOAT, DOUBLE, STRING or BINARY");
         }
-        return call(
-                use, Collations.keyOf(use.arguments().getFirst()), size(use, "THETA_LG_NOM_ENTRIES_MUST_BE_CONSTANT"));
+        return call(use, distinctive(use), size(use, "THETA_LG_NOM_ENTRIES_MUST_BE_CONSTANT"));
     }
 
     private static AggregateCall bindThetaUnion(Binding use) {
@@ -187,6 +188,17 @@ public final class Sketches {
             throw use.mismatch("VALUE_OUT_OF_RANGE", 1, "must be from 8 to 65535, not " + k);
         }
         return call(use, value, size);
+    }
+
+    /// What tells the values apart. Sketches pass over the empty string, and so over all that a collation equates
+    /// with it.
+    private static Expression distinctive(Binding use) {
+        Expression value = use.arguments().getFirst();
+        if (!Collations.isCollated(value.type())) {
+            return value;
+        }
+        return Collations.keyOf(
+                Functions.bind("nullif", List.of(value, new Literal(value.type(), Bytes.of(""))), use.mode()));
     }
 
     private static Expression sketches(Binding use) {
