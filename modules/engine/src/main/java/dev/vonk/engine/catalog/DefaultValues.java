@@ -89,7 +89,7 @@ public final class DefaultValues {
     }
 
     private static Expression resolve(String sql, SessionCatalog catalog, Settings settings) {
-        return resolve(SqlParser.expression(sql), catalog, settings);
+        return resolve(SqlParser.expression(sql), catalog.withoutTemporaries(), settings);
     }
 
     /// Unlike a value that is inserted, a default may be a string that reads as the column's type.

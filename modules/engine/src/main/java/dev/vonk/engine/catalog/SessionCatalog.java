@@ -24,10 +24,13 @@ import dev.vonk.planner.analyzer.Catalog;
 import dev.vonk.planner.analyzer.DefaultCollation;
 import dev.vonk.syntax.Relation;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
@@ -41,7 +44,7 @@ public final class SessionCatalog implements Catalog {
     private final TemporaryViews globalViews;
     private final Map<String, UserCode> userFunctions;
     private final AtomicReference<String> currentDatabase;
-    private final Map<String, UserFunction> temporaryFunctions;
+    private final Map<String, DefinedFunction> temporaryFunctions;
     private final Variables variables;
     /// Set in the copy that serves the query of one view.
     private final @Nullable ViewFrame frame;
@@ -70,6 +73,7 @@ public final class SessionCatalog implements Catalog {
 
     public void register(String name, UserCode code) {
         userFunctions.put(name.toLowerCase(Locale.ROOT), code);
+        temporaryFunctions.remove(name.toLowerCase(Locale.ROOT));
     }
 
     @Override
@@ -178,18 +182,37 @@ public final class SessionCatalog implements Catalog {
         return settings().get(Setting.CASE_SENSITIVE) ? name : name.toLowerCase(Locale.ROOT);
     }
 
-    /// By their names in lower case.
-    public Map<String, UserFunction> temporaryFunctions() {
-        return temporaryFunctions;
+    /// Those in SQL and those that were registered as code, in lower case.
+    public Set<String> temporaryFunctionNames() {
+        Set<String> names = new TreeSet<>(temporaryFunctions.keySet());
+        names.addAll(userFunctions.keySet());
+        return names;
     }
 
-    public Optional<UserFunction> findFunction(List<String> name) {
+    public void putTemporary(DefinedFunction function) {
+        temporaryFunctions.put(function.name().name(), function);
+        userFunctions.remove(function.name().name());
+    }
+
+    /// Returns whether there was such a function.
+    public boolean dropTemporaryFunction(String name) {
+        return temporaryFunctions.remove(name) != null || userFunctions.remove(name) != null;
+    }
+
+    /// The catalog as a stored definition sees it: with nothing that ends with the session.
+    SessionCatalog withoutTemporaries() {
+        return new SessionCatalog(
+                this,
+                new ViewFrame(databaseName(List.of()), settings(), DefaultCollation.NONE, Set.of(), 0, new HashSet<>(), new HashSet<>()));
+    }
+
+    public Optional<DefinedFunction> findFunction(List<String> name) {
         return Optional.ofNullable(
                         name.size() == 1
                                 ? temporaryFunctions.get(name.getFirst().toLowerCase(Locale.ROOT))
                                 : null)
-                .filter(function -> frame == null || frame.sees(UserFunctions.noted(function.name())))
-                .or(() -> metastore().function(qualify(name)).map(UserFunction::of));
+                .filter(function -> frame == null || frame.sees(DefinedFunctions.noted(function.name())))
+                .or(() -> metastore().function(qualify(name)).map(DefinedFunction::of));
     }
 
     /// The session's own, and not those of a running script.
@@ -231,7 +254,7 @@ public final class SessionCatalog implements Catalog {
 
     @Override
     public Optional<Routine> function(List<String> name) {
-        return findFunction(name).map(function -> UserFunctions.open(function, this, frame));
+        return findFunction(name).map(function -> DefinedFunctions.open(function, this, frame));
     }
 
     @Override

@@ -3,7 +3,7 @@ package dev.vonk.engine.command;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Names;
 import dev.vonk.data.type.StructType;
-import dev.vonk.engine.catalog.UserFunction;
+import dev.vonk.engine.catalog.DefinedFunction;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlFunction;
 import java.util.ArrayList;
@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 final class FunctionDescription {
     private FunctionDescription() {}
 
-    static Relation of(UserFunction defined, boolean extended) {
+    static Relation of(DefinedFunction defined, boolean extended) {
         SqlFunction function = defined.function();
         DataType result = Objects.requireNonNull(function.result());
         Map<String, List<String>> facts = new LinkedHashMap<>();

@@ -5,6 +5,7 @@ import static dev.vonk.data.type.Names.quote;
 import static java.util.stream.Collectors.joining;
 
 import dev.vonk.data.error.Suggestions;
+import dev.vonk.engine.catalog.DefinedFunction;
 import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.planner.analyzer.FunctionReference;
@@ -38,9 +39,8 @@ public record FunctionListings(SessionCatalog catalog) {
                                 FunctionReference.names().stream()
                                         .filter(wanted)
                                         .flatMap(each -> builtIn(each).stream()),
-                                catalog.temporaryFunctions().keySet().stream()
+                                catalog.temporaryFunctionNames().stream()
                                         .filter(wanted)
-                                        .sorted()
                                         .map(each -> new Listed(new QualifiedName("", each), null))),
                         catalog.metastore().functionNames(name).stream()
                                 .filter(wanted)
@@ -51,7 +51,10 @@ public record FunctionListings(SessionCatalog catalog) {
     public Optional<Listed> find(List<String> name) {
         Optional<Listed> builtIn =
                 name.size() == 1 ? builtIn(name.getFirst().toLowerCase(Locale.ROOT)) : Optional.empty();
-        return builtIn.or(() -> catalog.findFunction(name).map(function -> new Listed(function.name(), null)));
+        return builtIn.or(() -> name.size() == 1
+                        && catalog.userFunction(name.getFirst().toLowerCase(Locale.ROOT)) != null
+                ? Optional.of(new Listed(new QualifiedName("", name.getFirst().toLowerCase(Locale.ROOT)), null))
+                : catalog.findFunction(name).map(function -> new Listed(function.name(), null)));
     }
 
     public Listed get(List<String> name) {
@@ -72,11 +75,12 @@ public record FunctionListings(SessionCatalog catalog) {
 
     Relation describe(DescribeFunction describe) {
         Listed function = get(describe.name());
-        if (function.builtIn() == null) {
-            return FunctionDescription.of(catalog.findFunction(describe.name()).orElseThrow(), describe.extended());
+        if (function.builtIn() == null
+                && catalog.findFunction(function.name().parts()).orElse(null) instanceof DefinedFunction defined) {
+            return FunctionDescription.of(defined, describe.extended());
         }
         List<String> lines = new ArrayList<>(List.of("Function: " + shownName(function), "Usage: " + function.usage()));
-        if (describe.extended()) {
+        if (describe.extended() && function.builtIn() != null) {
             lines.add(function.builtIn().examples().stream()
                     .map(example -> "      > " + example.query() + ";\n       " + example.result() + "\n")
                     .collect(joining("", "Extended Usage:\n    Examples:\n", "")));

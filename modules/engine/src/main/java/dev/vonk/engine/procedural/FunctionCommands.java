@@ -4,12 +4,11 @@ import static dev.vonk.data.error.VonkException.analysis;
 import static dev.vonk.data.type.Names.quote;
 
 import dev.vonk.data.error.VonkException;
+import dev.vonk.engine.catalog.DefinedFunctions;
 import dev.vonk.engine.catalog.Metastore;
 import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.engine.catalog.StoredFunction;
-import dev.vonk.engine.catalog.UserFunction;
-import dev.vonk.engine.catalog.UserFunctions;
 import dev.vonk.engine.command.FunctionListings;
 import dev.vonk.planner.analyzer.SqlFunctionCalls;
 import dev.vonk.syntax.Command.SaveMode;
@@ -29,7 +28,7 @@ record FunctionCommands(SessionCatalog catalog) {
         QualifiedName name = catalog.qualify(create.name());
         var _ = QualifiedName.requireStorable(name.name());
         StoredFunction function =
-                UserFunctions.define(name, create.function(), catalog).stored();
+                DefinedFunctions.define(name, create.function(), catalog).stored();
         Metastore metastore = catalog.metastore();
         metastore.exclusively(() -> {
             var _ = catalog.database(List.of(name.database()));
@@ -43,15 +42,14 @@ record FunctionCommands(SessionCatalog catalog) {
 
     void drop(DropFunction drop) {
         if (drop.temporary()) {
-            if (catalog.temporaryFunctions().remove(drop.name().getFirst().toLowerCase(Locale.ROOT)) == null
-                    && !drop.ifExists()) {
+            if (!catalog.dropTemporaryFunction(drop.name().getFirst().toLowerCase(Locale.ROOT)) && !drop.ifExists()) {
                 throw analysis("ROUTINE_NOT_FOUND", "There is no temporary function " + quote(drop.name()) + ".");
             }
             return;
         }
         QualifiedName name = catalog.qualify(drop.name());
         Metastore metastore = catalog.metastore();
-        if (drop.name().size() == 1 && catalog.temporaryFunctions().containsKey(name.name())) {
+        if (drop.name().size() == 1 && catalog.temporaryFunctionNames().contains(name.name())) {
             throw analysis(
                     "ROUTINE_NOT_FOUND",
                     quote(drop.name()) + " is a temporary function. Use DROP TEMPORARY FUNCTION, or name a database.");
@@ -79,13 +77,10 @@ record FunctionCommands(SessionCatalog catalog) {
                     : exists(name);
         } else if (name.name().contains(".")) {
             throw VonkException.unsupported("a dot in a function's name");
-        }
-        UserFunction function = UserFunctions.define(name, create.function(), catalog);
-        if (replace) {
-            catalog.temporaryFunctions().put(name.name(), function);
-        } else if (catalog.temporaryFunctions().putIfAbsent(name.name(), function) != null) {
+        } else if (!replace && catalog.temporaryFunctionNames().contains(name.name())) {
             throw exists(name);
         }
+        catalog.putTemporary(DefinedFunctions.define(name, create.function(), catalog));
     }
 
     private static VonkException exists(QualifiedName name) {

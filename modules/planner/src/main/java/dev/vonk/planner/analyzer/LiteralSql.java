@@ -17,6 +17,7 @@ import dev.vonk.plan.expression.Mode;
 import java.math.BigDecimal;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,19 +45,19 @@ public final class LiteralSql {
             case StringType _ when type.equals(StringType.STRING) -> Names.literal(value.toString());
             case DecimalType decimal
             when decimal.precision() == ((BigDecimal) value).precision() -> ((BigDecimal) value).toPlainString() + "BD";
-            case ArrayType array ->
-                cast(
-                        ((List<?>) value)
-                                .stream().map(each -> of(array.element(), each)).collect(joining(", ", "ARRAY(", ")")),
-                        type);
+            case ArrayType array -> collection("ARRAY", (List<?>) value, each -> of(array.element(), each), type);
             case MapType map ->
-                cast(
-                        ((List<?>) value)
-                                .stream()
-                                        .map(entry -> members(List.of(map.key(), map.value()), entry))
-                                        .collect(joining(", ", "MAP(", ")")),
+                collection(
+                        "MAP",
+                        (List<?>) value,
+                        entry -> of(map.key(), ((List<?>) entry).getFirst()) + ", "
+                                + of(map.value(), ((List<?>) entry).getLast()),
                         type);
-            case StructType struct -> cast("STRUCT(" + members(struct.types(), value) + ")", type);
+            case StructType(var fields) ->
+                IntStream.range(0, fields.size())
+                        .mapToObj(i -> Names.literal(fields.get(i).name()) + ", "
+                                + of(fields.get(i).type(), ((List<?>) value).get(i)))
+                        .collect(joining(", ", "NAMED_STRUCT(", ")"));
             default ->
                 type.sql().equals("VARIANT")
                         ? "PARSE_JSON(" + json(type, value) + ")"
@@ -64,10 +65,9 @@ public final class LiteralSql {
         };
     }
 
-    private static String members(List<DataType> types, Object values) {
-        return IntStream.range(0, types.size())
-                .mapToObj(i -> of(types.get(i), ((List<?>) values).get(i)))
-                .collect(joining(", "));
+    private static String collection(String function, List<?> items, Function<Object, String> item, DataType type) {
+        String call = items.stream().map(item).collect(joining(", ", function + "(", ")"));
+        return items.isEmpty() ? cast(call, type) : call;
     }
 
     private static String cast(String value, DataType type) {

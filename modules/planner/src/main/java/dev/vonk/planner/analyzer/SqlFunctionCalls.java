@@ -7,6 +7,7 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.functions.Functions;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expressions;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import java.util.ArrayList;
@@ -62,8 +63,20 @@ public final class SqlFunctionCalls {
                 body,
                 new Expr.Call(call.name(), call.arguments(), false, null, call.origin()),
                 ExpressionResolver.ofConstants(context, Clause.TABLE_ARGUMENT));
+        if (context.outer() == null) {
+            arguments = arguments.stream().map(SqlFunctionCalls::drawn).toList();
+        }
         return Resolved.leaf(Inlining.into(body.rows(context.mode()), body.parameters(), arguments))
                 .qualifiedAs(routine.name().getLast());
+    }
+
+    /// A table function that is called once has the value of a volatile argument drawn now.
+    private static Expression drawn(Expression argument) {
+        return Expressions.isVolatile(argument)
+                        && !QueryTime.isReadBy(argument)
+                        && !Expressions.contains(argument, node -> node instanceof Expression.Subquery)
+                ? new Expression.Literal(argument.type(), Constants.fold(argument))
+                : argument;
     }
 
     /// One for each parameter, and of its type.

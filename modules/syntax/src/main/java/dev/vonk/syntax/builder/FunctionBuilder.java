@@ -8,22 +8,24 @@ import static dev.vonk.syntax.builder.Rules.error;
 import static dev.vonk.syntax.builder.Rules.unsupported;
 import static dev.vonk.syntax.grammar.Tokens.origin;
 
-import dev.vonk.syntax.grammar.SqlGrammar.MultipartNameContext;
-import dev.vonk.syntax.grammar.SqlGrammar.FunctionBodyContext;
-import dev.vonk.syntax.grammar.SqlGrammar.ParameterContext;
-import dev.vonk.syntax.grammar.SqlGrammar.CharacteristicContext;
-import dev.vonk.syntax.grammar.SqlGrammar.ParameterOptionContext;
-import dev.vonk.syntax.grammar.SqlGrammar.FieldContext;
-import dev.vonk.syntax.grammar.SqlGrammar.ExpressionContext;
-import dev.vonk.syntax.grammar.SqlGrammar.DropFunctionContext;
-import dev.vonk.syntax.grammar.SqlGrammar.CreateFunctionContext;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.DeclaredType;
 import dev.vonk.syntax.Command.SaveMode;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.ProceduralCommand;
 import dev.vonk.syntax.SqlFunction;
 import dev.vonk.syntax.grammar.SqlGrammar.*;
+import dev.vonk.syntax.grammar.SqlGrammar.CharacteristicContext;
+import dev.vonk.syntax.grammar.SqlGrammar.CreateFunctionContext;
+import dev.vonk.syntax.grammar.SqlGrammar.DropFunctionContext;
+import dev.vonk.syntax.grammar.SqlGrammar.ExpressionContext;
+import dev.vonk.syntax.grammar.SqlGrammar.FieldContext;
+import dev.vonk.syntax.grammar.SqlGrammar.FunctionBodyContext;
+import dev.vonk.syntax.grammar.SqlGrammar.MultipartNameContext;
+import dev.vonk.syntax.grammar.SqlGrammar.ParameterContext;
+import dev.vonk.syntax.grammar.SqlGrammar.ParameterOptionContext;
+import dev.vonk.syntax.grammar.SqlGrammar.TypeContext;
 import dev.vonk.syntax.grammar.SqlLexer;
 import java.util.ArrayList;
 import java.util.List;
@@ -131,7 +133,7 @@ public final class FunctionBuilder {
             }
             parameters.add(new SqlFunction.Parameter(
                     name(parameter.name()),
-                    TypeBuilder.type(parameter.type()),
+                    type(parameter.type()),
                     defaultValue == null ? null : ClauseBuilder.source(defaultValue),
                     comment(once(parameter.parameterOption(), ParameterOptionContext::comment))));
         }
@@ -140,7 +142,7 @@ public final class FunctionBuilder {
 
     private static @Nullable DataType result(CreateFunctionContext create) {
         if (create.fields() == null) {
-            return create.type() == null ? null : TypeBuilder.type(create.type());
+            return create.type() == null ? null : type(create.type());
         }
         for (FieldContext column : create.fields().field()) {
             if (column.NOT() != null) {
@@ -148,6 +150,17 @@ public final class FunctionBuilder {
             }
         }
         return TypeBuilder.struct(create.fields());
+    }
+
+    private static DataType type(TypeContext type) {
+        DeclaredType declared = ClauseBuilder.type(type);
+        if (!declared.lengths().isEmpty()) {
+            throw error(
+                    "UNSUPPORTED_CHAR_OR_VARCHAR_AS_STRING",
+                    "A function takes and returns STRING, not CHAR or VARCHAR.",
+                    type);
+        }
+        return declared.type();
     }
 
     private static VonkException notNull(ParserRuleContext place) {

@@ -1,7 +1,9 @@
 package dev.vonk.syntax.builder;
 
 import dev.vonk.data.Setting;
+import dev.vonk.syntax.Expr.Literal;
 import dev.vonk.syntax.grammar.SqlGrammar.StringContext;
+import dev.vonk.syntax.grammar.Substitute;
 import org.antlr.v4.runtime.tree.TerminalNode;
 
 /// The text that string literals stand for.
@@ -11,7 +13,10 @@ final class Strings {
     static String text(StringContext string) {
         StringBuilder text = new StringBuilder();
         for (TerminalNode piece : string.STRING_LITERAL()) {
-            text.append(unquote(piece.getText()));
+            text.append(
+                    piece.getSymbol() instanceof Substitute bound && bound.value() instanceof Literal literal
+                            ? literal.value()
+                            : unquote(piece.getText()));
         }
         return text.toString();
     }

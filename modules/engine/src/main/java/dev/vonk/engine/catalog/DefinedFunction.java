@@ -9,16 +9,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/// A SQL function, with the surroundings in which it was made. Like a view, it is analysed in those at each use.
+/// A SQL function, with the settings that it was made with, under which it is analysed at each use.
 ///
 /// @param name has no database if the function is temporary
 /// @param temporaries the temporary views, functions and variables that its names meant
-public record UserFunction(
-        QualifiedName name,
-        SqlFunction function,
-        String database,
-        Map<String, String> settings,
-        Set<QualifiedName> temporaries) {
+public record DefinedFunction(
+        QualifiedName name, SqlFunction function, Map<String, String> settings, Set<QualifiedName> temporaries) {
+
     private static final Path NO_PATHS = Path.of("");
 
     /// Every later release must read these keys.
@@ -36,14 +33,13 @@ public record UserFunction(
                 .put("sql", function.body())
                 .put("comment", function.comment())
                 .put("readsData", function.readsData())
-                .put("database", database)
                 .putMap("setting", settings);
         Map<String, String> definition = new HashMap<>();
         document.values().forEach((key, value) -> definition.put(key.toString(), value.toString()));
         return new StoredFunction(name, definition);
     }
 
-    static UserFunction of(StoredFunction stored) {
+    static DefinedFunction of(StoredFunction stored) {
         Document document = Document.empty(NO_PATHS);
         stored.definition().forEach(document.values()::setProperty);
         try {
@@ -64,8 +60,7 @@ public record UserFunction(
                     document.text("sql"),
                     document.find("comment"),
                     Boolean.parseBoolean(document.text("readsData")));
-            return new UserFunction(
-                    stored.name(), function, document.text("database"), document.map("setting"), Set.of());
+            return new DefinedFunction(stored.name(), function, document.map("setting"), Set.of());
         } catch (IllegalArgumentException e) {
             throw VonkException.analysis(
                     "FAILED_TO_LOAD_ROUTINE",

@@ -6,18 +6,19 @@ import dev.vonk.data.type.DataType;
 import dev.vonk.planner.analyzer.Catalog.Routine;
 import dev.vonk.planner.analyzer.FunctionBody;
 import dev.vonk.syntax.SqlFunction;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// Defines SQL functions, and prepares them for a call. A [ViewFrame] serves them as it does views.
-public final class UserFunctions {
+public final class DefinedFunctions {
     /// No table's name ends in this, so a frame can note functions among the tables.
     private static final String MARK = "()";
 
-    private UserFunctions() {}
+    private DefinedFunctions() {}
 
     /// Analyses the body of a function that is about to be called `name`.
-    public static UserFunction define(QualifiedName name, SqlFunction function, SessionCatalog session) {
+    public static DefinedFunction define(QualifiedName name, SqlFunction function, SessionCatalog session) {
         ViewFrame frame = Views.definingFrame(session);
         DataType result = FunctionBody.check(
                 new Routine(name.parts(), function, new SessionCatalog(session, frame), frame.settings()));
@@ -31,20 +32,25 @@ public final class UserFunctions {
                     "INVALID_SQL_FUNCTION_DATA_ACCESS",
                     "The function reads a table or a view, so it cannot be CONTAINS SQL. Write READS SQL DATA.");
         }
-        return new UserFunction(
+        return new DefinedFunction(
                 name,
                 function.completed(result, readsData || Boolean.TRUE.equals(function.readsData())),
-                frame.database(),
                 Views.keptSettings(frame.settings()),
                 temporaries);
     }
 
-    static Routine open(UserFunction function, SessionCatalog session, @Nullable ViewFrame outer) {
+    /// Unlike a view, and as in Spark, a function looks names up in the database of its caller.
+    static Routine open(DefinedFunction function, SessionCatalog session, @Nullable ViewFrame outer) {
         if (outer != null) {
             outer.note(noted(function.name()));
         }
         SessionCatalog inside = Views.inside(
-                function.name(), function.database(), function.settings(), function.temporaries(), session, outer);
+                function.name(),
+                session.databaseName(List.of()),
+                function.settings(),
+                function.temporaries(),
+                session,
+                outer);
         return new Routine(function.name().parts(), function.function(), inside, inside.settings());
     }
 
