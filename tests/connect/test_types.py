@@ -9,7 +9,7 @@ import pyarrow as pa
 import pytest
 from pyspark.sql import Row
 from pyspark.sql import functions as F
-from pyspark.sql.types import StructType
+from pyspark.sql.types import StructType, VariantVal
 
 VALUES = [
     ("BOOLEAN", True),
@@ -99,3 +99,12 @@ def test_print_schema(spark, capsys):
         " |-- i: interval day (nullable = true)",
         "",
     ]
+
+
+def test_variants_are_encoded_as_the_client_encodes_them(spark):
+    texts = ['{"a":[1,2.5,"x",null],"b":{"c":true}}', "[" + ",".join(map(str, range(300))) + "]", "null"]
+    rows = [(text, VariantVal.parseJson(text), [VariantVal.parseJson(text), None]) for text in texts]
+    df = spark.createDataFrame([*rows, (None, None, None)], "text STRING, v VARIANT, vs ARRAY<VARIANT>")
+    got = df.select(F.to_json("v"), F.parse_json("text"), "vs").collect()
+    assert [(row[0], row[1].toJson(), row[2][0].toJson()) for row in got[:-1]] == [(text,) * 3 for text in texts]
+    assert got[-1] == (None, None, None)

@@ -320,3 +320,8 @@ SELECT get_json_object('{"a": [[{"b": 1}], [{"b": 2}, {"b": 3}], []], "s": ["x"]
 | NULL
 | NULL
 | NULL
+
+-- Bytes that are not UTF-8 are replaced.
+SELECT from_json(j, 'a STRING') a, get_json_object(j, '$.a') b, to_json(NULL) c FROM VALUES (CAST(X'7B2261223A2278FF227D' AS STRING)) AS t(j);
+= a: struct<a:string> | b: string | c: string
+| {x�} | 'x�' | NULL

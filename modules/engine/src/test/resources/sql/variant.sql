@@ -212,3 +212,15 @@ SELECT CAST(parse_json('{"a": "x"}') AS STRUCT<a: INT>);
 SELECT try_cast(parse_json('[1, 0.5, "1", true]') AS ARRAY<DECIMAL(3,1)>) a, try_cast(parse_json('[1, 1e300, "x", 0.1]') AS ARRAY<FLOAT>) b, CAST(array(parse_json('1')) AS ARRAY<INT>) c, CAST(parse_json('[1, 2.0]') AS ARRAY<STRING>) d;
 = a: array<decimal(3,1)> | b: array<float> | c: array<int> | d: array<string>
 | [1.0, 0.5, 1.0, 1.0] | [1.0, Infinity, null, 0.1] | [1] | [1, 2]
+
+-- In files.
+WRITE stored AS SELECT id, v, array(v, NULL) l, IF(id % 2 = 0, named_struct('v', v), NULL) s FROM docs;
+SELECT id, to_json(v) v, l, s FROM stored WHERE id > 1;
+= id: int | v: string | l: array<variant> | s: struct<v:variant>
+| 2 | '[300,70000,5000000000,12345678901234567890,0.12345678901234568]' | [[300,70000,5000000000,12345678901234567890,0.12345678901234568], null] | {[300,70000,5000000000,12345678901234567890,0.12345678901234568]}
+| 3 | '"12"' | ["12", null] | NULL
+| 4 | 'null' | [null, null] | {null}
+| 5 | NULL | [null, null] | NULL
+| 6 | '1.5' | [1.5, null] | {1.5}
+| 7 | 'true' | [true, null] | NULL
+| 8 | '{}' | [{}, null] | {{}}

@@ -71,3 +71,7 @@ SELECT schema_of_xml('<r id="1"><b>1</b><b>2.5</b><a k="x">true</a><c/><d>2024-0
 
 SELECT schema_of_xml(NULL);
 ! DATATYPE_MISMATCH.UNEXPECTED_NULL
+
+SELECT schema_of_xml('<a') s;
+= s: string
+| 'STRUCT<_corrupt_record: STRING>'

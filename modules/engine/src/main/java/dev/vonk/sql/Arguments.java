@@ -1,10 +1,15 @@
 package dev.vonk.sql;
 
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.MapType;
+import dev.vonk.data.type.StringType;
+import dev.vonk.data.type.TypeJson;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.SqlParser;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,9 +48,18 @@ final class Arguments {
         return new Column(new Expr.Call(function, expressions, false, null, null));
     }
 
-    /// A column's expression, or a literal.
+    /// A column's expression, or a literal. A schema and a map of options are passed as `from_json` and its kin
+    /// take them.
     static Expr value(@Nullable Object value) {
-        return value instanceof Column column ? column.expr() : JavaValues.literal(value);
+        return switch (value) {
+            case Column column -> column.expr();
+            case DataType schema -> JavaValues.literal(TypeJson.print(schema));
+            case Map<?, ?> options -> {
+                MapType type = new MapType(StringType.STRING, StringType.STRING, true);
+                yield new Expr.Literal(type, JavaValues.fromJava(type, options));
+            }
+            case null, default -> JavaValues.literal(value);
+        };
     }
 
     static List<Expr> of(Column... columns) {

@@ -23,6 +23,7 @@ public final class DataTypes {
     public static final DataType TimestampType = SimpleType.TIMESTAMP;
     public static final DataType TimestampNTZType = SimpleType.TIMESTAMP_NTZ;
     public static final DataType BinaryType = SimpleType.BINARY;
+    public static final DataType VariantType = SimpleType.VARIANT;
     public static final DataType StringType = dev.vonk.data.type.StringType.STRING;
 
     private DataTypes() {}

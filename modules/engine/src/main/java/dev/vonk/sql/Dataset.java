@@ -51,6 +51,11 @@ public final class Dataset<T> extends DatasetActions<T> {
         return rows(names.length == 0 ? relation : new Relation.ToDf(relation, List.of(names), null));
     }
 
+    /// Each row as a JSON object.
+    public Dataset<String> toJSON() {
+        return selectExpr("to_json(struct(*)) AS value").as(Encoders.STRING());
+    }
+
     public Dataset<Row> select(Column... columns) {
         return rows(new Relation.Project(relation, Arguments.of(columns)));
     }

@@ -44,6 +44,7 @@ final class JavaValues {
             Map.entry(BigDecimal.class, new DecimalType(38, 18)),
             Map.entry(String.class, StringType.STRING),
             Map.entry(byte[].class, SimpleType.BINARY),
+            Map.entry(VariantVal.class, SimpleType.VARIANT),
             Map.entry(LocalDate.class, SimpleType.DATE),
             Map.entry(java.sql.Date.class, SimpleType.DATE),
             Map.entry(Instant.class, SimpleType.TIMESTAMP),
@@ -124,6 +125,7 @@ final class JavaValues {
             case Number number -> type.isFloating() ? (Object) number.doubleValue() : (Object) number.longValue();
             case String text -> Bytes.of(text);
             case byte[] bytes -> new Bytes(bytes.clone());
+            case VariantVal variant -> variant.encoded();
             case LocalDate date -> date.toEpochDay();
             case java.sql.Date date -> date.toLocalDate().toEpochDay();
             case Instant instant -> micros(instant.getEpochSecond(), instant.getNano());
@@ -155,6 +157,7 @@ final class JavaValues {
                 LocalDateTime.ofEpochSecond(0, 0, ZoneOffset.UTC).plus((Long) value, ChronoUnit.MICROS);
             case TimeType _ -> LocalTime.ofNanoOfDay((Long) value);
             case SimpleType.BINARY -> ((Bytes) value).array();
+            case SimpleType.VARIANT -> new VariantVal((Bytes) value);
             case StringType _ -> value.toString();
             case IntervalType interval ->
                 interval.countsMonths()

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.DataType;
 import dev.vonk.engine.Engine;
 import dev.vonk.engine.Job;
 import dev.vonk.syntax.Command;
@@ -82,5 +83,18 @@ class JavaApiTest {
                 .start();
         assertThat(new String(process.getInputStream().readAllBytes(), UTF_8)).isEqualTo("499500\n");
         assertThat(classPath).doesNotContain("org/apache/spark", "org/scala-lang", "org/apache/hadoop");
+    }
+
+    @Test
+    void jsonGoesToRowsAndBack() {
+        Dataset<Row> texts = spark.sql("SELECT '{a: 1, v: {\"b\": [2]}}' AS text");
+        DataType schema =
+                DataTypes.createStructType(List.of(DataTypes.createStructField("v", DataTypes.VariantType, true)));
+        Dataset<Row> parsed = texts.select(functions
+                        .from_json(functions.col("text"), schema, Map.of("allowUnquotedFieldNames", "true"))
+                        .as("r"))
+                .select("r.v");
+        assertThat(parsed.first().get(0)).isInstanceOf(VariantVal.class).hasToString("{\"b\":[2]}");
+        assertThat(parsed.toJSON().first()).isEqualTo("{\"v\":{\"b\":[2]}}");
     }
 }

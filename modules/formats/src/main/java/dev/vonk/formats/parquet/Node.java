@@ -32,7 +32,8 @@ public sealed interface Node {
         }
     }
 
-    record Struct(String name, int definition, List<Node> members) implements Node {}
+    /// @param variant whether the group is annotated as a VARIANT
+    record Struct(String name, int definition, List<Node> members, boolean variant) implements Node {}
 
     /// A list, or a map as a list of two-member structs. It has elements from the level `definition + 1` on.
     record Repeated(String name, int definition, boolean map, Node element) implements Node {}

@@ -65,9 +65,8 @@ final class SchemaReader {
         }
         List<Node> members = members(element, definition, repetition, depth);
         LogicalType logical = Objects.requireNonNullElseGet(element.logicalType, LogicalType::new);
-        if (logical.isSetVARIANT() || members.isEmpty()) {
-            return new Node.Unreadable(
-                    element.name, definition, members.isEmpty() ? "empty Parquet groups" : "the VARIANT type");
+        if (members.isEmpty()) {
+            return new Node.Unreadable(element.name, definition, "empty Parquet groups");
         }
         boolean list = logical.isSetLIST() || element.converted_type == ConvertedType.LIST;
         // Old writers put MAP_KEY_VALUE on the map itself, and newer ones on its repeated entries.
@@ -76,7 +75,7 @@ final class SchemaReader {
                 || element.converted_type == ConvertedType.MAP_KEY_VALUE
                         && element.repetition_type != FieldRepetitionType.REPEATED;
         if (!list && !map) {
-            return new Node.Struct(element.name, definition, members);
+            return new Node.Struct(element.name, definition, members, logical.isSetVARIANT());
         }
         if (members.size() == 1
                 && members.getFirst() instanceof Node.Repeated repeated
@@ -97,7 +96,7 @@ final class SchemaReader {
     /// The standard layout wraps the element in a repeated group. Avro's and Thrift's old writers repeat the
     /// element itself, and can be told only by the names that they give it.
     private static Node listElement(String listName, Node repeated) {
-        return repeated instanceof Node.Struct(String name, int _, List<Node> members)
+        return repeated instanceof Node.Struct(String name, int _, List<Node> members, boolean _)
                         && members.size() == 1
                         && !name.equals("array")
                         && !name.equals(listName + "_tuple")

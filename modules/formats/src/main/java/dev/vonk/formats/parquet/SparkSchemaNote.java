@@ -38,6 +38,7 @@ final class SparkSchemaNote {
             case StructType struct when noted instanceof StructType other -> correctFields(struct, other);
             default ->
                 noted == SimpleType.NULL
+                                || (noted == SimpleType.VARIANT && stored instanceof StructType)
                                 || (noted instanceof IntervalType && stored.isIntegral())
                                 || (noted instanceof StringType && stored instanceof StringType)
                         ? noted

@@ -30,7 +30,7 @@ final class SparkTypes {
     private static DataType type(Node node, ReadOptions options) {
         return switch (node) {
             case Node.Leaf leaf -> type(leaf, options);
-            case Node.Struct struct -> struct(struct.members(), options);
+            case Node.Struct struct -> struct.variant() ? SimpleType.VARIANT : struct(struct.members(), options);
             case Node.Repeated map
             when map.map() -> {
                 List<DataType> entry = ((StructType) type(map.element(), options)).types();

@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Locale;
 
 /// Strings to and from the bytes of a character set, and the checks that a string is UTF-8.
-final class CharacterSets {
+public final class CharacterSets {
     private static final List<String> NAMES =
             List.of("US-ASCII", "ISO-8859-1", "UTF-8", "UTF-16BE", "UTF-16LE", "UTF-16", "UTF-32");
     private static final Text REPLACEMENT = new Text("\uFFFD".getBytes(StandardCharsets.UTF_8));
@@ -98,7 +98,7 @@ final class CharacterSets {
             types = "string -> boolean",
             about = "Whether a string's bytes are UTF-8.",
             example = "is_valid_utf8(X'80') => false")
-    static boolean isValid(Text text) {
+    public static boolean isValid(Text text) {
         for (int at = text.isAscii() ? text.length() : 0; at < text.length(); at = text.next(at)) {
             if (text.codePoint(at) == 0xFFFD && !text.hasAt(at, REPLACEMENT)) {
                 return false;

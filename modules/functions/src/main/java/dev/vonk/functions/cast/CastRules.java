@@ -78,7 +78,7 @@ public final class CastRules {
                 || (from.isNumeric() && !from.isIntegral() && to.isIntegral());
     }
 
-    private static DataType withNullableMembers(DataType type) {
+    public static DataType withNullableMembers(DataType type) {
         return switch (type) {
             case ArrayType array -> new ArrayType(withNullableMembers(array.element()), true);
             case MapType map -> new MapType(map.key(), withNullableMembers(map.value()), true);

@@ -19,6 +19,7 @@ import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Mode;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -39,7 +40,7 @@ final class CsvConversions {
                     "INVALID_SCHEMA.NON_STRUCT_TYPE",
                     "A CSV record is a struct, not " + call.type(1).sql() + ".");
         }
-        return Documents.bindReading(call);
+        return Documents.bindReading(call, CsvConversions::from);
     }
 
     @Scalar(names = "from_csv", types = "string, const map -> struct", nulls = Nulls.STRICT_AND_MORE, readsMode = true)
@@ -56,10 +57,12 @@ final class CsvConversions {
             about = "A struct as a CSV record. A map of options may follow.",
             example = "to_csv(struct(1, 'x, y')) => 1,\"x, y\"")
     static Expression bindTo(Binding call) {
-        if (!(call.type(0) instanceof StructType) || Types.contains(call.type(0), SimpleType.VARIANT)) {
+        if (call.type(0) == SimpleType.NULL) {
+            return new Literal(StringType.STRING, null);
+        } else if (!(call.type(0) instanceof StructType) || Types.contains(call.type(0), SimpleType.VARIANT)) {
             throw call.mismatch("UNSUPPORTED_INPUT_TYPE", "it takes a struct with no variants in it");
         }
-        return Documents.bindWriting(call);
+        return Documents.bindWriting(call, CsvConversions::to);
     }
 
     @Scalar(names = "to_csv", types = "struct, const map -> string", nulls = Nulls.STRICT_AND_MORE, readsMode = true)

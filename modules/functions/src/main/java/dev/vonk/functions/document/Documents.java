@@ -1,17 +1,14 @@
 package dev.vonk.functions.document;
 
 import dev.vonk.data.error.VonkException;
-import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
-import dev.vonk.data.type.Field;
 import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
-import dev.vonk.data.type.StructType;
+import dev.vonk.functions.cast.CastRules;
 import dev.vonk.functions.declare.Binding;
 import dev.vonk.functions.declare.Constants;
 import dev.vonk.functions.declare.Scalar.Fails;
-import dev.vonk.functions.eval.Evaluator;
 import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.kernel.Texts;
@@ -19,7 +16,6 @@ import dev.vonk.functions.row.TextWriter;
 import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
-import dev.vonk.plan.expression.Expression.Input;
 import dev.vonk.plan.expression.Expression.Literal;
 import java.util.List;
 import java.util.Objects;
@@ -36,16 +32,16 @@ public final class Documents {
     private Documents() {}
 
     /// Binds `(text, schema[, options])`.
-    public static Expression bindReading(Binding call) {
+    public static Expression bindReading(Binding call, Function<Site, Kernel> code) {
         Binding bound = call.with(text(call, 0), optionsLiteral(call, 2));
-        DataType type = asNullable(call.type(1));
+        DataType type = CastRules.withNullableMembers(call.type(1));
         boolean failsFast = ParseMode.of(options(call, 2), type).failsFast();
-        return checked(bound.declared(type, failsFast ? Fails.IN_ANY_MODE : Fails.NEVER));
+        return checked(bound.declared(type, failsFast ? Fails.IN_ANY_MODE : Fails.NEVER), code);
     }
 
     /// Binds `(value[, options])`.
-    public static Expression bindWriting(Binding call) {
-        return checked(call.with(call.argument(0), optionsLiteral(call, 1)).declared());
+    public static Expression bindWriting(Binding call, Function<Site, Kernel> code) {
+        return checked(call.with(call.argument(0), optionsLiteral(call, 1)).declared(), code);
     }
 
     /// Binds `(text[, options])` to the schema itself.
@@ -108,22 +104,9 @@ public final class Documents {
                 && Types.members(type).stream().allMatch(member -> hasTextKeys(member.type()));
     }
 
-    public static DataType asNullable(DataType type) {
-        return switch (type) {
-            case ArrayType array -> new ArrayType(asNullable(array.element()), true);
-            case MapType map -> new MapType(map.key(), asNullable(map.value()), true);
-            case StructType struct ->
-                new StructType(struct.fields().stream()
-                        .map(field -> new Field(field.name(), asNullable(field.type()), true))
-                        .toList());
-            default -> type;
-        };
-    }
-
     /// Makes the call's code once, so that a bad option is refused before any row is read.
-    private static Call checked(Call call) {
-        var _ = Evaluator.of(
-                call.withArguments(List.of(new Input(0, call.argument(0).type(), true), call.argument(1))), 0);
+    private static Call checked(Call call, Function<Site, Kernel> code) {
+        var _ = code.apply(new Site(call, 0));
         return call;
     }
 

@@ -1,5 +1,6 @@
 package dev.vonk.functions.document;
 
+import dev.vonk.data.BinaryStyle;
 import dev.vonk.data.CalendarInterval;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
@@ -7,13 +8,13 @@ import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.Layout;
 import dev.vonk.data.type.SimpleType;
-import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.functions.cast.Printer;
 import dev.vonk.functions.cast.TextCast;
 import dev.vonk.functions.datetime.DateTimeParser;
 import dev.vonk.functions.datetime.DateTimePrinter;
+import dev.vonk.functions.kernel.Texts;
 import dev.vonk.functions.row.Int128;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
@@ -26,7 +27,6 @@ import java.text.DecimalFormat;
 import java.text.NumberFormat;
 import java.text.ParsePosition;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
 
@@ -45,6 +45,7 @@ public final class Formats {
     private final Zone zone;
     private final Locale locale;
     private final Printer printer;
+    private final BinaryStyle binaryStyle;
     private final Map<DataType, DateTimePrinter> timePrinters = new HashMap<>();
 
     public Formats(Options options, Mode mode) {
@@ -53,6 +54,7 @@ public final class Formats {
         zone = named == null ? new Zone(mode.timeZone()) : Zone.named(named);
         locale = Locale.forLanguageTag(options.get("locale", "en-US"));
         printer = new Printer(zone);
+        binaryStyle = mode.binaryStyle();
         options.refuse("timeFormat");
         if (mode.has(Mode.Option.LEGACY_TIME_PATTERNS)
                 && (options.get("dateFormat") != null || options.get("timestampFormat") != null)) {
@@ -110,13 +112,7 @@ public final class Formats {
     /// Prints a value that is neither null nor nested. Binary is printed as `show` prints it.
     public void print(DataType type, FlatVector values, int row, TextWriter out) {
         if (type == SimpleType.BINARY) {
-            BytesVector bytes = (BytesVector) values;
-            int start = bytes.starts()[row];
-            out.append('[')
-                    .append(HexFormat.ofDelimiter(" ")
-                            .withUpperCase()
-                            .formatHex(bytes.data(), start, start + bytes.lengths()[row]))
-                    .append(']');
+            out.append(binaryStyle.print(new Texts(values).at(row).toArray()));
         } else if (!Types.isDateTime(type)) {
             printer.print(type, values, row, out);
         } else {

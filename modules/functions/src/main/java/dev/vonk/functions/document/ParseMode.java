@@ -18,7 +18,7 @@ public record ParseMode(boolean failsFast, int corruptField) {
             throw VonkException.analysis(
                     "PARSE_MODE_UNSUPPORTED", "A function cannot drop rows: the mode is PERMISSIVE or FAILFAST.");
         }
-        String name = options.get("columnNameOfCorruptRecord", "_corrupt_record");
+        String name = corruptName(options);
         int field = type instanceof StructType struct ? struct.names().indexOf(name) : -1;
         if (field >= 0 && !(Types.members(type).get(field).type() instanceof StringType)) {
             throw VonkException.analysis(
@@ -26,6 +26,10 @@ public record ParseMode(boolean failsFast, int corruptField) {
                     "`" + name + "` gets the text of bad records, so it must be a STRING.");
         }
         return new ParseMode(mode.equalsIgnoreCase("FAILFAST"), field);
+    }
+
+    public static String corruptName(Options options) {
+        return options.get("columnNameOfCorruptRecord", "_corrupt_record");
     }
 
     public void read(RecordReader reader, Text record, Sink out, int row) {

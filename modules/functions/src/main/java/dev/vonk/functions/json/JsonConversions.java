@@ -2,6 +2,7 @@ package dev.vonk.functions.json;
 
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StringType;
 import dev.vonk.functions.declare.Binding;
 import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.declare.Scalar.Nulls;
@@ -11,6 +12,7 @@ import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.Literal;
 
 /// Between JSON text and typed values.
 final class JsonConversions {
@@ -27,7 +29,7 @@ final class JsonConversions {
         if (!Documents.hasTextKeys(call.type(1))) {
             throw call.mismatch("INVALID_JSON_MAP_KEY_TYPE", "the keys of a map must be strings");
         }
-        return Documents.bindReading(call);
+        return Documents.bindReading(call, JsonConversions::from);
     }
 
     @Scalar(names = "from_json", types = "string, const map -> any", nulls = Nulls.STRICT_AND_MORE, readsMode = true)
@@ -42,8 +44,11 @@ final class JsonConversions {
             about = "A struct, array, map or variant as JSON text. A map of options may follow.",
             example = "to_json(named_struct('a', array(1, 2))) => {\"a\":[1,2]}")
     static Expression bindTo(Binding call) {
+        if (call.type(0) == SimpleType.NULL) {
+            return new Literal(StringType.STRING, null);
+        }
         requireDocument(call, call.type(0));
-        return Documents.bindWriting(call);
+        return Documents.bindWriting(call, JsonConversions::to);
     }
 
     @Scalar(names = "to_json", types = "any, const map -> string", nulls = Nulls.STRICT_AND_MORE, readsMode = true)

@@ -1,5 +1,7 @@
 package dev.vonk.functions.json;
 
+import dev.vonk.functions.binary.CharacterSets;
+import dev.vonk.functions.document.Formats;
 import dev.vonk.functions.document.Options;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
@@ -49,7 +51,9 @@ public final class JsonTokens {
     /// The parser throws `JacksonException` where the text is malformed. Close it: the next one reuses its
     /// buffers.
     public JsonParser open(Text text) {
-        return factory.createParser(ObjectReadContext.empty(), text.data(), text.start(), text.length());
+        // Jackson refuses bytes that are not UTF-8, and Spark replaces them.
+        Text valid = CharacterSets.isValid(text) ? text : Formats.textOf(text.toString());
+        return factory.createParser(ObjectReadContext.empty(), valid.data(), valid.start(), valid.length());
     }
 
     /// Appends the text of the string or the name at hand, with its escapes read.

@@ -7,6 +7,7 @@ import dev.vonk.data.type.Field;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
+import dev.vonk.functions.cast.CastRules;
 import dev.vonk.functions.declare.Binding;
 import dev.vonk.functions.declare.Constants;
 import dev.vonk.functions.declare.Scalar;
@@ -90,7 +91,7 @@ final class VariantFunctions {
                     "The part of a variant that a path such as `$.a[0]` leads to, cast to a type if one is given. Where that cast fails, `try_variant_get` gives NULL.",
             example = "variant_get(parse_json('{\"a\": [7]}'), '$.a[0]', 'int') => 7")
     static Expression bindGet(Binding call) {
-        DataType type = call.count() > 2 ? Documents.asNullable(call.type(2)) : SimpleType.VARIANT;
+        DataType type = call.count() > 2 ? CastRules.withNullableMembers(call.type(2)) : SimpleType.VARIANT;
         if (!VariantCasts.holds(type, true)) {
             throw call.mismatch("CAST_WITHOUT_SUGGESTION", "a variant cannot be cast to " + type.sql());
         }

@@ -30,7 +30,7 @@ final class XmlConversions {
         } else if (!Documents.hasTextKeys(call.type(1))) {
             throw call.mismatch("INVALID_XML_MAP_KEY_TYPE", "the keys of a map must be strings");
         }
-        return Documents.bindReading(call);
+        return Documents.bindReading(call, XmlConversions::from);
     }
 
     @Scalar(names = "from_xml", types = "string, const map -> struct", nulls = Nulls.STRICT_AND_MORE, readsMode = true)
@@ -52,7 +52,7 @@ final class XmlConversions {
         } else if (!(call.type(0) instanceof StructType)) {
             throw call.unexpectedType(0, "a struct");
         }
-        return Documents.bindWriting(call);
+        return Documents.bindWriting(call, XmlConversions::to);
     }
 
     @Scalar(

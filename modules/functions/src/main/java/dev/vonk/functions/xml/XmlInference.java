@@ -38,6 +38,9 @@ public final class XmlInference {
         try {
             return structOf(parser.members(parser.parse(record)));
         } catch (XMLStreamException e) {
+            if (!ParseMode.of(options, SimpleType.NULL).failsFast()) {
+                return Inference.struct(Map.of(ParseMode.corruptName(options), StringType.STRING));
+            }
             throw ParseMode.malformed(record, String.valueOf(e.getMessage()).replace('\n', ' '), "");
         }
     }

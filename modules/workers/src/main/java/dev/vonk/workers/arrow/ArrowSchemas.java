@@ -2,6 +2,7 @@ package dev.vonk.workers.arrow;
 
 import com.google.flatbuffers.FlatBufferBuilder;
 import com.google.flatbuffers.Table;
+import dev.vonk.data.Variants;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
@@ -38,6 +39,8 @@ import org.apache.arrow.flatbuf.Type;
 
 /// Our types in Arrow's metadata, paired as Spark pairs them.
 final class ArrowSchemas {
+    private static final String VARIANT_MARK = "variant";
+
     private ArrowSchemas() {}
 
     /// A field as it arrived. `wideOffsets` marks Arrow's "large" strings, binaries and lists.
@@ -65,7 +68,7 @@ final class ArrowSchemas {
         for (int i = 0; i < written.length; i++) {
             Field field = fields.get(i);
             int children = writeFields(out, childrenOf(field.type()), wideOffsets);
-            int marks = fields == ArrowVariants.HALVES.fields() && i == 1 ? writeVariantMark(out) : 0;
+            int marks = fields == Variants.HALVES.fields() && i == 1 ? writeVariantMark(out) : 0;
             int name = out.createString(field.name());
             TypeTable type = writeType(out, field.type(), wideOffsets);
             boolean nullable = field.nullable() || field.type() == SimpleType.NULL;
@@ -75,8 +78,9 @@ final class ArrowSchemas {
         return Schema.createFieldsVector(out, written);
     }
 
+    /// A VARIANT travels as a struct of its two halves, of which `metadata` bears a mark.
     private static int writeVariantMark(FlatBufferBuilder out) {
-        int mark = KeyValue.createKeyValue(out, out.createString(ArrowVariants.MARK), out.createString("true"));
+        int mark = KeyValue.createKeyValue(out, out.createString(VARIANT_MARK), out.createString("true"));
         return Schema.createCustomMetadataVector(out, new int[] {mark});
     }
 
@@ -85,7 +89,7 @@ final class ArrowSchemas {
             case ArrayType array -> List.of(new Field("element", array.element(), array.containsNull()));
             case MapType map -> List.of(new Field("entries", map.entry(), false));
             case StructType struct -> withDistinctNames(struct);
-            case SimpleType.VARIANT -> ArrowVariants.HALVES.fields();
+            case SimpleType.VARIANT -> Variants.HALVES.fields();
             default -> List.of();
         };
     }
@@ -231,9 +235,19 @@ final class ArrowSchemas {
                 Field value = entry.get(1).field();
                 yield new MapType(entry.get(0).field().type(), value.type(), value.nullable());
             }
-            case Type.Struct_ -> ArrowVariants.isMarked(field) ? SimpleType.VARIANT : structOf(children);
+            case Type.Struct_ -> isVariant(field) ? SimpleType.VARIANT : structOf(children);
             default -> throw unsupported(field, "of the type " + Type.name(field.typeType()));
         };
+    }
+
+    private static boolean isVariant(org.apache.arrow.flatbuf.Field struct) {
+        org.apache.arrow.flatbuf.Field metadata = struct.childrenLength() == 2 ? struct.children(1) : null;
+        for (int i = 0; metadata != null && i < metadata.customMetadataLength(); i++) {
+            if (VARIANT_MARK.equals(metadata.customMetadata(i).key())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static <T extends Table> T details(org.apache.arrow.flatbuf.Field field, T table) {

@@ -3,6 +3,7 @@ package dev.vonk.workers.arrow;
 import com.google.flatbuffers.FlatBufferBuilder;
 import dev.vonk.data.CalendarInterval;
 import dev.vonk.data.Values;
+import dev.vonk.data.Variants;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
@@ -97,9 +98,9 @@ final class RecordBatchBody {
     private void addColumn(DataType type, List<FlatVector> pieces) {
         if (type == SimpleType.VARIANT) {
             addColumn(
-                    ArrowVariants.HALVES,
+                    Variants.HALVES,
                     pieces.stream()
-                            .map(piece -> ArrowVariants.split((BytesVector) piece))
+                            .<FlatVector>map(piece -> Variants.split((BytesVector) piece))
                             .toList());
             return;
         }

@@ -1,7 +1,9 @@
 package dev.vonk.workers.arrow;
 
 import dev.vonk.data.CalendarInterval;
+import dev.vonk.data.Variants;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.Layout;
@@ -72,7 +74,7 @@ final class RecordBatchDecoder {
         if (type == SimpleType.CALENDAR_INTERVAL) {
             return decodeIntervals(nulls, size);
         } else if (type == SimpleType.VARIANT) {
-            return ArrowVariants.join(new StructVector(decodeAll(column.children(), size), nulls, size));
+            return Variants.join(new StructVector(decodeAll(column.children(), size), nulls, size), new Scratch());
         }
         return switch (type.layout()) {
             case LONG, INT128 ->

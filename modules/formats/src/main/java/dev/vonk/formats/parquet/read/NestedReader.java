@@ -1,5 +1,6 @@
 package dev.vonk.formats.parquet.read;
 
+import dev.vonk.data.Variants;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.ArrayType;
@@ -35,6 +36,8 @@ final class NestedReader implements ColumnReader {
         record Leaf(DataType type, int definition, LeveledReader witness) implements Part {}
 
         record Struct(int definition, List<Part> members, LeveledReader witness) implements Part {}
+
+        record Variant(Part halves) implements Part {}
 
         record Repeated(int definition, Part element, LeveledReader witness) implements Part {}
     }
@@ -80,6 +83,14 @@ final class NestedReader implements ColumnReader {
                     leaves.add(levelsOf(firstLeaf(struct)));
                 }
                 yield new Part.Struct(struct.definition(), members, leaves.get(firstLeaf));
+            }
+            case Node.Struct struct
+            when type == SimpleType.VARIANT -> {
+                if (columns.find(struct.members(), "typed_value") != null) {
+                    throw VonkException.unsupported(
+                            "shredded VARIANT columns in Parquet files (Spark writes plain ones with spark.sql.variant.writeShredding.enabled=false)");
+                }
+                yield new Part.Variant(bind(struct, Variants.HALVES));
             }
             case Node.Repeated list
             when type instanceof ArrayType wanted ->
@@ -134,6 +145,8 @@ final class NestedReader implements ColumnReader {
                                 .toList(),
                         nulls(witness, slots, definition, size, scratch),
                         size);
+            case Part.Variant(Part halves) ->
+                Variants.join((StructVector) assemble(halves, slots, size, scratch), scratch);
             case Part.Repeated list -> assembleLists(list, slots, size, scratch);
         };
     }

@@ -4,6 +4,7 @@ import static org.apache.parquet.format.FieldRepetitionType.OPTIONAL;
 import static org.apache.parquet.format.FieldRepetitionType.REPEATED;
 import static org.apache.parquet.format.FieldRepetitionType.REQUIRED;
 
+import dev.vonk.data.Variants;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
@@ -27,6 +28,7 @@ import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
+import org.apache.parquet.format.VariantType;
 
 /// A node of a file's schema, laid out as Spark does. Everything is optional but the keys of maps.
 ///
@@ -85,6 +87,12 @@ record SchemaNode(SchemaElement element, List<String> path, int definition, int 
                         entry.child("key", REQUIRED).of(map.key()),
                         entry.child("value", OPTIONAL).of(map.value())))));
             }
+            case SimpleType.VARIANT -> {
+                element.setLogicalType(LogicalType.VARIANT(new VariantType().setSpecification_version((byte) 1)));
+                return with(Variants.HALVES.names().stream()
+                        .map(half -> child(half, REQUIRED).of(SimpleType.BINARY))
+                        .toList());
+            }
             case DecimalType decimal -> describeDecimal(decimal);
             // Only Spark's schema in the footer tells an interval from a number.
             case IntervalType interval -> element.setType(interval.countsMonths() ? Type.INT32 : Type.INT64);
@@ -113,8 +121,7 @@ record SchemaNode(SchemaElement element, List<String> path, int definition, int 
                     case FLOAT -> Type.FLOAT;
                     case DOUBLE -> Type.DOUBLE;
                     case BINARY -> Type.BYTE_ARRAY;
-                    case CALENDAR_INTERVAL -> throw unstorable(type);
-                    case VARIANT -> throw VonkException.unsupported("the VARIANT type in Parquet files");
+                    case CALENDAR_INTERVAL, VARIANT -> throw unstorable(type);
                 });
         switch (type) {
             case NULL -> element.setLogicalType(LogicalType.UNKNOWN(new NullType()));

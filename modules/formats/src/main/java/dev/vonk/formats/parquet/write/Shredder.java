@@ -1,8 +1,10 @@
 package dev.vonk.formats.parquet.write;
 
+import dev.vonk.data.Variants;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.FlatVector;
@@ -60,6 +62,8 @@ final class Shredder {
         Slots slots = enter(node, entries, outer.withRows(entryNumbers(vector, outer)));
         if (node.isLeaf()) {
             leaves.next().write(entries, !(vector instanceof FlatVector), slots, rowCount, scratch);
+        } else if (entries instanceof BytesVector variants) {
+            members(node, Variants.split(variants).fields(), slots);
         } else if (entries instanceof StructVector struct) {
             members(node, struct.fields(), slots);
         } else {
