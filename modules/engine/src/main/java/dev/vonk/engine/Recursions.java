@@ -146,7 +146,7 @@ final class Recursions {
         List<Batch> batches = new ArrayList<>();
         try (Result result = execute.apply(ready)) {
             long rows = 0;
-            for (Batch batch; rows < room && (batch = result.next()) != null; rows += batch.size()) {
+            for (Batch batch; rows < Math.max(1, room) && (batch = result.next()) != null; rows += batch.size()) {
                 batches.add(batch);
             }
         }
