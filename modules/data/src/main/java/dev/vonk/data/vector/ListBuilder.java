@@ -21,13 +21,21 @@ final class ListBuilder extends VectorBuilder {
     @Override
     void appendEntries(FlatVector source, int[] rows, int from, int count) {
         ListVector lists = (ListVector) source;
-        int[] positions = Selection.all(lists.elements().size()).rows();
+        long total = 0;
         for (int i = 0; i < count; i++) {
             int row = rows[from + i];
-            starts[size + i] = elements.size();
+            starts[size + i] = (int) (elements.size() + total);
             lengths[size + i] = lists.isNull(row) ? 0 : lists.lengths()[row];
-            elements.append(lists.elements(), positions, lists.starts()[row], lengths[size + i]);
+            total += lengths[size + i];
         }
+        // Lists are mostly short, so the elements of all go in one call.
+        int[] positions = new int[grown(0, total)];
+        for (int i = 0, at = 0; i < count; i++) {
+            for (int k = 0, start = lists.starts()[rows[from + i]]; k < lengths[size + i]; k++) {
+                positions[at++] = start + k;
+            }
+        }
+        elements.append(lists.elements(), positions, 0, positions.length);
     }
 
     @Override
