@@ -6,9 +6,14 @@ import dev.vonk.data.type.StructType;
 import dev.vonk.engine.Engine;
 import dev.vonk.engine.Job;
 import dev.vonk.engine.Session;
+import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
+import dev.vonk.syntax.Unparsed;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// A session in this process, with its own settings and temporary views. Any number of threads may use it.
@@ -37,6 +42,19 @@ public final class SparkSession implements AutoCloseable {
     /// A command runs at once. A query is checked, and runs when its rows are asked for.
     public Dataset<Row> sql(String statement) {
         return dataset(session.run(session.parse(statement), new Job()));
+    }
+
+    /// With values for the statement's `:name` markers. Each is what [functions#lit] takes.
+    public Dataset<Row> sql(String statement, Map<String, ?> arguments) {
+        Map<String, Expr> named = new HashMap<>();
+        arguments.forEach((name, value) -> named.put(name, Arguments.value(value)));
+        return dataset(session.run(session.parse(Unparsed.of(statement), named, List.of()), new Job()));
+    }
+
+    /// With values for the statement's `?` markers.
+    public Dataset<Row> sql(String statement, @Nullable Object[] arguments) {
+        List<Expr> positional = Arrays.stream(arguments).map(Arguments::value).toList();
+        return dataset(session.run(session.parse(Unparsed.of(statement), Map.of(), positional), new Job()));
     }
 
     public Dataset<Row> table(String name) {

@@ -12,6 +12,7 @@ import dev.vonk.engine.Engine;
 import dev.vonk.engine.Job;
 import dev.vonk.engine.Result;
 import dev.vonk.engine.Session;
+import dev.vonk.sql.SparkSession;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Statement;
 import dev.vonk.syntax.Unparsed;
@@ -44,6 +45,18 @@ class ProceduralTest {
                     session.parse(Unparsed.of("CREATE TEMPORARY VIEW v AS SELECT ? AS t"), Map.of(), arguments),
                     new Job());
             assertThat(value(session, "SELECT t FROM v")).isEqualTo(text);
+        }
+    }
+
+    @Test
+    void javaApiTakesArguments() {
+        try (SparkSession spark = SparkSession.builder().create()) {
+            assertThat(spark.sql("SELECT :n + 1", Map.of("n", 2)).first().getInt(0))
+                    .isEqualTo(3);
+            assertThat(spark.sql("SELECT nvl(?, ?)", new Object[] {null, "it's"})
+                            .first()
+                            .getString(0))
+                    .isEqualTo("it's");
         }
     }
 
