@@ -27,6 +27,9 @@ public final class Registry {
     private static final String LINES = readIndex();
     private static final Map<String, List<Overload>> OVERLOADS = new ConcurrentHashMap<>();
 
+    /// The analyzer asks about each call several times, and a search reads much of the index.
+    private static final Set<String> FOUND = ConcurrentHashMap.newKeySet();
+
     private Registry() {}
 
     /// The names that users may call.
@@ -38,7 +41,14 @@ public final class Registry {
     }
 
     public static boolean exists(String name) {
-        return name.indexOf('\t') < 0 && LINES.contains("\n".concat(name).concat("\tfalse\t"));
+        if (FOUND.contains(name)) {
+            return true;
+        }
+        boolean found = name.indexOf('\t') < 0 && LINES.contains("\n".concat(name).concat("\tfalse\t"));
+        if (found) {
+            FOUND.add(name);
+        }
+        return found;
     }
 
     /// Whether `name` is declared with the result `rows`.
