@@ -11,6 +11,7 @@ import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -38,12 +39,14 @@ public final class VariantBuilder {
     private record Member(Key key, int start) {}
 
     private static final Key NO_KEY = new Key("");
-    private static final Comparator<Member> BY_NAME = Comparator.comparing(member -> member.key.name);
+    private static final Comparator<Member> BY_NAME = (left, right) -> left.key.name.compareTo(right.key.name);
 
     private final Map<String, Key> remembered = new HashMap<>();
     private final List<Key> keys = new ArrayList<>();
     /// For each open container, where it starts, and then its members.
-    private final List<Member> open = new ArrayList<>();
+    private Member[] open = new Member[16];
+
+    private int openCount;
 
     private final TextWriter value = new TextWriter(0, new Scratch());
     private final TextWriter spare = new TextWriter(0, new Scratch());
@@ -55,7 +58,7 @@ public final class VariantBuilder {
         }
         round++;
         keys.clear();
-        open.clear();
+        openCount = 0;
         value.rewind(0);
         return this;
     }
@@ -146,11 +149,11 @@ public final class VariantBuilder {
     /// Starts an object or an array. Call [#member] or [#element] before each of its values.
     int open() {
         element();
-        return open.size();
+        return openCount;
     }
 
     void element() {
-        open.add(new Member(NO_KEY, value.position()));
+        push(NO_KEY);
     }
 
     void member(String name) {
@@ -160,21 +163,27 @@ public final class VariantBuilder {
             key.id = keys.size();
             keys.add(key);
         }
-        open.add(new Member(key, value.position()));
+        push(key);
+    }
+
+    private void push(Key key) {
+        if (openCount == open.length) {
+            open = Arrays.copyOf(open, 2 * openCount);
+        }
+        open[openCount++] = new Member(key, value.position());
     }
 
     /// Ends what [#open] started. Returns false if an object has a key twice.
     boolean close(int container, boolean object) {
-        int start = open.get(container - 1).start();
-        List<Member> members = open.subList(container, open.size());
-        int count = members.size();
+        int start = open[container - 1].start();
+        int count = openCount - container;
         boolean distinct = true;
         int highestId = 0;
         if (object) {
-            members.sort(BY_NAME);
-            for (int i = 0; i < count; i++) {
-                distinct &= i == 0 || members.get(i).key() != members.get(i - 1).key();
-                highestId = Math.max(highestId, members.get(i).key().id);
+            Arrays.sort(open, container, openCount, BY_NAME);
+            for (int i = container; i < openCount; i++) {
+                distinct &= i == container || open[i].key() != open[i - 1].key();
+                highestId = Math.max(highestId, open[i].key().id);
             }
         }
         int length = value.position() - start;
@@ -189,12 +198,12 @@ public final class VariantBuilder {
                 ((offsetWidth - 1) << 2 | (object ? large << 6 | (idWidth - 1) << 4 | OBJECT : large << 4 | ARRAY));
         int ids = put(data, start + 1, count, 1 + 3 * large);
         int offsets = ids + count * idWidth;
-        for (Member member : members) {
-            ids = put(data, ids, member.key().id, idWidth);
-            offsets = put(data, offsets, member.start() - start, offsetWidth);
+        for (int i = container; i < openCount; i++) {
+            ids = put(data, ids, open[i].key().id, idWidth);
+            offsets = put(data, offsets, open[i].start() - start, offsetWidth);
         }
         put(data, offsets, length, offsetWidth);
-        open.subList(container - 1, open.size()).clear();
+        openCount = container - 1;
         return distinct;
     }
 

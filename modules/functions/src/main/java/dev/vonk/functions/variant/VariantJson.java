@@ -68,12 +68,19 @@ public final class VariantJson {
         Int128 digits = new Int128();
         int scale = 0;
         boolean exact = true;
+        boolean isShort = end - first <= DecimalType.MAX_LONG_PRECISION;
+        long narrow = 0;
         for (int i = first; exact && i < end; i++) {
             if (written[i] == '.') {
                 scale = end - i - 1;
             } else if (written[i] != '-') {
-                exact = written[i] >= '0' && written[i] <= '9' && digits.rescale(1) && digits.add(0, written[i] - '0');
+                exact = written[i] >= '0' && written[i] <= '9';
+                narrow = narrow * 10 + written[i] - '0';
+                exact &= isShort || (digits.rescale(1) && digits.add(0, written[i] - '0'));
             }
+        }
+        if (isShort) {
+            digits.setLong(narrow);
         }
         if (exact && scale <= DecimalType.MAX_PRECISION && digits.fits(DecimalType.MAX_PRECISION)) {
             out.decimal(digits.negateIf(written[first] == '-'), scale);
