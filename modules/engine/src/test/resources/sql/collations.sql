@@ -266,3 +266,14 @@ SELECT * FROM stored WHERE k = 'A' AND array_contains(a, 'x');
 | 'a' | [x]
 
 DROP TABLE stored;
+
+-- The default collation of a view.
+CREATE TEMPORARY VIEW lenient DEFAULT COLLATION UTF8_LCASE AS SELECT 'a' AS k, b, cast(id AS STRING) AS c, md5(b) AS m, upper(b) AS u, hex(id) AS h, named_struct('f', 'x').f AS f, 'x' = 'X' AS same, b = 'APPLE' AS exact, cast('7' AS INT) + '1' AS n, date_format(DATE '2024-01-01', 'MMM') AS d, 'ab' LIKE 'A%' AS alike FROM t WHERE id = 1;
+SELECT * FROM lenient WHERE k = 'A';
+= k: string collate utf8_lcase | b: string | c: string collate utf8_lcase | m: string collate utf8_lcase | u: string | h: string collate utf8_lcase | f: string collate utf8_lcase | same: boolean | exact: boolean | n: bigint | d: string collate utf8_lcase | alike: boolean
+| 'a' | 'apple' | '1' | '1f3870be274f6c49b3e31a0c6728957f' | 'APPLE' | '1' | 'x' | true | false | 8 | 'Jan' | true
+
+ALTER VIEW lenient AS SELECT 'b' AS k;
+SELECT * FROM lenient WHERE k = 'B';
+= k: string collate utf8_lcase
+| 'b'
