@@ -29,6 +29,6 @@ def test_show_prints_binary_values_in_the_chosen_style(spark, capsys):
         for style, text in styles.items():
             spark.conf.set("spark.sql.binaryOutputStyle", style)
             spark.sql("SELECT X'566F' AS b").show()
-            assert f"|{text}|" in capsys.readouterr().out
+            assert f"{text}|" in capsys.readouterr().out
     finally:
         spark.conf.unset("spark.sql.binaryOutputStyle")

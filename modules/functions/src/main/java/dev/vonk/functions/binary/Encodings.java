@@ -13,14 +13,15 @@ import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
+import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Locale;
 
 /// Bytes as hexadecimal or Base64 text, and back.
 final class Encodings {
-    static final HexFormat LOWER_HEX = HexFormat.of();
-    private static final HexFormat UPPER_HEX = LOWER_HEX.withUpperCase();
+    static final byte[] LOWER_HEX = "0123456789abcdef".getBytes(StandardCharsets.US_ASCII);
+    private static final byte[] UPPER_HEX = "0123456789ABCDEF".getBytes(StandardCharsets.US_ASCII);
     private static final String BASE64 = "base64";
 
     private Encodings() {}
@@ -41,12 +42,12 @@ final class Encodings {
         writeHex(out, UPPER_HEX, bytes.data(), bytes.start(), bytes.length());
     }
 
-    static void writeHex(TextWriter out, HexFormat digits, byte[] bytes, int start, int length) {
+    static void writeHex(TextWriter out, byte[] digits, byte[] bytes, int start, int length) {
         int at = out.extend(2L * length);
         byte[] data = out.data();
         for (int i = 0; i < length; i++) {
-            data[at + 2 * i] = (byte) digits.toHighHexDigit(bytes[start + i]);
-            data[at + 2 * i + 1] = (byte) digits.toLowHexDigit(bytes[start + i]);
+            data[at + 2 * i] = digits[bytes[start + i] >> 4 & 0xF];
+            data[at + 2 * i + 1] = digits[bytes[start + i] & 0xF];
         }
     }
 

@@ -77,6 +77,13 @@ public final class CollationRules {
                 : Precedence.convert(bound, type, call.mode());
     }
 
+    /// Whether a bound call's result takes its collation from the call's strings, or from COLLATE.
+    public static boolean passesCollationOn(String function) {
+        return unifies(function)
+                || HANDING_ON.contains(function)
+                || Set.of(Collations.COLLATE, Call.CAST, "once").contains(function);
+    }
+
     static VonkException indeterminate(String condition) {
         return VonkException.analysis(
                 condition,

@@ -61,7 +61,7 @@ public final class Collations {
             case StructType struct -> {
                 List<Field> fields = new ArrayList<>();
                 for (Field field : struct.fields()) {
-                    fields.add(new Field(field.name(), members.get(fields.size()), field.nullable()));
+                    fields.add(new Field(field.name(), members.get(fields.size()), field.nullable(), field.metadata()));
                 }
                 yield new StructType(fields);
             }

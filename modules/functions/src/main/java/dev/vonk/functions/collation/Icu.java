@@ -23,12 +23,14 @@ final class Icu implements Search {
     private final RuleBasedCollator collator;
     private final boolean ignoresTrailingSpaces;
     private final RawCollationKey key = new RawCollationKey();
+    private final RawCollationKey emptyKey;
     private final LastRead<StringSearch> searches;
     private int matchEnd;
 
     Icu(Collation collation) {
         collator = (RuleBasedCollator)
                 COLLATORS.computeIfAbsent(collation, Icu::collator).cloneAsThawed();
+        emptyKey = collator.getRawCollationKey("", null);
         ignoresTrailingSpaces = collation.ignoresTrailingSpaces();
         searches = new LastRead<>(part -> new StringSearch(part, new StringCharacterIterator(" "), collator));
     }
@@ -67,7 +69,10 @@ final class Icu implements Search {
 
     void writeKey(TextWriter out, Text text) {
         collator.getRawCollationKey(text.toString(), key);
-        out.append(key.bytes, 0, key.size);
+        // What equals the empty string has an empty key under every collation. Sketches pass over those.
+        if (key.compareTo(emptyKey) != 0) {
+            out.append(key.bytes, 0, key.size);
+        }
     }
 
     @Override

@@ -5,11 +5,15 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.functions.kernel.Vectors;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /// Where a function writes a string or binary result, piece by piece, into scratch memory.
 public final class TextWriter {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 16;
 
     private final Scratch scratch;
@@ -56,7 +60,13 @@ public final class TextWriter {
 
     public TextWriter append(byte[] source, int start, int length) {
         int at = extend(length);
-        System.arraycopy(source, start, data, at, length);
+        if (length <= 16 && start <= source.length - 16 && at <= data.length - 16 && source != data) {
+            // Two words cost less than a call. What they copy past the end is written over later.
+            WORDS.set(data, at, Text.word(source, start));
+            WORDS.set(data, at + 8, Text.word(source, start + 8));
+        } else {
+            System.arraycopy(source, start, data, at, length);
+        }
         return this;
     }
 

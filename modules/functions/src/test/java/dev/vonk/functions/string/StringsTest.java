@@ -1,7 +1,5 @@
 package dev.vonk.functions.string;
 
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import static dev.vonk.functions.Evaluation.call;
 import static dev.vonk.functions.Evaluation.check;
 import static dev.vonk.functions.Evaluation.input;
@@ -18,7 +16,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -111,28 +111,51 @@ class StringsTest {
 
     @Provide
     Arbitrary<String> regexes() {
-        return Arbitraries.of("a", "a+", "[ab]+", "\\s", "\\s+", "\\%", "[^a]", "é|😀", "(a)(b?)", "^.", ".$", "(?<=a)b", "\\W+");
+        return Arbitraries.of(
+                "a", "a+", "[ab]+", "\\s", "\\s+", "\\%", "[^a]", "é|😀", "(a)(b?)", "^.", ".$", "(?<=a)b", "\\W+");
     }
 
     @Property(tries = 150, seed = "4")
-    void regularExpressionsAgreeWithTheJdk(@ForAll("texts") List<String> texts, @ForAll("regexes") String regex, @ForAll long seed) {
+    void regularExpressionsAgreeWithTheJdk(
+            @ForAll("texts") List<String> texts, @ForAll("regexes") String regex, @ForAll long seed) {
         Pattern pattern = Pattern.compile(regex);
         checkText(call("regexp_replace", TEXT, regex, "<$0>"), texts, seed, text -> text.replaceAll(regex, "<$0>"));
-        checkText(call("regexp_count", TEXT, regex), texts, seed, text -> pattern.matcher(text).results().count());
-        checkText(call("split", TEXT, regex), texts, seed, text -> Stream.of(text.split(regex, -1)).map(Bytes::of).toList());
+        checkText(
+                call("regexp_count", TEXT, regex),
+                texts,
+                seed,
+                text -> pattern.matcher(text).results().count());
+        checkText(
+                call("split", TEXT, regex),
+                texts,
+                seed,
+                text -> Stream.of(text.split(regex, -1)).map(Bytes::of).toList());
     }
 
     @Property(tries = 100, seed = "5")
     void searchesAgreeWithTheJdk(@ForAll("texts") List<String> texts, @ForAll long seed) {
         checkText(call("replace", TEXT, "aa", "é"), texts, seed, text -> text.replace("aa", "é"));
-        checkText(call("reverse", TEXT), texts, seed, text -> new StringBuilder(text).reverse().toString());
-        checkText(call("substring_index", TEXT, "é", -1), texts, seed, text -> text.substring(text.lastIndexOf('é') + 1));
-        checkText(call("split_part", TEXT, "aa", -1), texts, seed, text -> List.of(text.split("aa", -1)).getLast());
+        checkText(
+                call("reverse", TEXT),
+                texts,
+                seed,
+                text -> new StringBuilder(text).reverse().toString());
+        checkText(
+                call("substring_index", TEXT, "é", -1), texts, seed, text -> text.substring(text.lastIndexOf('é') + 1));
+        checkText(
+                call("split_part", TEXT, "aa", -1),
+                texts,
+                seed,
+                text -> List.of(text.split("aa", -1)).getLast());
         for (String collation : List.of("UTF8_LCASE", "UNICODE_CI")) {
             Expression collated = call("collate", TEXT, collation);
             checkText(call("replace", collated, "Ab", "-"), texts, seed, text -> text.replaceAll("(?i)ab", "-"));
             checkText(call("endswith", collated, "É"), texts, seed, text -> text.endsWith("é"));
-            checkText(call("=", collated, texts.getFirst().toUpperCase(Locale.ROOT)), texts, seed, texts.getFirst()::equalsIgnoreCase);
+            checkText(
+                    call("=", collated, texts.getFirst().toUpperCase(Locale.ROOT)),
+                    texts,
+                    seed,
+                    texts.getFirst()::equalsIgnoreCase);
         }
     }
 }

@@ -8,10 +8,10 @@ import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.functions.Functions;
+import dev.vonk.functions.collation.CollationRules;
 import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
-import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.expression.Mode;
 
 /// The DEFAULT COLLATION of a table or a view: that of the strings in its definition which name none.
@@ -32,13 +32,15 @@ public record DefaultCollation(Collation collation) {
         };
     }
 
-    /// A function that makes a string out of no string, as `hex(1)` does, gives it this collation too.
+    /// A function that makes a new string, as `hex(1)` and `date_format` do, gives it this collation too.
     Expression apply(Expression result, Mode mode) {
         boolean madeAnew = !collation.isBinary()
                 && result.type().equals(StringType.STRING)
-                && Expressions.children(result).stream()
-                        .noneMatch(
-                                argument -> Types.isNested(argument.type()) || argument.type() instanceof StringType);
-        return madeAnew && result instanceof Call ? Functions.cast(result, new StringType(collation), mode) : result;
+                && result instanceof Call call
+                && call.arguments().stream()
+                        .map(Expression::type)
+                        .noneMatch(type -> Types.isNested(type)
+                                || (type instanceof StringType && CollationRules.passesCollationOn(call.function())));
+        return madeAnew ? Functions.cast(result, new StringType(collation), mode) : result;
     }
 }
