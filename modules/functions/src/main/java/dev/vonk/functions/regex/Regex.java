@@ -21,8 +21,8 @@ public final class Regex {
 
     private final Matcher matcher;
     private final Characters subject = new Characters();
-    /// For a simple pattern, which of the 256 bytes it matches.
-    private final boolean @Nullable [] members;
+    /// For a simple pattern, all ones for each of the 256 bytes that it matches.
+    private final byte @Nullable [] members;
 
     private final boolean matchesRuns;
     private Text text = new Text(new byte[0]);
@@ -33,10 +33,10 @@ public final class Regex {
         matcher = compile(pattern, ignoresCase ? Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE : 0)
                 .matcher("");
         Matcher simple = SIMPLE.matcher(pattern);
-        members = !ignoresCase && simple.matches() ? new boolean[256] : null;
+        members = !ignoresCase && simple.matches() ? new byte[256] : null;
         matchesRuns = members != null && !simple.group(1).isEmpty();
         for (char each = 0; members != null && each < 128; each++) {
-            members[each] = matcher.reset(String.valueOf(each)).matches();
+            members[each] = (byte) (matcher.reset(String.valueOf(each)).matches() ? -1 : 0);
         }
     }
 
@@ -80,7 +80,7 @@ public final class Regex {
 
     /// Moves to the next match, if there is one.
     public boolean find() {
-        boolean[] wanted = members;
+        byte[] wanted = members;
         if (wanted == null) {
             boolean found = matcher.find();
             if (found) {
@@ -92,17 +92,41 @@ public final class Regex {
         byte[] data = text.data();
         int at = text.start() + end;
         int limit = text.start() + text.length();
-        while (at < limit && !wanted[data[at] & 0xFF]) {
+        while (at < limit && wanted[data[at] & 0xFF] == 0) {
             at++;
         }
         if (at == limit) {
             return false;
         }
         start = at++ - text.start();
-        while (matchesRuns && at < limit && wanted[data[at] & 0xFF]) {
+        while (matchesRuns && at < limit && wanted[data[at] & 0xFF] != 0) {
             at++;
         }
         end = at - text.start();
+        return true;
+    }
+
+    /// After a first match, writes all the text with `replacement` for each match, if the pattern is simple and
+    /// that is one byte or none. Matches of such patterns are many and unpredictable, so this loop has no branch
+    /// for them.
+    boolean replaceAllByBytes(TextWriter out, byte[] replacement) {
+        byte[] wanted = members;
+        if (wanted == null || replacement.length > 1) {
+            return false;
+        }
+        int written = out.append(text, 0, start).extend(text.length() - start);
+        byte[] target = out.data();
+        byte[] source = text.data();
+        int substitute = replacement.length == 0 ? 0 : replacement[0];
+        int dropsAll = replacement.length == 0 ? -1 : 0;
+        int joins = matchesRuns ? -1 : 0;
+        for (int at = text.start() + start, limit = text.start() + text.length(), previous = 0; at < limit; at++) {
+            int member = wanted[source[at] & 0xFF];
+            target[written] = (byte) (source[at] & ~member | substitute & member);
+            written += 1 + (member & (previous & joins | dropsAll));
+            previous = member;
+        }
+        var _ = out.rewind(written);
         return true;
     }
 

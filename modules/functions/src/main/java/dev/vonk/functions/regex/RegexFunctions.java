@@ -237,6 +237,10 @@ final class RegexFunctions {
         int copied = 0;
         if ((position == 1 || from < text.length()) && regex.find()) {
             Replacement replacement = patterns.replacement(written, regex);
+            if (replacement.groups().length == 0
+                    && regex.replaceAllByBytes(out, replacement.runs()[0])) {
+                return;
+            }
             do {
                 replacement.write(out.append(text, copied, regex.start(0)), text);
                 copied = regex.end(0);

@@ -60,12 +60,7 @@ record Replacement(Regex regex, byte[][] runs, int[] groups) {
         for (int i = 0; i < groups.length; i++) {
             out.append(runs[i]).append(text, regex.start(groups[i]), regex.end(groups[i]));
         }
-        byte[] last = runs[groups.length];
-        if (last.length == 1) {
-            out.append((char) last[0]);
-        } else {
-            out.append(last);
-        }
+        out.append(runs[groups.length]);
     }
 
     private static int digit(String text, int at) {

@@ -119,7 +119,13 @@ class StringsTest {
     void regularExpressionsAgreeWithTheJdk(
             @ForAll("texts") List<String> texts, @ForAll("regexes") String regex, @ForAll long seed) {
         Pattern pattern = Pattern.compile(regex);
-        checkText(call("regexp_replace", TEXT, regex, "<$0>"), texts, seed, text -> text.replaceAll(regex, "<$0>"));
+        for (String replacement : List.of("<$0>", "_", "")) {
+            checkText(
+                    call("regexp_replace", TEXT, regex, replacement),
+                    texts,
+                    seed,
+                    text -> text.replaceAll(regex, replacement));
+        }
         checkText(
                 call("regexp_count", TEXT, regex),
                 texts,
