@@ -17,7 +17,11 @@ final class RandomQueries {
     private int aliases;
 
     /// A FROM clause and its columns.
-    private record From(String text, List<String> columns) {}
+    private record From(String text, List<String> columns) {
+        boolean uses(List<String> outer) {
+            return outer.stream().anyMatch(text::contains);
+        }
+    }
 
     RandomQueries(long seed) {
         random = new Random(seed);
@@ -78,8 +82,7 @@ final class RandomQueries {
         From left = relation(outer, depth);
         for (int joins = depth == 0 ? 0 : random.nextInt(depth + 1); joins > 0; joins--) {
             From right = relation(outer, depth - 1);
-            String kind =
-                    pick(List.of("INNER", "INNER", "INNER", "LEFT", "LEFT", "RIGHT", "FULL", "LEFT SEMI", "LEFT ANTI"));
+            String kind = joinKind(left.uses(outer), right.uses(outer));
             List<String> both = plus(left.columns, right.columns);
             String on = pick(left.columns)
                     + pick(List.of(" = ", " = ", " = ", " <=> ", " < "))
@@ -96,6 +99,19 @@ final class RandomQueries {
                     kind.startsWith("LEFT ") ? left.columns : both);
         }
         return left;
+    }
+
+    /// Spark refuses a join in which a side that may have no match uses the outer query's columns.
+    private String joinKind(boolean leftIsCorrelated, boolean rightIsCorrelated) {
+        List<String> kinds = new ArrayList<>(
+                List.of("INNER", "INNER", "INNER", "LEFT", "LEFT", "RIGHT", "FULL", "LEFT SEMI", "LEFT ANTI"));
+        if (leftIsCorrelated) {
+            kinds.removeAll(List.of("RIGHT", "FULL"));
+        }
+        if (rightIsCorrelated) {
+            kinds.retainAll(List.of("INNER", "RIGHT"));
+        }
+        return pick(kinds);
     }
 
     private From relation(List<String> outer, int depth) {
@@ -151,7 +167,8 @@ final class RandomQueries {
         return switch (random.nextInt(5)) {
             case 0 -> "(SELECT " + column + rest + " ORDER BY " + column + " DESC LIMIT 1)";
             case 1 -> "(SELECT " + measure(from.columns) + rest + " HAVING count(*) <> 1)";
-            case 2 -> "(SELECT coalesce(" + measure(from.columns) + ", 7) + " + pick(outer) + rest + ")";
+            case 2 -> 
+                "(SELECT coalesce(m, 7) + " + pick(outer) + " FROM (SELECT " + measure(from.columns) + " AS m" + rest + "))";
             default -> "(SELECT " + measure(from.columns) + rest + ")";
         };
     }

@@ -38,7 +38,7 @@ class SqlAnalysisTest {
             select distinct a from t order by t.a                        => a INT NOT NULL
             select a + 1 x, x + 1 y, y + x z from t                      => x INT NOT NULL, y INT NOT NULL, z INT NOT NULL
             select a + 1 x, sum(b) y, y + x z from t group by x          => x INT NOT NULL, y BIGINT, z BIGINT
-            select s from t group by 1 having sum(a) > 1 order by max(b) => s STRING
+            select s from t group by 1 having s > 'a' order by max(b)    => s STRING
             select sum(b) b from t group by a having b > 1 and a > 1     => b BIGINT
             select a + 1 a from t group by a + 1 having a > 1            => a INT NOT NULL
             select s, count(*) n from t group by all order by all        => s STRING, n BIGINT NOT NULL
@@ -75,6 +75,7 @@ class SqlAnalysisTest {
             select sum(sum(a)) from t                      => NESTED_AGGREGATE_FUNCTION
             select a from t where sum(a) > 1               => INVALID_WHERE_CONDITION
             select a from t group by a having b > 1        => UNRESOLVED_COLUMN.WITH_SUGGESTION
+            select s from t group by 1 having sum(a) > 1 order by max(b) => UNRESOLVED_COLUMN.WITH_SUGGESTION
             select distinct a from t order by b            => UNRESOLVED_COLUMN.WITH_SUGGESTION
             select a from t order by 2                     => ORDER_BY_POS_OUT_OF_RANGE
             select a from t order by m                     => DATATYPE_MISMATCH.INVALID_ORDERING_TYPE
