@@ -8,12 +8,12 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>vonk-formats</artifactId>
-  <description>Files, folders of files, and Parquet.</description>
+  <description>Files, folders of files, Parquet, CSV and JSON.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.vonk</groupId>
-      <artifactId>vonk-plan</artifactId>
+      <artifactId>vonk-functions</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

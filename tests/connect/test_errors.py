@@ -50,7 +50,7 @@ def test_a_long_message_arrives_whole(spark):
         ("persist", lambda spark: spark.range(1).cache()),
         ("parameters", lambda spark: spark.sql("SELECT :a", {"a": 1})),
         ("metadata", lambda spark: spark.range(1).select(F.col("id").alias("a", metadata={"k": 1})).collect()),
-        ("format csv", lambda spark: spark.range(1).write.format("csv").saveAsTable("t")),
+        ("format orc", lambda spark: spark.range(1).write.format("orc").saveAsTable("t")),
         ("adding files", lambda spark: spark.addArtifacts(__file__, pyfile=True)),
     ],
 )

@@ -48,6 +48,14 @@ public final class DataFrameReader {
         return new Dataset<>(session, new Relation.Read(format, List.of(paths), Map.copyOf(options), schema), null);
     }
 
+    public Dataset<Row> csv(String... paths) {
+        return format("csv").load(paths);
+    }
+
+    public Dataset<Row> json(String... paths) {
+        return format("json").load(paths);
+    }
+
     public Dataset<Row> parquet(String... paths) {
         return format("parquet").load(paths);
     }

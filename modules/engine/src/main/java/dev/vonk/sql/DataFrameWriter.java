@@ -68,6 +68,14 @@ public final class DataFrameWriter {
         run(new Command.Write(rows, format, path, mode, partitionBy, options));
     }
 
+    public void csv(String path) {
+        format("csv").save(path);
+    }
+
+    public void json(String path) {
+        format("json").save(path);
+    }
+
     public void parquet(String path) {
         format("parquet").save(path);
     }

@@ -2,6 +2,7 @@ package dev.vonk.formats;
 
 import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
 import dev.vonk.formats.file.FileOptions;
 import dev.vonk.formats.file.FileTable;
@@ -10,6 +11,9 @@ import dev.vonk.formats.file.Locations;
 import dev.vonk.formats.file.TableFolders;
 import dev.vonk.formats.parquet.ParquetFormat;
 import dev.vonk.formats.parquet.write.ParquetEncoding;
+import dev.vonk.formats.text.TextEncoding;
+import dev.vonk.formats.text.TextFormat;
+import dev.vonk.formats.text.TextSyntax;
 import dev.vonk.plan.table.Table;
 import dev.vonk.plan.table.TableWrite;
 import java.util.List;
@@ -25,17 +29,24 @@ public final class Formats {
             "org.apache.spark.sql.parquet",
             "org.apache.spark.sql.execution.datasources.parquet",
             "org.apache.spark.sql.execution.datasources.parquet.parquetfileformat");
+    private static final Map<String, TextSyntax> TEXT = Map.of(
+            "csv",
+            TextSyntax.CSV,
+            "com.databricks.spark.csv",
+            TextSyntax.CSV,
+            "json",
+            TextSyntax.JSON,
+            "org.apache.spark.sql.json",
+            TextSyntax.JSON);
     private static final Set<String> NOT_YET = Set.of(
             "avro",
             "binaryfile",
             "console",
-            "csv",
             "delta",
             "hive",
             "iceberg",
             "image",
             "jdbc",
-            "json",
             "kafka",
             "libsvm",
             "noop",
@@ -45,7 +56,6 @@ public final class Formats {
             "text",
             "xml",
             "com.databricks.spark.avro",
-            "com.databricks.spark.csv",
             "com.databricks.spark.xml");
 
     private Formats() {}
@@ -53,7 +63,7 @@ public final class Formats {
     /// Whether Spark knows a format of this name. One that Vonk lacks is refused by name when it is used.
     public static boolean isKnown(String format) {
         String name = format.toLowerCase(Locale.ROOT);
-        return PARQUET.contains(name) || NOT_YET.contains(name);
+        return PARQUET.contains(name) || TEXT.containsKey(name) || NOT_YET.contains(name);
     }
 
     /// Whether a write to `path` would find something there. What a killed write left behind does not count.
@@ -75,12 +85,24 @@ public final class Formats {
                         .map(FileOptions.Choice::value)
                         .toList()
                 : paths;
+        TextSyntax text = textSyntax(format);
+        if (text != null) {
+            return FileTable.open(
+                    format, TextFormat.of(text, options, settings, false), locations, schema, fileOptions);
+        }
         return FileTable.open("parquet", new ParquetFormat(options, settings), locations, schema, fileOptions);
     }
 
     /// Lists the files of a table of the catalog.
     public static Table open(String format, TableFolders table, Map<String, String> options, Settings settings) {
         requireSupported(format);
+        TextSyntax text = textSyntax(format);
+        if (text != null) {
+            return FileTable.open(
+                    TextFormat.of(text, options, settings, !table.fills().isEmpty()),
+                    table.withoutFills(),
+                    new FileOptions(options, settings));
+        }
         return FileTable.open(new ParquetFormat(options, settings), table, new FileOptions(options, settings));
     }
 
@@ -95,6 +117,19 @@ public final class Formats {
             Settings settings) {
         requireSupported(format);
         FileOptions fileOptions = new FileOptions(options, settings);
+        TextSyntax text = textSyntax(format);
+        if (text != null) {
+            List<Field> inFiles = schema.fields().stream()
+                    .filter(column -> partitionBy.stream().noneMatch(column.name()::equalsIgnoreCase))
+                    .toList();
+            return new FileWrite(
+                    TextEncoding.of(text, inFiles, options, settings),
+                    path,
+                    schema,
+                    partitionBy,
+                    overwrite,
+                    fileOptions);
+        }
         return new FileWrite(ParquetEncoding.of(fileOptions), path, schema, partitionBy, overwrite, fileOptions);
     }
 
@@ -105,8 +140,23 @@ public final class Formats {
                     "DATA_SOURCE_NOT_FOUND",
                     "There is no data source called '" + format + "'.");
         }
-        if (!PARQUET.contains(format.toLowerCase(Locale.ROOT))) {
+        if (NOT_YET.contains(format.toLowerCase(Locale.ROOT))) {
             throw VonkException.unsupported("the format " + format);
         }
+    }
+
+    /// Refuses columns with a DEFAULT where the format would have to fill it in record by record.
+    ///
+    /// @param added whether columns are being added to a table, so that its records fall short
+    public static void requireDefaultsSupported(String format, boolean added) {
+        TextSyntax text = textSyntax(format);
+        if (text == TextSyntax.JSON || (text != null && added)) {
+            throw VonkException.unsupported(
+                    (added ? "ADD COLUMN together with " : "") + "DEFAULT values in a " + text + " table");
+        }
+    }
+
+    private static @Nullable TextSyntax textSyntax(String format) {
+        return TEXT.get(format.toLowerCase(Locale.ROOT));
     }
 }

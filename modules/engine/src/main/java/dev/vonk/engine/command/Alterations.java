@@ -14,6 +14,7 @@ import dev.vonk.engine.catalog.Metastore.RemoveEntry;
 import dev.vonk.engine.catalog.Metastore.SaveEntry;
 import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.catalog.SessionCatalog;
+import dev.vonk.formats.Formats;
 import dev.vonk.formats.file.FileOptions;
 import dev.vonk.formats.file.TableFolders;
 import dev.vonk.syntax.Alteration;
@@ -175,13 +176,13 @@ record Alterations(CommandContext context) {
         List<ColumnDefinition> columns = new ArrayList<>(table.columns());
         columns.addAll(table.dataColumns().size(), added);
         Storage storage = table.storage();
+        Map<String, String> fills = TableCreation.fills(added, context.catalog());
+        if (!fills.isEmpty() || !storage.fills().isEmpty()) {
+            Formats.requireDefaultsSupported(storage.provider(), true);
+        }
         TableFolders.check(
                 Entry.schemaOf(columns), storage.partitionBy(), new FileOptions(storage.options(), context.settings()));
-        return withStorage(
-                table.withColumns(columns),
-                Map.of(),
-                storage.arrangement(),
-                TableCreation.fills(added, context.catalog()));
+        return withStorage(table.withColumns(columns), Map.of(), storage.arrangement(), fills);
     }
 
     private void apply(ColumnChange change, List<ColumnDefinition> columns, Entry table) {

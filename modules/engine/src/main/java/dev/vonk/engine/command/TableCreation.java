@@ -174,6 +174,9 @@ record TableCreation(CommandContext context) {
                 arrangement,
                 List.of(),
                 fills(columns, catalog));
+        if (!storage.fills().isEmpty()) {
+            Formats.requireDefaultsSupported(provider, false);
+        }
         return new Entry(name, columns, clauses.comment(), clauses.properties(), Instant.now(), storage);
     }
 

@@ -33,6 +33,10 @@ public record TableFolders(
     /// The text of a null value, and of the empty string.
     public static final String NULL = PartitionText.NULL;
 
+    public TableFolders withoutFills() {
+        return new TableFolders(name, root, schema, partitionColumns, folders, Map.of());
+    }
+
     /// @param values as [#text] gives them
     public record Folder(List<String> values, Path path) {}
 

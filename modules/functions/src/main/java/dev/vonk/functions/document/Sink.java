@@ -55,6 +55,10 @@ public final class Sink {
         return type;
     }
 
+    public int size() {
+        return size;
+    }
+
     /// A struct's field.
     public Sink member(int position) {
         return members[position];
