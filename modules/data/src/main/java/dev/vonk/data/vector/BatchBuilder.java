@@ -36,6 +36,12 @@ public final class BatchBuilder {
         size++;
     }
 
+    /// Starts again in the same arrays, which spoils what was built before.
+    public void clear() {
+        columns.forEach(VectorBuilder::clear);
+        size = 0;
+    }
+
     public int size() {
         return size;
     }

@@ -1,18 +1,18 @@
 package dev.vonk.data.vector;
 
-import java.nio.ByteOrder;
-import java.lang.invoke.VarHandle;
-import java.lang.invoke.MethodHandles;
 import dev.vonk.data.Bytes;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /// Builds strings or binary values, packed one after another in the order of their rows.
 public final class BytesBuilder extends VectorBuilder {
     private static final int MOST_EXPECTED_BYTES = 8 << 20;
-private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
-private byte[] data = new byte[0];
+    private byte[] data = new byte[0];
     private int used;
     private int[] starts;
     private int[] lengths;
@@ -46,44 +46,45 @@ private byte[] data = new byte[0];
             total += sourceLengths[rows[i]];
         }
         if (total > data.length - used) {
- reserveBytes(Math.max(total, expectedBytes(total, count)));
-}
-// Rows that lie side by side in the source are copied together.
-int runStart = 0;
-int runEnd = 0;
-int end = used;
-for (int i = 0; i < count; i++) {
- int start = sourceStarts[rows[from + i]];
- int length = sourceLengths[rows[from + i]];
- if (start != runEnd) {
-   copy(strings.data(), runStart, runEnd - runStart, end);
-   runStart = start;
- }
- runEnd = start + length;
- starts[size + i] = end;
- lengths[size + i] = length;
- end += length;
-}
-copy(strings.data(), runStart, runEnd - runStart, end);
-used = end;
-}
+            reserveBytes(Math.max(total, expectedBytes(total, count)));
+        }
+        // Rows that lie side by side in the source are copied together.
+        int runStart = 0;
+        int runEnd = 0;
+        int end = used;
+        for (int i = 0; i < count; i++) {
+            int start = sourceStarts[rows[from + i]];
+            int length = sourceLengths[rows[from + i]];
+            if (start != runEnd) {
+                copy(strings.data(), runStart, runEnd - runStart, end);
+                runStart = start;
+            }
+            runEnd = start + length;
+            starts[size + i] = end;
+            lengths[size + i] = length;
+            end += length;
+        }
+        copy(strings.data(), runStart, runEnd - runStart, end);
+        used = end;
+    }
 
-/// What the rest of the rows that there is room for will need, if they are like these.
-private long expectedBytes(long total, int count) {
- int rowsLeft = capacity - size;
- return rowsLeft == count ? total : Math.min(MOST_EXPECTED_BYTES, (total + total / 16) * rowsLeft / count);
-}
+    /// What the rest of the rows that there is room for will need, if they are like these.
+    private long expectedBytes(long total, int count) {
+        int rowsLeft = capacity - size;
+        return rowsLeft == count ? total : Math.min(MOST_EXPECTED_BYTES, (total + total / 16) * rowsLeft / count);
+    }
 
-/// Copies so that the bytes stop at `end`. A short value moves as two words, whatever follows it, which is far cheaper
-/// than a call.
-private void copy(byte[] source, int start, int length, int end) {
- int target = end - length;
- if (length <= 16 && start <= source.length - 16 && target <= data.length - 16) {
-   WORD.set(data, target, (long) WORD.get(source, start));
-   WORD.set(data, target + 8, (long) WORD.get(source, start + 8));
- } else {
-   System.arraycopy(source, start, data, target, length);
- }
+    /// Copies so that the bytes stop at `end`. A short value moves as two words, whatever follows it, which is far
+    /// cheaper
+    /// than a call.
+    private void copy(byte[] source, int start, int length, int end) {
+        int target = end - length;
+        if (length <= 16 && start <= source.length - 16 && target <= data.length - 16) {
+            WORD.set(data, target, (long) WORD.get(source, start));
+            WORD.set(data, target + 8, (long) WORD.get(source, start + 8));
+        } else {
+            System.arraycopy(source, start, data, target, length);
+        }
     }
 
     @Override
@@ -98,6 +99,12 @@ private void copy(byte[] source, int start, int length, int end) {
         starts[row] = used;
         lengths[row] = length;
         used += length;
+    }
+
+    @Override
+    public void clear() {
+        super.clear();
+        used = 0;
     }
 
     @Override

@@ -47,6 +47,12 @@ final class ListBuilder extends VectorBuilder {
     }
 
     @Override
+    public void clear() {
+        super.clear();
+        elements.clear();
+    }
+
+    @Override
     void resize() {
         starts = Arrays.copyOf(starts, capacity);
         lengths = Arrays.copyOf(lengths, capacity);

@@ -27,6 +27,12 @@ final class StructBuilder extends VectorBuilder {
     }
 
     @Override
+    public void clear() {
+        super.clear();
+        fields.forEach(VectorBuilder::clear);
+    }
+
+    @Override
     void resize() {
         // Each field's builder grows by itself.
     }

@@ -73,6 +73,12 @@ public abstract sealed class VectorBuilder
         size++;
     }
 
+    /// Starts again in the same arrays, which spoils what was built before.
+    public void clear() {
+        size = 0;
+        nulls = null;
+    }
+
     public final int size() {
         return size;
     }

@@ -30,7 +30,7 @@ public final class AggregateOperator extends Transform {
     public AggregateOperator(Aggregate plan, int expectedGroups, TaskContext context, Operator next) {
         super(context, next);
         this.plan = plan;
-        measures = new Measures(plan.calls(), !plan.step().readsStates(), context.partition());
+        measures = new Measures(plan.calls(), !plan.step().readsStates(), expectedGroups, context.partition());
         table = plan.keys().isEmpty()
                 ? null
                 : GroupTable.of(Keys.pick(plan.input().types(), plan.keys()), expectedGroups);

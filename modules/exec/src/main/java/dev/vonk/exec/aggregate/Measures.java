@@ -36,7 +36,7 @@ final class Measures {
     /// Arguments that may fail on the rows that the filter rejects.
     private record Filtered(Evaluator filter, Evaluator.Projection arguments) {}
 
-    Measures(List<AggregateCall> calls, boolean readsRows, int partition) {
+    Measures(List<AggregateCall> calls, boolean readsRows, int expectedRows, int partition) {
         List<Expression> shared = new ArrayList<>();
         for (AggregateCall call : calls) {
             Filtered filtered = null;
@@ -52,15 +52,15 @@ final class Measures {
                     call.arguments().size(),
                     accumulator.stateTypes().size(),
                     filtered,
-                    call.distinct() ? seenTable(call) : null));
+                    call.distinct() ? seenTable(call, expectedRows) : null));
         }
         sharedArguments = Evaluator.ofAll(shared, partition);
     }
 
-    private static GroupTable seenTable(AggregateCall call) {
+    private static GroupTable seenTable(AggregateCall call, int expectedRows) {
         List<DataType> types = new ArrayList<>(List.of(SimpleType.INT));
         call.arguments().forEach(argument -> types.add(argument.type()));
-        return GroupTable.of(types, 0);
+        return GroupTable.of(types, expectedRows);
     }
 
     void grow(int groupCount) {

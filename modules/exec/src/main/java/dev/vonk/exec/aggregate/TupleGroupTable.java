@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class TupleGroupTable implements GroupTable {
     private final List<DataType> types;
     private final TagTable table;
-    private BatchBuilder stored;
+    private final BatchBuilder stored;
     /// A collation's key is no string, so with one the first row of each group is kept as well.
     private @Nullable BatchBuilder originals;
 
@@ -99,7 +99,7 @@ final class TupleGroupTable implements GroupTable {
     public void clear() {
         table.clear();
         originals = originals == null ? null : new BatchBuilder(types, stored.size());
-        stored = new BatchBuilder(types, stored.size());
+        stored.clear();
     }
 
     @Override

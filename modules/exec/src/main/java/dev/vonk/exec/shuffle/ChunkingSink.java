@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /// The end of a pipeline whose rows outlive it: copies them into chunks that own their memory.
 public final class ChunkingSink implements Operator {
-    private static final long MOST_BYTES = 16 << 20;
+    static final long MOST_BYTES = 16 << 20;
 
     private final List<DataType> types;
     private final int chunkRows;

@@ -1,5 +1,6 @@
 package dev.vonk.exec.shuffle;
 
+import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.Batch;
@@ -19,21 +20,23 @@ public final class ShuffleWriter implements Operator {
     private final Partitioner partitioner;
     private final Shuffle shuffle;
     private final TaskContext context;
-    private final ChunkingSink chunks;
+    private BatchBuilder pending;
+    private final MemoryPool memory;
 
-    private ShuffleWriter(Exchange plan, Shuffle shuffle, int chunkRows, TaskContext context) {
+    private ShuffleWriter(Exchange plan, Shuffle shuffle, TaskContext context) {
         this.types = plan.types();
         this.reducers = plan.partitioning().reducers();
         this.partitioner = Partitioner.of(plan.partitioning(), types, context.partition());
         this.shuffle = shuffle;
         this.context = context;
-        this.chunks = new ChunkingSink(types, chunkRows, context, this::write);
+        this.pending = new BatchBuilder(types, 0);
+        this.memory = context.newPool();
     }
 
     public static Operator of(Exchange plan, Shuffle shuffle, TaskContext context) {
         int chunkRows = BATCHES_PER_CHUNK * context.batchSize();
         if (plan.partitioning().reducers() > 1) {
-            return new ShuffleWriter(plan, shuffle, chunkRows, context);
+            return new ShuffleWriter(plan, shuffle, context);
         }
         return new ChunkingSink(
                 plan.types(),
@@ -45,16 +48,29 @@ public final class ShuffleWriter implements Operator {
     @Override
     public void push(Batch batch) {
         if (batch.size() < BATCHES_PER_CHUNK / 2 * context.batchSize()) {
-            chunks.push(batch);
+            pending.append(batch);
+            memory.resize(pending.bytes());
+            if (pending.size() >= BATCHES_PER_CHUNK * context.batchSize()
+                    || pending.bytes() > ChunkingSink.MOST_BYTES) {
+                finish();
+            }
         } else {
-            chunks.finish();
+            finish();
             write(batch);
         }
     }
 
     @Override
     public void finish() {
-        chunks.finish();
+        if (pending.size() > 0) {
+            write(pending.build());
+        }
+        // Arrays that long rows have made this large would end every later chunk at its first batch.
+        if (pending.bytes() > ChunkingSink.MOST_BYTES) {
+            pending = new BatchBuilder(types, 0);
+        } else {
+            pending.clear();
+        }
     }
 
     @Override

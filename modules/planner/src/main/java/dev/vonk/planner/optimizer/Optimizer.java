@@ -56,7 +56,7 @@ public final class Optimizer {
                 new SimplifyOuterJoins(),
                 new PushDownFilters(),
                 new PropagateEmptyRelations(),
-                new SplitDistinctAggregates(),
+                new SplitDistinctAggregates(estimator),
                 new PushDownLimits(),
                 new ReorderJoins(estimator),
                 new OrderConjuncts(estimator),

@@ -23,6 +23,7 @@ import dev.vonk.planner.optimizer.rule.PushDownLimits;
 import dev.vonk.planner.optimizer.rule.RemoveNeedlessSorts;
 import dev.vonk.planner.optimizer.rule.SimplifyOuterJoins;
 import dev.vonk.planner.optimizer.rule.SplitDistinctAggregates;
+import dev.vonk.planner.statistics.Estimator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -129,7 +130,7 @@ class PlanRulesTest {
 
     @Test
     void splitsDistinctAggregatesThatShareTheirArguments() {
-        Rule rule = new SplitDistinctAggregates();
+        Rule rule = new SplitDistinctAggregates(new Estimator());
         assertThat(Shop.after("SELECT a, count(DISTINCT b), sum(DISTINCT b) FROM t GROUP BY a", rule))
                 .contains("Aggregate [a] [count(b) AS count, sum(b) AS sum] {Aggregate [a, b] [] {t}}");
         assertThat(Shop.after("SELECT count(DISTINCT b), max(a) FROM t", rule))

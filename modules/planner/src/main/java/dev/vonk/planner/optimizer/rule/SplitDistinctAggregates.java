@@ -16,6 +16,7 @@ import dev.vonk.plan.logical.LogicalPlan.Project;
 import dev.vonk.planner.algebra.PlanProperties;
 import dev.vonk.planner.algebra.Projections;
 import dev.vonk.planner.optimizer.Rule;
+import dev.vonk.planner.statistics.Estimator;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -27,7 +28,13 @@ import java.util.Set;
 /// Computes DISTINCT aggregates that all have the same arguments in two steps: grouping by the keys and those
 /// arguments leaves each distinct value once, and plain aggregates do the rest. Other aggregates may stand beside them
 /// if their results over parts of a group can be combined: counts, sums, minima and maxima.
-public final class SplitDistinctAggregates implements Rule.Local {
+///
+/// Many small groups are left as they are. Their rows spread evenly over the tasks and hardly reduce, so a second step
+/// would only shuffle them twice.
+public record SplitDistinctAggregates(Estimator estimator) implements Rule.Local {
+    private static final double MANY_GROUPS = 100_000;
+    private static final double SMALL_GROUP = 8;
+
     @Override
     public LogicalPlan rewrite(LogicalPlan node) {
         if (!(node instanceof Aggregate aggregate)) {
@@ -42,6 +49,8 @@ public final class SplitDistinctAggregates implements Rule.Local {
         return !shared.isEmpty()
                         && aggregate.measures().stream().allMatch(measure -> canSplit(measure.call(), shared))
                         && !PlanProperties.isVolatile(aggregate)
+                        && estimator.rows(aggregate)
+                                < Math.max(MANY_GROUPS, estimator.rows(aggregate.input()) / SMALL_GROUP)
                 ? split(aggregate, shared)
                 : node;
     }
