@@ -47,10 +47,10 @@ def test_a_long_message_arrives_whole(spark):
     [
         ("Structured Streaming", lambda spark: spark.readStream.format("rate").load().schema),
         ("user-defined functions", lambda spark: spark.range(1).select(F.udf(lambda x: x)("id")).collect()),
-        ("persist", lambda spark: spark.range(1).cache()),
-        ("parameters", lambda spark: spark.sql("SELECT :a", {"a": 1})),
-        ("metadata", lambda spark: spark.range(1).select(F.col("id").alias("a", metadata={"k": 1})).collect()),
         ("format orc", lambda spark: spark.range(1).write.format("orc").saveAsTable("t")),
+        ("Structured Streaming", lambda spark: spark.streams.active),
+        ("explain mode codegen", lambda spark: spark.range(1).explain("codegen")),
+        ("java_method", lambda spark: spark.sql("SELECT java_method('java.util.UUID', 'randomUUID')").collect()),
         ("adding files", lambda spark: spark.addArtifacts(__file__, pyfile=True)),
     ],
 )

@@ -48,7 +48,7 @@ def empty_catalog(spark):
 
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.usefixtures("empty_catalog")
-@pytest.mark.parametrize("example", examples())
+@pytest.mark.parametrize("example", list(examples()))
 def test_example(example, spark, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SPARK_CONNECT_MODE_ENABLED", "1")

@@ -35,7 +35,10 @@ def test_a_setting_that_only_tunes_spark_is_accepted(spark):
 
 @pytest.mark.parametrize(
     ("key", "ours", "other"),
-    [("spark.sql.groupByOrdinal", "TRUE", "false"), ("spark.sql.legacy.allowNegativeScaleOfDecimal", "false", "true")],
+    [
+        ("spark.sql.retainGroupColumns", "TRUE", "false"),
+        ("spark.sql.legacy.allowNegativeScaleOfDecimal", "false", "true"),
+    ],
 )
 def test_a_setting_that_would_change_results_is_refused(spark, key, ours, other):
     spark.conf.set(key, ours)

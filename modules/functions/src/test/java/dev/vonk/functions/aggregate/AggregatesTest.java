@@ -203,7 +203,7 @@ class AggregatesTest {
                 bind("mode", ORDERABLE.get(random.nextInt(ORDERABLE.size()))),
                 random,
                 values -> present(values).stream()
-                        .min(Comparator.comparing((Object value) -> -Collections.frequency(values, value))
+                        .min(Comparator.comparingInt((Object value) -> -Collections.frequency(values, value))
                                 .thenComparing(Values::compare))
                         .orElse(null));
     }

@@ -8,10 +8,15 @@ import dev.vonk.data.vector.Vector;
 import java.util.List;
 
 /// Rows held in memory: `VALUES`, `createDataFrame` and the results of commands. Each batch is a partition.
-public record MemoryTable(StructType schema, List<Batch> batches) implements Table {
+/// `isLocal` tells rows that came with the query from those that a query computed, such as a cache's.
+public record MemoryTable(StructType schema, List<Batch> batches, boolean isLocal) implements Table {
     /// What a SELECT with no FROM reads.
     public static final MemoryTable ONE_ROW =
             new MemoryTable(new StructType(List.of()), List.of(new Batch(List.of(), 1)));
+
+    public MemoryTable(StructType schema, List<Batch> batches) {
+        this(schema, batches, false);
+    }
 
     @Override
     public String name() {
@@ -37,6 +42,7 @@ public record MemoryTable(StructType schema, List<Batch> batches) implements Tab
     @Override
     public boolean equals(Object other) {
         return other instanceof MemoryTable that
+                && isLocal == that.isLocal
                 && schema.types().equals(that.schema.types())
                 && Batch.sameRows(schema.types(), batches, that.batches);
     }

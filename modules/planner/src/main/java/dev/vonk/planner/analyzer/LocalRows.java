@@ -53,7 +53,7 @@ final class LocalRows {
             }
             partitions.add(partition.build());
         }
-        return Resolved.scan(new MemoryTable(local.schema(), List.copyOf(partitions)));
+        return Resolved.scan(new MemoryTable(local.schema(), List.copyOf(partitions), true));
     }
 
     static Resolved inline(Relation.InlineTable table, Context context) {

@@ -23,11 +23,12 @@ public final class JoinLocalPartitions implements Rule.Local {
 
     private static LogicalPlan joined(LogicalPlan node) {
         if (node instanceof Scan scan
-                && scan.table() instanceof MemoryTable(var schema, var batches)
+                && scan.table() instanceof MemoryTable(var schema, var batches, var isLocal)
+                && isLocal
                 && batches.size() > 1) {
             BatchBuilder all = new BatchBuilder(schema.types(), 0);
             batches.forEach(all::append);
-            return new Scan(new MemoryTable(schema, List.of(all.build())), scan.fields(), scan.output());
+            return new Scan(new MemoryTable(schema, List.of(all.build()), true), scan.fields(), scan.output());
         }
         return isRowByRow(node) ? Plans.mapInputs(node, JoinLocalPartitions::joined) : node;
     }
