@@ -11,7 +11,6 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.StructType;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.engine.command.CatalogCommands;
-import dev.vonk.engine.command.CommandContext;
 import dev.vonk.engine.frame.PlanCache;
 import dev.vonk.engine.procedural.ProceduralCommands;
 import dev.vonk.engine.procedural.ProceduralContext;

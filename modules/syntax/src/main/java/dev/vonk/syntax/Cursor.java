@@ -1,9 +1,9 @@
 package dev.vonk.syntax;
 
-import dev.vonk.syntax.grammar.SqlLexer;
 import dev.vonk.data.error.Origin;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.syntax.builder.NameBuilder;
+import dev.vonk.syntax.grammar.SqlLexer;
 import dev.vonk.syntax.grammar.Tokens;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.vonk.syntax;
 
-import dev.vonk.syntax.grammar.SqlGrammar;
-import dev.vonk.syntax.grammar.SqlLexer;
 import dev.vonk.data.Bytes;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.Names;
 import dev.vonk.data.type.StringType;
 import dev.vonk.syntax.builder.ExpressionBuilder;
 import dev.vonk.syntax.grammar.Parsing;
+import dev.vonk.syntax.grammar.SqlGrammar;
+import dev.vonk.syntax.grammar.SqlLexer;
 import dev.vonk.syntax.grammar.Substitute;
 import dev.vonk.syntax.grammar.Tokens;
 import java.util.ArrayList;

@@ -1,12 +1,12 @@
 package dev.vonk.syntax;
 
-import dev.vonk.syntax.grammar.SqlLexer;
 import dev.vonk.data.Bytes;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.Names;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.syntax.builder.NameBuilder;
+import dev.vonk.syntax.grammar.SqlLexer;
 import dev.vonk.syntax.grammar.Substitute;
 import dev.vonk.syntax.grammar.Tokens;
 import java.util.ArrayList;

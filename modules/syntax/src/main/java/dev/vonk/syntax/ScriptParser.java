@@ -1,6 +1,5 @@
 package dev.vonk.syntax;
 
-import dev.vonk.syntax.grammar.SqlLexer;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.syntax.ProceduralCommand.RunScript;
 import dev.vonk.syntax.Step.Block;
@@ -11,6 +10,7 @@ import dev.vonk.syntax.Step.Handler;
 import dev.vonk.syntax.Step.Jump;
 import dev.vonk.syntax.Step.Loop;
 import dev.vonk.syntax.Step.Plain;
+import dev.vonk.syntax.grammar.SqlLexer;
 import dev.vonk.syntax.grammar.Substitute;
 import java.util.ArrayList;
 import java.util.HashMap;

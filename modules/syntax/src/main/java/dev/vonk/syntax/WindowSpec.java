@@ -21,8 +21,8 @@ public record WindowSpec(
     }
 
     public record Offset(Expr distance, boolean preceding) implements Bound {
-        /// A DataFrame's bound, which may be negative. It is an INT if it can be, since rows and days are counted in
-        /// those.
+        /// A DataFrame's bound, which may be negative. It is an INT if it can be, since rows and days are
+        /// counted in those.
         public static Offset following(long distance) {
             return new Offset(
                     new Expr.Literal(distance == (int) distance ? SimpleType.INT : SimpleType.LONG, distance), false);

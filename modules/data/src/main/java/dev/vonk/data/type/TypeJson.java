@@ -56,8 +56,12 @@ public final class TypeJson {
     private static String print(Field field) {
         List<String> collations = new ArrayList<>();
         String type = print(field.type(), field.name(), collations);
-        String metadata = collations.isEmpty() ? field.metadata() : "{\"" + COLLATIONS + "\":{" + String.join(",", collations) + "}" + (field.hasMetadata() ? "," + field.metadata().strip().substring(1) : "}");
-        return "{\"name\":" + JsonText.quote(field.name()) + ",\"type\":" + type + ",\"nullable\":" + field.nullable() + ",\"metadata\":" + metadata + "}";
+        String metadata = collations.isEmpty()
+                ? field.metadata()
+                : "{\"" + COLLATIONS + "\":{" + String.join(",", collations) + "}"
+                        + (field.hasMetadata() ? "," + field.metadata().strip().substring(1) : "}");
+        return "{\"name\":" + JsonText.quote(field.name()) + ",\"type\":" + type + ",\"nullable\":" + field.nullable()
+                + ",\"metadata\":" + metadata + "}";
     }
 
     public static DataType parse(String json) {

@@ -203,7 +203,14 @@ public final class SessionCatalog implements Catalog {
     SessionCatalog withoutTemporaries() {
         return new SessionCatalog(
                 this,
-                new ViewFrame(databaseName(List.of()), settings(), DefaultCollation.NONE, Set.of(), 0, new HashSet<>(), new HashSet<>()));
+                new ViewFrame(
+                        databaseName(List.of()),
+                        settings(),
+                        DefaultCollation.NONE,
+                        Set.of(),
+                        0,
+                        new HashSet<>(),
+                        new HashSet<>()));
     }
 
     public Optional<DefinedFunction> findFunction(List<String> name) {

@@ -37,8 +37,8 @@ public final class StoredTables {
                         : padding.compare(node));
     }
 
-    /// Only the comparisons with CHAR columns, for a plan whose tables may give way to cached rows. Padding twice does
-    /// no harm.
+    /// Only the comparisons with CHAR columns, for a plan whose tables may give way to cached rows. Padding twice
+    /// does no harm.
     public static LogicalPlan padComparisons(LogicalPlan plan) {
         CharPadding padding = new CharPadding(definitions(plan));
         return padding.definitions().isEmpty() ? plan : transform(plan, padding::compare);

@@ -167,8 +167,9 @@ final class RandomQueries {
         return switch (random.nextInt(5)) {
             case 0 -> "(SELECT " + column + rest + " ORDER BY " + column + " DESC LIMIT 1)";
             case 1 -> "(SELECT " + measure(from.columns) + rest + " HAVING count(*) <> 1)";
-            case 2 -> 
-                "(SELECT coalesce(m, 7) + " + pick(outer) + " FROM (SELECT " + measure(from.columns) + " AS m" + rest + "))";
+            case 2 ->
+                "(SELECT coalesce(m, 7) + " + pick(outer) + " FROM (SELECT " + measure(from.columns) + " AS m" + rest
+                        + "))";
             default -> "(SELECT " + measure(from.columns) + rest + ")";
         };
     }

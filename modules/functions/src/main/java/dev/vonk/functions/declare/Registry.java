@@ -44,7 +44,8 @@ public final class Registry {
         if (FOUND.contains(name)) {
             return true;
         }
-        boolean found = name.indexOf('\t') < 0 && LINES.contains("\n".concat(name).concat("\tfalse\t"));
+        boolean found =
+                name.indexOf('\t') < 0 && LINES.contains("\n".concat(name).concat("\tfalse\t"));
         if (found) {
             FOUND.add(name);
         }

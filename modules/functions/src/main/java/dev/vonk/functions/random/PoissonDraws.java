@@ -15,9 +15,8 @@ import java.util.Random;
 public final class PoissonDraws {
     private static final int WORDS = 624;
 
-    /// Multiplying uniform numbers loses precision for a larger mean, which is therefore drawn in parts. Spark draws it
-    /// in
-    /// another way.
+    /// Multiplying uniform numbers loses precision for a larger mean, which is therefore drawn in parts. Spark
+    /// draws it in another way.
     private static final double LARGEST_PART = 40;
 
     private final int[] state = new int[WORDS];

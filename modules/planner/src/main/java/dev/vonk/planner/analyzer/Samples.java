@@ -1,10 +1,10 @@
 package dev.vonk.planner.analyzer;
 
-import dev.vonk.functions.type.Types;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.Functions;
 import dev.vonk.functions.random.PoissonDraws;
+import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;

@@ -5,18 +5,18 @@ import static dev.vonk.syntax.builder.NameBuilder.parts;
 import static dev.vonk.syntax.builder.Rules.error;
 import static dev.vonk.syntax.builder.Rules.unhandled;
 
-import dev.vonk.syntax.grammar.SqlGrammar.CreateFunctionContext;
-import dev.vonk.syntax.grammar.SqlGrammar.SetVariablesContext;
-import dev.vonk.syntax.grammar.SqlGrammar.DropVariableContext;
-import dev.vonk.syntax.grammar.SqlGrammar.TargetsContext;
-import dev.vonk.syntax.grammar.SqlGrammar.RefreshFunctionContext;
-import dev.vonk.syntax.grammar.SqlGrammar.ProceduralStatementContext;
-import dev.vonk.syntax.grammar.SqlGrammar.DeclareVariablesContext;
-import dev.vonk.syntax.grammar.SqlGrammar.ExecuteImmediateContext;
-import dev.vonk.syntax.grammar.SqlGrammar.SetVariablesFromQueryContext;
-import dev.vonk.syntax.grammar.SqlGrammar.DropFunctionContext;
 import dev.vonk.syntax.ProceduralCommand;
 import dev.vonk.syntax.grammar.SqlGrammar.*;
+import dev.vonk.syntax.grammar.SqlGrammar.CreateFunctionContext;
+import dev.vonk.syntax.grammar.SqlGrammar.DeclareVariablesContext;
+import dev.vonk.syntax.grammar.SqlGrammar.DropFunctionContext;
+import dev.vonk.syntax.grammar.SqlGrammar.DropVariableContext;
+import dev.vonk.syntax.grammar.SqlGrammar.ExecuteImmediateContext;
+import dev.vonk.syntax.grammar.SqlGrammar.ProceduralStatementContext;
+import dev.vonk.syntax.grammar.SqlGrammar.RefreshFunctionContext;
+import dev.vonk.syntax.grammar.SqlGrammar.SetVariablesContext;
+import dev.vonk.syntax.grammar.SqlGrammar.SetVariablesFromQueryContext;
+import dev.vonk.syntax.grammar.SqlGrammar.TargetsContext;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
