@@ -15,6 +15,10 @@ TOKEN_VARIABLE = "SPARK_CONNECT_AUTHENTICATE_TOKEN"
 # The first start may have to build Vonk.
 START_SECONDS = 600
 
+# A collected session shuts down a thread pool that all share, and deadlocks if the collector ran inside that pool.
+if "__del__" in vars(SparkSession):
+    del SparkSession.__del__
+
 
 class Server:
     def __init__(self, port):

@@ -30,12 +30,14 @@ def address(server):
 def jars(tmp_path_factory):
     listing = tmp_path_factory.mktemp("jars") / "classpath"
     goal = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath"
-    subprocess.run(["mvn", "-qB", "-f", HERE / "pom.xml", goal, f"-Dmdep.outputFile={listing}"], check=True)
+    subprocess.run(["mvn", "-q", "-B", "-f", HERE / "pom.xml", goal, f"-Dmdep.outputFile={listing}"], check=True)
     return listing.read_text()
 
 
 def java(class_path, *arguments):
-    return run(JAVA, "--add-opens=java.base/java.nio=ALL-UNNAMED", "-cp", class_path, *arguments)
+    # What the client's Arrow needs.
+    flags = ["--add-opens=java.base/java.nio=ALL-UNNAMED", "-Dsun.misc.unsafe.memory.access=allow"]
+    return run(JAVA, *flags, "-Dorg.sparkproject.io.netty.noUnsafe=false", "-cp", class_path, *arguments)
 
 
 def test_pyspark_3_5(address, tmp_path):

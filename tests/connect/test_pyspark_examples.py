@@ -19,6 +19,8 @@ MODULES = [
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE | doctest.IGNORE_EXCEPTION_DETAIL | doctest.FAIL_FAST
 LINES = Path(__file__).with_name("known_failures.txt").read_text().splitlines()
 KNOWN_FAILURES = {line for line in LINES if line and not line.startswith("#")}
+# It expects two files with random names to be read in one order.
+LEFT_OUT = {"readwriter.DataFrameWriter.mode"}
 
 pytestmark = pytest.mark.skipif(
     not pyspark.__version__.startswith("4.1."), reason="the examples of PySpark 4.1 are the ones to match"
@@ -30,7 +32,8 @@ def examples():
         for test in doctest.DocTestFinder().find(importlib.import_module(f"pyspark.sql.{module}")):
             name = test.name.removeprefix("pyspark.sql.")
             # One that starts or stops a session of its own would not be talking to our server.
-            if test.examples and not re.search(r"\.builder|\.stop\(", "".join(each.source for each in test.examples)):
+            source = "".join(each.source for each in test.examples)
+            if source and name not in LEFT_OUT and not re.search(r"\.builder|\.stop\(", source):
                 marks = [pytest.mark.xfail(strict=True, reason="known failure")] if name in KNOWN_FAILURES else []
                 yield pytest.param(test, id=name, marks=marks)
 
@@ -53,6 +56,7 @@ def test_example(example, spark, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SPARK_CONNECT_MODE_ENABLED", "1")
     spark.client.set_retry_policies([])
+    spark.conf.set("spark.default.parallelism", "2")
     example.globs["spark"] = spark
     report = io.StringIO()
     assert not doctest.DocTestRunner(optionflags=FLAGS).run(example, out=report.write).failed, report.getvalue()
