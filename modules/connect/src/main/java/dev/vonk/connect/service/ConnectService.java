@@ -152,7 +152,7 @@ public final class ConnectService {
     private MessageLite fetchError(FetchErrorDetailsRequest request, Exchange exchange) {
         ClientSession session = exchange.belongsTo(sessions.existing(
                 request.getUserContext(), request.getSessionId(), request.getClientObservedServerSideSessionId()));
-        return ErrorReports.details(request.getErrorId(), session);
+        return ErrorReports.details(request.getErrorId(), request.getClientType(), session);
     }
 
     private MessageLite artifactStatus(ArtifactStatusesRequest request, Exchange exchange) {

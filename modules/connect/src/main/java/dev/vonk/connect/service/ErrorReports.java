@@ -25,6 +25,7 @@ final class ErrorReports {
     private static final int STATUS_BYTES = 1200;
 
     private static final int MOST_CAUSES = 5;
+    private static final String JVM_CLIENT = "_SPARK_CONNECT_SCALA";
 
     private ErrorReports() {}
 
@@ -61,7 +62,7 @@ final class ErrorReports {
     }
 
     /// Answers FetchErrorDetails. An error that is no longer kept has no details.
-    static FetchErrorDetailsResponse details(String errorId, ClientSession session) {
+    static FetchErrorDetailsResponse details(String errorId, String clientType, ClientSession session) {
         FetchErrorDetailsResponse.Builder response = FetchErrorDetailsResponse.newBuilder()
                 .setSessionId(session.id())
                 .setServerSideSessionId(session.serverSideId());
@@ -72,7 +73,7 @@ final class ErrorReports {
         FetchErrorDetailsResponse.Error.Builder report = FetchErrorDetailsResponse.Error.newBuilder()
                 .addAllErrorTypeHierarchy(classesOf(error))
                 .setMessage(error.getMessage())
-                .setSparkThrowable(describe(error));
+                .setSparkThrowable(clientType.contains(JVM_CLIENT) ? asPlainMessage(error) : describe(error));
         Settings settings = session.engineSession().settings();
         if (SparkSettings.isOn(settings, "spark.sql.pyspark.jvmStacktrace.enabled")
                 || SparkSettings.isOn(settings, "spark.sql.connect.serverStacktrace.enabled")) {
@@ -88,6 +89,15 @@ final class ErrorReports {
             }
         }
         return response.addErrors(report).setRootErrorIdx(0).build();
+    }
+
+    /// The JVM client writes the message anew from Spark's template for the condition, and fails for want of that
+    /// template's parameters. This condition's template is just a message, and ours begins with the real
+    /// condition.
+    private static FetchErrorDetailsResponse.SparkThrowable.Builder asPlainMessage(VonkException error) {
+        return describe(error)
+                .setErrorClass("_LEGACY_ERROR_TEMP_3100")
+                .putMessageParameters("message", error.getMessage());
     }
 
     private static FetchErrorDetailsResponse.SparkThrowable.Builder describe(VonkException error) {
