@@ -107,12 +107,10 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <properties>
-              <configurationParameters>
-                jqwik.reporting.onlyFailures = true
-                jqwik.database = target/jqwik-database
-              </configurationParameters>
-            </properties>
+            <systemPropertyVariables>
+              <jqwik.reporting.onlyFailures>true</jqwik.reporting.onlyFailures>
+              <jqwik.database>target/jqwik-database</jqwik.database>
+            </systemPropertyVariables>
           </configuration>
         </plugin>
         <plugin>

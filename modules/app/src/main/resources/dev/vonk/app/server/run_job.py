@@ -113,6 +113,8 @@ def print_job_error(kind: type[BaseException], error: BaseException, trace: Trac
 
 def main() -> None:
     sys.excepthook = print_job_error
+    # PySpark takes a main module with no file for a run of its own doctests, and then looks for a Spark installation.
+    globals()["__file__"] = sys.argv[1]
     ensure_client()
     ignore_master()
     del os.environ["VONK_JOB_RUNNER"], sys.argv[0]
