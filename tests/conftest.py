@@ -1,5 +1,6 @@
 """Real servers, started with `./vonk serve`, and sessions of the stock PySpark client on them."""
 
+import gc
 import os
 import socket
 import subprocess
@@ -8,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
+from pyspark.sql.connect.client import SparkConnectClient
 from pyspark.sql.connect.session import SparkSession
 
 VONK = Path(__file__).resolve().parent.parent / "vonk"
@@ -18,6 +20,13 @@ START_SECONDS = 600
 # A collected session shuts down a thread pool that all share, and deadlocks if the collector ran inside that pool.
 if "__del__" in vars(SparkSession):
     del SparkSession.__del__
+
+
+def pytest_sessionfinish():
+    """Every client calls its server once more at exit. The servers are gone, so each would retry for minutes."""
+    for each in gc.get_objects():
+        if type(each) is SparkConnectClient:
+            each.set_retry_policies([])
 
 
 class Server:
