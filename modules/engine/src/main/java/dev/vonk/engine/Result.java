@@ -2,6 +2,7 @@ package dev.vonk.engine;
 
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
+import dev.vonk.plan.profile.QueryProfile;
 import org.jspecify.annotations.Nullable;
 
 /// The rows of a running query, in order. Tasks pause while nobody takes them.
@@ -14,6 +15,9 @@ public interface Result extends AutoCloseable {
 
     /// The partition that the last batch came from, or at the end the number of partitions.
     int partition();
+
+    /// How the query has run so far.
+    QueryProfile profile();
 
     /// Stops the query if it still runs, and frees what it holds.
     @Override

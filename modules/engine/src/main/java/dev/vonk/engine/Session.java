@@ -12,9 +12,11 @@ import dev.vonk.engine.frame.Checkpoints;
 import dev.vonk.engine.frame.HeldRows;
 import dev.vonk.engine.frame.PlanCache;
 import dev.vonk.engine.procedural.Parameters;
+import dev.vonk.engine.scheduler.Profiler;
 import dev.vonk.engine.scheduler.RunningQuery;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.physical.PhysicalQuery;
+import dev.vonk.plan.profile.QueryProfile;
 import dev.vonk.planner.analyzer.Analyzer;
 import dev.vonk.planner.analyzer.QueryTime;
 import dev.vonk.planner.explain.LogicalPlanText;
@@ -30,6 +32,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +46,7 @@ public final class Session implements AutoCloseable {
     private final Analyzer analyzer;
     private final Settings initialSettings;
     private Settings settings;
+    private volatile @Nullable Profiler lastQuery;
 
     Session(Engine engine, Settings settings) {
         this.engine = engine;
@@ -158,6 +162,11 @@ public final class Session implements AutoCloseable {
                 + PhysicalPlanText.of(PhysicalPlanner.plan(optimized, current));
     }
 
+    /// How the query that this session started last has run. It is complete once the result is read or closed.
+    public QueryProfile lastProfile() {
+        return Objects.requireNonNull(lastQuery, "no query has run").profile();
+    }
+
     public SessionCatalog catalog() {
         return catalog;
     }
@@ -209,7 +218,9 @@ public final class Session implements AutoCloseable {
     }
 
     Result start(PhysicalQuery query, StructType schema, Job job) {
-        return new QueryResult(schema, engine.start(query, settings(), job));
+        RunningQuery running = engine.start(query, settings(), job);
+        lastQuery = running.profiler();
+        return new QueryResult(schema, running);
     }
 
     private record QueryResult(StructType schema, RunningQuery query) implements Result {
@@ -221,6 +232,11 @@ public final class Session implements AutoCloseable {
         @Override
         public int partition() {
             return query.partition();
+        }
+
+        @Override
+        public QueryProfile profile() {
+            return query.profiler().profile();
         }
 
         @Override

@@ -6,6 +6,7 @@ import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.metric.Metric;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.exec.join.JoinTable;
 import dev.vonk.exec.operator.Parallelism;
@@ -18,6 +19,7 @@ import dev.vonk.exec.task.Pipeline;
 import dev.vonk.exec.task.PlanCodec;
 import dev.vonk.exec.task.Stage;
 import dev.vonk.exec.task.TaskBody;
+import dev.vonk.exec.task.TaskMetrics;
 import dev.vonk.exec.task.Work;
 import dev.vonk.plan.physical.PhysicalPlan.Exchange;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
@@ -126,7 +128,9 @@ public final class LocalBackend implements Backend {
             Scratch scratch = Objects.requireNonNullElseGet(idleScratches.poll(), Scratch::new);
             long mark = scratch.mark();
             try (TaskContext context = new TaskContext(partition, stage.batchSize(), scratch, memory, state)) {
-                new TaskBody(stage, pipeline, this, context).run(work::poll, rows -> results.add(partition, rows));
+                TaskMetrics metrics = new TaskBody(stage, pipeline, this, context)
+                        .run(work::poll, rows -> results.add(partition, rows));
+                state.profiler().taskEnded(sent(metrics, TaskMetrics.class));
             }
             results.end(partition);
             scratch.release(mark);
@@ -141,8 +145,12 @@ public final class LocalBackend implements Backend {
         public SharedTable share(HashJoin join) {
             int id = ((ShuffleRead) join.build()).shuffle();
             MemoryPool pool = memory.child();
+            long start = System.nanoTime();
             JoinTable table = new JoinTable(
                     join, ShuffleReader.readAll(shuffle(id), BlockRange.ofReducers(0, 1)), parallelism, pool);
+            state.profiler()
+                    .metrics(id)
+                    .addAll(Map.of(Metric.BUILD_TIME, System.nanoTime() - start, Metric.PEAK_MEMORY, pool.peak()));
             release(id);
             tables.put(id, new HeldTable(table, pool));
             return new SharedTable(table.size(), table.runtimeFilters());

@@ -9,11 +9,16 @@ import org.jspecify.annotations.Nullable;
 public final class QueryState implements TaskContext.Monitor {
     private final JobState job;
     private final Runnable wakeWaiters;
+    private final Profiler profiler = new Profiler();
     private final AtomicReference<@Nullable VonkException> failure = new AtomicReference<>();
 
     QueryState(JobState job, Runnable wakeWaiters) {
         this.job = job;
         this.wakeWaiters = wakeWaiters;
+    }
+
+    public Profiler profiler() {
+        return profiler;
     }
 
     public void fail(Throwable cause) {

@@ -31,10 +31,11 @@ public final class RunningQuery implements Backend.Results, AutoCloseable {
         job.started(state);
         scheduler = threads.start(() -> {
             try (Backend.Run run = backend.begin(state, settings)) {
-                StageScheduler.run(query, run, backend.slots(), settings, job, this);
+                StageScheduler.run(query, run, backend.slots(), settings, job, state.profiler(), this);
             } catch (Throwable failure) {
                 state.fail(failure);
             } finally {
+                state.profiler().ended();
                 job.ended(state);
                 markEnded();
             }
@@ -79,6 +80,10 @@ public final class RunningQuery implements Backend.Results, AutoCloseable {
                 await();
             }
         }
+    }
+
+    public Profiler profiler() {
+        return state.profiler();
     }
 
     public synchronized int partition() {

@@ -47,6 +47,7 @@ final class StageScheduler {
     private final int slots;
     private final int batchSize;
     private final JobState job;
+    private final Profiler profiler;
     private final Map<Integer, ShuffleSize> sizes = new HashMap<>();
     private final Map<Integer, Integer> sharedTableRows = new HashMap<>();
     private final Map<Integer, RuntimeFilter> runtimeFilters = new HashMap<>();
@@ -56,12 +57,14 @@ final class StageScheduler {
     private final Map<Integer, Integer> readersLeft = new HashMap<>();
     private int nextStage;
 
-    private StageScheduler(List<Table> tables, Backend.Run backend, int slots, Settings settings, JobState job) {
+    private StageScheduler(
+            List<Table> tables, Backend.Run backend, int slots, Settings settings, JobState job, Profiler profiler) {
         this.tables = tables;
         this.backend = backend;
         this.slots = slots;
         this.batchSize = settings.get(Setting.BATCH_SIZE);
         this.job = job;
+        this.profiler = profiler;
     }
 
     static void run(
@@ -70,8 +73,9 @@ final class StageScheduler {
             int slots,
             Settings settings,
             JobState job,
+            Profiler profiler,
             Backend.Results results) {
-        StageScheduler scheduler = new StageScheduler(query.tables(), backend, slots, settings, job);
+        StageScheduler scheduler = new StageScheduler(query.tables(), backend, slots, settings, job, profiler);
         scheduler.survey(query.root());
         scheduler.runResultStage(scheduler.runStagesBelow(query.root()), results);
     }
@@ -166,7 +170,7 @@ final class StageScheduler {
                         .forEach(link -> applied.put(link.filter(), requireNonNull(runtimeFilters.get(link.filter()))));
             }
         }
-        return new Stage(nextStage++, root, applied, batchSize);
+        return profiler.started(new Stage(nextStage++, root, applied, batchSize), tables);
     }
 
     private void releaseInputs(Stage stage) {
@@ -202,7 +206,8 @@ final class StageScheduler {
         return switch (pipeline.source()) {
             case Scan scan -> {
                 Table table = tables.get(scan.table());
-                List<Split> splits = table.splits(new ScanPruner(scan, stage.runtimeFilters()));
+                List<Split> splits =
+                        table.splits(new ScanPruner(scan, stage.runtimeFilters(), profiler.metrics(stage.id(), scan)));
                 job.scanned(table.estimatedRows()
                         - splits.stream().mapToLong(Split::estimatedRows).sum());
                 yield splits.stream().<Work>map(Work.ReadSplit::new).toList();

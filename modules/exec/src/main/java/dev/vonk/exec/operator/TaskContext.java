@@ -2,6 +2,7 @@ package dev.vonk.exec.operator;
 
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.metric.Metrics;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
@@ -12,6 +13,7 @@ public final class TaskContext implements AutoCloseable {
     private final Scratch scratch;
     private final MemoryPool memory;
     private final Monitor monitor;
+    private final Meters meters;
     private final Deque<Runnable> cleanUps = new ArrayDeque<>();
 
     /// A task's link to its job.
@@ -28,6 +30,7 @@ public final class TaskContext implements AutoCloseable {
         this.scratch = scratch;
         this.memory = jobMemory.child();
         this.monitor = monitor;
+        this.meters = new Meters(memory);
     }
 
     public int partition() {
@@ -46,9 +49,18 @@ public final class TaskContext implements AutoCloseable {
         return monitor;
     }
 
+    public Meters meters() {
+        return meters;
+    }
+
+    /// Those of the operator that is being made, or that has a batch or is finishing.
+    public Metrics metrics() {
+        return meters.metrics();
+    }
+
     /// A pool for one operator's state.
     public MemoryPool newPool() {
-        return memory.child();
+        return meters.memory().child();
     }
 
     public void checkCancelled() {

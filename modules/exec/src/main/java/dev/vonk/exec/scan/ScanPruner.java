@@ -3,6 +3,8 @@ package dev.vonk.exec.scan;
 import dev.vonk.data.Values;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.metric.Metric;
+import dev.vonk.data.metric.Metrics;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Vector;
@@ -28,14 +30,16 @@ import java.util.function.IntFunction;
 public final class ScanPruner implements Pruner {
     private final Scan scan;
     private final List<ScanFilter> filters;
+    private final Metrics metrics;
     private final Set<Integer> fields = new HashSet<>();
     private final Scratch scratch = new Scratch();
 
-    public ScanPruner(Scan scan, Map<Integer, RuntimeFilter> runtimeFilters) {
-        this(scan, ScanFilter.allOf(scan, runtimeFilters, 0));
+    public ScanPruner(Scan scan, Map<Integer, RuntimeFilter> runtimeFilters, Metrics metrics) {
+        this(scan, ScanFilter.allOf(scan, runtimeFilters, 0), metrics);
     }
 
-    ScanPruner(Scan scan, List<ScanFilter> filters) {
+    ScanPruner(Scan scan, List<ScanFilter> filters, Metrics metrics) {
+        this.metrics = metrics;
         this.scan = scan;
         // A volatile filter must see every row that reaches it, and no other.
         this.filters =
@@ -45,6 +49,11 @@ public final class ScanPruner implements Pruner {
                 fields.add(scan.fields().get(position));
             }
         }
+    }
+
+    @Override
+    public void count(Metric metric, long amount) {
+        metrics.add(metric, amount);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.vonk.exec.scan;
 
 import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.metric.Metric;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
@@ -36,6 +37,7 @@ public final class Scanner {
     /// For each position: how many steps read it, plus one if it is output.
     private final int[] uses;
     private int batches;
+    private long droppedByJoins;
 
     private static final class Step {
         final ScanFilter filter;
@@ -59,7 +61,7 @@ public final class Scanner {
         this.context = context;
         scratch = context.scratch();
         List<ScanFilter> filters = ScanFilter.allOf(scan, runtimeFilters, context.partition());
-        pruner = new ScanPruner(scan, filters);
+        pruner = new ScanPruner(scan, filters, context.metrics());
         filters.forEach(filter -> steps.add(new Step(filter)));
         movableSteps = (int) filters.stream().takeWhile(ScanFilter::isMovable).count();
         uses = new int[scan.fields().size()];
@@ -82,6 +84,10 @@ public final class Scanner {
             }
         }
         context.monitor().scanned(unreported);
+        pruner.count(Metric.SPLITS_READ, 1);
+        pruner.count(Metric.ROWS_READ, split.estimatedRows() - unreported);
+        pruner.count(Metric.ROWS_DROPPED_BY_RUNTIME_FILTERS, droppedByJoins);
+        droppedByJoins = 0;
     }
 
     private void readRun(SplitReader reader, int size, Operator target) {
@@ -102,6 +108,9 @@ public final class Scanner {
             Selection kept = step.filter.select(new Batch(Arrays.asList(columns), rows.count()), scratch);
             step.offered += rows.count();
             step.passed += kept.count();
+            if (step.filter instanceof ScanFilter.FromJoin) {
+                droppedByJoins += rows.count() - kept.count();
+            }
             if (kept.isEmpty()) {
                 return;
             }

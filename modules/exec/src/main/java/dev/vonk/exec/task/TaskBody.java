@@ -8,6 +8,7 @@ import dev.vonk.exec.operator.ExpandOperator;
 import dev.vonk.exec.operator.FilterOperator;
 import dev.vonk.exec.operator.GenerateOperator;
 import dev.vonk.exec.operator.LimitOperator;
+import dev.vonk.exec.operator.Meters;
 import dev.vonk.exec.operator.Operator;
 import dev.vonk.exec.operator.Parallelism;
 import dev.vonk.exec.operator.ProjectOperator;
@@ -72,21 +73,34 @@ public final class TaskBody {
     }
 
     /// Takes from `work` until it gives null. Unless the stage writes a shuffle, its rows go to `results`.
-    public void run(Supplier<@Nullable Work> work, Consumer<Batch> results) {
+    public TaskMetrics run(Supplier<@Nullable Work> work, Consumer<Batch> results) {
+        feed(work, results);
+        return TaskMetrics.of(stage, context.meters());
+    }
+
+    private void feed(Supplier<@Nullable Work> work, Consumer<Batch> results) {
         Work part = work.get();
         if (part == null) {
             return;
         }
         Operator head =
                 new ChunkingSink(stage.root().types(), BATCHES_PER_RESULT * context.batchSize(), context, results);
+        Meters meters = context.meters();
+        PhysicalPlan consumer = null;
         for (PhysicalPlan node : pipeline.operators()) {
-            head = operator(node, part, head);
+            Operator next = meters.between(node, consumer, head);
+            head = meters.on(node, () -> operator(node, part, next));
+            consumer = node;
         }
-        Consumer<Work> source = source(head);
-        for (; part != null && head.wantsMore(); part = work.get()) {
-            source.accept(part);
-        }
-        head.finish();
+        Operator first = meters.between(pipeline.source(), consumer, head);
+        meters.on(pipeline.source(), () -> {
+                    Consumer<Work> source = source(first);
+                    for (Work next = part; next != null && first.wantsMore(); next = work.get()) {
+                        source.accept(next);
+                    }
+                    return first;
+                })
+                .finish();
     }
 
     private Consumer<Work> source(Operator head) {

@@ -1,6 +1,7 @@
 package dev.vonk.formats.file;
 
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.metric.Metric;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
 import dev.vonk.formats.file.Partitioning.Partition;
@@ -184,11 +185,15 @@ public final class FileTable implements Table {
         for (Partition partition : partitioning.partitions()) {
             PartitionValues values = new PartitionValues(schema, sources, partition.values());
             if (!values.mayMatch(pruner)) {
+                pruner.count(Metric.PARTITIONS_PRUNED, 1);
+                pruner.count(Metric.FILES_PRUNED, partition.files().size());
                 continue;
             }
             for (DataFile file : withContent(partition.files())) {
                 PartitionValues constants = withFills(values, file);
-                for (Split split : format.splits(file, fileSchema, constants.forFiles(pruner))) {
+                List<Split> ofFile = format.splits(file, fileSchema, constants.forFiles(pruner));
+                pruner.count(ofFile.isEmpty() ? Metric.FILES_PRUNED : Metric.FILES_READ, 1);
+                for (Split split : ofFile) {
                     splits.add(constants.values().isEmpty() ? split : new PartitionSplit(split, constants));
                 }
             }

@@ -1,6 +1,7 @@
 package dev.vonk.formats.file;
 
 import dev.vonk.data.Values;
+import dev.vonk.data.metric.Metric;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.plan.table.ColumnStatistics;
@@ -54,6 +55,11 @@ public record PartitionValues(StructType schema, List<Integer> sources, List<@Nu
             @Override
             public boolean mayMatch(int field, FlatVector candidates) {
                 return pruner.mayMatch(sources.indexOf(field), candidates);
+            }
+
+            @Override
+            public void count(Metric metric, long amount) {
+                pruner.count(metric, amount);
             }
         };
     }

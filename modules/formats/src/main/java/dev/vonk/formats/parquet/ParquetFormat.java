@@ -1,6 +1,7 @@
 package dev.vonk.formats.parquet;
 
 import dev.vonk.data.Settings;
+import dev.vonk.data.metric.Metric;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
 import dev.vonk.formats.file.DataFile;
@@ -53,11 +54,13 @@ public final class ParquetFormat implements FileFormat {
     public List<Split> splits(DataFile file, StructType schema, Pruner pruner) {
         return withFooter(file, footer -> {
             FileColumns columns = new FileColumns(file, footer, schema, options);
-            return IntStream.range(0, footer.metadata().row_groups.size())
+            List<Split> splits = IntStream.range(0, footer.metadata().row_groups.size())
                     .filter(group -> columns.mayMatch(group, pruner))
                     .<Split>mapToObj(
                             group -> new RowGroupSplit(file, group, footer.rowGroup(group).num_rows, schema, options))
                     .toList();
+            pruner.count(Metric.ROW_GROUPS_PRUNED, footer.metadata().row_groups.size() - splits.size());
+            return splits;
         });
     }
 

@@ -1,5 +1,6 @@
 package dev.vonk.plan.table;
 
+import dev.vonk.data.metric.Metric;
 import dev.vonk.data.vector.FlatVector;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -33,4 +34,7 @@ public interface Pruner {
     /// For rows whose `field` takes no values but these (null too, if it occurs): a dictionary, or a partition's
     /// value.
     boolean mayMatch(int field, FlatVector values);
+
+    /// Adds to a metric of the scan, such as [Metric#FILES_PRUNED].
+    default void count(Metric metric, long amount) {}
 }

@@ -11,6 +11,10 @@ public interface Table {
 
     StructType schema();
 
+    default TableDescription describe() {
+        return new TableDescription("Scan", name(), schema());
+    }
+
     /// The files that hold the rows, if any do.
     default List<String> inputFiles() {
         return List.of();

@@ -2,6 +2,7 @@ package dev.vonk.formats.parquet.read;
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.metric.Metric;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.data.vector.FlatVector;
@@ -75,9 +76,16 @@ final class RowGroupReader implements SplitReader {
         try {
             if (!columns.mayMatch(split.rowGroup(), pruner)
                     || !pruner.fields().stream().allMatch(this::dictionaryMayMatch)) {
+                pruner.count(Metric.ROW_GROUPS_PRUNED, 1);
                 return List.of();
             }
-            return new PageIndexes(columns, split.rowGroup(), split.estimatedRows()).ranges(file, pruner);
+            List<PageIndexes.Range> kept =
+                    new PageIndexes(columns, split.rowGroup(), split.estimatedRows()).ranges(file, pruner);
+            long keptRows = kept.stream()
+                    .mapToLong(range -> range.end() - range.start())
+                    .sum();
+            pruner.count(Metric.ROWS_PRUNED_BY_PAGE_INDEXES, split.estimatedRows() - keptRows);
+            return kept;
         } catch (RuntimeException e) {
             throw failure("", e);
         }
