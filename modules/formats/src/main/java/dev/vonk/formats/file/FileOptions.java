@@ -2,6 +2,7 @@ package dev.vonk.formats.file;
 
 import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.formats.storage.Location;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -19,6 +20,11 @@ public final class FileOptions {
 
     public Settings settings() {
         return settings;
+    }
+
+    /// A path or a URI, with the `fs.*` options and settings that open it.
+    public Location location(String text) {
+        return Location.of(text, options, settings);
     }
 
     /// The first of `names` that is set. A name that begins with `spark.` is a setting's.

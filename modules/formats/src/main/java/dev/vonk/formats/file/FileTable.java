@@ -9,7 +9,6 @@ import dev.vonk.plan.table.ColumnStatistics;
 import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.Split;
 import dev.vonk.plan.table.Table;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -87,6 +86,15 @@ public final class FileTable implements Table {
                 table.name(), format, table.list(options), table.schema(), Schemas.of(options), table.fills());
     }
 
+    /// A table over files that the caller knows, such as those of a table's log. Nothing is listed.
+    ///
+    /// @param schema all columns. Those of `partitioning` may stand anywhere in it.
+    public static FileTable of(
+            String name, FileFormat format, StructType schema, Partitioning partitioning, FileOptions options) {
+        requireSupported(options);
+        return new FileTable(name, format, partitioning, schema, Schemas.of(options), Map.of());
+    }
+
     private static void requireSupported(FileOptions options) {
         options.require("false", "ignoreCorruptFiles", "spark.sql.files.ignoreCorruptFiles");
         options.require("false", "ignoreMissingFiles", "spark.sql.files.ignoreMissingFiles");
@@ -140,9 +148,7 @@ public final class FileTable implements Table {
 
     @Override
     public List<String> inputFiles() {
-        return partitioning.files().stream()
-                .map(file -> Path.of(file.path()).toUri().toString())
-                .toList();
+        return partitioning.files().stream().map(file -> file.location().uri()).toList();
     }
 
     @Override

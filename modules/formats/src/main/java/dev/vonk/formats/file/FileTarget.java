@@ -2,20 +2,21 @@ package dev.vonk.formats.file;
 
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.type.StructType;
+import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.table.TableWrite;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 
-/// What the tasks of a [FileWrite] need.
+/// What tasks need in order to write files into a folder and its partitions' folders.
 ///
 /// @param path where the files will be in the end, for messages
-/// @param staging the folder to write in
+/// @param folder where to write. A local one must exist.
 /// @param zone for timestamps in the names of folders
 public record FileTarget(
         FileEncoding encoding,
         String path,
-        String staging,
+        Location folder,
         String writeId,
         StructType schema,
         List<Integer> partitionFields,
@@ -27,7 +28,7 @@ public record FileTarget(
             Runtime.getRuntime().maxMemory() / 8 / Runtime.getRuntime().availableProcessors(), 8 << 20, 256 << 20);
 
     @Override
-    public TableWrite.Writer open(int partition, MemoryPool memory) {
+    public TaskWriter open(int partition, MemoryPool memory) {
         return new TaskWriter(this, partition, memory.child(), BUDGET);
     }
 

@@ -12,6 +12,7 @@ import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.type.TimeType;
 import dev.vonk.formats.file.Staging.Step;
+import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.table.TableWrite;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -63,7 +64,14 @@ public final class FileWrite implements TableWrite {
             throw failed(path.toString(), e);
         }
         target = new FileTarget(
-                encoding, path.toString(), staging.files().toString(), id, schema, partitionFields, rowsPerFile, zone);
+                encoding,
+                path.toString(),
+                Location.of(staging.files()),
+                id,
+                schema,
+                partitionFields,
+                rowsPerFile,
+                zone);
     }
 
     /// Whether an overwrite replaces only the partitions that it has rows for.

@@ -5,10 +5,15 @@ import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.BatchBuilder;
 import dev.vonk.data.vector.Selection;
+import dev.vonk.formats.storage.LocalStorage;
+import dev.vonk.formats.storage.Location;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -24,18 +29,28 @@ final class FolderWriter {
 
     private final FileTarget target;
     private final StructType schema;
-    private final Path folder;
+    private final Location folder;
+    private final List<@Nullable Object> partitionValues;
     private final IntFunction<String> fileNames;
     private @Nullable BatchBuilder gathered;
-    private FileEncoding.@Nullable Encoder encoder;
+    private @Nullable Draft draft;
     private long rowsInFile;
-    private int files;
+    private final List<WrittenFile> files = new ArrayList<>();
+
+    /// The file in the making. For a remote store it is made in a temporary folder, and uploaded when it is whole.
+    private record Draft(Location file, Path local, FileEncoding.Encoder encoder) {}
 
     /// @param schema the columns that go into the files
-    FolderWriter(FileTarget target, StructType schema, Path folder, IntFunction<String> fileNames) {
+    FolderWriter(
+            FileTarget target,
+            StructType schema,
+            Location folder,
+            List<@Nullable Object> partitionValues,
+            IntFunction<String> fileNames) {
         this.target = target;
         this.schema = schema;
         this.folder = folder;
+        this.partitionValues = partitionValues;
         this.fileNames = fileNames;
     }
 
@@ -51,7 +66,7 @@ final class FolderWriter {
             return;
         }
         if (gathered == null) {
-            gathered = new BatchBuilder(schema.types(), encoder == null ? count : GATHERED_ROWS);
+            gathered = new BatchBuilder(schema.types(), draft == null ? count : GATHERED_ROWS);
         }
         gathered.append(batch, rows, from, count);
         if (gathered.size() >= GATHERED_ROWS) {
@@ -65,22 +80,36 @@ final class FolderWriter {
                         ? 0
                         : gathered.bytes()
                                 + (long) OVERHEAD / 4 * schema.fields().size())
-                + (encoder == null ? 0 : encoder.bytes());
+                + (draft == null ? 0 : draft.encoder.bytes());
     }
 
     /// Frees the buffers, and keeps the file going.
     void flush(Scratch scratch) throws IOException {
         encodeGathered(scratch);
-        if (encoder != null) {
-            encoder.flush();
+        if (draft != null) {
+            draft.encoder.flush();
         }
     }
 
-    /// Returns how many files there are.
-    int finish(Scratch scratch) throws IOException {
+    List<WrittenFile> finish(Scratch scratch) throws IOException {
         encodeGathered(scratch);
         finishFile();
+        if (folder.isLocal()) {
+            LocalStorage.sync(folder.localPath());
+        }
         return files;
+    }
+
+    /// Removes the temporary copy of an unfinished file.
+    void abandon() {
+        if (draft != null && !folder.isLocal()) {
+            try {
+                Location.of(draft.local).parent().delete();
+            } catch (IOException _) {
+                // It lies in the temporary folder, and whatever ended the write matters more.
+            }
+        }
+        draft = null;
     }
 
     private void encodeGathered(Scratch scratch) throws IOException {
@@ -93,13 +122,12 @@ final class FolderWriter {
 
     private void encode(Batch batch, Scratch scratch) throws IOException {
         for (int done = 0; done < batch.size(); ) {
-            if (encoder == null) {
-                createFolder(folder);
-                encoder = target.encoding().open(folder.resolve(fileNames.apply(files++)), schema);
+            if (draft == null) {
+                draft = startFile();
             }
             int count = (int) Math.min(batch.size() - done, target.rowsPerFile() - rowsInFile);
             long mark = scratch.mark();
-            encoder.write(batch.slice(done, count, scratch), scratch);
+            draft.encoder.write(batch.slice(done, count, scratch), scratch);
             scratch.release(mark);
             done += count;
             rowsInFile += count;
@@ -109,24 +137,48 @@ final class FolderWriter {
         }
     }
 
-    /// Never makes the staging folder itself, so that a task that outlives an abort leaves nothing behind.
-    private void createFolder(Path path) throws IOException {
-        if (path.toString().equals(target.staging()) || Files.isDirectory(path)) {
+    private Draft startFile() throws IOException {
+        Location file = folder.child(fileNames.apply(files.size()));
+        createFolder(folder);
+        Path local = file.isLocal()
+                ? file.localPath()
+                : Files.createTempDirectory("vonk-upload").resolve(file.name());
+        return new Draft(file, local, target.encoding().open(local, schema));
+    }
+
+    /// Never makes the target's own folder, so that a task that outlives an abort leaves nothing behind.
+    private void createFolder(Location path) throws IOException {
+        if (!path.isLocal() || path.equals(target.folder()) || Files.isDirectory(path.localPath())) {
             return;
         }
-        createFolder(path.resolve("..").normalize());
+        createFolder(path.parent());
         try {
-            Files.createDirectory(path);
+            Files.createDirectory(path.localPath());
+            LocalStorage.sync(path.parent().localPath());
         } catch (FileAlreadyExistsException _) {
             // Another task has rows for the same partition.
         }
     }
 
     private void finishFile() throws IOException {
-        if (encoder != null) {
-            encoder.finish();
-            encoder = null;
-            rowsInFile = 0;
+        if (draft == null) {
+            return;
         }
+        draft.encoder.finish();
+        if (folder.isLocal()) {
+            LocalStorage.sync(draft.local);
+        } else {
+            try (OutputStream upload = draft.file.create()) {
+                Files.copy(draft.local, upload);
+            }
+        }
+        files.add(new WrittenFile(
+                DataFile.at(draft.file),
+                draft.file.relativeTo(target.folder()),
+                partitionValues,
+                rowsInFile,
+                draft.encoder.statistics()));
+        abandon();
+        rowsInFile = 0;
     }
 }

@@ -1,5 +1,6 @@
 package dev.vonk.formats.file;
 
+import dev.vonk.formats.storage.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,8 +49,7 @@ record Listing(List<Path> folders, List<Entry> entries) {
             if (facts.isDirectory()) {
                 add(child, Staging.settledChildren(child), false, wanted);
             } else if (wanted.test(child)) {
-                long modified = facts.lastModifiedTime().toMillis();
-                entries.add(new Entry(new DataFile(child.toString(), facts.size(), modified), folder, direct));
+                entries.add(new Entry(DataFile.at(Location.of(child)), folder, direct));
             }
         }
     }

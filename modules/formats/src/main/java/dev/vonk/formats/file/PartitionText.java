@@ -25,9 +25,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// Partition values as they stand in the names of folders: `column=value`.
-final class PartitionText {
+public final class PartitionText {
     /// Stands for null, and for the empty string too.
-    static final String NULL = "__HIVE_DEFAULT_PARTITION__";
+    public static final String NULL = "__HIVE_DEFAULT_PARTITION__";
 
     private static final Pattern UNSAFE = Pattern.compile("[\\x00-\\x1F\\x7F\"#%'*/:=?\\\\{\\[\\]^]");
     private static final Pattern ESCAPE = Pattern.compile("%(\\p{XDigit}{2})");
@@ -38,12 +38,12 @@ final class PartitionText {
 
     private PartitionText() {}
 
-    static String folderName(Field column, @Nullable Object value, ZoneId zone) {
+    public static String folderName(Field column, @Nullable Object value, ZoneId zone) {
         String text = value == null ? "" : print(column, value, zone);
         return escape(column.name()) + "=" + (text.isEmpty() ? NULL : escape(text));
     }
 
-    static String unescape(String text) {
+    public static String unescape(String text) {
         return ESCAPE.matcher(text)
                 .replaceAll(hex -> Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(hex.group(1)))));
     }
@@ -88,7 +88,7 @@ final class PartitionText {
         return both.contains(narrower) && holds ? wider : StringType.STRING;
     }
 
-    static @Nullable Object parse(Field column, String text, ZoneId zone) {
+    public static @Nullable Object parse(Field column, String text, ZoneId zone) {
         try {
             return text.equals(NULL) ? null : value(column.type(), text, zone);
         } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
@@ -101,7 +101,7 @@ final class PartitionText {
         }
     }
 
-    static String escape(String text) {
+    public static String escape(String text) {
         return UNSAFE.matcher(text)
                 .replaceAll(found -> "%"
                         + HexFormat.of().withUpperCase().toHexDigits((byte)

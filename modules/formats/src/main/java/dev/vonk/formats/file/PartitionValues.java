@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
 /// @param sources for each field of `schema`, its position among the files' columns or, if it is negative, the
 ///     complement of its position in `values`
 public record PartitionValues(StructType schema, List<Integer> sources, List<@Nullable Object> values) {
-    FlatVector vector(int field) {
+    public FlatVector vector(int field) {
         return Values.toVector(
                 schema.fields().get(field).type(), Collections.singletonList(values.get(~sources.get(field))));
     }
 
     /// Whether any row can pass, going by the folder's name alone.
-    boolean mayMatch(Pruner pruner) {
+    public boolean mayMatch(Pruner pruner) {
         for (int field : pruner.fields()) {
             if (sources.get(field) < 0 && !pruner.mayMatch(field, vector(field))) {
                 return false;
@@ -34,7 +34,7 @@ public record PartitionValues(StructType schema, List<Integer> sources, List<@Nu
     }
 
     /// `pruner` in terms of the files' columns. It still knows the partition's values, for filters that span both.
-    Pruner forFiles(Pruner pruner) {
+    public Pruner forFiles(Pruner pruner) {
         return new Pruner() {
             @Override
             public Set<Integer> fields() {
@@ -65,7 +65,7 @@ public record PartitionValues(StructType schema, List<Integer> sources, List<@Nu
     }
 
     /// The statistics of `rows` rows that all hold `value`.
-    static ColumnStatistics statistics(@Nullable Object value, long rows) {
+    public static ColumnStatistics statistics(@Nullable Object value, long rows) {
         return new ColumnStatistics(value, value, rows, value == null ? rows : 0, value == null ? 0 : 1);
     }
 }

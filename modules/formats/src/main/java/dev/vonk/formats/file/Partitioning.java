@@ -19,9 +19,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// The columns that the names of folders add to a table, and the files that belong to it.
-record Partitioning(List<Field> columns, List<Partition> partitions) {
+public record Partitioning(List<Field> columns, List<Partition> partitions) {
     /// The files that share one value for each partition column.
-    record Partition(List<@Nullable Object> values, List<DataFile> files) {}
+    public record Partition(List<@Nullable Object> values, List<DataFile> files) {}
 
     /// What one folder's path says. `base` is the folder above its outermost `column=value`.
     private record Parsed(Path folder, Path base, List<String> names, List<String> texts, List<DataFile> files) {}

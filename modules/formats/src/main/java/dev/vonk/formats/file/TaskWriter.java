@@ -1,5 +1,6 @@
 package dev.vonk.formats.file;
 
+import dev.vonk.data.Bytes;
 import dev.vonk.data.Values;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
@@ -25,13 +26,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /// Deals one task's rows out to the folders of their partitions, within a budget of memory.
 ///
 /// There is no sort and no limit on open files, as an encoder has its file open only while it writes. Past the budget
 /// the largest buffers are written out. Only when the files' footers alone fill it are the files ended, so that a
 /// partition gets more than one.
-final class TaskWriter implements TableWrite.Writer {
+public final class TaskWriter implements TableWrite.Writer {
     private final FileTarget target;
     private final int task;
     private final MemoryPool memory;
@@ -45,6 +47,7 @@ final class TaskWriter implements TableWrite.Writer {
 
     private final List<Folder> folderOfKey = new ArrayList<>();
     private final Map<String, Folder> folders = new HashMap<>();
+    private final List<WrittenFile> written = new ArrayList<>();
     private long buffered;
     /// No file of a lower number may be made: it might exist from before the files were last ended.
     private int firstFile;
@@ -98,8 +101,14 @@ final class TaskWriter implements TableWrite.Writer {
         }
     }
 
+    /// All the files, after [#finish].
+    public List<WrittenFile> files() {
+        return List.copyOf(written);
+    }
+
     @Override
     public void close() {
+        folders.values().forEach(folder -> folder.writer.abandon());
         forgetFolders();
         memory.close();
     }
@@ -161,7 +170,7 @@ final class TaskWriter implements TableWrite.Writer {
             }
             ids[row] = keys.idOf(key.array(), 0, key.size());
             if (ids[row] == folderOfKey.size()) {
-                folderOfKey.add(folders.computeIfAbsent(folderName(batch, row), this::newFolder));
+                folderOfKey.add(folderOf(batch, row));
             }
         }
         return ids;
@@ -183,22 +192,23 @@ final class TaskWriter implements TableWrite.Writer {
         }
     }
 
-    private String folderName(Batch batch, int row) {
+    private Folder folderOf(Batch batch, int row) {
         StringJoiner name = new StringJoiner("/");
+        List<@Nullable Object> values = new ArrayList<>();
         for (int field : target.partitionFields()) {
             Field column = target.schema().fields().get(field);
             Object value = Values.get(column.type(), batch.column(field), row);
             name.add(PartitionText.folderName(column, value, ZoneId.of(target.zone())));
+            values.add(Bytes.of("").equals(value) ? null : value);
         }
-        return name.toString();
-    }
-
-    private Folder newFolder(String name) {
-        return new Folder(new FolderWriter(
-                target,
-                fileSchema,
-                Locations.resolve(target.staging() + "/" + name),
-                file -> target.fileName(task, firstFile + file)));
+        return folders.computeIfAbsent(
+                name.toString(),
+                path -> new Folder(new FolderWriter(
+                        target,
+                        fileSchema,
+                        target.folder().resolve(path),
+                        values,
+                        file -> target.fileName(task, firstFile + file))));
     }
 
     private void recount(Folder folder) {
@@ -227,7 +237,9 @@ final class TaskWriter implements TableWrite.Writer {
     private void endFiles(Scratch scratch) throws IOException {
         int mostFiles = 0;
         for (Folder folder : folders.values()) {
-            mostFiles = Math.max(mostFiles, folder.writer.finish(scratch));
+            List<WrittenFile> files = folder.writer.finish(scratch);
+            written.addAll(files);
+            mostFiles = Math.max(mostFiles, files.size());
         }
         firstFile += mostFiles;
         forgetFolders();

@@ -2,7 +2,7 @@ package dev.vonk.formats.text;
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.formats.file.DataFile;
-import dev.vonk.formats.parquet.OpenFile;
+import dev.vonk.formats.file.FileInput;
 import dev.vonk.functions.binary.CharacterSets;
 import dev.vonk.functions.document.Formats;
 import dev.vonk.functions.row.Text;
@@ -16,7 +16,7 @@ final class Lines implements AutoCloseable {
             Pattern.compile("\\.(gz|gzip|bz2|deflate|snappy|lz4|zst|zstd|xz|zip)$", Pattern.CASE_INSENSITIVE);
     private static final int BUFFER_BYTES = 128 << 10;
 
-    private final OpenFile file;
+    private final FileInput file;
     private byte[] buffer;
     private long position;
     private int start;
@@ -27,7 +27,7 @@ final class Lines implements AutoCloseable {
             throw VonkException.unsupported("compressed text files, such as " + source.path());
         }
         buffer = new byte[Math.clamp(source.size(), 4, BUFFER_BYTES)];
-        file = new OpenFile(source);
+        file = source.open();
         try {
             refill();
             if (startsWith(0xFF, 0xFE) || startsWith(0xFE, 0xFF)) {

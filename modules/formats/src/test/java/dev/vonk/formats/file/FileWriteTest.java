@@ -87,7 +87,7 @@ class FileWriteTest {
     /// To this process, a staging under another name is one whose owner is gone.
     private Path orphan() throws IOException {
         FileTarget target = (FileTarget) staged(true, Map.of(), "b").target();
-        Path orphan = Files.move(Path.of(target.staging()).getParent(), table.resolve(Staging.PREFIX + "killed"));
+        Path orphan = Files.move(target.folder().localPath().getParent(), table.resolve(Staging.PREFIX + "killed"));
         Files.delete(orphan.resolve("lock"));
         return orphan;
     }

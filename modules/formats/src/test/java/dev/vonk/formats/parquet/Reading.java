@@ -12,12 +12,12 @@ import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.formats.file.DataFile;
+import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.table.ColumnStatistics;
 import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.Split;
 import dev.vonk.plan.table.SplitReader;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,10 +41,7 @@ record Reading(ParquetFormat format, DataFile file, StructType schema) {
     }
 
     static DataFile listed(Path path) throws IOException {
-        return new DataFile(
-                path.toString(),
-                Files.size(path),
-                Files.getLastModifiedTime(path).toMillis());
+        return DataFile.at(Location.of(path));
     }
 
     /// The same file with a schema of one column.
