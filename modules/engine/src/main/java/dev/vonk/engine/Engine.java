@@ -11,12 +11,8 @@ import dev.vonk.plan.physical.PhysicalQuery;
 
 /// What the sessions of one process share: threads and memory.
 public final class Engine implements AutoCloseable {
-    /// The rest is for what is not counted (working arrays, page buffers, plans) and for the collector.
-    private static final double OPERATORS_SHARE_OF_HEAP = 0.6;
+
     private static final double HELD_ROWS_SHARE = 0.5;
-    /// One pool for the process, however many engines it has.
-    private static final MemoryPool PROCESS_MEMORY =
-            new MemoryPool((long) (Runtime.getRuntime().maxMemory() * OPERATORS_SHARE_OF_HEAP));
 
     private final Settings settings;
     private final Threads threads = new Threads();
@@ -27,7 +23,7 @@ public final class Engine implements AutoCloseable {
 
     /// Operators may use a share of the JVM's heap. Sessions start with `settings`.
     public Engine(Settings settings) {
-        this(settings, PROCESS_MEMORY);
+        this(settings, MemoryPool.PROCESS);
     }
 
     public Engine(Settings settings, MemoryPool memory) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.memory.MemoryPool;
+import dev.vonk.data.memory.Revocable;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.metric.Metric;
 import dev.vonk.data.vector.Batch;
@@ -15,6 +16,7 @@ import dev.vonk.exec.shuffle.BlockRange;
 import dev.vonk.exec.shuffle.LocalShuffle;
 import dev.vonk.exec.shuffle.Shuffle;
 import dev.vonk.exec.shuffle.ShuffleReader;
+import dev.vonk.exec.spill.SpillFolders;
 import dev.vonk.exec.task.Pipeline;
 import dev.vonk.exec.task.PlanCodec;
 import dev.vonk.exec.task.Stage;
@@ -53,7 +55,8 @@ public final class LocalBackend implements Backend {
 
     @Override
     public Run begin(QueryState state, Settings settings) {
-        return new LocalRun(state, threads.forQuery(state), memory.child(), settings.get(Setting.EXCHANGES_ON_DISK));
+        MemoryPool pool = settings.get(Setting.FORCE_SPILL) ? memory.starvedChild() : memory.child();
+        return new LocalRun(state, threads.forQuery(state), pool, settings);
     }
 
     private static final class LocalRun implements Run, TaskBody.Environment {
@@ -71,23 +74,25 @@ public final class LocalBackend implements Backend {
         private final Parallelism parallelism;
         private final MemoryPool memory;
         private final boolean asOnCluster;
+        private final SpillFolders folders;
         private final Map<Integer, LocalShuffle> shuffles = new ConcurrentHashMap<>();
         private final Map<Integer, HeldTable> tables = new ConcurrentHashMap<>();
         private final Queue<Scratch> idleScratches = new ConcurrentLinkedQueue<>();
 
         private record HeldTable(JoinTable table, MemoryPool memory) {}
 
-        LocalRun(QueryState state, Parallelism parallelism, MemoryPool memory, boolean asOnCluster) {
+        LocalRun(QueryState state, Parallelism parallelism, MemoryPool memory, Settings settings) {
             this.state = state;
             this.parallelism = parallelism;
             this.memory = memory;
-            this.asOnCluster = asOnCluster;
+            asOnCluster = settings.get(Setting.EXCHANGES_ON_DISK);
+            folders = SpillFolders.of(settings);
         }
 
         @Override
         public long[] runMapStage(Stage stage, List<TaskSet> taskSets, long enoughRows) {
             int reducers = ((Exchange) stage.root()).partitioning().reducers();
-            LocalShuffle shuffle = new LocalShuffle(reducers, memory, asOnCluster);
+            LocalShuffle shuffle = new LocalShuffle(reducers, memory, Revocable.Rank.BLOCKS, folders, asOnCluster);
             shuffles.put(stage.id(), shuffle);
             run(stage, taskSets, NO_RESULTS, () -> shuffle.rows() >= enoughRows);
             return shuffle.rowsByReducer();
@@ -127,7 +132,7 @@ public final class LocalBackend implements Backend {
         private void runTask(Stage stage, Pipeline pipeline, int partition, Queue<Work> work, Results results) {
             Scratch scratch = Objects.requireNonNullElseGet(idleScratches.poll(), Scratch::new);
             long mark = scratch.mark();
-            try (TaskContext context = new TaskContext(partition, stage.batchSize(), scratch, memory, state)) {
+            try (TaskContext context = new TaskContext(partition, stage.batchSize(), scratch, memory, folders, state)) {
                 TaskMetrics metrics = new TaskBody(stage, pipeline, this, context)
                         .run(work::poll, rows -> results.add(partition, rows));
                 state.profiler().taskEnded(sent(metrics, TaskMetrics.class));

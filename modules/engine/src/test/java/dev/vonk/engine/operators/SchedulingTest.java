@@ -64,8 +64,7 @@ class SchedulingTest {
     @Test
     void aQueryThatOutgrowsMemoryFailsClearlyAndLeavesNothingBehind() {
         try (TestSession small = new TestSession(4 << 20, Map.of())) {
-            assertThatThrownBy(() ->
-                            small.rows("SELECT count(*) FROM range(3000000) a JOIN range(3000000) b ON a.id = b.id"))
+            assertThatThrownBy(() -> small.rows("SELECT size(collect_list(id)) FROM range(3000000)"))
                     .isInstanceOf(VonkException.class)
                     .hasMessageContaining("[UNABLE_TO_ACQUIRE_MEMORY]");
             assertThat(small.memory.used()).isZero();

@@ -79,6 +79,7 @@ public final class Meters {
             meter.metrics.add(Metric.ROWS, meter.rows);
             meter.metrics.add(Metric.TIME, meter.nanoseconds);
             meter.metrics.add(Metric.PEAK_MEMORY, meter.memory == null ? 0 : meter.memory.peak());
+            meter.metrics.add(Metric.SPILLED_BYTES, meter.memory == null ? 0 : meter.memory.spilled());
             readings.put(node, meter.metrics.values());
         });
         return readings;

@@ -3,6 +3,8 @@ package dev.vonk.exec.operator;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.metric.Metrics;
+import dev.vonk.exec.spill.SpillFile;
+import dev.vonk.exec.spill.SpillFolders;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
@@ -12,6 +14,7 @@ public final class TaskContext implements AutoCloseable {
     private final int batchSize;
     private final Scratch scratch;
     private final MemoryPool memory;
+    private final SpillFolders folders;
     private final Monitor monitor;
     private final Meters meters;
     private final Deque<Runnable> cleanUps = new ArrayDeque<>();
@@ -24,11 +27,18 @@ public final class TaskContext implements AutoCloseable {
         void scanned(long rows);
     }
 
-    public TaskContext(int partition, int batchSize, Scratch scratch, MemoryPool jobMemory, Monitor monitor) {
+    public TaskContext(
+            int partition,
+            int batchSize,
+            Scratch scratch,
+            MemoryPool jobMemory,
+            SpillFolders folders,
+            Monitor monitor) {
         this.partition = partition;
         this.batchSize = batchSize;
         this.scratch = scratch;
         this.memory = jobMemory.child();
+        this.folders = folders;
         this.monitor = monitor;
         this.meters = new Meters(memory);
     }
@@ -61,6 +71,13 @@ public final class TaskContext implements AutoCloseable {
     /// A pool for one operator's state.
     public MemoryPool newPool() {
         return meters.memory().child();
+    }
+
+    /// A temporary file that is closed with the task at the latest. Its bytes count as spilled by `owner`.
+    public SpillFile newSpillFile(MemoryPool owner) {
+        SpillFile file = new SpillFile(folders, owner);
+        onClose(file::close);
+        return file;
     }
 
     public void checkCancelled() {

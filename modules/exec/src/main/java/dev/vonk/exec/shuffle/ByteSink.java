@@ -46,6 +46,10 @@ public final class ByteSink {
         return values;
     }
 
+    public void clear() {
+        buffer.clear();
+    }
+
     public int size() {
         return buffer.position();
     }

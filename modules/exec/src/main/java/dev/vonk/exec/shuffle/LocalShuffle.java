@@ -1,80 +1,127 @@
 package dev.vonk.exec.shuffle;
 
 import dev.vonk.data.memory.MemoryPool;
+import dev.vonk.data.memory.Revocable;
 import dev.vonk.data.vector.Batch;
+import dev.vonk.exec.spill.SpillFile;
+import dev.vonk.exec.spill.SpillFolders;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
-/// A shuffle within one process. Blocks are handed over by reference, or encoded into a file if there is one.
-/// All writing ends before any reading starts.
+/// A shuffle within one process. Blocks are handed over by reference while memory lasts, and move to a file when it
+/// does not, or when others need it. All writing ends before any reading starts.
 public final class LocalShuffle implements Shuffle, AutoCloseable {
     private final MemoryPool memory;
-    private final @Nullable BlockFile file;
+    private final SpillFile file;
+    private final boolean onDisk;
     private final NavigableMap<Integer, List<Chunk>> chunksByMapper = new TreeMap<>();
+    private final Deque<Chunk> resident = new ConcurrentLinkedDeque<>();
     private final long[] rowsByReducer;
+    private final long[] bytesByReducer;
+    /// Held while a chunk moves to disk, which may be the work of another query's thread.
+    private final Object moving = new Object();
 
     /// What one call of `write` added.
-    private interface Chunk {
-        boolean read(int firstReducer, int endReducer, Predicate<Block> consumer);
+    private static final class Chunk {
+        volatile Place place;
+
+        Chunk(Place place) {
+            this.place = place;
+        }
     }
 
-    public LocalShuffle(int reducers, MemoryPool jobMemory, boolean onDisk) {
-        memory = jobMemory.child();
-        file = onDisk ? new BlockFile() : null;
+    private sealed interface Place {}
+
+    private record InMemory(Batch rows, int[] starts, long bytes) implements Place {}
+
+    private record OnDisk(long[] offsets) implements Place {}
+
+    /// With `onDisk`, no block stays in memory.
+    public LocalShuffle(int reducers, MemoryPool owner, Revocable.Rank rank, SpillFolders folders, boolean onDisk) {
+        this.onDisk = onDisk;
         rowsByReducer = new long[reducers];
+        bytesByReducer = new long[reducers];
+        file = new SpillFile(folders, owner);
+        memory = owner.revocable(rank, this::revoke);
     }
 
     @Override
     public void write(int mapper, Batch rows, int[] starts) {
-        Chunk chunk = file == null ? inMemory(rows, starts) : onDisk(file, rows, starts);
+        long bytes = rows.bytes();
+        long held = bytes + 4L * starts.length;
+        boolean stays = !onDisk && memory.tryReserve(held);
+        Chunk chunk = new Chunk(stays ? new InMemory(rows, starts, held) : new OnDisk(file.write(rows, starts)));
+        if (stays) {
+            resident.add(chunk);
+        }
         synchronized (this) {
             chunksByMapper.computeIfAbsent(mapper, _ -> new ArrayList<>()).add(chunk);
             for (int reducer = 0; reducer < rowsByReducer.length; reducer++) {
-                rowsByReducer[reducer] += starts[reducer + 1] - starts[reducer];
+                int count = starts[reducer + 1] - starts[reducer];
+                rowsByReducer[reducer] += count;
+                bytesByReducer[reducer] += count == 0 ? 0 : bytes * count / rows.size();
             }
         }
     }
 
-    private Chunk inMemory(Batch rows, int[] starts) {
-        memory.reserve(rows.bytes() + 4L * starts.length);
-        return (first, end, consumer) ->
-                starts[first] == starts[end] || consumer.test(new Block(rows, starts[first], starts[end]));
-    }
-
-    private static Chunk onDisk(BlockFile file, Batch rows, int[] starts) {
-        long[] offsets = file.append(rows, starts);
-        return (first, end, consumer) -> {
-            boolean wanted = true;
-            for (int reducer = first; wanted && reducer < end; reducer++) {
-                if (offsets[reducer] < offsets[reducer + 1]) {
-                    Batch block = file.read(offsets[reducer], offsets[reducer + 1]);
-                    wanted = consumer.test(new Block(block, 0, block.size()));
-                }
+    private void revoke(long bytes) {
+        synchronized (moving) {
+            for (Chunk chunk; bytes > 0 && (chunk = resident.peek()) != null; resident.remove()) {
+                InMemory held = (InMemory) chunk.place;
+                chunk.place = new OnDisk(file.write(held.rows, held.starts));
+                memory.release(held.bytes);
+                bytes -= held.bytes;
             }
-            return wanted;
-        };
+        }
     }
 
     @Override
     public void read(BlockRange range, Predicate<Block> consumer) {
+        int first = range.firstReducer();
+        int end = range.endReducer();
         for (List<Chunk> chunks :
                 chunksByMapper.subMap(range.firstMapper(), range.endMapper()).values()) {
             for (Chunk chunk : chunks) {
-                if (!chunk.read(range.firstReducer(), range.endReducer(), consumer)) {
+                boolean wanted = switch (chunk.place) {
+                    case InMemory(Batch rows, int[] starts, long _) ->
+                        starts[first] == starts[end] || consumer.test(new Block(rows, starts[first], starts[end]));
+                    case OnDisk(long[] offsets) ->
+                        offsets[first] == offsets[end]
+                                || readBlocks(file.readBytes(offsets[first], offsets[end]), consumer);
+                };
+                if (!wanted) {
                     return;
                 }
             }
         }
     }
 
+    private static boolean readBlocks(ByteBuffer bytes, Predicate<Block> consumer) {
+        boolean wanted = true;
+        while (wanted && bytes.hasRemaining()) {
+            Batch block = BatchCodec.read(bytes);
+            wanted = consumer.test(new Block(block, 0, block.size()));
+        }
+        return wanted;
+    }
+
+    @Override
+    public synchronized Size size(int firstReducer, int endReducer) {
+        return new Size(
+                Arrays.stream(rowsByReducer, firstReducer, endReducer).sum(),
+                Arrays.stream(bytesByReducer, firstReducer, endReducer).sum());
+    }
+
     /// The rows written so far.
-    public synchronized long rows() {
-        return Arrays.stream(rowsByReducer).sum();
+    public long rows() {
+        return size(0, rowsByReducer.length).rows();
     }
 
     /// The rows written so far for each reducer.
@@ -82,11 +129,17 @@ public final class LocalShuffle implements Shuffle, AutoCloseable {
         return rowsByReducer.clone();
     }
 
+    /// About how much memory each reducer's rows take.
+    public synchronized long[] bytesByReducer() {
+        return bytesByReducer.clone();
+    }
+
     @Override
     public void close() {
-        chunksByMapper.clear();
-        memory.close();
-        if (file != null) {
+        synchronized (moving) {
+            resident.clear();
+            chunksByMapper.clear();
+            memory.close();
             file.close();
         }
     }

@@ -13,6 +13,12 @@ public interface Shuffle {
     /// stay valid for good.
     void read(BlockRange range, Predicate<Block> consumer);
 
+    /// What all mappers wrote for the reducers `firstReducer..endReducer`.
+    Size size(int firstReducer, int endReducer);
+
+    /// `bytes` is about how much memory the rows take.
+    record Size(long rows, long bytes) {}
+
     /// Rows `from..to` of a batch.
     record Block(Batch batch, int from, int to) {
         public int size() {
