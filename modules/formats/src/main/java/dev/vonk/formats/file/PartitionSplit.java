@@ -10,6 +10,7 @@ import dev.vonk.plan.table.Split;
 import dev.vonk.plan.table.SplitReader;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// A part of a file in a partition's folder, with the partition's columns added.
@@ -39,6 +40,11 @@ public record PartitionSplit(Split ofFile, PartitionValues partition) implements
         @Override
         public int next() {
             return file == null ? 0 : file.next();
+        }
+
+        @Override
+        public long firstRow() {
+            return Objects.requireNonNull(file).firstRow();
         }
 
         @Override

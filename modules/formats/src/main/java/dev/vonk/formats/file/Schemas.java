@@ -25,12 +25,12 @@ public record Schemas(boolean caseSensitive) {
     /// The schema with nulls allowed at every depth, as no file can vouch for the others in its folder.
     public static StructType nullable(StructType schema) {
         return new StructType(schema.fields().stream()
-                .map(field -> new Field(field.name(), nullableType(field.type()), true))
+                .map(field -> new Field(field.name(), nullableType(field.type()), true, field.metadata()))
                 .toList());
     }
 
     /// Visits `type`, if it is a struct, and every struct inside it.
-    static void forEachStruct(DataType type, Consumer<StructType> visitor) {
+    public static void forEachStruct(DataType type, Consumer<StructType> visitor) {
         switch (type) {
             case StructType struct -> {
                 visitor.accept(struct);

@@ -70,7 +70,10 @@ public record Footer(FileMetaData metadata, List<Node> columns, int length) {
         int length = LittleEndian.getInt(tail, 0);
         long start = file.size() - TAIL_LENGTH - length;
         Damage.check(length > 0 && start >= MAGIC_LENGTH, "the footer's length is damaged");
-        FileMetaData metadata = Thrift.read(new FileMetaData(), file, start, length, "the footer");
+        return of(Thrift.read(new FileMetaData(), file, start, length, "the footer"), length);
+    }
+
+    public static Footer of(FileMetaData metadata, int length) {
         SchemaReader schema = new SchemaReader(metadata.schema);
         Footer footer = new Footer(metadata, schema.columns(), length);
         metadata.row_groups.forEach(group -> check(group, schema.leaves()));
@@ -93,6 +96,15 @@ public record Footer(FileMetaData metadata, List<Node> columns, int length) {
     /// The sum over the row groups, since some writers leave the file's own count at zero.
     public long rows() {
         return metadata.row_groups.stream().mapToLong(group -> group.num_rows).sum();
+    }
+
+    /// For each row group, how many rows come before it.
+    public long[] firstRows() {
+        long[] firstRows = new long[metadata.row_groups.size()];
+        for (int group = 1; group < firstRows.length; group++) {
+            firstRows[group] = firstRows[group - 1] + rowGroup(group - 1).num_rows;
+        }
+        return firstRows;
     }
 
     public RowGroup rowGroup(int index) {

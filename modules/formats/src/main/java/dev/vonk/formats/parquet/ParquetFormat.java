@@ -47,21 +47,29 @@ public final class ParquetFormat implements FileFormat {
     @Override
     public ColumnStatistics statistics(DataFile file, Field field) {
         return withFooter(
-                file, footer -> new FileColumns(file, footer, new StructType(List.of(field)), options).summary(0));
+                file,
+                footer ->
+                        new FileColumns(file.path(), footer, new StructType(List.of(field)), options).summary(file, 0));
     }
 
     @Override
     public List<Split> splits(DataFile file, StructType schema, Pruner pruner) {
         return withFooter(file, footer -> {
-            FileColumns columns = new FileColumns(file, footer, schema, options);
+            FileColumns columns = new FileColumns(file.path(), footer, schema, options);
+            long[] firstRows = footer.firstRows();
             List<Split> splits = IntStream.range(0, footer.metadata().row_groups.size())
                     .filter(group -> columns.mayMatch(group, pruner))
-                    .<Split>mapToObj(
-                            group -> new RowGroupSplit(file, group, footer.rowGroup(group).num_rows, schema, options))
+                    .<Split>mapToObj(group -> new RowGroupSplit(
+                            file, group, firstRows[group], footer.rowGroup(group).num_rows, schema, options))
                     .toList();
             pruner.count(Metric.ROW_GROUPS_PRUNED, footer.metadata().row_groups.size() - splits.size());
             return splits;
         });
+    }
+
+    /// As [dev.vonk.formats.file.FileEncoding.Encoder#statistics], for a file that anyone wrote.
+    public Map<List<String>, ColumnStatistics> exactStatistics(DataFile file, StructType schema) {
+        return withFooter(file, footer -> new FileColumns(file.path(), footer, schema, options).exactStatistics());
     }
 
     private static <T> T withFooter(DataFile file, Function<Footer, T> action) {

@@ -3,6 +3,7 @@ package dev.vonk.formats.parquet;
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.formats.file.FileOptions;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -14,12 +15,21 @@ import java.util.TreeMap;
 /// @param timeZone the zone of legacy timestamps in files that name none
 public record ReadOptions(
         boolean caseSensitive,
+        Matching matching,
         boolean binaryAsString,
         boolean nanosAsLong,
         boolean inferTimestampNtz,
         Rebase dates,
         Rebase int96,
         String timeZone) {
+    /// How a field that has an id finds its column. One that has none goes by its name.
+    public enum Matching {
+        BY_NAME,
+        BY_ID,
+        /// As [#BY_ID], and a file with no ids at all reads as nulls instead of failing.
+        BY_ID_OR_NULL
+    }
+
     /// Spark's names for how to treat the hybrid Julian calendar that it used before version 3.
     public enum Rebase {
         CORRECTED,
@@ -27,17 +37,27 @@ public record ReadOptions(
         EXCEPTION
     }
 
-    static ReadOptions of(Map<String, String> given, Settings settings) {
+    public static ReadOptions of(Map<String, String> given, Settings settings) {
         Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         options.putAll(given);
         return new ReadOptions(
                 settings.get(Setting.CASE_SENSITIVE),
+                matching(new FileOptions(given, settings)),
                 settings.get(Setting.PARQUET_BINARY_AS_STRING),
                 settings.get(Setting.PARQUET_NANOS_AS_LONG),
                 settings.get(Setting.PARQUET_INFER_NTZ),
                 rebase("datetimeRebaseMode", options, settings.get(Setting.PARQUET_DATETIME_REBASE)),
                 rebase("int96RebaseMode", options, settings.get(Setting.PARQUET_INT96_REBASE)),
                 settings.get(Setting.TIME_ZONE).getId());
+    }
+
+    private static Matching matching(FileOptions options) {
+        if (!options.flag(false, "parquet.fieldId.read.enabled", Setting.PARQUET_READ_FIELD_IDS.key())) {
+            return Matching.BY_NAME;
+        }
+        return options.flag(false, "spark.sql.parquet.fieldId.read.ignoreMissing")
+                ? Matching.BY_ID_OR_NULL
+                : Matching.BY_ID;
     }
 
     private static Rebase rebase(String option, Map<String, String> options, String fallback) {

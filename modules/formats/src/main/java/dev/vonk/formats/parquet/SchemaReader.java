@@ -50,7 +50,11 @@ final class SchemaReader {
     private Node field(SchemaElement element, int definition, int repetition, int depth) {
         if (element.repetition_type == FieldRepetitionType.REPEATED) {
             return new Node.Repeated(
-                    element.name, definition, false, value(element, definition + 1, repetition + 1, depth));
+                    element.name,
+                    Node.idOf(element),
+                    definition,
+                    false,
+                    value(element, definition + 1, repetition + 1, depth));
         }
         boolean optional = element.repetition_type == FieldRepetitionType.OPTIONAL;
         return value(element, optional ? definition + 1 : definition, repetition, depth);
@@ -66,7 +70,7 @@ final class SchemaReader {
         List<Node> members = members(element, definition, repetition, depth);
         LogicalType logical = Objects.requireNonNullElseGet(element.logicalType, LogicalType::new);
         if (members.isEmpty()) {
-            return new Node.Unreadable(element.name, definition, "empty Parquet groups");
+            return new Node.Unreadable(element.name, Node.idOf(element), definition, "empty Parquet groups");
         }
         boolean list = logical.isSetLIST() || element.converted_type == ConvertedType.LIST;
         // Old writers put MAP_KEY_VALUE on the map itself, and newer ones on its repeated entries.
@@ -75,28 +79,35 @@ final class SchemaReader {
                 || element.converted_type == ConvertedType.MAP_KEY_VALUE
                         && element.repetition_type != FieldRepetitionType.REPEATED;
         if (!list && !map) {
-            return new Node.Struct(element.name, definition, members, logical.isSetVARIANT());
+            return new Node.Struct(element.name, Node.idOf(element), definition, members, logical.isSetVARIANT());
         }
         if (members.size() == 1
                 && members.getFirst() instanceof Node.Repeated repeated
                 && repeated.definition() == definition) {
             if (list) {
                 return new Node.Repeated(
-                        element.name, definition, false, listElement(element.name, repeated.element()));
+                        element.name,
+                        Node.idOf(element),
+                        definition,
+                        false,
+                        listElement(element.name, repeated.element()));
             }
             if (repeated.element() instanceof Node.Struct entry
                     && entry.members().size() == 2) {
-                return new Node.Repeated(element.name, definition, true, entry);
+                return new Node.Repeated(element.name, Node.idOf(element), definition, true, entry);
             }
         }
         return new Node.Unreadable(
-                element.name, definition, "a Parquet " + (list ? "LIST" : "MAP") + " of this layout");
+                element.name,
+                Node.idOf(element),
+                definition,
+                "a Parquet " + (list ? "LIST" : "MAP") + " of this layout");
     }
 
     /// The standard layout wraps the element in a repeated group. Avro's and Thrift's old writers repeat the
     /// element itself, and can be told only by the names that they give it.
     private static Node listElement(String listName, Node repeated) {
-        return repeated instanceof Node.Struct(String name, int _, List<Node> members, boolean _)
+        return repeated instanceof Node.Struct(String name, Integer _, int _, List<Node> members, boolean _)
                         && members.size() == 1
                         && !name.equals("array")
                         && !name.equals(listName + "_tuple")

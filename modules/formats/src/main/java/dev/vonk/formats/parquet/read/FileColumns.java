@@ -2,10 +2,13 @@ package dev.vonk.formats.parquet.read;
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.Field;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.formats.file.DataFile;
 import dev.vonk.formats.file.Estimates;
+import dev.vonk.formats.parquet.Damage;
+import dev.vonk.formats.parquet.FieldIds;
 import dev.vonk.formats.parquet.Footer;
 import dev.vonk.formats.parquet.Meaning;
 import dev.vonk.formats.parquet.Node;
@@ -15,30 +18,33 @@ import dev.vonk.plan.table.ColumnStatistics;
 import dev.vonk.plan.table.Pruner;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
 
 /// A table's fields as one file holds them, and what its footer says of each.
 public final class FileColumns {
-    private final DataFile file;
+    private final String path;
     private final Footer footer;
     private final StructType schema;
-    private final boolean caseSensitive;
+    private final ReadOptions options;
     private final LegacyCalendar calendar;
     private final Map<Integer, Optional<LeafColumn>> flat = new HashMap<>();
 
-    public FileColumns(DataFile file, Footer footer, StructType schema, ReadOptions options) {
-        this.file = file;
+    public FileColumns(String path, Footer footer, StructType schema, ReadOptions options) {
+        this.path = path;
         this.footer = footer;
         this.schema = schema;
-        caseSensitive = options.caseSensitive();
+        this.options = options;
         calendar = LegacyCalendar.of(footer, options);
     }
 
@@ -48,7 +54,7 @@ public final class FileColumns {
     }
 
     /// A field's statistics for the whole file.
-    public ColumnStatistics summary(int field) {
+    public ColumnStatistics summary(DataFile file, int field) {
         List<ColumnStatistics> groups = new ArrayList<>();
         boolean sampled = false;
         for (int group = 0; group < footer.metadata().row_groups.size(); group++) {
@@ -71,6 +77,41 @@ public final class FileColumns {
             }
         }
         return Estimates.merge(groups, 1);
+    }
+
+    /// What holds for all rows of each column and struct member that is neither a struct, a list nor a map.
+    public Map<List<String>, ColumnStatistics> exactStatistics() {
+        Map<List<String>, ColumnStatistics> found = new LinkedHashMap<>();
+        collectStatistics(footer.columns(), schema, List.of(), found);
+        return found;
+    }
+
+    private void collectStatistics(
+            List<Node> nodes, StructType struct, List<String> outer, Map<List<String>, ColumnStatistics> found) {
+        for (Field field : struct.fields()) {
+            List<String> path =
+                    Stream.concat(outer.stream(), Stream.of(field.name())).toList();
+            Node node = find(nodes, field);
+            if (node instanceof Node.Struct group && field.type() instanceof StructType members) {
+                collectStatistics(group.members(), members, path, found);
+            } else if (node instanceof Node.Struct variant
+                    && field.type() == SimpleType.VARIANT
+                    && Node.find(variant.members(), "metadata", true) instanceof Node.Leaf metadata) {
+                ColumnStatistics known = ofAllGroups(bind(metadata, SimpleType.BINARY));
+                found.put(path, new ColumnStatistics(null, null, known.rows(), known.nulls(), -1));
+            } else if (node instanceof Node.Leaf leaf && field.type() != SimpleType.NULL) {
+                found.put(path, ofAllGroups(bind(leaf, field.type())));
+            }
+        }
+    }
+
+    private ColumnStatistics ofAllGroups(LeafColumn column) {
+        Bounds bounds = bounds(column);
+        ColumnStatistics all = new ColumnStatistics(null, null, 0, 0, -1);
+        for (int group = 0; group < footer.metadata().row_groups.size(); group++) {
+            all = all.union(bounds.ofChunk(metadata(group, column)));
+        }
+        return all;
     }
 
     ColumnStatistics statistics(int rowGroup, int field) {
@@ -106,12 +147,23 @@ public final class FileColumns {
     Node node(int field) {
         return type(field) == SimpleType.NULL
                 ? null
-                : find(footer.columns(), schema.fields().get(field).name());
+                : find(footer.columns(), schema.fields().get(field));
     }
 
     @Nullable
-    Node find(List<Node> nodes, String name) {
-        return Node.find(nodes, name, caseSensitive);
+    Node find(List<Node> nodes, Field field) {
+        Integer id = options.matching() == ReadOptions.Matching.BY_NAME ? null : FieldIds.of(field);
+        if (id == null) {
+            return Node.find(nodes, field.name(), options.caseSensitive());
+        }
+        Node found = Node.find(nodes, id);
+        if (found == null
+                && options.matching() == ReadOptions.Matching.BY_ID
+                && footer.metadata().schema.stream().noneMatch(SchemaElement::isSetField_id)) {
+            throw new Damage("the schema asks for columns by field id, and the file has no ids. To read them as"
+                    + " null, set spark.sql.parquet.fieldId.read.ignoreMissing");
+        }
+        return found;
     }
 
     /// Null unless the field is a plain column of the file that can be read as the field's type.
@@ -162,8 +214,8 @@ public final class FileColumns {
         };
         return VonkException.execution(
                 "FAILED_READ_FILE.PARQUET_COLUMN_DATA_TYPE_MISMATCH",
-                "The column `" + node.name() + "` of " + file.path() + " is stored as " + stored
-                        + ", which cannot be read as " + wanted.sql() + ".",
+                "The column `" + node.name() + "` of " + path + " is stored as " + stored + ", which cannot be read as "
+                        + wanted.sql() + ".",
                 null);
     }
 }

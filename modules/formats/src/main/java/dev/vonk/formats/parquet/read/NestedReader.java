@@ -77,7 +77,7 @@ final class NestedReader implements ColumnReader {
             case Node.Struct struct
             when type instanceof StructType wanted -> {
                 List<Part> members = wanted.fields().stream()
-                        .map(field -> bind(columns.find(struct.members(), field.name()), field.type()))
+                        .map(field -> bind(columns.find(struct.members(), field), field.type()))
                         .toList();
                 if (leaves.size() == firstLeaf) {
                     leaves.add(levelsOf(firstLeaf(struct)));
@@ -86,7 +86,7 @@ final class NestedReader implements ColumnReader {
             }
             case Node.Struct struct
             when type == SimpleType.VARIANT -> {
-                if (columns.find(struct.members(), "typed_value") != null) {
+                if (Node.find(struct.members(), "typed_value", true) != null) {
                     throw VonkException.unsupported(
                             "shredded VARIANT columns in Parquet files (Spark writes plain ones with spark.sql.variant.writeShredding.enabled=false)");
                 }

@@ -38,7 +38,7 @@ final class RowGroupReader implements SplitReader {
         this.split = split;
         this.pruner = pruner;
         this.batchSize = batchSize;
-        columns = new FileColumns(split.file(), Footer.of(split.file()), split.schema(), split.options());
+        columns = new FileColumns(split.file().path(), Footer.of(split.file()), split.schema(), split.options());
         readers = new ColumnReader[split.schema().fields().size()];
         file = new OpenFile(split.file());
     }
@@ -61,6 +61,11 @@ final class RowGroupReader implements SplitReader {
         }
         runLength = (int) Math.min(batchSize, rangeEnd - runStart);
         return runLength;
+    }
+
+    @Override
+    public long firstRow() {
+        return split.firstRow() + runStart;
     }
 
     @Override

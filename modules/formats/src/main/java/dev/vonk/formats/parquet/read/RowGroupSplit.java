@@ -9,7 +9,8 @@ import dev.vonk.plan.table.SplitReader;
 
 /// One row group of a file. Its reader finds the footer again, which is a look-up in the process that planned the
 /// scan.
-public record RowGroupSplit(DataFile file, int rowGroup, long estimatedRows, StructType schema, ReadOptions options)
+public record RowGroupSplit(
+        DataFile file, int rowGroup, long firstRow, long estimatedRows, StructType schema, ReadOptions options)
         implements Split {
     @Override
     public SplitReader open(Pruner pruner, int batchSize) {

@@ -3,6 +3,8 @@ package dev.vonk.formats.parquet.write;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.file.StandardOpenOption.APPEND;
 
+import dev.vonk.data.Setting;
+import dev.vonk.data.Settings;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.type.TypeJson;
@@ -10,8 +12,12 @@ import dev.vonk.data.vector.Batch;
 import dev.vonk.formats.buffer.ByteSink;
 import dev.vonk.formats.file.FileEncoding;
 import dev.vonk.formats.file.Schemas;
+import dev.vonk.formats.parquet.Footer;
+import dev.vonk.formats.parquet.ReadOptions;
 import dev.vonk.formats.parquet.Thrift;
+import dev.vonk.formats.parquet.read.FileColumns;
 import dev.vonk.formats.parquet.write.ChunkBuffer.Written;
+import dev.vonk.plan.table.ColumnStatistics;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -20,6 +26,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.ColumnMetaData;
@@ -113,6 +120,13 @@ final class ParquetWriter implements FileEncoding.Encoder {
             tail.write(MAGIC);
             out.write(tail.array(), 0, tail.size());
         }
+    }
+
+    /// Read from the footer, just as a scan would.
+    @Override
+    public Map<List<String>, ColumnStatistics> statistics() {
+        ReadOptions defaults = ReadOptions.of(Map.of(), Settings.DEFAULTS.with(Setting.CASE_SENSITIVE.key(), "true"));
+        return new FileColumns(file.toString(), Footer.of(footer(), 0), schema, defaults).exactStatistics();
     }
 
     private long encodedBytes() {

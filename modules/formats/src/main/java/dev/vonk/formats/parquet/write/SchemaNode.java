@@ -13,6 +13,7 @@ import dev.vonk.data.type.IntervalType;
 import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
+import dev.vonk.formats.parquet.FieldIds;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.Stream;
@@ -29,6 +30,7 @@ import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
 import org.apache.parquet.format.VariantType;
+import org.jspecify.annotations.Nullable;
 
 /// A node of a file's schema, laid out as Spark does. Everything is optional but the keys of maps.
 ///
@@ -65,8 +67,17 @@ record SchemaNode(SchemaElement element, List<String> path, int definition, int 
 
     private SchemaNode withFields(StructType struct) {
         return with(struct.fields().stream()
-                .map(field -> child(field.name(), OPTIONAL).of(field.type()))
+                .map(field -> child(field.name(), OPTIONAL)
+                        .numbered(FieldIds.of(field))
+                        .of(field.type()))
                 .toList());
+    }
+
+    private SchemaNode numbered(@Nullable Integer id) {
+        if (id != null) {
+            element.setField_id(id);
+        }
+        return this;
     }
 
     private SchemaNode of(DataType type) {
