@@ -124,7 +124,7 @@ final class StageScheduler {
     }
 
     private ShuffleRead runExchange(PhysicalPlan input, Partitioning partitioning, boolean ordered) {
-        if (partitioning instanceof Partitioning.Range(List<Ordering> keys, int partitions)) {
+        if (partitioning instanceof Partitioning.Range(List<Ordering> keys, int partitions, var _)) {
             return runRangeExchange(input, keys, partitions);
         }
         Stage stage = stage(new Exchange(input, partitioning, ordered));

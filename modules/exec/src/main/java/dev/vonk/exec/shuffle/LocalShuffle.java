@@ -9,7 +9,9 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -23,6 +25,7 @@ public final class LocalShuffle implements Shuffle, AutoCloseable {
     private final boolean onDisk;
     private final NavigableMap<Integer, List<Chunk>> chunksByMapper = new TreeMap<>();
     private final Deque<Chunk> resident = new ConcurrentLinkedDeque<>();
+    private final Map<Integer, long[]> rowsByMapperAndReducer = new HashMap<>();
     private final long[] rowsByReducer;
     private final long[] bytesByReducer;
     /// Held while a chunk moves to disk, which may be the work of another query's thread.
@@ -63,8 +66,10 @@ public final class LocalShuffle implements Shuffle, AutoCloseable {
         }
         synchronized (this) {
             chunksByMapper.computeIfAbsent(mapper, _ -> new ArrayList<>()).add(chunk);
+            long[] ofMapper = rowsByMapperAndReducer.computeIfAbsent(mapper, _ -> new long[rowsByReducer.length]);
             for (int reducer = 0; reducer < rowsByReducer.length; reducer++) {
                 int count = starts[reducer + 1] - starts[reducer];
+                ofMapper[reducer] += count;
                 rowsByReducer[reducer] += count;
                 bytesByReducer[reducer] += count == 0 ? 0 : bytes * count / rows.size();
             }
@@ -83,7 +88,8 @@ public final class LocalShuffle implements Shuffle, AutoCloseable {
     }
 
     @Override
-    public void read(BlockRange range, Predicate<Block> consumer) {
+    public void read(BlockRange range, Predicate<Block> target) {
+        Predicate<Block> consumer = range.limit(target);
         int first = range.firstReducer();
         int end = range.endReducer();
         for (List<Chunk> chunks :
@@ -132,6 +138,11 @@ public final class LocalShuffle implements Shuffle, AutoCloseable {
     /// About how much memory each reducer's rows take.
     public synchronized long[] bytesByReducer() {
         return bytesByReducer.clone();
+    }
+
+    /// For each mapper that wrote any, its rows for each reducer. Not to be changed.
+    public synchronized Map<Integer, long[]> rowsByMapperAndReducer() {
+        return rowsByMapperAndReducer;
     }
 
     @Override

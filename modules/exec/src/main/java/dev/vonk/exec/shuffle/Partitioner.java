@@ -24,7 +24,7 @@ interface Partitioner {
         return switch (partitioning) {
             case Partitioning.Hash hash -> byHash(hash, Keys.pick(types, hash.keys()));
             case Partitioning.Computed computed -> byValue(Evaluator.of(computed.reducer(), mapper));
-            case Partitioning.RoundRobin(int reducers) -> inTurn(reducers, mapper);
+            case Partitioning.RoundRobin(int reducers, var _) -> inTurn(reducers, mapper);
             case Partitioning.Bounded(var keys, Batch bounds) -> byBounds(new KeyOrder(keys, types), bounds);
             default -> throw new IllegalArgumentException(partitioning + " has one reducer");
         };

@@ -1,8 +1,8 @@
 package dev.vonk.exec.task;
 
-import dev.vonk.plan.physical.Partitioning;
 import dev.vonk.plan.physical.PhysicalPlan;
 import dev.vonk.plan.physical.PhysicalPlan.Coalesce;
+import dev.vonk.plan.physical.PhysicalPlan.Empty;
 import dev.vonk.plan.physical.PhysicalPlan.Exchange;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
 import dev.vonk.plan.physical.PhysicalPlan.Scan;
@@ -28,7 +28,7 @@ public record Pipeline(PhysicalPlan source, List<PhysicalPlan> operators) {
 
     private static void collect(PhysicalPlan node, List<PhysicalPlan> above, List<Pipeline> pipelines) {
         switch (node) {
-            case Scan _, ShuffleRead _ -> pipelines.add(new Pipeline(node, List.copyOf(above)));
+            case Scan _, ShuffleRead _, Empty _ -> pipelines.add(new Pipeline(node, List.copyOf(above)));
             case Union union -> union.inputs().forEach(input -> collect(input, above, pipelines));
             case Unary unary -> collectBelow(node, unary.input(), above, pipelines);
             case HashJoin join -> {
@@ -48,7 +48,7 @@ public record Pipeline(PhysicalPlan source, List<PhysicalPlan> operators) {
     }
 
     public static boolean sharesTable(HashJoin join) {
-        return ((ShuffleRead) join.build()).partitioning() instanceof Partitioning.Broadcast;
+        return join.strategy().isBroadcast();
     }
 
     /// Whether it makes no difference which task reads which part of the source. Then each thread runs one task

@@ -16,7 +16,6 @@ import dev.vonk.exec.operator.SampleOperator;
 import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.exec.operator.WriteOperator;
 import dev.vonk.exec.scan.Scanner;
-import dev.vonk.exec.shuffle.BlockRange;
 import dev.vonk.exec.shuffle.ChunkingSink;
 import dev.vonk.exec.shuffle.Shuffle;
 import dev.vonk.exec.shuffle.ShuffleReader;
@@ -26,6 +25,7 @@ import dev.vonk.exec.window.WindowOperator;
 import dev.vonk.plan.physical.PhysicalPlan;
 import dev.vonk.plan.physical.PhysicalPlan.Aggregate;
 import dev.vonk.plan.physical.PhysicalPlan.Coalesce;
+import dev.vonk.plan.physical.PhysicalPlan.Empty;
 import dev.vonk.plan.physical.PhysicalPlan.Exchange;
 import dev.vonk.plan.physical.PhysicalPlan.Expand;
 import dev.vonk.plan.physical.PhysicalPlan.Filter;
@@ -114,6 +114,7 @@ public final class TaskBody {
                 yield part ->
                         operator.emitBuildRows(((Work.EmitBuildRows) part).from(), ((Work.EmitBuildRows) part).to());
             }
+            case Empty _ -> _ -> {};
             default -> {
                 Shuffle shuffle = environment.shuffle(((ShuffleRead) pipeline.source()).shuffle());
                 yield part -> ShuffleReader.read(shuffle, ((Work.ReadBlocks) part).range(), context, head);
@@ -140,7 +141,8 @@ public final class TaskBody {
             case Write write -> new WriteOperator(write, context, next);
             case Exchange exchange -> ShuffleWriter.of(exchange, environment.shuffle(stage.id()), context);
             case Coalesce _ -> next;
-            case Scan _, ShuffleRead _, Union _ -> throw new IllegalArgumentException("not an operator: " + node);
+            case Scan _, ShuffleRead _, Empty _, Union _ ->
+                throw new IllegalArgumentException("not an operator: " + node);
         };
     }
 
@@ -152,10 +154,7 @@ public final class TaskBody {
 
     private JoinTable tableOfPartition(HashJoin join, Work.ReadBlocks probe) {
         Shuffle build = environment.shuffle(((ShuffleRead) join.build()).shuffle());
-        List<Batch> blocks = ShuffleReader.readAll(
-                build,
-                BlockRange.ofReducers(
-                        probe.range().firstReducer(), probe.range().endReducer()));
+        List<Batch> blocks = ShuffleReader.readAll(build, probe.partner());
         return new JoinTable(join, blocks, Parallelism.NONE, context.newPool());
     }
 }

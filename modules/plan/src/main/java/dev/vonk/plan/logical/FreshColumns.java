@@ -59,8 +59,8 @@ public final class FreshColumns {
                 new Project(input, mapAll(assignments, each -> new Assignment(define(each.column()), each.value())));
             case Aggregate(var input, var keys, var measures) ->
                 new Aggregate(input, keys, mapAll(measures, each -> new Measure(define(each.column()), each.call())));
-            case Join(var kind, var left, var right, var condition, Column mark, var nullAware)
-            when mark != null -> new Join(kind, left, right, condition, define(mark), nullAware);
+            case Join(var kind, var left, var right, var condition, Column mark, var nullAware, var hint)
+            when mark != null -> new Join(kind, left, right, condition, define(mark), nullAware, hint);
             case Generate(var input, var rows, var numbered, var outer, var columns) ->
                 new Generate(input, rows, numbered, outer, mapAll(columns, this::define));
             case Window window ->

@@ -7,6 +7,7 @@ import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.SortKey;
 import dev.vonk.plan.expression.WindowCall;
 import dev.vonk.plan.physical.Ordering;
+import dev.vonk.plan.physical.Partitioning.Sizing;
 import dev.vonk.plan.table.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -133,14 +134,29 @@ public sealed interface LogicalPlan {
             LogicalPlan right,
             Expression condition,
             @Nullable Column mark,
-            @Nullable Expression nullAware)
+            @Nullable Expression nullAware,
+            JoinHint hint)
             implements LogicalPlan {
+        public Join(
+                JoinKind kind,
+                LogicalPlan left,
+                LogicalPlan right,
+                Expression condition,
+                @Nullable Column mark,
+                @Nullable Expression nullAware) {
+            this(kind, left, right, condition, mark, nullAware, JoinHint.NONE);
+        }
+
         public Join(JoinKind kind, LogicalPlan left, LogicalPlan right, Expression condition) {
             this(kind, left, right, condition, null, null);
         }
 
         public Join with(LogicalPlan newLeft, LogicalPlan newRight, Expression newCondition) {
-            return new Join(kind, newLeft, newRight, newCondition, mark, nullAware);
+            return new Join(kind, newLeft, newRight, newCondition, mark, nullAware, hint);
+        }
+
+        public Join withKind(JoinKind newKind) {
+            return new Join(newKind, left, right, condition, mark, nullAware, hint);
         }
 
         @Override
@@ -154,6 +170,14 @@ public sealed interface LogicalPlan {
                 output.add(mark);
             }
             return output;
+        }
+    }
+
+    /// Asks the nearest join above for a strategy. The optimizer moves it into that join's [JoinHint].
+    record Hinted(LogicalPlan input, JoinHint.Strategy strategy) implements LogicalPlan {
+        @Override
+        public List<Column> output() {
+            return input.output();
         }
     }
 
@@ -191,10 +215,18 @@ public sealed interface LogicalPlan {
     }
 
     /// Shuffles into `partitions`.
-    record Repartition(LogicalPlan input, int partitions, List<Expression> keys, Placement placement)
+    record Repartition(LogicalPlan input, int partitions, List<Expression> keys, Placement placement, Sizing sizing)
             implements LogicalPlan {
+        public Repartition(LogicalPlan input, int partitions, List<Expression> keys, Placement placement) {
+            this(input, partitions, keys, placement, Sizing.EXACT);
+        }
+
         public Repartition(LogicalPlan input, int partitions, List<Expression> keys) {
             this(input, partitions, keys, new Placement.Hash());
+        }
+
+        public Repartition with(LogicalPlan newInput, List<Expression> newKeys) {
+            return new Repartition(newInput, partitions, newKeys, placement, sizing);
         }
 
         @Override

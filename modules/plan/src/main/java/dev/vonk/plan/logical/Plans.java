@@ -13,6 +13,7 @@ import dev.vonk.plan.logical.LogicalPlan.Coalesce;
 import dev.vonk.plan.logical.LogicalPlan.Expand;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
 import dev.vonk.plan.logical.LogicalPlan.Generate;
+import dev.vonk.plan.logical.LogicalPlan.Hinted;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.LogicalPlan.Limit;
 import dev.vonk.plan.logical.LogicalPlan.Measure;
@@ -43,6 +44,7 @@ public final class Plans {
             case Generate generate -> List.of(generate.input());
             case Expand expand -> List.of(expand.input());
             case Join join -> List.of(join.left(), join.right());
+            case Hinted hinted -> List.of(hinted.input());
             case Sort sort -> List.of(sort.input());
             case Limit limit -> List.of(limit.input());
             case Union union -> union.inputs();
@@ -67,11 +69,11 @@ public final class Plans {
             case Generate generate -> generate.with(first, generate.rows());
             case Expand expand -> new Expand(first, expand.added(), expand.variants());
             case Join join -> join.with(first, after.getLast(), join.condition());
+            case Hinted hinted -> new Hinted(first, hinted.strategy());
             case Sort sort -> new Sort(first, sort.keys(), sort.global());
             case Limit limit -> new Limit(first, limit.offset(), limit.count());
             case Union union -> new Union(after, union.output());
-            case Repartition repartition ->
-                new Repartition(first, repartition.partitions(), repartition.keys(), repartition.placement());
+            case Repartition repartition -> repartition.with(first, repartition.keys());
             case Coalesce coalesce -> new Coalesce(first, coalesce.partitions());
         };
     }
@@ -115,7 +117,7 @@ public final class Plans {
 
     private static LogicalPlan rebuild(LogicalPlan plan, UnaryOperator<Expression> change) {
         return switch (plan) {
-            case Scan _, Limit _, Union _, Coalesce _ -> plan;
+            case Scan _, Limit _, Union _, Coalesce _, Hinted _ -> plan;
             case Filter(LogicalPlan input, Expression condition) -> new Filter(input, change.apply(condition));
             case Project(LogicalPlan input, List<Assignment> assignments) ->
                 new Project(
@@ -142,13 +144,13 @@ public final class Plans {
                         join.right(),
                         change.apply(join.condition()),
                         join.mark(),
-                        join.nullAware() == null ? null : change.apply(join.nullAware()));
+                        join.nullAware() == null ? null : change.apply(join.nullAware()),
+                        join.hint());
             case Expand(var input, var added, var variants) ->
                 new Expand(input, added, mapAll(variants, values -> mapAll(values, change)));
             case Sort(LogicalPlan input, List<SortKey> keys, boolean global) ->
                 new Sort(input, mapAll(keys, key -> key.withValue(change.apply(key.value()))), global);
-            case Repartition(LogicalPlan input, int partitions, List<Expression> keys, var placement) ->
-                new Repartition(input, partitions, mapAll(keys, change), placement);
+            case Repartition repartition -> repartition.with(repartition.input(), mapAll(repartition.keys(), change));
         };
     }
 }

@@ -10,6 +10,20 @@ public sealed interface Partitioning {
         return 1;
     }
 
+    default Sizing sizing() {
+        return Sizing.EXACT;
+    }
+
+    /// What may become of partitions that the user asked for, once their sizes are known.
+    enum Sizing {
+        /// Nothing: the user gave their number.
+        EXACT,
+        /// Small neighbours may be joined.
+        JOINABLE,
+        /// Large ones may also be split.
+        BALANCED
+    }
+
     /// All rows go to one task.
     record Single() implements Partitioning {}
 
@@ -19,18 +33,21 @@ public sealed interface Partitioning {
     /// The partitions stay as they are.
     record AsIs() implements Partitioning {}
 
+    /// For a read alone: whatever way the rows were dealt out, they may be read in any parts.
+    record Any() implements Partitioning {}
+
     /// Equal keys meet. The scheduler may give several small reducers to one task.
     record Hash(List<Integer> keys, int reducers) implements Partitioning {}
 
     /// Partitions that the user asked for: `reducer` computes each row's number.
-    record Computed(Expression reducer, int reducers) implements Partitioning {}
+    record Computed(Expression reducer, int reducers, Sizing sizing) implements Partitioning {}
 
     /// Partitions of even size that the user asked for.
-    record RoundRobin(int reducers) implements Partitioning {}
+    record RoundRobin(int reducers, Sizing sizing) implements Partitioning {}
 
     /// Partitions in the order of `keys`. The scheduler turns this into [Bounded] once it has seen the rows, and
     /// chooses how many there are if `partitions` is 0.
-    record Range(List<Ordering> keys, int partitions) implements Partitioning {}
+    record Range(List<Ordering> keys, int partitions, Sizing sizing) implements Partitioning {}
 
     /// Reducer `i` gets the rows after bound `i - 1`, up to and including bound `i`. `bounds` holds the keys
     /// alone.

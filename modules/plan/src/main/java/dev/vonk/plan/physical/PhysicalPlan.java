@@ -88,11 +88,11 @@ public sealed interface PhysicalPlan {
 
     /// Looks each probe row up in a table of the build rows. With no keys, every pair is a candidate.
     ///
-    /// @param build an exchange. If it is a broadcast, all tasks share one table; otherwise it is partitioned like
-    ///     the probe side and each task builds its own.
+    /// @param build an exchange. Unless `strategy` broadcasts it, `probe` is one too.
     /// @param residual what a pair must meet besides equal keys, over the probe columns and then the build columns
     /// @param outputs positions among the probe columns, then the build columns, then the mark
     record HashJoin(
+            JoinStrategy strategy,
             JoinKind kind,
             boolean buildsLeft,
             PhysicalPlan probe,
@@ -176,6 +176,9 @@ public sealed interface PhysicalPlan {
 
     /// What the scheduler puts in the place of an exchange once its stage has run.
     record ShuffleRead(int shuffle, Partitioning partitioning, List<DataType> types) implements PhysicalPlan {}
+
+    /// One partition with no rows: what the scheduler puts in the place of a join that turns out to have none.
+    record Empty(List<DataType> types) implements PhysicalPlan {}
 
     record Write(PhysicalPlan input, TableWrite.Target target) implements Unary {
         @Override

@@ -5,6 +5,7 @@ import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.physical.PhysicalPlan.Aggregate;
 import dev.vonk.plan.physical.PhysicalPlan.Coalesce;
+import dev.vonk.plan.physical.PhysicalPlan.Empty;
 import dev.vonk.plan.physical.PhysicalPlan.Exchange;
 import dev.vonk.plan.physical.PhysicalPlan.Expand;
 import dev.vonk.plan.physical.PhysicalPlan.Filter;
@@ -33,7 +34,7 @@ public final class PhysicalPlans {
     /// side.
     public static List<PhysicalPlan> inputs(PhysicalPlan plan) {
         return switch (plan) {
-            case Scan _, ShuffleRead _ -> List.of();
+            case Scan _, ShuffleRead _, Empty _ -> List.of();
             case Unary unary -> List.of(unary.input());
             case HashJoin join -> List.of(join.build(), join.probe());
             case Union union -> union.inputs();
@@ -46,10 +47,11 @@ public final class PhysicalPlans {
 
     public static PhysicalPlan withInputs(PhysicalPlan plan, List<PhysicalPlan> inputs) {
         return switch (plan) {
-            case Scan _, ShuffleRead _ -> plan;
+            case Scan _, ShuffleRead _, Empty _ -> plan;
             case Union _ -> new Union(inputs);
             case HashJoin join ->
                 new HashJoin(
+                        join.strategy(),
                         join.kind(),
                         join.buildsLeft(),
                         inputs.getLast(),

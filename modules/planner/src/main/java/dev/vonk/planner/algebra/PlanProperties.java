@@ -8,6 +8,7 @@ import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
 import dev.vonk.plan.logical.LogicalPlan.Coalesce;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
+import dev.vonk.plan.logical.LogicalPlan.Hinted;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.LogicalPlan.Limit;
 import dev.vonk.plan.logical.LogicalPlan.Project;
@@ -55,7 +56,7 @@ public final class PlanProperties {
             case Scan scan -> scan.table() instanceof MemoryTable rows && rows.estimatedRows() <= 1;
             case Aggregate aggregate -> columns.containsAll(aggregate.keys());
             case Limit limit -> limit.count() <= 1 || isUnique(limit.input(), columns);
-            case Filter _, Sort _, Repartition _, Coalesce _ ->
+            case Filter _, Sort _, Repartition _, Coalesce _, Hinted _ ->
                 isUnique(Plans.inputs(plan).getFirst(), columns);
             case Project project -> {
                 Set<Column> sources = new HashSet<>();

@@ -93,8 +93,9 @@ public final class LogicalPlanText {
                 "Expand " + list(expand.added(), ExpressionText::of) + " "
                         + list(expand.variants(), values -> list(values, ExpressionText::of));
             case Union union -> "Union " + list(union.output(), ExpressionText::of);
-            case Repartition(var _, int partitions, var keys, var _) ->
+            case Repartition(var _, int partitions, var keys, var _, var _) ->
                 "Repartition " + partitions + " " + list(keys, ExpressionText::of);
+            case LogicalPlan.Hinted hinted -> "ResolvedHint " + hinted.strategy();
             case Coalesce coalesce -> "Coalesce " + coalesce.partitions();
         };
     }

@@ -91,7 +91,8 @@ public final class PhysicalPlanText {
                         + (exchange.partitioning().reducers() > 1
                                 ? " " + exchange.partitioning().reducers()
                                 : "");
-            case Sample _, Union _, ShuffleRead _, Write _ -> plan.getClass().getSimpleName();
+            case Sample _, Union _, ShuffleRead _, PhysicalPlan.Empty _, Write _ ->
+                plan.getClass().getSimpleName();
         };
     }
 

@@ -10,6 +10,7 @@ import dev.vonk.planner.optimizer.expression.SimplifyExpressions;
 import dev.vonk.planner.optimizer.filter.MoveFiltersIntoInnerJoins;
 import dev.vonk.planner.optimizer.filter.OrderConjuncts;
 import dev.vonk.planner.optimizer.filter.PushDownFilters;
+import dev.vonk.planner.optimizer.join.AttachJoinHints;
 import dev.vonk.planner.optimizer.join.ReorderJoins;
 import dev.vonk.planner.optimizer.rule.JoinLocalPartitions;
 import dev.vonk.planner.optimizer.rule.MergeProjects;
@@ -39,7 +40,11 @@ public final class Optimizer {
     }
 
     private static List<Rule> essentialRules() {
-        return List.of(new JoinLocalPartitions(), new RemoveSubqueries(), new MoveFiltersIntoInnerJoins());
+        return List.of(
+                new JoinLocalPartitions(),
+                new RemoveSubqueries(),
+                new AttachJoinHints(),
+                new MoveFiltersIntoInnerJoins());
     }
 
     private static List<Rule> allRules() {
@@ -49,6 +54,7 @@ public final class Optimizer {
                 // Before subqueries become joins, which would seem not to need their input's order.
                 new RemoveNeedlessSorts(),
                 new RemoveSubqueries(),
+                new AttachJoinHints(),
                 new PruneColumns(),
                 new MergeProjects(),
                 new SimplifyExpressions(),

@@ -12,6 +12,7 @@ import dev.vonk.plan.logical.JoinKind;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.Plans;
+import dev.vonk.plan.physical.JoinStrategy;
 import dev.vonk.plan.physical.Partitioning;
 import dev.vonk.plan.physical.PhysicalPlan.FilterLink;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
@@ -109,6 +110,9 @@ final class JoinPlanner {
         List<Column> output =
                 join.output().stream().filter(demand.columns()::contains).toList();
         HashJoin planned = new HashJoin(
+                partitioned
+                        ? JoinStrategy.SHUFFLED_HASH
+                        : keys.isEmpty() ? JoinStrategy.BROADCAST_NESTED_LOOP : JoinStrategy.BROADCAST_HASH,
                 join.kind(),
                 buildsLeft,
                 probe.plan(),

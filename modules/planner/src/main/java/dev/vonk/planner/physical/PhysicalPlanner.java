@@ -98,6 +98,7 @@ public final class PhysicalPlanner {
             case Generate generate -> generate(generate, demand);
             case Expand expand -> expansions.plan(expand, demand);
             case Join join -> joins.plan(join, demand);
+            case LogicalPlan.Hinted hinted -> plan(hinted.input(), demand);
             case Sort sort -> sort(sort, Limit.ALL, demand);
             case Limit limit -> limit(limit, demand);
             case Union union -> union(union, demand);
@@ -226,7 +227,7 @@ public final class PhysicalPlanner {
         } else if (input.single() || !sort.global()) {
             met = input;
         } else if (limit == Limit.ALL) {
-            met = input.exchanged(new Partitioning.Range(keys, 0), true);
+            met = input.exchanged(new Partitioning.Range(keys, 0, Partitioning.Sizing.EXACT), true);
         } else {
             met = input.under(new PhysicalPlan.Sort(input.plan(), keys, limit))
                     .exchanged(new Partitioning.Single(), true);
@@ -320,17 +321,17 @@ public final class PhysicalPlanner {
             List<SortKey> keys = order.stream()
                     .map(key -> new SortKey(repartition.keys().get(key.position()), key.ascending(), key.nullsFirst()))
                     .toList();
-            return keyed.exchanged(new Partitioning.Range(keyed.orderings(keys), count), true);
+            return keyed.exchanged(new Partitioning.Range(keyed.orderings(keys), count, repartition.sizing()), true);
         }
         if (repartition.keys().isEmpty()) {
-            return input.exchanged(new Partitioning.RoundRobin(count), true);
+            return input.exchanged(new Partitioning.RoundRobin(count, repartition.sizing()), true);
         }
         Expression hash = repartition.placement() instanceof Placement.Direct
                 ? repartition.keys().getFirst()
                 : Functions.bind("hash", repartition.keys(), Mode.NEUTRAL);
         Expression reducer = Functions.bind(
                 "pmod", List.of(hash, new Expression.Literal(SimpleType.INT, (long) count)), Mode.NEUTRAL);
-        return input.exchanged(new Partitioning.Computed(input.bind(reducer), count), true);
+        return input.exchanged(new Partitioning.Computed(input.bind(reducer), count, repartition.sizing()), true);
     }
 
     private Planned coalesce(Coalesce coalesce, Demand demand) {

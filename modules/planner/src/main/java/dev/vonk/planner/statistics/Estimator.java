@@ -12,6 +12,7 @@ import dev.vonk.plan.logical.LogicalPlan.Coalesce;
 import dev.vonk.plan.logical.LogicalPlan.Expand;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
 import dev.vonk.plan.logical.LogicalPlan.Generate;
+import dev.vonk.plan.logical.LogicalPlan.Hinted;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.LogicalPlan.Limit;
 import dev.vonk.plan.logical.LogicalPlan.Project;
@@ -72,7 +73,7 @@ public final class Estimator {
             case Generate generate -> generate(generate);
             case Expand expand -> expand(expand);
             case Union union -> union(union);
-            case Sort _, Repartition _, Coalesce _ ->
+            case Sort _, Repartition _, Coalesce _, Hinted _ ->
                 estimate(Plans.inputs(plan).getFirst());
         };
     }

@@ -10,6 +10,7 @@ import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
 import dev.vonk.plan.logical.LogicalPlan.Coalesce;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
+import dev.vonk.plan.logical.LogicalPlan.Hinted;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.LogicalPlan.Limit;
 import dev.vonk.plan.logical.LogicalPlan.Project;
@@ -77,7 +78,7 @@ final class InferFiltersAcrossEqualities {
                             inferred);
                 }
             }
-            case Aggregate _, Sort _, Limit _, Repartition _, Coalesce _ ->
+            case Aggregate _, Sort _, Limit _, Repartition _, Coalesce _, Hinted _ ->
                 collect(Plans.inputs(plan).getFirst(), equal, to, inferred);
             default -> {}
         }

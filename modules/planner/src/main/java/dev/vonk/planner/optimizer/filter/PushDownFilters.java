@@ -10,6 +10,7 @@ import dev.vonk.plan.logical.LogicalPlan.Coalesce;
 import dev.vonk.plan.logical.LogicalPlan.Expand;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
 import dev.vonk.plan.logical.LogicalPlan.Generate;
+import dev.vonk.plan.logical.LogicalPlan.Hinted;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.LogicalPlan.Project;
 import dev.vonk.plan.logical.LogicalPlan.Repartition;
@@ -50,7 +51,7 @@ public final class PushDownFilters implements Rule {
             case Filter filter -> pushFilter(filter, conjuncts);
             case Join join when !PlanProperties.isVolatile(join) -> pushIntoJoin(join, conjuncts);
             case LogicalPlan _ when conjuncts.isEmpty() || PlanProperties.isVolatile(plan) -> stop(plan, conjuncts);
-            case Sort _, Repartition _, Coalesce _ -> Plans.mapInputs(plan, input -> push(input, conjuncts));
+            case Sort _, Repartition _, Coalesce _, Hinted _ -> Plans.mapInputs(plan, input -> push(input, conjuncts));
             case Project project -> {
                 Map<Column, Expression> definitions = Projections.definitions(project);
                 yield pushThrough(plan, conjuncts, conjunct -> Projections.inline(conjunct, definitions));

@@ -70,7 +70,7 @@ final class JoinGraph {
 
     static boolean canTakeApart(Join join) {
         return switch (join.kind()) {
-            case INNER, SEMI, ANTI, LEFT -> !PlanProperties.isVolatile(join);
+            case INNER, SEMI, ANTI, LEFT -> join.hint().isEmpty() && !PlanProperties.isVolatile(join);
             case RIGHT, FULL, MARK, SINGLE -> false;
         };
     }

@@ -8,6 +8,7 @@ import dev.vonk.plan.logical.LogicalPlan.Coalesce;
 import dev.vonk.plan.logical.LogicalPlan.Expand;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
 import dev.vonk.plan.logical.LogicalPlan.Generate;
+import dev.vonk.plan.logical.LogicalPlan.Hinted;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.LogicalPlan.Limit;
 import dev.vonk.plan.logical.LogicalPlan.Measure;
@@ -101,7 +102,8 @@ public final class PruneColumns implements Rule {
             }
             case Join join when addsNothing(join, needed) -> prune(join.left(), needed);
             case Generate generate -> generate.with(prune(generate.input(), plusRead(needed, plan)), generate.rows());
-            case Filter _, Limit _, Coalesce _ -> Plans.mapInputs(plan, input -> prune(input, plusRead(needed, plan)));
+            case Filter _, Limit _, Coalesce _, Hinted _ ->
+                Plans.mapInputs(plan, input -> prune(input, plusRead(needed, plan)));
             default -> {
                 Set<Column> read = plusRead(needed, plan);
                 yield Plans.mapInputs(plan, input -> narrow(input, read));

@@ -16,7 +16,7 @@ public final class RelaxSingleJoins implements Rule.Local {
                         && join.kind() == JoinKind.SINGLE
                         && !join.condition().equals(Literal.TRUE)
                         && PlanProperties.matchesAtMostOnce(join)
-                ? new Join(JoinKind.LEFT, join.left(), join.right(), join.condition())
+                ? join.withKind(JoinKind.LEFT)
                 : node;
     }
 }

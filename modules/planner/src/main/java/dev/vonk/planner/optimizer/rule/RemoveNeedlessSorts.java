@@ -4,6 +4,7 @@ import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
+import dev.vonk.plan.logical.LogicalPlan.Hinted;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.LogicalPlan.Project;
 import dev.vonk.plan.logical.LogicalPlan.Sort;
@@ -25,7 +26,7 @@ public final class RemoveNeedlessSorts implements Rule {
             return remove(sort.input(), false);
         }
         boolean inputOrderMatters = switch (plan) {
-            case Project _, Filter _, Union _ -> orderMatters || PlanProperties.isVolatile(plan);
+            case Project _, Filter _, Union _, Hinted _ -> orderMatters || PlanProperties.isVolatile(plan);
             case Sort sort -> !sort.global() || PlanProperties.isVolatile(plan);
             case Join _ -> PlanProperties.isVolatile(plan);
             case Aggregate aggregate ->

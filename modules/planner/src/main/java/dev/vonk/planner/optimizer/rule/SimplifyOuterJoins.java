@@ -11,6 +11,7 @@ import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Coalesce;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
+import dev.vonk.plan.logical.LogicalPlan.Hinted;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.LogicalPlan.Project;
 import dev.vonk.plan.logical.LogicalPlan.Repartition;
@@ -38,7 +39,7 @@ public final class SimplifyOuterJoins implements Rule {
         Set<Column> passed = rejected.isEmpty() || PlanProperties.isVolatile(plan) ? Set.of() : rejected;
         Set<Column> below = switch (plan) {
             case Filter filter -> plus(passed, rejectedBy(filter.condition()));
-            case Sort _, Repartition _, Coalesce _ -> passed;
+            case Sort _, Repartition _, Coalesce _, Hinted _ -> passed;
             case Aggregate aggregate ->
                 aggregate.keys().stream().filter(passed::contains).collect(Collectors.toSet());
             case Project project
@@ -77,13 +78,7 @@ public final class SimplifyOuterJoins implements Rule {
             case RIGHT -> rejected;
             case FULL -> Set.of();
         };
-        return new Join(
-                kind,
-                simplify(join.left(), left),
-                simplify(join.right(), right),
-                join.condition(),
-                join.mark(),
-                join.nullAware());
+        return join.withKind(kind).with(simplify(join.left(), left), simplify(join.right(), right), join.condition());
     }
 
     /// The columns of which a null keeps `condition` from being true.

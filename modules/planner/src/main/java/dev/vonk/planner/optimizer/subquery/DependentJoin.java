@@ -17,6 +17,7 @@ import dev.vonk.plan.logical.LogicalPlan.Coalesce;
 import dev.vonk.plan.logical.LogicalPlan.Expand;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
 import dev.vonk.plan.logical.LogicalPlan.Generate;
+import dev.vonk.plan.logical.LogicalPlan.Hinted;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.LogicalPlan.Limit;
 import dev.vonk.plan.logical.LogicalPlan.Measure;
@@ -119,7 +120,7 @@ final class DependentJoin {
                                 input.values.stream().map(Assignment::identity).toList()),
                         input.values);
             }
-            case Scan _, Filter _, Generate _, Expand _, Sort _, Repartition _, Coalesce _ -> {
+            case Scan _, Filter _, Generate _, Expand _, Sort _, Repartition _, Coalesce _, Hinted _ -> {
                 Bound input = bind(Plans.inputs(plan).getFirst());
                 yield new Bound(over(plan, input), input.values);
             }

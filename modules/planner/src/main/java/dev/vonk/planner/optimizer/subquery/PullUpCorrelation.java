@@ -9,6 +9,7 @@ import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
 import dev.vonk.plan.logical.LogicalPlan.Coalesce;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
+import dev.vonk.plan.logical.LogicalPlan.Hinted;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.LogicalPlan.Project;
 import dev.vonk.plan.logical.LogicalPlan.Repartition;
@@ -76,7 +77,7 @@ final class PullUpCorrelation {
             }
             case Aggregate aggregate
             when emptyGroupMayVanish || !aggregate.keys().isEmpty() -> pullFromAggregate(aggregate, input);
-            case Sort _, Repartition _, Coalesce _ ->
+            case Sort _, Repartition _, Coalesce _, Hinted _ ->
                 new Decorrelated(Plans.mapInputs(plan, _ -> input.plan()), input.conditions());
             default -> null;
         };
