@@ -15,8 +15,9 @@ public record Batch(List<Vector> columns, int size) {
 
     public Batch take(int[] rows, int count, Scratch scratch) {
         List<Vector> taken = new ArrayList<>(columns.size());
+        Picker picker = new Picker(rows, count, scratch);
         for (Vector column : columns) {
-            taken.add(column.take(rows, count, scratch));
+            taken.add(picker.of(column));
         }
         return new Batch(taken, count);
     }

@@ -19,6 +19,17 @@ public final class Bitmaps {
         bitmap[index >>> 6] |= 1L << index;
     }
 
+    /// The first set bit in `from..end`, or `end`.
+    public static int next(long[] bitmap, int from, int end) {
+        for (int at = from; at < end; at = (at | 63) + 1) {
+            long rest = bitmap[at >>> 6] >>> at;
+            if (rest != 0) {
+                return Math.min(end, at + Long.numberOfTrailingZeros(rest));
+            }
+        }
+        return end;
+    }
+
     public static long @Nullable [] or(long @Nullable [] left, long @Nullable [] right, int bits, Scratch scratch) {
         if (left == null || right == null) {
             return left == null ? right : left;

@@ -4,16 +4,23 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Layout;
 import dev.vonk.data.vector.Batch;
+import dev.vonk.functions.collation.Collations;
 import java.util.List;
 
 /// Numbers distinct keys from 0, in about the order in which they first appear. Null is a key like any other.
-sealed interface GroupTable permits LongGroupTable, TupleGroupTable, DictionaryGroupCache {
+public sealed interface GroupTable permits LongGroupTable, TupleGroupTable, CodedGroupTable, DictionaryGroupCache {
     static GroupTable of(List<DataType> keyTypes, int expectedGroups) {
-        boolean oneLong = keyTypes.size() == 1 && keyTypes.getFirst().layout() == Layout.LONG;
+        // Under a collation a group shows the spelling of its own first row, which a shared code would lose.
+        boolean codable = keyTypes.size() > 1 && keyTypes.stream().noneMatch(Collations::isCollated);
         return new DictionaryGroupCache(
-                oneLong
-                        ? new LongGroupTable(keyTypes.getFirst(), expectedGroups)
-                        : new TupleGroupTable(keyTypes, expectedGroups));
+                codable ? new CodedGroupTable(keyTypes, expectedGroups) : plain(keyTypes, expectedGroups));
+    }
+
+    /// A table that looks at values alone, however they are encoded.
+    static GroupTable plain(List<DataType> keyTypes, int expectedGroups) {
+        return keyTypes.size() == 1 && keyTypes.getFirst().layout() == Layout.LONG
+                ? new LongGroupTable(keyTypes.getFirst(), expectedGroups)
+                : new TupleGroupTable(keyTypes, expectedGroups);
     }
 
     /// The group of each row of `keys`. A key that is new gets the next number.

@@ -3,11 +3,12 @@ package dev.vonk.exec.join;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.ConstantVector;
-import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Gather;
 import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.Picker;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
+import dev.vonk.exec.key.DictionaryMemo;
 import dev.vonk.exec.key.Keys;
 import dev.vonk.exec.operator.Operator;
 import dev.vonk.exec.operator.TaskContext;
@@ -30,6 +31,8 @@ public abstract sealed class JoinOperator extends Transform permits PairingJoin,
     private final boolean ownsTable;
     private final List<DataType> probeTypes;
     private final int buildWidth;
+    private final List<Integer> keyPositions;
+    private final DictionaryMemo slots;
     private final @Nullable PairExpression residual;
 
     /// Rows of a probe batch, each beside a row of the table. The probe rows never descend.
@@ -42,6 +45,11 @@ public abstract sealed class JoinOperator extends Transform permits PairingJoin,
         this.ownsTable = ownsTable;
         probeTypes = plan.probe().types();
         buildWidth = plan.build().types().size();
+        keyPositions = plan.keys().stream().map(JoinKey::probe).toList();
+        List<DataType> keyTypes = Keys.pick(probeTypes, keyPositions);
+        DictionaryMemo.Lookup lookup =
+                (keys, work) -> table.index().find(Keys.normalize(keyTypes, keys.columns(), work), keys.size(), work);
+        slots = table.index() instanceof KeyIndex.Hashed ? new DictionaryMemo(lookup) : DictionaryMemo.ofCheap(lookup);
         residual = plan.residual() == null ? null : new PairExpression(plan.residual(), context.partition());
     }
 
@@ -56,11 +64,7 @@ public abstract sealed class JoinOperator extends Transform permits PairingJoin,
 
     @Override
     public final void push(Batch probe) {
-        List<FlatVector> keys = new ArrayList<>();
-        for (JoinKey key : plan.keys()) {
-            keys.add(Keys.normalize(probeTypes.get(key.probe()), probe.column(key.probe()), scratch));
-        }
-        probe(probe, table.index().find(keys, probe.size(), scratch));
+        probe(probe, slots.of(new Batch(Keys.pick(probe.columns(), keyPositions), probe.size()), scratch));
     }
 
     /// `slots` holds the slot of each probe row's key.
@@ -120,8 +124,10 @@ public abstract sealed class JoinOperator extends Transform permits PairingJoin,
     /// rows.
     final Batch inputOf(PairExpression expression, Batch probe, Pairs pairs) {
         List<Vector> columns = new ArrayList<>();
+        Picker picker = new Picker(pairs.probeRows, pairs.count, scratch);
         for (int position = 0; position < probeTypes.size() + buildWidth; position++) {
-            columns.add(expression.reads.get(position) ? column(position, probe, pairs, false) : PairExpression.UNREAD);
+            columns.add(
+                    expression.reads.get(position) ? column(position, probe, pairs, picker) : PairExpression.UNREAD);
         }
         return new Batch(columns, pairs.count);
     }
@@ -130,18 +136,19 @@ public abstract sealed class JoinOperator extends Transform permits PairingJoin,
     /// are.
     final Batch output(Batch probe, Pairs pairs, boolean wholeProbe, @Nullable Vector mark) {
         List<Vector> columns = new ArrayList<>(plan.outputs().size());
+        Picker picker = wholeProbe ? null : new Picker(pairs.probeRows, pairs.count, scratch);
         for (int position : plan.outputs()) {
             boolean isMark = mark != null && position == probeTypes.size() + buildWidth;
-            columns.add(isMark ? mark : column(position, probe, pairs, wholeProbe));
+            columns.add(isMark ? mark : column(position, probe, pairs, picker));
         }
         return new Batch(columns, pairs.count);
     }
 
-    private Vector column(int position, Batch probe, Pairs pairs, boolean wholeProbe) {
+    private Vector column(int position, Batch probe, Pairs pairs, @Nullable Picker picker) {
         if (position >= probeTypes.size()) {
             return table.column(position - probeTypes.size(), pairs.buildRows, pairs.count);
         }
-        return wholeProbe ? probe.column(position) : probe.column(position).take(pairs.probeRows, pairs.count, scratch);
+        return picker == null ? probe.column(position) : picker.of(probe.column(position));
     }
 
     /// An expression over the columns of both sides.

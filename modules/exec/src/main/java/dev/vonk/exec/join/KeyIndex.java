@@ -1,6 +1,7 @@
 package dev.vonk.exec.join;
 
 import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
@@ -61,8 +62,11 @@ sealed interface KeyIndex {
             LongVector key = (LongVector) keys.getFirst();
             int[] slots = scratch.ints(size);
             find(key.values(), 0, size, slots);
-            for (int i = 0; key.nulls() != null && i < size; i++) {
-                slots[i] = key.isNull(i) ? ABSENT : slots[i];
+            long[] nulls = key.nulls();
+            if (nulls != null) {
+                for (int i = Bitmaps.next(nulls, 0, size); i < size; i = Bitmaps.next(nulls, i + 1, size)) {
+                    slots[i] = ABSENT;
+                }
             }
             return slots;
         }

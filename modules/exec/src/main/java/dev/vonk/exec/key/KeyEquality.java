@@ -9,6 +9,7 @@ import dev.vonk.data.vector.StructVector;
 import dev.vonk.data.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Equality of normalised keys, under which null equals null.
 public final class KeyEquality {
@@ -43,20 +44,30 @@ public final class KeyEquality {
     }
 
     private static boolean allEqual(FlatVector key, int[] rows, int count, FlatVector stored, int[] entries) {
-        boolean noNulls = key.nulls() == null && stored.nulls() == null;
-        if (noNulls && key instanceof LongVector left && stored instanceof LongVector right) {
+        long[] nulls = key.nulls();
+        long[] storedNulls = stored.nulls();
+        if (nulls != null || storedNulls != null) {
+            long differs = 0;
+            for (int i = 0; i < count; i++) {
+                differs |= bit(nulls, rows[i]) ^ bit(storedNulls, entries[rows[i]]);
+            }
+            if (differs != 0) {
+                return false;
+            }
+        }
+        if (key instanceof LongVector left && stored instanceof LongVector right) {
             long[] leftValues = left.values();
             long[] rightValues = right.values();
             long difference = 0;
             for (int i = 0; i < count; i++) {
-                difference |= leftValues[rows[i]] ^ rightValues[entries[rows[i]]];
+                difference |= (leftValues[rows[i]] ^ rightValues[entries[rows[i]]]) & bit(nulls, rows[i]) - 1;
             }
             return difference == 0;
         }
         boolean equal = true;
-        if (noNulls && key instanceof BytesVector left && stored instanceof BytesVector right) {
+        if (key instanceof BytesVector left && stored instanceof BytesVector right) {
             for (int i = 0; i < count; i++) {
-                equal &= bytesEqual(left, rows[i], right, entries[rows[i]]);
+                equal &= bit(nulls, rows[i]) != 0 || bytesEqual(left, rows[i], right, entries[rows[i]]);
             }
         } else {
             for (int i = 0; i < count; i++) {
@@ -64,6 +75,10 @@ public final class KeyEquality {
             }
         }
         return equal;
+    }
+
+    private static long bit(long @Nullable [] bitmap, int index) {
+        return bitmap == null ? 0 : bitmap[index >>> 6] >>> index & 1;
     }
 
     private static boolean equal(FlatVector left, int leftRow, FlatVector right, int rightRow) {
@@ -88,6 +103,16 @@ public final class KeyEquality {
         if (length < Long.BYTES) {
             return KeyHash.shortWord(left.data(), leftStart, length)
                     == KeyHash.shortWord(right.data(), rightStart, length);
+        }
+        if (length <= 4 * Long.BYTES) {
+            // Words that overlap cover any length, far sooner than a call would.
+            int last = length - Long.BYTES;
+            long difference =
+                    KeyHash.word(left.data(), leftStart + last) ^ KeyHash.word(right.data(), rightStart + last);
+            for (int at = 0; at < last; at += Long.BYTES) {
+                difference |= KeyHash.word(left.data(), leftStart + at) ^ KeyHash.word(right.data(), rightStart + at);
+            }
+            return difference == 0;
         }
         return Arrays.equals(left.data(), leftStart, leftStart + length, right.data(), rightStart, rightStart + length);
     }

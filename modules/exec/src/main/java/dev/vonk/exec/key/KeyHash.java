@@ -78,8 +78,10 @@ public final class KeyHash {
             }
         }
         long[] nulls = key.nulls();
-        for (int i = 0; nulls != null && i < size; i++) {
-            words[i] = Bitmaps.get(nulls, i) ? NULL : words[i];
+        if (nulls != null) {
+            for (int i = Bitmaps.next(nulls, 0, size); i < size; i = Bitmaps.next(nulls, i + 1, size)) {
+                words[i] = NULL;
+            }
         }
         return words;
     }
@@ -91,19 +93,23 @@ public final class KeyHash {
         }
         int last = start + length - Long.BYTES;
         for (int at = start; at < last; at += Long.BYTES) {
-            hash = fold(hash ^ (long) WORD.get(data, at));
+            hash = fold(hash ^ word(data, at));
         }
-        return hash + (long) WORD.get(data, last);
+        return hash + word(data, last);
     }
 
     private static long fold(long word) {
         return word * MULTIPLIER ^ Math.unsignedMultiplyHigh(word, MULTIPLIER);
     }
 
+    static long word(byte[] data, int start) {
+        return (long) WORD.get(data, start);
+    }
+
     /// Up to seven bytes, the first of them lowest.
     static long shortWord(byte[] data, int start, int length) {
         if (start <= data.length - Long.BYTES) {
-            return (long) WORD.get(data, start) & (1L << 8 * length) - 1;
+            return word(data, start) & (1L << 8 * length) - 1;
         }
         long word = 0;
         for (int i = 0; i < length; i++) {

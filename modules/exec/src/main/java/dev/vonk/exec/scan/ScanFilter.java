@@ -2,14 +2,17 @@ package dev.vonk.exec.scan;
 
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.exec.join.RuntimeFilter;
+import dev.vonk.exec.key.DictionaryMemo;
 import dev.vonk.functions.eval.Evaluator;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.physical.PhysicalPlan.FilterLink;
 import dev.vonk.plan.physical.PhysicalPlan.Scan;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,7 +52,19 @@ sealed interface ScanFilter {
     }
 
     /// A filter that only saves a join work, and may be skipped.
-    record FromJoin(RuntimeFilter filter, int position) implements ScanFilter {
+    record FromJoin(RuntimeFilter filter, int position, DictionaryMemo verdicts) implements ScanFilter {
+        FromJoin(RuntimeFilter filter, int position) {
+            this(filter, position, DictionaryMemo.ofCheap((keys, scratch) -> {
+                Selection kept = filter.select(keys.column(0), scratch);
+                int[] passes = scratch.ints(keys.size());
+                Arrays.fill(passes, 0, keys.size(), 0);
+                for (int i = 0; i < kept.count(); i++) {
+                    passes[kept.rows()[i]] = 1;
+                }
+                return passes;
+            }));
+        }
+
         @Override
         public int[] columns() {
             return new int[] {position};
@@ -57,7 +72,20 @@ sealed interface ScanFilter {
 
         @Override
         public Selection select(Batch batch, Scratch scratch) {
-            return filter.select(batch.column(position), scratch);
+            int size = batch.size();
+            // A memo pays where a dictionary's entries come up again and again.
+            if (!(batch.column(position) instanceof DictionaryVector key)
+                    || key.dictionary().size() > 8 * size) {
+                return filter.select(batch.column(position), scratch);
+            }
+            int[] passes = verdicts.of(new Batch(List.of(key), size), scratch);
+            int[] rows = scratch.ints(size);
+            int count = 0;
+            for (int i = 0; i < size; i++) {
+                rows[count] = i;
+                count += passes[i];
+            }
+            return new Selection(rows, count);
         }
 
         @Override

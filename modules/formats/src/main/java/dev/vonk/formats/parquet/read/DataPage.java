@@ -48,6 +48,11 @@ final class DataPage {
         readLevels(definitions, column.leaf().definition(), column.leaf().definition(), first, count, target);
     }
 
+    /// For a column outside any struct or list: see [HybridDecoder#markZeros].
+    int markNulls(int first, int count, long[] target) {
+        return definitions == null ? 0 : definitions.markZeros(first, count, target);
+    }
+
     private static void readLevels(
             @Nullable HybridDecoder levels, int usual, int greatest, int first, int count, int[] target) {
         if (levels == null) {

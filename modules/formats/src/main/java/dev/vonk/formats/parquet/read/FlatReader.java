@@ -2,6 +2,7 @@ package dev.vonk.formats.parquet.read;
 
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
+import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.FlatVector;
@@ -94,46 +95,53 @@ final class FlatReader implements ColumnReader {
         int[] rows = selection.rows();
         int count = selection.count();
         int span = rows[count - 1] + 1;
-        // The levels are 1 for a value and 0 for a null, so their running sum numbers the values.
-        int[] levels = scratch.ints(Math.max(span + 1, SKIP_AT_ONCE));
-        skipLevels(page, first, levels);
-        page.readDefinitions(first, span, levels);
-        int values = 0;
-        for (int i = 0; i < span; i++) {
-            int level = levels[i];
-            levels[i] = values;
-            values += level;
-        }
-        levels[span] = values;
+        skipLevels(page, first, scratch);
+        long[] spanNulls = scratch.bitmap(span + Long.SIZE);
+        int values = span - page.markNulls(first, span, spanNulls);
         int firstValue = valuesPassed;
         rowsPassed += span;
         valuesPassed += values;
         if (values == span) {
             return page.values(firstValue, selection, scratch);
         }
-        int[] picks = scratch.ints(count);
-        long[] nulls = scratch.bitmap(count);
-        int picked = 0;
-        for (int i = 0; i < count; i++) {
-            int defined = levels[rows[i] + 1] - levels[rows[i]];
-            picks[picked] = levels[rows[i]];
-            picked += defined;
-            nulls[i >>> 6] |= (long) (1 - defined) << i;
-        }
-        return picked == 0
+        long[] nulls = count == span ? spanNulls : scratch.longs(Bitmaps.words(count));
+        Selection picks = count == span ? Selection.all(values) : valuesOf(selection, spanNulls, nulls, scratch);
+        return picks.isEmpty()
                 ? ConstantVector.of(type, null, count)
-                : Nulls.spread(page.values(firstValue, new Selection(picks, picked), scratch), nulls, count, scratch);
+                : Nulls.spread(page.values(firstValue, picks, scratch), nulls, count, scratch);
     }
 
-    private void skipLevels(DataPage page, int row, int[] levels) {
+    /// The numbers of the selected rows' values. The rows that have none are marked in `nulls`.
+    private static Selection valuesOf(Selection selection, long[] spanNulls, long[] nulls, Scratch scratch) {
+        int[] rows = selection.rows();
+        int count = selection.count();
+        int words = Bitmaps.words(rows[count - 1] + 1);
+        int[] nullsBefore = scratch.ints(words);
+        for (int word = 0, total = 0; word < words; word++) {
+            nullsBefore[word] = total;
+            total += Long.bitCount(spanNulls[word]);
+        }
+        int[] picks = scratch.ints(count);
+        int picked = 0;
+        for (int start = 0; start < count; start += Long.SIZE) {
+            long marks = 0;
+            for (int i = start, end = Math.min(count, start + Long.SIZE); i < end; i++) {
+                int row = rows[i];
+                long upToRow = spanNulls[row >>> 6] << ~row;
+                picks[picked] = row - nullsBefore[row >>> 6] - Long.bitCount(upToRow);
+                picked += (int) (~upToRow >>> 63);
+                marks |= upToRow >>> 63 << i;
+            }
+            nulls[start >>> 6] = marks;
+        }
+        return new Selection(picks, picked);
+    }
+
+    private void skipLevels(DataPage page, int row, Scratch scratch) {
+        long[] unread = scratch.longs(Bitmaps.words(SKIP_AT_ONCE) + 1);
         while (rowsPassed < row) {
             int step = Math.min(SKIP_AT_ONCE, row - rowsPassed);
-            page.readDefinitions(rowsPassed, step, levels);
-            int values = 0;
-            for (int i = 0; i < step; i++) {
-                values += levels[i];
-            }
-            valuesPassed += values;
+            valuesPassed += step - page.markNulls(rowsPassed, step, unread);
             rowsPassed += step;
         }
     }

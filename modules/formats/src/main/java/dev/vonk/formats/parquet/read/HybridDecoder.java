@@ -51,6 +51,31 @@ final class HybridDecoder {
         }
     }
 
+    /// For values of one bit: sets bit `i` of the clear bitmap `target` where value `first + i` is 0, and returns
+    /// how many those are. The bitmap has a word to spare.
+    int markZeros(int first, int count, long[] target) {
+        int zeros = 0;
+        for (int done = 0; done < count; ) {
+            seek(first + done);
+            int end = (int) Math.min(Math.min(count, done + (long) MOST_AT_ONCE), runEnd - first);
+            if (packed < 0 && repeated != 0) {
+                Damage.check(repeated == 1, "a level is deeper than the schema");
+                done = end;
+                continue;
+            }
+            int skip = (int) (first + done - runStart) & 7;
+            int at = packed < 0 ? 0 : view(first + done - skip, skip + end - done);
+            for (int length; done < end; done += length, at += 7) {
+                length = Math.min(56, end - done);
+                long bits = (packed < 0 ? -1 : ~LittleEndian.getLong(bytes.data(), at) >>> skip) & (1L << length) - 1;
+                zeros += Long.bitCount(bits);
+                target[done >>> 6] |= bits << done;
+                target[(done >>> 6) + 1] |= bits >>> 1 >>> ~done;
+            }
+        }
+        return zeros;
+    }
+
     /// The values at `first + picks`.
     int[] read(int first, Selection picks, Scratch scratch) {
         int[] rows = picks.rows();
