@@ -16,6 +16,7 @@
 
   <modules>
     <module>modules/data</module>
+    <module>modules/libraries</module>
     <module>modules/syntax</module>
     <module>modules/plan</module>
     <module>modules/functions</module>

@@ -35,6 +35,13 @@
       <artifactId>jline-terminal-ffm</artifactId>
       <version>${jline.version}</version>
     </dependency>
+    <!-- Libraries log through SLF4J, which complains on standard error if nothing listens. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>

@@ -17,6 +17,17 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.vonk</groupId>
+      <artifactId>vonk-libraries</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <version>3.5.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-format-structures</artifactId>
       <version>1.18.2</version>
