@@ -10,5 +10,5 @@ statement
     | CACHE LAZY? TABLE multipartName (OPTIONS '(' string '='? string ')')? (AS? query)? # cache
     | UNCACHE TABLE (IF EXISTS)? multipartName                                    # uncache
     | CLEAR CACHE                                                                 # clearCache
-    | EXPLAIN EXTENDED? statement                                                 # explain
+    | EXPLAIN kind=(EXTENDED | FORMATTED | COST | CODEGEN | ANALYZE)? statement   # explain
     ;

@@ -24,6 +24,7 @@ import dev.vonk.syntax.CatalogCommand.Inspection;
 import dev.vonk.syntax.CatalogCommand.NameRows;
 import dev.vonk.syntax.CatalogCommand.ViewScope;
 import dev.vonk.syntax.Command;
+import dev.vonk.syntax.ExplainMode;
 import dev.vonk.syntax.ProceduralCommand;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.Statement;
@@ -62,8 +63,11 @@ record Commands(Session session, Job job) implements ProceduralContext {
             case Command.Set set -> {
                 return set(set.key(), set.value());
             }
-            case Command.Explain(Relation query, boolean extended) -> {
-                return table(List.of(text("plan")), Stream.of(row(session.explain(query, extended))));
+            case Command.Explain(Statement statement, ExplainMode mode) -> {
+                return table(
+                        List.of(text("plan")),
+                        new Explanation(session, statement)
+                                .rows(mode, job).stream().map(line -> row(line)));
             }
         }
         return NO_ROWS;

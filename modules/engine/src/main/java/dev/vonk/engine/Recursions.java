@@ -22,8 +22,6 @@ import dev.vonk.plan.logical.Plans;
 import dev.vonk.plan.table.MemoryTable;
 import dev.vonk.plan.table.RecursiveTable;
 import dev.vonk.plan.table.Table;
-import dev.vonk.planner.analyzer.QueryTime;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -39,7 +37,6 @@ final class Recursions {
     private static final int PARTITION_ROWS = 1 << 16;
 
     private final Function<LogicalPlan, Result> execute;
-    private final Instant now;
 
     /// The rows of the last round, for each recursion that is running.
     private final IdentityHashMap<Table, MemoryTable> previous = new IdentityHashMap<>();
@@ -48,9 +45,8 @@ final class Recursions {
     private IdentityHashMap<Table, MemoryTable> complete = new IdentityHashMap<>();
 
     /// `execute` runs a plan that has no recursion left.
-    Recursions(Function<LogicalPlan, Result> execute, Instant now) {
+    Recursions(Function<LogicalPlan, Result> execute) {
         this.execute = execute;
-        this.now = now;
     }
 
     LogicalPlan run(LogicalPlan plan) {
@@ -141,7 +137,7 @@ final class Recursions {
         // A recursion inside this one may read its last round, so what is learnt here holds for this round only.
         IdentityHashMap<Table, MemoryTable> outside = complete;
         complete = new IdentityHashMap<>(outside);
-        LogicalPlan ready = run(QueryTime.fix(plan, now));
+        LogicalPlan ready = run(plan);
         complete = outside;
         List<Batch> batches = new ArrayList<>();
         try (Result result = execute.apply(ready)) {

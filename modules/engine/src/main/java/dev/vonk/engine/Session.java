@@ -18,17 +18,12 @@ import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.physical.PhysicalQuery;
 import dev.vonk.plan.profile.QueryProfile;
 import dev.vonk.planner.analyzer.Analyzer;
-import dev.vonk.planner.analyzer.QueryTime;
-import dev.vonk.planner.explain.LogicalPlanText;
-import dev.vonk.planner.explain.PhysicalPlanText;
-import dev.vonk.planner.optimizer.Optimizer;
-import dev.vonk.planner.physical.PhysicalPlanner;
 import dev.vonk.syntax.Command;
+import dev.vonk.syntax.ExplainMode;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.Statement;
 import dev.vonk.syntax.Unparsed;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -151,15 +146,9 @@ public final class Session implements AutoCloseable {
         return Show.html(this, analyze(relation), rows, truncate, job);
     }
 
-    public String explain(Relation relation, boolean extended) {
-        Settings current = settings();
-        LogicalPlan analyzed = analyzer.analyze(relation, current);
-        LogicalPlan optimized = optimize(analyzed, current);
-        String logical = "== Analyzed Logical Plan ==\n"
-                + LogicalPlanText.of(analyzed).stripTrailing() + "\n\n== Optimized Logical Plan ==\n"
-                + LogicalPlanText.of(optimized).stripTrailing() + "\n\n";
-        return (extended ? logical : "") + "== Physical Plan ==\n"
-                + PhysicalPlanText.of(PhysicalPlanner.plan(optimized, current));
+    /// Only the mode ANALYZE runs the statement.
+    public String explain(Statement statement, ExplainMode mode, Job job) {
+        return new Explanation(this, statement).text(mode, job);
     }
 
     /// How the query that this session started last has run. It is complete once the result is read or closed.
@@ -201,16 +190,9 @@ public final class Session implements AutoCloseable {
     }
 
     private PhysicalQuery planUncached(LogicalPlan plan, Job job) {
-        Settings current = settings();
-        Instant now = Instant.now();
-        Function<LogicalPlan, PhysicalQuery> planner =
-                ready -> PhysicalPlanner.plan(Optimizer.optimize(StoredTables.open(ready), current), current);
-        Recursions recursions = new Recursions(round -> start(planner.apply(round), round.schema(), job), now);
-        return planner.apply(recursions.run(QueryTime.fix(plan, now)));
-    }
-
-    private static LogicalPlan optimize(LogicalPlan plan, Settings settings) {
-        return Optimizer.optimize(StoredTables.open(QueryTime.fix(plan, Instant.now())), settings);
+        Planning planning = new Planning(settings());
+        Function<LogicalPlan, PhysicalQuery> planner = ready -> planning.physical(planning.optimize(ready));
+        return planner.apply(new Recursions(round -> start(planner.apply(round), round.schema(), job)).run(plan));
     }
 
     Result execute(LogicalPlan plan, Job job) {
@@ -220,6 +202,7 @@ public final class Session implements AutoCloseable {
     Result start(PhysicalQuery query, StructType schema, Job job) {
         RunningQuery running = engine.start(query, settings(), job);
         lastQuery = running.profiler();
+        job.started(running.profiler());
         return new QueryResult(schema, running);
     }
 

@@ -6,6 +6,7 @@ import dev.vonk.engine.Job;
 import dev.vonk.engine.Session;
 import dev.vonk.sql.function.ReduceFunction;
 import dev.vonk.syntax.Command;
+import dev.vonk.syntax.ExplainMode;
 import dev.vonk.syntax.Relation;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -67,7 +68,16 @@ public abstract sealed class DatasetActions<T> implements Iterable<T> permits Da
     }
 
     public void explain() {
-        System.out.println(session.explain(relation, false));
+        explain(false);
+    }
+
+    public void explain(boolean extended) {
+        explain(extended ? "extended" : "simple");
+    }
+
+    /// The mode is `simple`, `extended`, `formatted`, `cost`, `codegen`, or `analyze`, which runs the query.
+    public void explain(String mode) {
+        System.out.println(session.explain(relation, ExplainMode.named(mode), new Job()));
     }
 
     public void createOrReplaceTempView(String name) {

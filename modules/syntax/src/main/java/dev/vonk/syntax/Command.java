@@ -27,7 +27,7 @@ public sealed interface Command extends Statement {
 
     record ClearCache() implements Command {}
 
-    record Explain(Relation query, boolean extended) implements Command {}
+    record Explain(Statement statement, ExplainMode mode) implements Command {}
 
     /// `df.write.save(path)`. With no `format`, the session's default one.
     record Write(

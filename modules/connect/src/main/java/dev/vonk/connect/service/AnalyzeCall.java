@@ -8,7 +8,6 @@ import dev.vonk.connect.translate.StorageLevels;
 import dev.vonk.connect.translate.Translation;
 import dev.vonk.connect.translate.Types;
 import dev.vonk.data.SparkSettings;
-import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.SchemaTree;
 import dev.vonk.data.type.StructType;
 import dev.vonk.engine.Job;
@@ -18,6 +17,7 @@ import dev.vonk.engine.frame.PlanCache.Level;
 import dev.vonk.plan.logical.FreshColumns;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.Plans;
+import dev.vonk.syntax.ExplainMode;
 import dev.vonk.syntax.Relation;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -53,7 +53,8 @@ final class AnalyzeCall {
             case EXPLAIN -> {
                 AnalyzePlanRequest.Explain explain = request.getExplain();
                 response.setExplain(AnalyzePlanResponse.Explain.newBuilder()
-                        .setExplainString(session.explain(translation.plan(explain.getPlan()), isExtended(explain))));
+                        .setExplainString(
+                                session.explain(translation.plan(explain.getPlan()), mode(explain), new Job())));
             }
             case IS_LOCAL ->
                 response.setIsLocal(AnalyzePlanResponse.IsLocal.newBuilder()
@@ -139,11 +140,13 @@ final class AnalyzeCall {
                 .collect(joining(","));
     }
 
-    private static boolean isExtended(AnalyzePlanRequest.Explain explain) {
+    private static ExplainMode mode(AnalyzePlanRequest.Explain explain) {
         return switch (explain.getExplainMode()) {
-            case EXPLAIN_MODE_SIMPLE, EXPLAIN_MODE_FORMATTED -> false;
-            case EXPLAIN_MODE_EXTENDED, EXPLAIN_MODE_COST -> true;
-            case EXPLAIN_MODE_CODEGEN -> throw VonkException.unsupported("the explain mode codegen");
+            case EXPLAIN_MODE_SIMPLE -> ExplainMode.SIMPLE;
+            case EXPLAIN_MODE_EXTENDED -> ExplainMode.EXTENDED;
+            case EXPLAIN_MODE_FORMATTED -> ExplainMode.FORMATTED;
+            case EXPLAIN_MODE_COST -> ExplainMode.COST;
+            case EXPLAIN_MODE_CODEGEN -> ExplainMode.CODEGEN;
             default -> throw Refusals.invalid("it names no explain mode");
         };
     }

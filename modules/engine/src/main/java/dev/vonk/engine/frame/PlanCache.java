@@ -9,10 +9,14 @@ import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Scan;
 import dev.vonk.plan.logical.Plans;
 import dev.vonk.plan.table.MemoryTable;
+import dev.vonk.plan.table.Table;
+import dev.vonk.planner.statistics.Estimator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -83,33 +87,43 @@ public final class PlanCache implements AutoCloseable {
 
     /// `plan` with a scan of cached rows in the place of each cached subplan.
     public LogicalPlan use(LogicalPlan plan, Function<LogicalPlan, HeldRows> compute) {
+        return replace(plan, (entry, cached, source) -> {
+            HeldRows rows =
+                    entry.rowsOf(FreshColumns.canonical(StoredTables.open(cached)), _ -> compute.apply(source.get()));
+            return rows == null ? null : new MemoryTable(rows.schema(), rows.partitions());
+        });
+    }
+
+    /// As [#use], for EXPLAIN: nothing is computed.
+    public LogicalPlan preview(LogicalPlan plan, UnaryOperator<LogicalPlan> optimize) {
+        return replace(plan, (_, _, source) -> {
+            LogicalPlan optimized = optimize.apply(source.get());
+            return new CachedPlan(optimized, (long) new Estimator().rows(optimized));
+        });
+    }
+
+    private interface Replacement {
+        /// `source` gives `cached` with the cached plans below it replaced.
+        @Nullable
+        Table of(Entry entry, LogicalPlan cached, Supplier<LogicalPlan> source);
+    }
+
+    private LogicalPlan replace(LogicalPlan plan, Replacement replacement) {
         if (entries.isEmpty()) {
             return plan;
         }
-        Optional<Entry> entry = find(plan);
-        HeldRows rows = entry.isEmpty()
-                ? null
-                : entry.get()
-                        .rowsOf(
-                                FreshColumns.canonical(StoredTables.open(plan)),
-                                _ -> compute.apply(useBelow(plan, compute)));
-        if (rows == null) {
-            return useBelow(plan, compute);
-        }
-        return new Scan(
-                new MemoryTable(rows.schema(), rows.partitions()),
-                IntStream.range(0, plan.output().size()).boxed().toList(),
-                plan.output());
-    }
-
-    private LogicalPlan useBelow(LogicalPlan plan, Function<LogicalPlan, HeldRows> compute) {
-        return Plans.mapExpressions(
-                Plans.mapInputs(plan, input -> use(input, compute)),
+        Supplier<LogicalPlan> source = () -> Plans.mapExpressions(
+                Plans.mapInputs(plan, input -> replace(input, replacement)),
                 expression -> Expressions.transformUp(
                         expression,
                         node -> node instanceof Subquery(var kind, var query, var values)
-                                ? new Subquery(kind, use(query, compute), values)
+                                ? new Subquery(kind, replace(query, replacement), values)
                                 : node));
+        return find(plan)
+                .map(entry -> replacement.of(entry, plan, source))
+                .<LogicalPlan>map(rows -> new Scan(
+                        rows, IntStream.range(0, plan.output().size()).boxed().toList(), plan.output()))
+                .orElseGet(source);
     }
 
     private Optional<Entry> find(LogicalPlan plan) {

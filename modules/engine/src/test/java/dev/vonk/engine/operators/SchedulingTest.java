@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.engine.Job;
 import dev.vonk.engine.Result;
+import dev.vonk.syntax.ExplainMode;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import java.util.List;
@@ -94,8 +95,8 @@ class SchedulingTest {
     void theBuildSideSendsAFilterThroughAnAggregationToTheScan() {
         String sql =
                 "SELECT * FROM (SELECT id, count(*) FROM range(1000000) GROUP BY id) JOIN (SELECT * FROM range(9) WHERE id > 6) USING (id)";
-        assertThat(test.session.explain(query(sql), false))
-                .containsPattern("Scan range\\(0, 1000000, 1\\).* runtimeFilters=");
+        assertThat(test.session.explain(query(sql), ExplainMode.SIMPLE, new Job()))
+                .containsPattern("Range \\(0, 1000000, .* RuntimeFilters: ");
         assertThat(test.rows(sql)).containsExactlyInAnyOrder(List.of(7L, 1L), List.of(8L, 1L));
     }
 

@@ -9,6 +9,7 @@ import dev.vonk.plan.table.ColumnStatistics;
 import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.Split;
 import dev.vonk.plan.table.Table;
+import dev.vonk.plan.table.TableDescription;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -154,6 +155,15 @@ public final class FileTable implements Table {
     @Override
     public String name() {
         return name;
+    }
+
+    @Override
+    public TableDescription describe() {
+        List<String> partitionColumns = IntStream.range(0, sources.size())
+                .filter(field -> sources.get(field) < 0)
+                .mapToObj(field -> schema.fields().get(field).name())
+                .toList();
+        return new TableDescription(TableDescription.FILE_SCAN, name, schema, partitionColumns);
     }
 
     @Override

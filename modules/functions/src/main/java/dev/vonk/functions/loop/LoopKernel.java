@@ -17,6 +17,7 @@ import dev.vonk.functions.row.Int128;
 import dev.vonk.functions.row.Row;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
+import dev.vonk.plan.expression.Expression;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -74,6 +75,28 @@ final class LoopKernel implements Kernel {
         }
         int[] kept = scratch.ints(rows.count());
         return new Selection(kept, new Run(arguments, rows.count(), scratch).loop(rows.rows(), kept));
+    }
+
+    /// The loop for a batch in which only the call's literals are constants, and nullable arguments have nulls.
+    LoopShape expectedShape(boolean wantsSelection) {
+        int constants = 0;
+        boolean hasNulls = false;
+        int nextArgument = 0;
+        for (int i = 0; i < function.carriers.size(); i++) {
+            if (function.carriers.get(i).isArgument()) {
+                Expression argument = site.call().argument(function.passed.get(nextArgument++));
+                constants |= argument instanceof Expression.Literal ? 1 << i : 0;
+                hasNulls |= strict && argument.nullable();
+            }
+        }
+        boolean selects = wantsSelection && !function.carriers.contains(Carrier.ROW);
+        return function.shape(states, constants, nullRows(hasNulls, selects), selects);
+    }
+
+    private LoopShape.NullRows nullRows(boolean hasNulls, boolean selects) {
+        return !hasNulls || (computesNullRows && !selects)
+                ? LoopShape.NullRows.IGNORED
+                : computesNullRows ? LoopShape.NullRows.MASKED : LoopShape.NullRows.SKIPPED;
     }
 
     private boolean hasNullConstant(List<Vector> arguments) {
@@ -185,9 +208,7 @@ final class LoopKernel implements Kernel {
         int loop(int @Nullable [] rows, Object... results) {
             fill(results);
             boolean selects = rows != null;
-            LoopShape.NullRows nullRows = nulls == null || (computesNullRows && !selects)
-                    ? LoopShape.NullRows.IGNORED
-                    : computesNullRows ? LoopShape.NullRows.MASKED : LoopShape.NullRows.SKIPPED;
+            LoopShape.NullRows nullRows = nullRows(nulls != null, selects);
             int shape = constants << 3 | nullRows.ordinal() << 1 | (selects ? 1 : 0);
             if (lastLoop == null || shape != lastShape) {
                 lastLoop = function.loop(states, constants, nullRows, selects);

@@ -97,7 +97,7 @@ public final class RowFunction {
         return loops.computeIfAbsent(key, _ -> LoopEmitter.emit(shape(states, constants, nullRows, selects)));
     }
 
-    private LoopShape shape(List<Object> states, int constants, LoopShape.NullRows nullRows, boolean selects) {
+    LoopShape shape(List<Object> states, int constants, LoopShape.NullRows nullRows, boolean selects) {
         List<LoopShape.Operand> operands = new ArrayList<>();
         int nextState = 0;
         for (int i = 0; i < types.length; i++) {

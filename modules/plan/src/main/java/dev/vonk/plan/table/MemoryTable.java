@@ -24,6 +24,14 @@ public record MemoryTable(StructType schema, List<Batch> batches, boolean isLoca
     }
 
     @Override
+    public TableDescription describe() {
+        if (equals(ONE_ROW)) {
+            return new TableDescription("Scan", "OneRowRelation", schema);
+        }
+        return new TableDescription(isLocal || batches.isEmpty() ? "LocalTableScan" : "InMemoryTableScan", "", schema);
+    }
+
+    @Override
     public long estimatedRows() {
         return batches.stream().mapToLong(Batch::size).sum();
     }

@@ -34,6 +34,12 @@ public record RangeTable(long start, long end, long step, int partitions) implem
     }
 
     @Override
+    public TableDescription describe() {
+        return new TableDescription(
+                "Range", "(" + start + ", " + end + ", step=" + step + ", splits=" + partitions + ")", schema());
+    }
+
+    @Override
     public long estimatedRows() {
         BigInteger[] steps = BigInteger.valueOf(end)
                 .subtract(BigInteger.valueOf(start))

@@ -31,6 +31,11 @@ public record RecursiveTable(
     }
 
     @Override
+    public TableDescription describe() {
+        return new TableDescription("UnionLoop", name, schema());
+    }
+
+    @Override
     public long estimatedRows() {
         return GUESSED_ROWS;
     }

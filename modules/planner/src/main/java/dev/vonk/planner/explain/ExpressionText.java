@@ -76,9 +76,11 @@ public final class ExpressionText {
     }
 
     public static String of(SortKey key) {
-        return of(key.value())
-                + (key.ascending() ? " ASC" : " DESC")
-                + (key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST");
+        return of(key.value()) + direction(key.ascending(), key.nullsFirst());
+    }
+
+    static String direction(boolean ascending, boolean nullsFirst) {
+        return (ascending ? " ASC" : " DESC") + (nullsFirst ? " NULLS FIRST" : " NULLS LAST");
     }
 
     private static String join(List<? extends Expression> expressions, String separator) {

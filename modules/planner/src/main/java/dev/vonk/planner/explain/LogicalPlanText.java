@@ -23,8 +23,11 @@ import dev.vonk.plan.logical.LogicalPlan.Sort;
 import dev.vonk.plan.logical.LogicalPlan.Union;
 import dev.vonk.plan.logical.LogicalPlan.Window;
 import dev.vonk.plan.logical.Plans;
+import dev.vonk.plan.table.RecursiveTable;
+import dev.vonk.planner.statistics.Estimator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 
 /// A logical plan as EXPLAIN shows it: a line for each node, above its subqueries and then its inputs.
@@ -32,28 +35,32 @@ public final class LogicalPlanText {
     private LogicalPlanText() {}
 
     public static String of(LogicalPlan plan) {
-        return of(plan, _ -> "");
+        return outline(plan, _ -> "").text();
     }
 
     /// `note` gives what to add to the end of each node's line, such as its estimated size.
-    public static String of(LogicalPlan plan, Function<LogicalPlan, String> note) {
-        StringBuilder text = new StringBuilder();
-        append(text, plan, "", note);
-        return text.toString();
+    public static Outline outline(LogicalPlan plan, Function<LogicalPlan, String> note) {
+        List<LogicalPlan> subqueries = new ArrayList<>();
+        Plans.expressions(plan).forEach(expression -> collectSubqueries(expression, subqueries));
+        List<Outline> children = new ArrayList<>();
+        for (LogicalPlan subquery : subqueries) {
+            Outline outline = outline(subquery, note);
+            children.add(outline.renamed("Subquery: " + outline.name()));
+        }
+        List<LogicalPlan> inputs = plan instanceof Scan scan && scan.table() instanceof RecursiveTable table
+                ? List.of(table.anchor(), table.step())
+                : Plans.inputs(plan);
+        inputs.forEach(input -> children.add(outline(input, note)));
+        return Outline.of(line(plan) + note.apply(plan), "", children);
     }
 
-    private static void append(
-            StringBuilder text, LogicalPlan plan, String indent, Function<LogicalPlan, String> note) {
-        text.append(line(plan)).append(note.apply(plan)).append('\n');
-        List<LogicalPlan> children = new ArrayList<>();
-        Plans.expressions(plan).forEach(expression -> collectSubqueries(expression, children));
-        int subqueries = children.size();
-        children.addAll(Plans.inputs(plan));
-        for (int i = 0; i < children.size(); i++) {
-            boolean last = i == children.size() - 1;
-            text.append(indent).append(last ? "+- " : ":- ").append(i < subqueries ? "Subquery: " : "");
-            append(text, children.get(i), indent + (last ? "   " : ":  "), note);
-        }
+    /// The notes of EXPLAIN COST. A size is that of the node's rows in memory.
+    public static Function<LogicalPlan, String> statistics(Estimator estimator) {
+        return plan -> String.format(
+                Locale.ROOT,
+                ", Statistics(sizeInBytes=%s, rowCount=%.0f)",
+                Amounts.bytes(estimator.bytes(plan)),
+                estimator.rows(plan));
     }
 
     private static void collectSubqueries(Expression expression, List<LogicalPlan> found) {

@@ -1,5 +1,10 @@
 package dev.vonk.planner.statistics;
 
+import dev.vonk.data.type.ArrayType;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.Layout;
+import dev.vonk.data.type.MapType;
+import dev.vonk.data.type.StructType;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
@@ -38,6 +43,8 @@ public final class Estimator {
     /// A guess: no statistics tell how long arrays are.
     private static final int ROWS_PER_COLLECTION = 4;
 
+    private static final int BYTES_PER_STRING = 20;
+
     /// People group in order to reduce, so where nothing was counted a group is taken to have this many rows or
     /// more.
     private static final double LEAST_GROUP_SIZE = 4;
@@ -48,6 +55,24 @@ public final class Estimator {
 
     public double rows(LogicalPlan plan) {
         return estimate(plan).rows();
+    }
+
+    /// About what the rows take in memory.
+    public double bytes(LogicalPlan plan) {
+        return rows(plan)
+                * plan.output().stream()
+                        .mapToInt(column -> width(column.type()))
+                        .sum();
+    }
+
+    private static int width(DataType type) {
+        return switch (type) {
+            case StructType struct ->
+                struct.types().stream().mapToInt(Estimator::width).sum();
+            case ArrayType array -> Long.BYTES + ROWS_PER_COLLECTION * width(array.element());
+            case MapType map -> Long.BYTES + ROWS_PER_COLLECTION * (width(map.key()) + width(map.value()));
+            default -> type.layout() == Layout.LONG ? Long.BYTES : BYTES_PER_STRING;
+        };
     }
 
     public Estimate estimate(LogicalPlan plan) {

@@ -2,7 +2,6 @@ package dev.vonk.syntax.builder;
 
 import static dev.vonk.syntax.builder.Rules.error;
 import static dev.vonk.syntax.builder.Rules.unhandled;
-import static dev.vonk.syntax.builder.Rules.unsupported;
 import static dev.vonk.syntax.grammar.Tokens.origin;
 import static java.util.Objects.requireNonNull;
 
@@ -10,8 +9,8 @@ import dev.vonk.data.Setting;
 import dev.vonk.data.error.Origin;
 import dev.vonk.data.type.IntervalType;
 import dev.vonk.syntax.Command;
+import dev.vonk.syntax.ExplainMode;
 import dev.vonk.syntax.Expr.Literal;
-import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.Statement;
 import dev.vonk.syntax.grammar.SqlGrammar.CacheContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ClearCacheContext;
@@ -49,12 +48,10 @@ public final class CommandBuilder {
             case SetSettingContext set -> set(set);
             case ResetSettingContext reset ->
                 new Command.Reset(reset.start == reset.stop ? null : key(afterKeyword(reset), reset));
-            case ExplainContext explain -> {
-                if (!(statement(explain.statement()) instanceof Relation query)) {
-                    throw unsupported("EXPLAIN of a command", explain);
-                }
-                yield new Command.Explain(query, explain.EXTENDED() != null);
-            }
+            case ExplainContext explain ->
+                new Command.Explain(
+                        statement(explain.statement()),
+                        explain.kind == null ? ExplainMode.SIMPLE : ExplainMode.named(explain.kind.getText()));
             default -> throw unhandled(statement);
         };
     }

@@ -43,17 +43,18 @@ final class UnsupportedStatements {
 
         private static final String KINDS = "(PROCEDURE|INDEX|FLOW)";
 
-        static final Pattern PATTERN = Pattern.compile("(EXPLAIN (EXTENDED )?)?(?<name>"
-                + String.join(
-                        "|",
-                        "(CREATE (OR REPLACE )?|REPLACE |ALTER |DROP )(TEMP |TEMPORARY |EXTERNAL |STREAMING )?" + KINDS,
-                        "CREATE (OR REPLACE )?(MATERIALIZED VIEW|STREAMING TABLE)",
-                        "MERGE|UPDATE|DELETE|LOAD DATA",
-                        "OPTIMIZE|VACUUM|RESTORE|REORG|CONVERT TO DELTA|GENERATE",
-                        "(ADD|LIST) (JAR|FILE|ARCHIVE)S?|CALL",
-                        "SET ROLE(?= [^=.])|SET - V",
-                        "EXPLAIN (FORMATTED|COST|CODEGEN)",
-                        "SHOW PROCEDURES|DESC(RIBE)? (HISTORY|DETAIL|PROCEDURE)(?= [^.])")
-                + ") ");
+        static final Pattern PATTERN =
+                Pattern.compile("(EXPLAIN ((EXTENDED|FORMATTED|COST|CODEGEN|ANALYZE) )?)?(?<name>"
+                        + String.join(
+                                "|",
+                                "(CREATE (OR REPLACE )?|REPLACE |ALTER |DROP )(TEMP |TEMPORARY |EXTERNAL |STREAMING )?"
+                                        + KINDS,
+                                "CREATE (OR REPLACE )?(MATERIALIZED VIEW|STREAMING TABLE)",
+                                "MERGE|UPDATE|DELETE|LOAD DATA",
+                                "OPTIMIZE|VACUUM|RESTORE|REORG|CONVERT TO DELTA|GENERATE",
+                                "(ADD|LIST) (JAR|FILE|ARCHIVE)S?|CALL",
+                                "SET ROLE(?= [^=.])|SET - V",
+                                "SHOW PROCEDURES|DESC(RIBE)? (HISTORY|DETAIL|PROCEDURE)(?= [^.])")
+                        + ") ");
     }
 }
