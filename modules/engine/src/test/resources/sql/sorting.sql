@@ -79,7 +79,7 @@ SELECT n FROM items GROUP BY n ORDER BY count(*) DESC, max(id);
 > -1
 > 0
 
-SELECT n, sum(id) AS total FROM items GROUP BY n ORDER BY sum(id) DESC;
+SELECT n, sum(id) AS total FROM items GROUP BY n ORDER BY sum(id) DESC, n DESC;
 = n: int | total: bigint
 > NULL | 8
 > 3 | 5

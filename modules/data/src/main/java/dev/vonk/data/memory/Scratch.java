@@ -1,12 +1,15 @@
 package dev.vonk.data.memory;
 
+import java.lang.reflect.Array;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /// Working arrays for one thread, handed out like a stack so that batch after batch runs in the same cache lines.
 ///
 /// An array may be longer than was asked for, and holds whatever its last user left. It is valid until [#release] is
 /// called with a [#mark] from before it was taken. A scratch that is never released is simply the heap.
 public final class Scratch {
+    private static final int MOST_IDLE_BYTES = 2 << 20;
     private static final int MARK_BITS = 21;
     private static final long MARK_MASK = (1L << MARK_BITS) - 1;
     /// Tests run with assertions on. Spoiling released arrays there exposes an operator that kept one.
@@ -79,6 +82,21 @@ public final class Scratch {
         longsTaken = keptLongs;
         intsTaken = keptInts;
         bytesTaken = keptBytes;
+    }
+
+    /// Lets go of the long arrays that are not in use, which nobody counts as memory any more.
+    public void trim() {
+        trim(longs, longsTaken, Long.BYTES);
+        trim(ints, intsTaken, Integer.BYTES);
+        trim(bytes, bytesTaken, 1);
+    }
+
+    private static void trim(@Nullable Object[] arrays, int taken, int entryBytes) {
+        for (int i = taken; i < arrays.length; i++) {
+            if (arrays[i] != null && Array.getLength(arrays[i]) > MOST_IDLE_BYTES / entryBytes) {
+                arrays[i] = null;
+            }
+        }
     }
 
     /// A slot that was outgrown once is likely to be outgrown again, so it gets headroom.

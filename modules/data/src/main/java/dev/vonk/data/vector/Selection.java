@@ -1,23 +1,38 @@
 package dev.vonk.data.vector;
 
 import dev.vonk.data.memory.Scratch;
+import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
 /// Some rows of a batch: `rows[0..count)`, ascending and with no repeats.
 public record Selection(int[] rows, int count) {
+    private static final int MOST_ROWS_KEPT = 1 << 20;
+
     private static volatile int[] identity = new int[0];
+    /// One as long as a join's table must not outlive it for good.
+    private static volatile WeakReference<int[]> longIdentity = new WeakReference<>(new int[0]);
 
     /// The rows `0..count`. The array is shared: do not write to it.
     public static Selection all(int count) {
         int[] rows = identity;
-        if (rows.length < count) {
-            rows = new int[Math.max(count, 1 << 13)];
-            for (int i = 0; i < rows.length; i++) {
-                rows[i] = i;
-            }
-            identity = rows;
+        return new Selection(rows.length < count ? longerIdentity(count) : rows, count);
+    }
+
+    private static int[] longerIdentity(int count) {
+        int[] rows = longIdentity.get();
+        if (rows != null && rows.length >= count) {
+            return rows;
         }
-        return new Selection(rows, count);
+        rows = new int[Math.max(count, 1 << 13)];
+        for (int i = 0; i < rows.length; i++) {
+            rows[i] = i;
+        }
+        if (count <= MOST_ROWS_KEPT) {
+            identity = rows;
+        } else {
+            longIdentity = new WeakReference<>(rows);
+        }
+        return rows;
     }
 
     /// The rows among `0..size` whose bit in `nulls` is clear.

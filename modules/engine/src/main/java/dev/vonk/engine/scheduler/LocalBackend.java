@@ -9,13 +9,12 @@ import dev.vonk.data.memory.Revocable;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.metric.Metric;
 import dev.vonk.data.vector.Batch;
-import dev.vonk.exec.join.JoinTable;
+import dev.vonk.exec.join.BuildSide;
 import dev.vonk.exec.operator.Parallelism;
 import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.exec.shuffle.BlockRange;
 import dev.vonk.exec.shuffle.LocalShuffle;
 import dev.vonk.exec.shuffle.Shuffle;
-import dev.vonk.exec.shuffle.ShuffleReader;
 import dev.vonk.exec.spill.SpillFolders;
 import dev.vonk.exec.task.Pipeline;
 import dev.vonk.exec.task.PlanCodec;
@@ -75,11 +74,13 @@ public final class LocalBackend implements Backend {
         private final MemoryPool memory;
         private final boolean asOnCluster;
         private final SpillFolders folders;
+        private final int batchSize;
         private final Map<Integer, LocalShuffle> shuffles = new ConcurrentHashMap<>();
-        private final Map<Integer, HeldTable> tables = new ConcurrentHashMap<>();
-        private final Queue<Scratch> idleScratches = new ConcurrentLinkedQueue<>();
+        private final Map<Integer, BuildSide> tables = new ConcurrentHashMap<>();
+        /// Each holds a table's memory and files.
+        private final Map<Integer, TaskContext> tableOwners = new ConcurrentHashMap<>();
 
-        private record HeldTable(JoinTable table, MemoryPool memory) {}
+        private final Queue<Scratch> idleScratches = new ConcurrentLinkedQueue<>();
 
         LocalRun(QueryState state, Parallelism parallelism, MemoryPool memory, Settings settings) {
             this.state = state;
@@ -87,14 +88,17 @@ public final class LocalBackend implements Backend {
             this.memory = memory;
             asOnCluster = settings.get(Setting.EXCHANGES_ON_DISK);
             folders = SpillFolders.of(settings);
+            batchSize = settings.get(Setting.BATCH_SIZE);
         }
 
         @Override
         public long[] runMapStage(Stage stage, List<TaskSet> taskSets, long enoughRows) {
             int reducers = ((Exchange) stage.root()).partitioning().reducers();
-            LocalShuffle shuffle = new LocalShuffle(reducers, memory, Revocable.Rank.BLOCKS, folders, asOnCluster);
+            MemoryPool blocks = memory.child();
+            LocalShuffle shuffle = new LocalShuffle(reducers, blocks, Revocable.Rank.BLOCKS, folders, asOnCluster);
             shuffles.put(stage.id(), shuffle);
             run(stage, taskSets, NO_RESULTS, () -> shuffle.rows() >= enoughRows);
+            state.profiler().metrics(stage.id()).add(Metric.SPILLED_BYTES, blocks.spilled());
             return shuffle.rowsByReducer();
         }
 
@@ -139,6 +143,7 @@ public final class LocalBackend implements Backend {
             }
             results.end(partition);
             scratch.release(mark);
+            scratch.trim();
             idleScratches.add(scratch);
         }
 
@@ -150,14 +155,22 @@ public final class LocalBackend implements Backend {
         public SharedTable share(HashJoin join) {
             int id = ((ShuffleRead) join.build()).shuffle();
             MemoryPool pool = memory.child();
+            TaskContext owner = new TaskContext(0, batchSize, new Scratch(), pool, folders, state);
+            tableOwners.put(id, owner);
             long start = System.nanoTime();
-            JoinTable table = new JoinTable(
-                    join, ShuffleReader.readAll(shuffle(id), BlockRange.ofReducers(0, 1)), parallelism, pool);
+            BuildSide table = BuildSide.of(join, shuffle(id), BlockRange.ofReducers(0, 1), parallelism, owner);
+            owner.scratch().trim();
             state.profiler()
                     .metrics(id)
-                    .addAll(Map.of(Metric.BUILD_TIME, System.nanoTime() - start, Metric.PEAK_MEMORY, pool.peak()));
-            release(id);
-            tables.put(id, new HeldTable(table, pool));
+                    .addAll(Map.of(
+                            Metric.BUILD_TIME,
+                            System.nanoTime() - start,
+                            Metric.PEAK_MEMORY,
+                            pool.peak(),
+                            Metric.SPILLED_BYTES,
+                            pool.spilled()));
+            requireNonNull(shuffles.remove(id)).close();
+            tables.put(id, table);
             return new SharedTable(table.size(), table.runtimeFilters());
         }
 
@@ -167,20 +180,22 @@ public final class LocalBackend implements Backend {
         }
 
         @Override
-        public JoinTable sharedTable(HashJoin join) {
-            return requireNonNull(tables.get(((ShuffleRead) join.build()).shuffle())).table;
+        public BuildSide sharedTable(HashJoin join) {
+            return requireNonNull(tables.get(((ShuffleRead) join.build()).shuffle()));
         }
 
         @Override
         public void release(int shuffle) {
             Optional.ofNullable(shuffles.remove(shuffle)).ifPresent(LocalShuffle::close);
-            Optional.ofNullable(tables.remove(shuffle)).ifPresent(held -> held.memory.close());
+            tables.remove(shuffle);
+            Optional.ofNullable(tableOwners.remove(shuffle)).ifPresent(TaskContext::close);
         }
 
         @Override
         public void close() {
             try (memory) {
                 shuffles.values().forEach(LocalShuffle::close);
+                tableOwners.values().forEach(TaskContext::close);
             }
         }
     }

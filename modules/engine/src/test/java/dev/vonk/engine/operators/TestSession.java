@@ -36,12 +36,17 @@ final class TestSession implements AutoCloseable {
         this(1L << 30, settings);
     }
 
-    /// Batch size, partitions and the path of exchanges, all at random.
+    /// Batch size, partitions, spilling and the path of exchanges, all at random.
     static TestSession random(Random random) {
         return new TestSession(Map.of(
-                "spark.vonk.batchSize", List.of("1", "5", "64", "2048").get(random.nextInt(4)),
-                "spark.default.parallelism", String.valueOf(1 + random.nextInt(4)),
-                "spark.vonk.exchange.forceDisk", String.valueOf(random.nextInt(3) == 0)));
+                "spark.vonk.batchSize",
+                List.of("1", "5", "64", "2048").get(random.nextInt(4)),
+                "spark.default.parallelism",
+                String.valueOf(1 + random.nextInt(4)),
+                "spark.vonk.memory.forceSpill",
+                String.valueOf(random.nextInt(5) < 2),
+                "spark.vonk.exchange.forceDisk",
+                String.valueOf(random.nextInt(3) == 0)));
     }
 
     /// Its columns are `c0`, `c1` and so on.

@@ -30,7 +30,8 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/// Runs every SQL file in every configuration, each in a session of its own. `-Dsql.files=GLOB` picks files.
+/// Runs every SQL file in every configuration, each in a session of its own. `-Dsql.files=GLOB` picks files,
+/// and `-Dsql.configurations=REGEX` configurations.
 class SqlFilesTest {
     private static final Path FILES = Path.of("src/test/resources/sql");
     private static final Pattern WRITE =
@@ -46,6 +47,7 @@ class SqlFilesTest {
         DEFAULTS(RECORDED),
         NO_OPTIMIZER(RECORDED.with(Setting.OPTIMIZER.key(), "false")),
         TINY_BATCHES(RECORDED.with(Setting.BATCH_SIZE.key(), "3")),
+        FORCED_SPILL(RECORDED.with(Setting.FORCE_SPILL.key(), "true")),
         EXCHANGES_ON_DISK(RECORDED.with(Setting.EXCHANGES_ON_DISK.key(), "true"));
 
         @SuppressWarnings("ImmutableEnumChecker") // Settings copies its map.
@@ -66,6 +68,9 @@ class SqlFilesTest {
         List<DynamicTest> tests = new ArrayList<>();
         for (Path file : files.stream().sorted().toList()) {
             for (Configuration configuration : Configuration.values()) {
+                if (!configuration.name().matches(System.getProperty("sql.configurations", ".*"))) {
+                    continue;
+                }
                 tests.add(DynamicTest.dynamicTest(
                         file.getFileName() + " " + configuration,
                         () -> run(file, configuration, Files.createTempDirectory(temporary, "tables"))));

@@ -16,6 +16,7 @@ import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.function.Accumulator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /// The aggregate calls of one operator: evaluates their arguments, applies FILTER and DISTINCT, and feeds the
@@ -27,6 +28,7 @@ final class Measures {
 
     /// @param seen for DISTINCT: the pairs of group and arguments that were met
     private record Measure(
+            AggregateCall call,
             Accumulator accumulator,
             int arity,
             int stateWidth,
@@ -48,11 +50,12 @@ final class Measures {
             }
             Accumulator accumulator = Aggregates.accumulator(call);
             measures.add(new Measure(
+                    call,
                     accumulator,
                     call.arguments().size(),
                     accumulator.stateTypes().size(),
                     filtered,
-                    call.distinct() ? seenTable(call, expectedRows) : null));
+                    readsRows && call.distinct() ? seenTable(call, expectedRows) : null));
         }
         sharedArguments = Evaluator.ofAll(shared, partition);
     }
@@ -143,7 +146,49 @@ final class Measures {
         measures.forEach(measure -> columns.add(measure.accumulator.result(from, count, scratch)));
     }
 
-    /// For partial aggregation, which has no DISTINCT.
+    List<DataType> stateTypes() {
+        return measures.stream()
+                .flatMap(measure -> measure.accumulator.stateTypes().stream())
+                .toList();
+    }
+
+    boolean hasDistinct() {
+        return measures.stream().anyMatch(measure -> measure.seen != null);
+    }
+
+    /// Hands over, with the number of each DISTINCT call, the pairs of group and arguments that it has seen. Its
+    /// `groups` groups are then as if they had seen no rows.
+    void surrenderDistinctValues(int groups, ObjIntConsumer<Batch> consumer) {
+        for (int i = 0; i < measures.size(); i++) {
+            Measure measure = measures.get(i);
+            if (measure.seen != null) {
+                measure.accumulator.clear();
+                measure.accumulator.grow(groups);
+                consumer.accept(measure.seen.keys(), i);
+            }
+        }
+    }
+
+    /// Adds row `i` of one call's arguments to group `i`, with no regard to FILTER or DISTINCT.
+    void addEachToItsOwnGroup(int call, Batch arguments, Scratch scratch) {
+        grow(arguments.size());
+        measures.get(call)
+                .accumulator
+                .add(Selection.all(arguments.size()).rows(), arguments.size(), arguments.columns(), scratch);
+    }
+
+    /// Forgets all groups and lets go of their arrays. Random arguments go on where they were.
+    void renew() {
+        measures.replaceAll(old -> new Measure(
+                old.call,
+                Aggregates.accumulator(old.call),
+                old.arity,
+                old.stateWidth,
+                old.filtered,
+                old.seen == null ? null : seenTable(old.call, 0)));
+    }
+
+    /// Keeps the arrays, and what DISTINCT has seen.
     void clear() {
         measures.forEach(measure -> measure.accumulator.clear());
     }

@@ -18,8 +18,14 @@ import org.jspecify.annotations.Nullable;
 final class ExistenceJoin extends JoinOperator {
     private final @Nullable PairExpression comparison;
 
-    ExistenceJoin(HashJoin plan, JoinTable table, boolean ownsTable, TaskContext context, Operator next) {
-        super(plan, table, ownsTable, context, next);
+    ExistenceJoin(
+            HashJoin plan,
+            JoinTable table,
+            boolean ownsTable,
+            @Nullable Passes passes,
+            TaskContext context,
+            Operator next) {
+        super(plan, table, ownsTable, passes, context, next);
         comparison = plan.nullAware() instanceof NullAware.OnPairs(var expression)
                 ? new PairExpression(expression, context.partition())
                 : null;
@@ -37,6 +43,9 @@ final class ExistenceJoin extends JoinOperator {
             for (int i = 0; i < size; i++) {
                 marks[i] = ~(long) slots[i] >>> 63;
             }
+        }
+        if (passes != null && !passes.combine(marks, unknown, size)) {
+            return;
         }
         if (unknown != null) {
             settleUnknown(probe, marks, unknown);
@@ -104,13 +113,14 @@ final class ExistenceJoin extends JoinOperator {
 
     /// A row with no match is unknown if a null on either side might have been one. A match overrules any null.
     private void settleUnknown(Batch probe, long[] marks, long[] unknown) {
-        Vector key = comparison == null && table.size() > 0
+        Vector key = comparison == null && (table.size() > 0 || passes != null)
                 ? probe.column(plan.keys().getFirst().probe()).flatten(scratch)
                 : null;
+        boolean buildHasNullKey = passes == null ? table.hasNullKey() : passes.buildHasNullKey;
         for (int i = 0; i < probe.size(); i++) {
             if (marks[i] != 0) {
                 unknown[i >>> 6] &= ~(1L << i);
-            } else if (key != null && (table.hasNullKey() || key.isNull(i))) {
+            } else if (key != null && (buildHasNullKey || key.isNull(i))) {
                 Bitmaps.set(unknown, i);
             }
         }

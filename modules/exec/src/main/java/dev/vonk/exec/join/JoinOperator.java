@@ -25,9 +25,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// The probe side of a hash join. This class finds candidate rows and tests pairs; its subclasses decide what to emit.
-public abstract sealed class JoinOperator extends Transform permits PairingJoin, ExistenceJoin {
+abstract sealed class JoinOperator extends Transform permits PairingJoin, ExistenceJoin {
     final HashJoin plan;
     final JoinTable table;
+    /// Present if the table is one piece of the build side.
+    final @Nullable Passes passes;
+
     private final boolean ownsTable;
     private final List<DataType> probeTypes;
     private final int buildWidth;
@@ -38,11 +41,18 @@ public abstract sealed class JoinOperator extends Transform permits PairingJoin,
     /// Rows of a probe batch, each beside a row of the table. The probe rows never descend.
     record Pairs(int[] probeRows, int[] buildRows, int count) {}
 
-    JoinOperator(HashJoin plan, JoinTable table, boolean ownsTable, TaskContext context, Operator next) {
+    JoinOperator(
+            HashJoin plan,
+            JoinTable table,
+            boolean ownsTable,
+            @Nullable Passes passes,
+            TaskContext context,
+            Operator next) {
         super(context, next);
         this.plan = plan;
         this.table = table;
         this.ownsTable = ownsTable;
+        this.passes = passes;
         probeTypes = plan.probe().types();
         buildWidth = plan.build().types().size();
         keyPositions = plan.keys().stream().map(JoinKey::probe).toList();
@@ -55,11 +65,16 @@ public abstract sealed class JoinOperator extends Transform permits PairingJoin,
 
     /// Unless the operator `ownsTable`, other tasks probe it too, and [#emitBuildRows] waits for a task of its
     /// own.
-    public static JoinOperator of(
-            HashJoin plan, JoinTable table, boolean ownsTable, TaskContext context, Operator next) {
+    static JoinOperator of(
+            HashJoin plan,
+            JoinTable table,
+            boolean ownsTable,
+            @Nullable Passes passes,
+            TaskContext context,
+            Operator next) {
         return plan.kind().outputsRight() || plan.buildsLeft()
-                ? new PairingJoin(plan, table, ownsTable, context, next)
-                : new ExistenceJoin(plan, table, ownsTable, context, next);
+                ? new PairingJoin(plan, table, ownsTable, passes, context, next)
+                : new ExistenceJoin(plan, table, ownsTable, passes, context, next);
     }
 
     @Override
@@ -83,7 +98,7 @@ public abstract sealed class JoinOperator extends Transform permits PairingJoin,
     }
 
     /// Emits what the join owes for the build rows `first..end`, once every probe row has been seen.
-    public final void emitBuildRows(int first, int end) {
+    final void emitBuildRows(int first, int end) {
         boolean[] matched = table.matched();
         Batch nulls = new Batch(
                 probeTypes.stream()
@@ -140,6 +155,9 @@ public abstract sealed class JoinOperator extends Transform permits PairingJoin,
         for (int position : plan.outputs()) {
             boolean isMark = mark != null && position == probeTypes.size() + buildWidth;
             columns.add(isMark ? mark : column(position, probe, pairs, picker));
+        }
+        if (passes != null && passes.numbered) {
+            columns.add(probe.columns().getLast().take(pairs.probeRows, pairs.count, scratch));
         }
         return new Batch(columns, pairs.count);
     }

@@ -1,20 +1,19 @@
 package dev.vonk.exec.join;
 
-import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.Bitmaps;
-import dev.vonk.data.vector.BytesBuilder;
 import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
-import dev.vonk.data.vector.VectorBuilder;
 import dev.vonk.exec.key.Keys;
+import dev.vonk.exec.operator.Operator;
 import dev.vonk.exec.operator.Parallelism;
+import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.plan.physical.PhysicalPlan.FilterLink;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
 import dev.vonk.plan.physical.PhysicalPlan.JoinKey;
@@ -23,11 +22,12 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /// The build side of a hash join: its columns, whole, and an index from keys to rows. All tasks of a stage may share
 /// it.
-public final class JoinTable {
-    private static final int ROWS_WORTH_A_THREAD = 1 << 14;
+public final class JoinTable implements BuildSide {
+    private static final int ROWS_PER_BATCH = 1 << 15;
 
     private final int size;
     private final List<FlatVector> columns;
@@ -38,15 +38,21 @@ public final class JoinTable {
     /// Which rows have found a match. Threads only ever write `true`, so they need no lock.
     private final boolean[] matched;
 
-    /// `blocks` own their memory.
-    public JoinTable(HashJoin join, List<Batch> blocks, Parallelism parallelism, MemoryPool memory) {
-        List<DataType> types = join.build().types();
-        size = Math.toIntExact(blocks.stream().mapToLong(Batch::size).sum());
-        memory.reserve(blocks.stream().mapToLong(Batch::bytes).sum());
-        boolean pads = join.kind().outputsRight() && join.keepsUnmatchedProbeRows();
-        columns = concatenate(types, blocks, size, pads, size < ROWS_WORTH_A_THREAD ? Parallelism.NONE : parallelism);
-        matched = new boolean[join.emitsBuildRowsLast() ? size : 0];
+    private long indexBytes;
 
+    /// `matched` has an entry for each row if the join emits build rows last. Keys are ranked only if that takes
+    /// at most `bitmapRoom` bytes.
+    JoinTable(
+            HashJoin join,
+            List<FlatVector> columns,
+            int size,
+            boolean[] matched,
+            long bitmapRoom,
+            Parallelism parallelism) {
+        List<DataType> types = join.build().types();
+        this.columns = columns;
+        this.size = size;
+        this.matched = matched;
         Scratch heap = new Scratch();
         List<FlatVector> keys = new ArrayList<>();
         long[] unmatchable = null;
@@ -62,7 +68,9 @@ public final class JoinTable {
         KeyRange range = hasOneIntegerKey(join) && !members.isEmpty()
                 ? KeyRange.of((LongVector) keys.getFirst(), members)
                 : null;
-        KeyBitmap set = range == null ? null : KeyBitmap.of((LongVector) keys.getFirst(), members, range);
+        KeyBitmap set = range == null || KeyIndex.Ranked.bytesFor(range) > bitmapRoom
+                ? null
+                : KeyBitmap.of((LongVector) keys.getFirst(), members, range);
         int[] slots = new int[size];
         boolean unique;
         if (keys.isEmpty()) {
@@ -79,7 +87,7 @@ public final class JoinTable {
             unique = Arrays.stream(members.rows(), 0, members.count()).allMatch(row -> slots[row] == row);
         }
         slotRows = SlotRows.of(slots, members, index.slotCount(), unique, parallelism);
-        memory.reserve(index.bytes() + slotRows.bytes() + matched.length);
+        indexBytes = index.bytes() + slotRows.bytes() + matched.length;
 
         for (FilterLink link : join.runtimeFilters()) {
             DataType type = types.get(join.keys().get(link.position()).build());
@@ -87,11 +95,11 @@ public final class JoinTable {
                     ? new RuntimeFilter(type, range, set, new long[0])
                     : RuntimeFilter.of(type, keys.get(link.position()), members);
             runtimeFilters.put(link.filter(), filter);
-            memory.reserve(set != null ? 0 : filter.bytes());
+            indexBytes += set != null ? 0 : filter.bytes();
         }
     }
 
-    private static boolean hasOneIntegerKey(HashJoin join) {
+    static boolean hasOneIntegerKey(HashJoin join) {
         if (join.keys().size() != 1) {
             return false;
         }
@@ -101,33 +109,37 @@ public final class JoinTable {
                 && RuntimeFilter.isInteger(join.probe().types().get(key.probe()));
     }
 
-    /// If the join `pads` probe rows that have no match, each column gets a null after its last row for that.
-    private static List<FlatVector> concatenate(
-            List<DataType> types, List<Batch> blocks, int size, boolean pads, Parallelism parallelism) {
-        FlatVector[] columns = new FlatVector[types.size()];
-        parallelism.forEach(columns.length, position -> {
-            VectorBuilder builder = VectorBuilder.of(types.get(position), size + 1);
-            if (builder instanceof BytesBuilder strings) {
-                strings.reserveBytes(blocks.stream()
-                        .mapToLong(block -> block.column(position).bytes() - 8L * block.size())
-                        .sum());
-            }
-            blocks.forEach(block -> builder.append(block.column(position)));
-            if (pads) {
-                builder.appendValue(null);
-            }
-            columns[position] = builder.build();
-        });
-        return List.of(columns);
+    /// The memory that it takes besides its columns.
+    long indexBytes() {
+        return indexBytes;
     }
 
+    @Override
     public int size() {
         return size;
     }
 
-    /// By the filters' numbers.
+    @Override
     public Map<Integer, RuntimeFilter> runtimeFilters() {
         return runtimeFilters;
+    }
+
+    @Override
+    public void forEachBatch(Consumer<Batch> consumer) {
+        Batch rows = new Batch(List.copyOf(columns), size + 1);
+        for (int from = 0; from < size; from += ROWS_PER_BATCH) {
+            consumer.accept(rows.slice(from, Math.min(ROWS_PER_BATCH, size - from), new Scratch()));
+        }
+    }
+
+    @Override
+    public Operator probe(HashJoin join, Use use, TaskContext context, Operator next) {
+        return JoinOperator.of(join, this, use == Use.ALONE, null, context, next);
+    }
+
+    @Override
+    public Parallelism.RangeBody owedRows(HashJoin join, TaskContext context, Operator next) {
+        return JoinOperator.of(join, this, false, null, context, next)::emitBuildRows;
     }
 
     /// A column's values at `rows`, with no copy. Row number [#size] is all nulls in a join that pads.

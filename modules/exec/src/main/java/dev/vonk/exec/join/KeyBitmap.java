@@ -15,18 +15,30 @@ public record KeyBitmap(long min, int span, long[] bits) {
 
     /// Null if the keys are too thinly spread for a bitmap to pay.
     static @Nullable KeyBitmap of(LongVector key, Selection rows, KeyRange range) {
-        long widest = Math.clamp((long) MOST_BITS_PER_KEY * rows.count(), CHEAP_BITS, MOST_BITS);
-        if (Long.compareUnsigned(range.max() - range.min(), widest) >= 0) {
+        if (!pays(range, rows.count())) {
             return null;
         }
-        long min = range.min();
-        int span = (int) (range.max() - min) + 1;
-        long[] bits = new long[Bitmaps.words(span + 1)];
+        KeyBitmap set = empty(range);
+        set.add(key, rows);
+        return set;
+    }
+
+    static boolean pays(KeyRange range, long keys) {
+        return Long.compareUnsigned(
+                        range.max() - range.min(), Math.clamp(MOST_BITS_PER_KEY * keys, CHEAP_BITS, MOST_BITS))
+                < 0;
+    }
+
+    static KeyBitmap empty(KeyRange range) {
+        int span = (int) (range.max() - range.min()) + 1;
+        return new KeyBitmap(range.min(), span, new long[Bitmaps.words(span + 1)]);
+    }
+
+    void add(LongVector key, Selection rows) {
         long[] values = key.values();
         for (int i = 0; i < rows.count(); i++) {
             Bitmaps.set(bits, (int) (values[rows.rows()[i]] - min));
         }
-        return new KeyBitmap(min, span, bits);
     }
 
     /// The bit that stands for `key`.

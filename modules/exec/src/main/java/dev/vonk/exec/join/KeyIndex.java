@@ -47,6 +47,10 @@ sealed interface KeyIndex {
     /// For one integer key: a key's slot is the number of smaller keys, counted in the bitmap. There is no hashing
     /// and no collision, it takes 1.5 bits for each possible key, and probes in key order read memory in order.
     record Ranked(KeyBitmap set, int[] keysBeforeWord, int slotCount) implements KeyIndex {
+        static long bytesFor(KeyRange range) {
+            return 12 * ((range.max() - range.min()) >>> 6);
+        }
+
         static Ranked of(KeyBitmap set) {
             int[] before = new int[set.bits().length];
             int count = 0;

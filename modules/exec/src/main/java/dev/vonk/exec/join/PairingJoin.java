@@ -8,6 +8,7 @@ import dev.vonk.exec.operator.Operator;
 import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.plan.logical.JoinKind;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
+import org.jspecify.annotations.Nullable;
 
 /// The joins that visit every matching pair, in the order of the probe rows: inner and outer joins, and the semi, anti
 /// and mark joins whose left side is the table, which only note the rows that matched.
@@ -15,8 +16,14 @@ final class PairingJoin extends JoinOperator {
     /// The first row of the probe batch that nothing has been emitted for.
     private int nextProbeRow;
 
-    PairingJoin(HashJoin plan, JoinTable table, boolean ownsTable, TaskContext context, Operator next) {
-        super(plan, table, ownsTable, context, next);
+    PairingJoin(
+            HashJoin plan,
+            JoinTable table,
+            boolean ownsTable,
+            @Nullable Passes passes,
+            TaskContext context,
+            Operator next) {
+        super(plan, table, ownsTable, passes, context, next);
     }
 
     @Override
@@ -113,11 +120,14 @@ final class PairingJoin extends JoinOperator {
         for (int i = 0; i <= pairs.count(); i++) {
             int row = i < pairs.count() ? pairs.probeRows()[i] : end;
             for (; nextProbeRow < row; nextProbeRow++) {
-                probeRows[count] = nextProbeRow;
-                buildRows[count++] = table.size();
+                if (passes == null || passes.neverMatches(nextProbeRow)) {
+                    probeRows[count] = nextProbeRow;
+                    buildRows[count++] = table.size();
+                }
             }
             if (i < pairs.count()) {
-                if (row < nextProbeRow && plan.kind() == JoinKind.SINGLE) {
+                boolean matchedBefore = passes == null ? row < nextProbeRow : passes.noteMatch(row);
+                if (matchedBefore && plan.kind() == JoinKind.SINGLE) {
                     throw new VonkException(
                             VonkException.Kind.EXECUTION,
                             "SCALAR_SUBQUERY_TOO_MANY_ROWS",

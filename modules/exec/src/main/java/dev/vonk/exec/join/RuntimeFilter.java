@@ -49,6 +49,11 @@ public record RuntimeFilter(
         return new RuntimeFilter(type, range, null, bloom);
     }
 
+    /// Keeps every row that is not null, and rules out only splits that lie outside `range`.
+    static RuntimeFilter ofRange(DataType type, @Nullable KeyRange range) {
+        return new RuntimeFilter(type, range, null, new long[] {-1});
+    }
+
     public Selection select(Vector column, Scratch scratch) {
         int size = column.size();
         int[] rows = scratch.ints(size);

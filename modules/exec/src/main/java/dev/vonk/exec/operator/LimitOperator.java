@@ -8,9 +8,13 @@ public final class LimitOperator extends Transform {
     private long toKeep;
 
     public LimitOperator(Limit plan, TaskContext context, Operator next) {
+        this(plan.offset(), plan.count(), context, next);
+    }
+
+    public LimitOperator(long offset, long count, TaskContext context, Operator next) {
         super(context, next);
-        toSkip = plan.offset();
-        toKeep = plan.count();
+        toSkip = offset;
+        toKeep = count;
     }
 
     @Override

@@ -35,6 +35,11 @@ public abstract class Transform implements Operator {
         }
     }
 
+    /// The next operator, for a helper that may push into it but must not finish it.
+    protected final Operator downstream() {
+        return Operator.of(next::push, next::wantsMore);
+    }
+
     /// Emits `rows` rows that `slices` makes, `sliceSize` at a time.
     protected final void emitAll(int rows, int sliceSize, Slices slices) {
         for (int from = 0; from < rows && wantsMore(); from += sliceSize) {

@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /// The end of a pipeline whose rows outlive it: copies them into chunks that own their memory.
 public final class ChunkingSink implements Operator {
-    static final long MOST_BYTES = 16 << 20;
+    private static final long MOST_BYTES = 16 << 20;
+    /// A chunk may grow to this however short memory is.
+    private static final long LEAST_BYTES = 1 << 20;
 
     private final List<DataType> types;
     private final int chunkRows;
@@ -39,11 +41,16 @@ public final class ChunkingSink implements Operator {
         BatchBuilder chunk = pending == null ? new BatchBuilder(types, Math.max(capacity, batch.size())) : pending;
         pending = chunk;
         chunk.append(batch);
-        memory.resize(chunk.bytes());
-        if (chunk.bytes() > MOST_BYTES) {
+        if (isFull(chunk, memory)) {
             capacity = 0;
             finish();
         }
+    }
+
+    /// Counts the chunk in `memory` unless it must end here.
+    static boolean isFull(BatchBuilder chunk, MemoryPool memory) {
+        long bytes = chunk.bytes();
+        return bytes > MOST_BYTES || (!memory.tryResize(bytes) && bytes > LEAST_BYTES);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.vonk.exec.shuffle;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Revocable;
 import dev.vonk.data.vector.Batch;
@@ -119,15 +121,25 @@ public final class LocalShuffle implements Shuffle, AutoCloseable {
     }
 
     @Override
-    public synchronized Size size(int firstReducer, int endReducer) {
+    public synchronized Size size(BlockRange range) {
+        long rows = 0;
+        for (int mapper :
+                chunksByMapper.subMap(range.firstMapper(), range.endMapper()).keySet()) {
+            rows += sum(requireNonNull(rowsByMapperAndReducer.get(mapper)), range);
+        }
+        rows = Math.max(0, Math.min(rows, range.endRow()) - range.firstRow());
         return new Size(
-                Arrays.stream(rowsByReducer, firstReducer, endReducer).sum(),
-                Arrays.stream(bytesByReducer, firstReducer, endReducer).sum());
+                rows, (long) ((double) sum(bytesByReducer, range) * rows / Math.max(1, sum(rowsByReducer, range))));
+    }
+
+    private static long sum(long[] byReducer, BlockRange range) {
+        return Arrays.stream(byReducer, range.firstReducer(), range.endReducer())
+                .sum();
     }
 
     /// The rows written so far.
-    public long rows() {
-        return size(0, rowsByReducer.length).rows();
+    public synchronized long rows() {
+        return Arrays.stream(rowsByReducer).sum();
     }
 
     /// The rows written so far for each reducer.

@@ -13,8 +13,7 @@ public interface Shuffle {
     /// stay valid for good.
     void read(BlockRange range, Predicate<Block> consumer);
 
-    /// What all mappers wrote for the reducers `firstReducer..endReducer`.
-    Size size(int firstReducer, int endReducer);
+    Size size(BlockRange range);
 
     /// `bytes` is about how much memory the rows take.
     record Size(long rows, long bytes) {}

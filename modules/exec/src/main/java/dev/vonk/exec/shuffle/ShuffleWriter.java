@@ -49,9 +49,7 @@ public final class ShuffleWriter implements Operator {
     public void push(Batch batch) {
         if (batch.size() < BATCHES_PER_CHUNK / 2 * context.batchSize()) {
             pending.append(batch);
-            memory.resize(pending.bytes());
-            if (pending.size() >= BATCHES_PER_CHUNK * context.batchSize()
-                    || pending.bytes() > ChunkingSink.MOST_BYTES) {
+            if (pending.size() >= BATCHES_PER_CHUNK * context.batchSize() || ChunkingSink.isFull(pending, memory)) {
                 finish();
             }
         } else {
@@ -66,8 +64,9 @@ public final class ShuffleWriter implements Operator {
             write(pending.build());
         }
         // Arrays that long rows have made this large would end every later chunk at its first batch.
-        if (pending.bytes() > ChunkingSink.MOST_BYTES) {
+        if (ChunkingSink.isFull(pending, memory)) {
             pending = new BatchBuilder(types, 0);
+            memory.resize(0);
         } else {
             pending.clear();
         }
@@ -84,20 +83,27 @@ public final class ShuffleWriter implements Operator {
         int size = chunk.size();
         int[] reducerOfRow = scratch.ints(size);
         partitioner.assign(chunk, reducerOfRow, scratch);
-        int[] starts = new int[reducers + 1];
-        for (int row = 0; row < size; row++) {
-            starts[reducerOfRow[row]]++;
-        }
-        for (int reducer = 1; reducer <= reducers; reducer++) {
-            starts[reducer] += starts[reducer - 1];
-        }
         int[] rows = scratch.ints(size);
-        for (int row = size - 1; row >= 0; row--) {
-            rows[--starts[reducerOfRow[row]]] = row;
-        }
+        int[] starts = sortByTarget(reducerOfRow, size, reducers, rows);
         BatchBuilder sorted = new BatchBuilder(types, size);
         sorted.append(chunk, rows, 0, size);
         shuffle.write(context.partition(), sorted.build(), starts);
         scratch.release(mark);
+    }
+
+    /// Fills `rows` with the numbers below `size`, sorted stably by their `targets`, which are below `count`.
+    /// Returns where each target's rows start and the last one's end.
+    public static int[] sortByTarget(int[] targets, int size, int count, int[] rows) {
+        int[] starts = new int[count + 1];
+        for (int row = 0; row < size; row++) {
+            starts[targets[row]]++;
+        }
+        for (int target = 1; target <= count; target++) {
+            starts[target] += starts[target - 1];
+        }
+        for (int row = size - 1; row >= 0; row--) {
+            rows[--starts[targets[row]]] = row;
+        }
+        return starts;
     }
 }

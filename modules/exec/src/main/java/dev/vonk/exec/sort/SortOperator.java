@@ -6,28 +6,43 @@ import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.BatchBuilder;
 import dev.vonk.exec.key.KeyOrder;
+import dev.vonk.exec.operator.LimitOperator;
 import dev.vonk.exec.operator.Operator;
 import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.exec.operator.Transform;
+import dev.vonk.exec.spill.Growth;
+import dev.vonk.plan.physical.Ordering;
 import dev.vonk.plan.physical.PhysicalPlan.Sort;
 import java.util.List;
 
 /// Sort and top-K. With a limit, the buffer is cut back to that many rows whenever it doubles, and the last row kept
-/// then turns most later rows away before they are copied.
+/// then turns most later rows away before they are copied. A buffer that outgrows memory becomes a run on disk.
 public final class SortOperator extends Transform {
     private final List<DataType> types;
     private final KeyOrder order;
     private final long limit;
     private final MemoryPool memory;
+    private final SortedRuns runs;
     private BatchBuilder buffer;
     /// No row with a greater prefix can be among the first `limit`.
     private long threshold = Long.MAX_VALUE;
 
     public SortOperator(Sort plan, int expectedRows, TaskContext context, Operator next) {
+        this(plan.types(), plan.keys(), plan.limit(), expectedRows, context, next);
+    }
+
+    public SortOperator(
+            List<DataType> types,
+            List<Ordering> keys,
+            long limit,
+            int expectedRows,
+            TaskContext context,
+            Operator next) {
         super(context, next);
-        types = plan.types();
-        order = new KeyOrder(plan.keys(), types);
-        limit = plan.limit();
+        this.types = types;
+        this.limit = limit;
+        order = new KeyOrder(keys, types);
+        runs = new SortedRuns(types, order, context);
         memory = context.newPool();
         buffer = new BatchBuilder(types, (int) Math.min(expectedRows, limit));
     }
@@ -47,10 +62,24 @@ public final class SortOperator extends Transform {
             }
             buffer.append(batch, rows, 0, count);
         }
-        memory.resize(buffer.bytes() + (long) RowSorter.BYTES_PER_ROW * buffer.size());
         if ((buffer.size() - context.batchSize()) / 2 >= limit) {
             keepFirst((int) limit);
         }
+        if (!Growth.fits(memory, buffer.bytes(), (long) RowSorter.BYTES_PER_ROW * buffer.size())) {
+            spill();
+        }
+    }
+
+    private void spill() {
+        if (buffer.size() > 0) {
+            runs.add(buffer.build(), limit);
+        }
+        release();
+    }
+
+    private void release() {
+        buffer = new BatchBuilder(types, 0);
+        memory.resize(0);
     }
 
     @Override
@@ -75,6 +104,20 @@ public final class SortOperator extends Transform {
 
     @Override
     protected void drain() {
+        if (runs.isEmpty()) {
+            emitBuffer();
+            release();
+            return;
+        }
+        spill();
+        Operator first = new LimitOperator(0, limit, context, downstream());
+        runs.merge(batch -> {
+            first.push(batch);
+            return first.wantsMore();
+        });
+    }
+
+    private void emitBuffer() {
         Batch rows = buffer.build();
         int[] sorted = sort(rows);
         emitAll((int) Math.min(limit, rows.size()), context.batchSize(), (from, count) -> {

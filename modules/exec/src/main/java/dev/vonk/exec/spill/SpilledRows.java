@@ -33,6 +33,11 @@ public final class SpilledRows implements Iterable<Batch> {
         pending = new BatchBuilder(types, 0);
     }
 
+    /// A new sequence in the same file.
+    public SpilledRows sibling(List<DataType> otherTypes) {
+        return new SpilledRows(file, otherTypes, pageRows);
+    }
+
     public void append(Batch batch) {
         append(batch, Selection.all(batch.size()).rows(), 0, batch.size());
     }
@@ -79,6 +84,11 @@ public final class SpilledRows implements Iterable<Batch> {
 
     public long size() {
         return size + pending.size();
+    }
+
+    /// The memory that the unwritten page takes.
+    public long bufferBytes() {
+        return pending.bytes();
     }
 
     public List<Page> pages() {

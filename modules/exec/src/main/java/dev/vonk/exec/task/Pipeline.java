@@ -54,9 +54,12 @@ public record Pipeline(PhysicalPlan source, List<PhysicalPlan> operators) {
     /// Whether it makes no difference which task reads which part of the source. Then each thread runs one task
     /// and takes parts from a queue, which keeps its partial aggregates and its buffers across all of them.
     public boolean ignoresPartitions() {
-        return !(source instanceof ShuffleRead)
-                && !PhysicalPlans.isVolatile(source)
-                && !operators.isEmpty()
+        return !(source instanceof ShuffleRead) && !PhysicalPlans.isVolatile(source) && ignoresOrder();
+    }
+
+    /// Whether it makes no difference in which order rows pass the operators.
+    public boolean ignoresOrder() {
+        return !operators.isEmpty()
                 && operators.getFirst() instanceof Exchange exchange
                 && !exchange.ordered()
                 && operators.stream().noneMatch(node -> node instanceof Coalesce || PhysicalPlans.isVolatile(node));

@@ -2,8 +2,8 @@ package dev.vonk.exec.task;
 
 import dev.vonk.data.vector.Batch;
 import dev.vonk.exec.aggregate.AggregateOperator;
-import dev.vonk.exec.join.JoinOperator;
-import dev.vonk.exec.join.JoinTable;
+import dev.vonk.exec.join.BuildSide;
+import dev.vonk.exec.join.BuildSide.Use;
 import dev.vonk.exec.operator.ExpandOperator;
 import dev.vonk.exec.operator.FilterOperator;
 import dev.vonk.exec.operator.GenerateOperator;
@@ -41,7 +41,6 @@ import dev.vonk.plan.physical.PhysicalPlan.Unary;
 import dev.vonk.plan.physical.PhysicalPlan.Union;
 import dev.vonk.plan.physical.PhysicalPlan.Window;
 import dev.vonk.plan.physical.PhysicalPlan.Write;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +56,7 @@ public final class TaskBody {
         Shuffle shuffle(int id);
 
         /// The table of a join whose build side is a broadcast.
-        JoinTable sharedTable(HashJoin join);
+        BuildSide sharedTable(HashJoin join);
     }
 
     private final Stage stage;
@@ -110,9 +109,8 @@ public final class TaskBody {
                 yield part -> scanner.read(((Work.ReadSplit) part).split(), head);
             }
             case HashJoin join -> {
-                JoinOperator operator = JoinOperator.of(join, environment.sharedTable(join), false, context, head);
-                yield part ->
-                        operator.emitBuildRows(((Work.EmitBuildRows) part).from(), ((Work.EmitBuildRows) part).to());
+                Parallelism.RangeBody owed = environment.sharedTable(join).owedRows(join, context, head);
+                yield part -> owed.run(((Work.EmitBuildRows) part).from(), ((Work.EmitBuildRows) part).to());
             }
             case Empty _ -> _ -> {};
             default -> {
@@ -130,9 +128,10 @@ public final class TaskBody {
             case Aggregate aggregate -> new AggregateOperator(aggregate, expectedRows(aggregate, part), context, next);
             case HashJoin join
             when Pipeline.sharesTable(join) ->
-                JoinOperator.of(join, environment.sharedTable(join), false, context, next);
-            case HashJoin join ->
-                JoinOperator.of(join, tableOfPartition(join, (Work.ReadBlocks) part), true, context, next);
+                environment
+                        .sharedTable(join)
+                        .probe(join, pipeline.ignoresOrder() ? Use.SHARED : Use.SHARED_IN_ORDER, context, next);
+            case HashJoin join -> tableOfPartition(join, (Work.ReadBlocks) part).probe(join, Use.ALONE, context, next);
             case Sort sort -> new SortOperator(sort, expectedRows(sort, part), context, next);
             case Window window -> new WindowOperator(window, expectedRows(window, part), context, next);
             case Limit limit -> new LimitOperator(limit, context, next);
@@ -152,9 +151,8 @@ public final class TaskBody {
                 : 0;
     }
 
-    private JoinTable tableOfPartition(HashJoin join, Work.ReadBlocks probe) {
+    private BuildSide tableOfPartition(HashJoin join, Work.ReadBlocks probe) {
         Shuffle build = environment.shuffle(((ShuffleRead) join.build()).shuffle());
-        List<Batch> blocks = ShuffleReader.readAll(build, probe.partner());
-        return new JoinTable(join, blocks, Parallelism.NONE, context.newPool());
+        return BuildSide.of(join, build, probe.partner(), Parallelism.NONE, context);
     }
 }

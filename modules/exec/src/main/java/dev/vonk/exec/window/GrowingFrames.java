@@ -38,7 +38,7 @@ final class GrowingFrames {
 
         Accumulator accumulator = Aggregates.accumulator(call);
         accumulator.grow(groups);
-        RangeFeeder feeder = new RangeFeeder(arguments, accumulator::add, context);
+        RangeFeeder feeder = new RangeFeeder(new RowSource.InMemory(arguments), accumulator::add, context);
         VectorBuilder results = VectorBuilder.of(call.type(), frames);
         int[] resultOfRow = scratch.ints(partitions.size());
         for (int step = 1; groups > 0; step++) {

@@ -104,11 +104,16 @@ final class Partitions {
         }
     }
 
-    private void search(Bound.Value bound, int shift, int[] positions) {
+    /// Compares the bound's keys with its limits.
+    static KeyOrder orderOf(Bound.Value bound, List<Ordering> orderBy) {
         Ordering direction = orderBy.getFirst();
-        KeyOrder order = new KeyOrder(
+        return new KeyOrder(
                 List.of(new Ordering(0, direction.ascending(), direction.nullsFirst())),
                 List.of(bound.key().type()));
+    }
+
+    private void search(Bound.Value bound, int shift, int[] positions) {
+        KeyOrder order = orderOf(bound, orderBy);
         List<FlatVector> keys = order.normalize(List.of(evaluate(bound.key())), scratch);
         List<FlatVector> limits = order.normalize(List.of(evaluate(bound.limit())), scratch);
         for (int partition = 0; partition < count(); partition++) {

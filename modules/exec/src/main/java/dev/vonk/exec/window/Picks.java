@@ -26,9 +26,9 @@ final class Picks {
         int[] lacking = scratch.ints(size);
         int lackingCount = 0;
         for (int row = 0; row < size; row++) {
-            long at = call.position() > 0 ? starts[row] + call.position() - 1 : ends[row] + call.position();
-            if (at >= starts[row] && at < ends[row]) {
-                picked[row] = candidates.rows()[(int) at];
+            int at = position(call, starts[row], ends[row]);
+            if (at >= 0) {
+                picked[row] = candidates.rows()[at];
             } else {
                 picked[row] = size + lackingCount;
                 lacking[lackingCount++] = row;
@@ -41,6 +41,12 @@ final class Picks {
         both.append(values);
         both.append(partitions.evaluate(call.otherwise(), new Selection(lacking, lackingCount)));
         return both.build().take(picked, size, scratch);
+    }
+
+    /// The row to pick from the frame `start..end`, or -1 if that is too short.
+    static int position(Pick call, int start, int end) {
+        long at = call.position() > 0 ? start + call.position() - 1 : end + call.position();
+        return at >= start && at < end ? (int) at : -1;
     }
 
     /// Turns positions among all rows into positions among `candidates`.

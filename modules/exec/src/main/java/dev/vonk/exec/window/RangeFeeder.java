@@ -1,13 +1,12 @@
 package dev.vonk.exec.window;
 
 import dev.vonk.data.memory.Scratch;
-import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.exec.operator.TaskContext;
 import java.util.List;
 
 /// Hands ranges of rows, each to a group of its own, to an accumulator in full batches.
-record RangeFeeder(Batch source, Target target, TaskContext context) {
+record RangeFeeder(RowSource source, Target target, TaskContext context) {
     /// An accumulator's `add` or `merge`.
     interface Target {
         void accept(int[] groups, int rows, List<Vector> vectors, Scratch scratch);

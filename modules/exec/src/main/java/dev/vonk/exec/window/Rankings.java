@@ -15,19 +15,23 @@ final class Rankings {
             int size = partitions.starts[partition + 1] - start;
             int firstRun = run;
             for (int row = start; row < start + size; row++) {
-                int before = peers[run] - start;
-                results[row] = switch (call.kind()) {
-                    case ROW_NUMBER -> row - start + 1;
-                    case RANK -> before + 1;
-                    case DENSE_RANK -> run - firstRun + 1;
-                    case PERCENT_RANK -> Double.doubleToRawLongBits(size == 1 ? 0 : before / (size - 1.0));
-                    case CUME_DIST -> Double.doubleToRawLongBits((peers[run + 1] - start) / (double) size);
-                    case NTILE -> bucket(row - start, size, call.buckets()) + 1;
-                };
+                results[row] = of(call, row - start, size, run - firstRun, peers[run] - start, peers[run + 1] - start);
                 run += row + 1 == peers[run + 1] ? 1 : 0;
             }
         }
         return new LongVector(results, null, partitions.size());
+    }
+
+    /// For a row of a partition of `size` rows, whose run of peers has the number `run` and the rows `start..end`.
+    static long of(Ranking call, int row, int size, int run, int start, int end) {
+        return switch (call.kind()) {
+            case ROW_NUMBER -> row + 1;
+            case RANK -> start + 1;
+            case DENSE_RANK -> run + 1;
+            case PERCENT_RANK -> Double.doubleToRawLongBits(size == 1 ? 0 : start / (size - 1.0));
+            case CUME_DIST -> Double.doubleToRawLongBits(end / (double) size);
+            case NTILE -> bucket(row, size, call.buckets()) + 1;
+        };
     }
 
     /// The first `size % buckets` buckets have one row more than the others.

@@ -11,6 +11,7 @@ import dev.vonk.plan.function.Accumulator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 
 /// Aggregates over any frames. Each row's frame is a group. A short frame adds its rows; a long one takes its middle
 /// from a tree of states, in which each node sums up a few of the level below. Either way it goes from left to right.
@@ -24,9 +25,9 @@ final class SlidingFrames {
     private final TaskContext context;
     private final Scratch scratch;
     /// The arguments, then the levels of the tree, which are made when they are first needed.
-    private final List<Batch> levels = new ArrayList<>();
+    private final List<RowSource> levels = new ArrayList<>();
 
-    private SlidingFrames(AggregateCall call, Batch arguments, TaskContext context) {
+    SlidingFrames(AggregateCall call, RowSource arguments, TaskContext context) {
         this.call = call;
         this.context = context;
         accumulator = Aggregates.accumulator(call);
@@ -35,10 +36,11 @@ final class SlidingFrames {
     }
 
     static Vector of(AggregateCall call, Batch arguments, int[] starts, int[] ends, TaskContext context) {
-        return new SlidingFrames(call, arguments, context).aggregate(starts, ends, arguments.size());
+        return new SlidingFrames(call, new RowSource.InMemory(arguments), context)
+                .aggregate(starts, ends, arguments.size());
     }
 
-    private Vector aggregate(int[] starts, int[] ends, int size) {
+    Vector aggregate(int[] starts, int[] ends, int size) {
         VectorBuilder results = VectorBuilder.of(call.type(), size);
         for (int from = 0; from < size; from += context.batchSize()) {
             int count = Math.min(context.batchSize(), size - from);
@@ -81,14 +83,26 @@ final class SlidingFrames {
 
     private RangeFeeder feeder(int level, Accumulator target) {
         if (level == levels.size()) {
-            int nodes = levels.getLast().size() / FAN_OUT;
-            int[] starts = new int[nodes + 1];
-            Arrays.setAll(starts, node -> node * FAN_OUT);
             Accumulator summaries = Aggregates.accumulator(call);
-            summaries.grow(nodes);
-            feeder(level - 1, summaries).feed(starts, Arrays.copyOfRange(starts, 1, nodes + 1), nodes);
-            levels.add(new Batch(summaries.state(0, nodes, new Scratch()), nodes));
+            RangeFeeder below = feeder(level - 1, summaries);
+            levels.add(levels.getLast().keep(summaries.stateTypes(), nodes -> summarize(below, summaries, nodes)));
         }
         return new RangeFeeder(levels.get(level), level == 0 ? target::add : target::merge, context);
+    }
+
+    private void summarize(RangeFeeder below, Accumulator summaries, Consumer<Batch> nodes) {
+        int total = below.source().size() / FAN_OUT;
+        for (int from = 0; from < total; from += context.batchSize()) {
+            int first = from;
+            int count = Math.min(context.batchSize(), total - from);
+            int[] starts = new int[count + 1];
+            Arrays.setAll(starts, node -> (first + node) * FAN_OUT);
+            long mark = scratch.mark();
+            summaries.clear();
+            summaries.grow(count);
+            below.feed(starts, Arrays.copyOfRange(starts, 1, count + 1), count);
+            nodes.accept(new Batch(summaries.state(0, count, scratch), count));
+            scratch.release(mark);
+        }
     }
 }

@@ -9,6 +9,8 @@ import dev.vonk.exec.operator.Operator;
 import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.exec.operator.Transform;
 import dev.vonk.exec.sort.RowSorter;
+import dev.vonk.exec.sort.SortedRuns;
+import dev.vonk.exec.spill.Growth;
 import dev.vonk.plan.expression.WindowCall;
 import dev.vonk.plan.expression.WindowCall.Aggregated;
 import dev.vonk.plan.expression.WindowCall.Bound;
@@ -20,47 +22,83 @@ import dev.vonk.plan.physical.PhysicalPlan.Window;
 import java.util.ArrayList;
 import java.util.List;
 
-/// Sorts a task's rows by partition and order, and computes each function for all of them at once.
+/// Sorts a task's rows by partition and order, and computes each function for all of them at once. If they
+/// outgrow memory, they are sorted on disk and come back as [SortedPartitions].
 public final class WindowOperator extends Transform {
     /// A result column, its frames' bounds and the work arrays.
     private static final int BYTES_PER_RESULT = 32;
 
     private final Window plan;
-    private final BatchBuilder buffer;
+    private final KeyOrder order;
     private final MemoryPool memory;
+    private final SortedRuns runs;
+    private BatchBuilder buffer;
 
     public WindowOperator(Window plan, int expectedRows, TaskContext context, Operator next) {
         super(context, next);
         this.plan = plan;
+        List<Ordering> keys = new ArrayList<>();
+        plan.partitionBy().forEach(position -> keys.add(new Ordering(position, true, true)));
+        keys.addAll(plan.orderBy());
+        order = new KeyOrder(keys, plan.input().types());
         buffer = new BatchBuilder(plan.input().types(), expectedRows);
         memory = context.newPool();
+        runs = new SortedRuns(plan.input().types(), order, context);
     }
 
     @Override
     public void push(Batch batch) {
         buffer.append(batch);
+        if (!fits(plan, buffer, memory)) {
+            runs.add(takeBuffer(), Long.MAX_VALUE);
+            memory.resize(0);
+        }
+    }
+
+    /// Counts in `memory` what computing the functions for `rows` takes, if there is room for that.
+    static boolean fits(Window plan, BatchBuilder rows, MemoryPool memory) {
         long perRow =
                 RowSorter.BYTES_PER_ROW + (long) BYTES_PER_RESULT * plan.calls().size();
-        memory.resize(2 * buffer.bytes() + perRow * buffer.size());
+        return Growth.fits(memory, rows.bytes(), perRow * rows.size());
+    }
+
+    private Batch takeBuffer() {
+        Batch rows = buffer.build();
+        buffer = new BatchBuilder(plan.input().types(), 0);
+        return rows;
     }
 
     @Override
     protected void drain() {
-        int size = buffer.size();
-        if (size == 0) {
-            return;
+        if (!runs.isEmpty()) {
+            runs.add(takeBuffer(), Long.MAX_VALUE);
+            memory.resize(0);
+            SortedPartitions partitions =
+                    new SortedPartitions(plan, context, memory, this::emitPartitions, downstream());
+            runs.merge(partitions::add);
+            partitions.endPartition();
+        } else if (buffer.size() > 0) {
+            long mark = scratch.mark();
+            emitPartitions(sorted(takeBuffer()));
+            scratch.release(mark);
         }
-        List<Ordering> keys = new ArrayList<>();
-        plan.partitionBy().forEach(position -> keys.add(new Ordering(position, true, true)));
-        keys.addAll(plan.orderBy());
-        KeyOrder order = new KeyOrder(keys, plan.input().types());
-        Batch unsorted = buffer.build();
-        Batch rows = unsorted.take(RowSorter.sort(order, order.keysOf(unsorted, scratch), size), size, scratch);
+        scratch.trim();
+        memory.resize(0);
+    }
+
+    private Batch sorted(Batch rows) {
+        return rows.take(RowSorter.sort(order, order.keysOf(rows, scratch), rows.size()), rows.size(), scratch);
+    }
+
+    /// `rows` are whole partitions, sorted.
+    private void emitPartitions(Batch rows) {
+        long mark = scratch.mark();
         Partitions partitions = new Partitions(rows, order.keysOf(rows, scratch), plan.orderBy(), scratch);
         List<Vector> columns = new ArrayList<>(rows.columns());
         plan.calls().forEach(call -> columns.add(compute(call, partitions)));
-        Batch output = new Batch(columns, size);
-        emitAll(size, context.batchSize(), (from, count) -> output.slice(from, count, scratch));
+        Batch output = new Batch(columns, rows.size());
+        emitAll(rows.size(), context.batchSize(), (from, count) -> output.slice(from, count, scratch));
+        scratch.release(mark);
     }
 
     private Vector compute(WindowCall function, Partitions partitions) {
