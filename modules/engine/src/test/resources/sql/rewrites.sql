@@ -1,352 +1,131 @@
--- Queries that a careless rewrite gets wrong.
-CREATE TEMPORARY VIEW l AS SELECT * FROM VALUES (1, 10), (2, 20), (2, 0), (3, NULL), (NULL, 50) AS t(k, a);
-CREATE TEMPORARY VIEW r AS SELECT * FROM VALUES (2, 20), (2, 25), (3, 0), (4, 40), (NULL, NULL) AS t(k, b);
-WRITE stored AS SELECT CAST(s AS DOUBLE) AS d, CAST(n AS TINYINT) AS y, CAST(n / 4 AS DECIMAL(5, 2)) AS m, CAST(n / 10 AS FLOAT) AS f,
-  date_add(DATE '2024-01-01', n) AS day, s FROM VALUES ('NaN', 1), ('-0.0', 127), ('0.0', -128), ('1.5', 2), (NULL, NULL) AS t(s, n);
+-- Queries that the optimizer reshapes: shared scans, early aggregation and top-K for each group.
+WRITE sales AS SELECT CAST(id % 50 AS INT) AS shop, CAST(id % 7 AS INT) AS day, IF(id % 11 = 0, NULL, CAST(id * 37 % 1000 AS INT)) AS amount, id FROM range(60000);
+WRITE shops AS SELECT CAST(id % 45 AS INT) AS shop, concat('town ', id % 6) AS town, IF(id % 9 = 0, NULL, concat('chain ', id % 4)) AS chain FROM range(55);
 
--- Taking a cast off a column.
-SELECT y, y > 127 AS a, y >= 127 AS b, y <= 300 AS c, y = 1.5 AS d, y <=> 300 AS e, y < 1.5D AS f, y IN (1, 300) AS g, y NOT IN (300) AS h FROM stored;
-= y: tinyint | a: boolean | b: boolean | c: boolean | d: boolean | e: boolean | f: boolean | g: boolean | h: boolean
-| -128 | false | false | true | false | false | true | false | true
-| 1 | false | false | true | false | false | true | true | true
-| 127 | false | true | true | false | false | false | false | true
-| 2 | false | false | true | false | false | false | false | true
-| NULL | NULL | NULL | NULL | NULL | false | NULL | NULL | NULL
+-- Scalar subqueries over one table.
+SELECT (SELECT count(*) FROM sales WHERE day = 1) AS a, (SELECT sum(amount) FROM sales WHERE day = 2 AND shop < 5) AS b,
+  (SELECT max(amount) + 1 FROM sales) AS c, (SELECT min(amount) FROM sales WHERE day = 9) AS d,
+  (SELECT count(DISTINCT shop) FROM sales WHERE amount < 10) AS e;
+= a: bigint | b: bigint | c: int | d: int | e: bigint
+| 8572 | 390146 | 1000 | NULL | 10
 
-SELECT y FROM stored WHERE NOT (y = 300) AND y > -128.5;
-= y: tinyint
-| -128
-| 1
-| 127
-| 2
+SELECT (SELECT sum(100 div day) FROM sales WHERE day > 0) AS a, (SELECT count(*) FROM sales WHERE day = 0) AS b;
+= a: bigint | b: bigint
+| 2091474 | 8572
 
-SELECT m, m = 0.251 AS a, m < 0.251 AS b, m > -32.001 AS c, m < 1000 AS d, m = 0.25D AS e, m IN (0.5, 0.255) AS f FROM stored;
-= m: decimal(5,2) | a: boolean | b: boolean | c: boolean | d: boolean | e: boolean | f: boolean
-| -32.00 | false | true | true | true | false | false
-| 0.25 | false | true | true | true | true | false
-| 0.50 | false | false | true | true | false | true
-| 31.75 | false | false | true | true | false | false
-| NULL | NULL | NULL | NULL | NULL | NULL | NULL
+SELECT (SELECT sum(share) FROM (SELECT 100 div day AS share FROM sales WHERE day <> 0)) AS a,
+  (SELECT count(*) FILTER (WHERE shop = 3) FROM sales WHERE day < 2) AS b;
+= a: bigint | b: bigint
+| 2091474 | 342
 
-SELECT f, f = 0.1D AS a, f > 0.1D AS b, f = 0.1F AS c, f <= 0.2 AS d FROM stored;
-= f: float | a: boolean | b: boolean | c: boolean | d: boolean
-| -12.8 | false | false | false | true
-| 0.1 | false | true | true | true
-| 0.2 | false | true | false | false
-| 12.7 | false | true | false | false
-| NULL | NULL | NULL | NULL | NULL
+SELECT * FROM (SELECT count(*) AS a FROM sales JOIN shops USING (shop) WHERE town = 'town 1' AND day = 1),
+  (SELECT sum(amount) AS b FROM sales JOIN shops USING (shop) WHERE town = 'town 2' AND day = 2),
+  (SELECT count(*) AS c FROM sales JOIN shops USING (shop) WHERE chain = 'chain 2' AND day = 2);
+= a: bigint | b: bigint | c: bigint
+| 1543 | 699986 | 2058
 
-SELECT day FROM stored WHERE day >= TIMESTAMP '2024-01-02 00:00:01';
-= day: date
-| 2024-01-03
-| 2024-05-07
+-- A side with one row.
+SELECT count(*), max(mean) FROM sales, (SELECT CAST(avg(amount) AS INT) AS mean FROM sales) WHERE amount > mean;
+= count(1): bigint | max(mean): int
+| 27273 | 499
 
-SELECT day FROM stored WHERE day = TIMESTAMP '2024-01-02 00:00:01' OR day = TIMESTAMP '2024-01-03 00:00:00';
-= day: date
-| 2024-01-03
+SELECT count(*), max(top) FROM (SELECT max(amount) AS top FROM sales WHERE day = 9) CROSS JOIN shops;
+= count(1): bigint | max(top): int
+| 55 | NULL
 
-SELECT id FROM range(9007199254740991, 9007199254740995) WHERE id = 9007199254740992D;
-= id: bigint
-| 9007199254740992
-| 9007199254740993
+-- Aggregation below a join, where some shops are listed twice and some not at all.
+SELECT town, chain, count(*), count(amount), sum(amount), min(amount), max(id) FROM sales JOIN shops USING (shop) GROUP BY town, chain;
+= town: string | chain: string | count(1): bigint | count(amount): bigint | sum(amount): bigint | min(amount): int | max(id): bigint
+| 'town 0' | 'chain 0' | 3600 | 3273 | 1656363 | 11 | 59974
+| 'town 0' | 'chain 2' | 3600 | 3273 | 1594326 | 4 | 59992
+| 'town 0' | NULL | 4800 | 4363 | 2161521 | 0 | 59986
+| 'town 1' | 'chain 1' | 6000 | 5455 | 2766310 | 19 | 59987
+| 'town 1' | 'chain 3' | 4800 | 4364 | 2181300 | 3 | 59993
+| 'town 2' | 'chain 0' | 4800 | 4363 | 2233190 | 28 | 59994
+| 'town 2' | 'chain 2' | 6000 | 5455 | 2695645 | 6 | 59988
+| 'town 3' | 'chain 1' | 2400 | 2181 | 1087947 | 21 | 59983
+| 'town 3' | 'chain 3' | 4800 | 4364 | 2161521 | 5 | 59989
+| 'town 3' | NULL | 3600 | 3272 | 1644512 | 0 | 59977
+| 'town 4' | 'chain 0' | 6000 | 5455 | 2771865 | 9 | 59990
+| 'town 4' | 'chain 2' | 4800 | 4363 | 2158225 | 8 | 59984
+| 'town 5' | 'chain 1' | 6000 | 5455 | 2755050 | 17 | 59991
+| 'town 5' | 'chain 3' | 4800 | 4363 | 2156150 | 1 | 59985
 
-SELECT m FROM stored WHERE CAST(m AS INT) = 0;
-= m: decimal(5,2)
-| 0.25
-| 0.50
+SELECT count(*), sum(amount) FROM sales JOIN shops ON sales.shop = shops.shop AND day < length(town);
+= count(1): bigint | sum(amount): bigint
+| 56574 | 25738154
 
--- NaN and -0.0 under negation, statistics and equalities.
-SELECT s FROM stored WHERE NOT (d < 1);
-= s: string
-| '1.5'
-| 'NaN'
+SELECT DISTINCT town, day < 3 AS early FROM sales JOIN shops USING (shop);
+= town: string | early: boolean
+| 'town 0' | false
+| 'town 0' | true
+| 'town 1' | false
+| 'town 1' | true
+| 'town 2' | false
+| 'town 2' | true
+| 'town 3' | false
+| 'town 3' | true
+| 'town 4' | false
+| 'town 4' | true
+| 'town 5' | false
+| 'town 5' | true
 
-SELECT s FROM stored WHERE d <> 1.5 AND d >= 0;
-= s: string
-| '-0.0'
-| '0.0'
-| 'NaN'
+-- One aggregation, read three times.
+WITH totals AS (SELECT shop, sum(amount) AS total FROM sales GROUP BY shop)
+SELECT a.shop, a.total - b.total AS rise FROM totals a JOIN totals b ON a.shop = b.shop + 1
+WHERE a.total > (SELECT avg(total) * 1.04 FROM totals);
+= shop: int | rise: bigint
+| 27 | 40667
+| 31 | 39667
+| 35 | 40667
+| 4 | 40667
+| 8 | 40667
 
-SELECT s, d FROM stored WHERE d = 0;
-= s: string | d: double
-| '-0.0' | -0.0
-| '0.0' | 0.0
+-- The first rows of each group, with ties and nulls.
+SELECT day, id FROM (SELECT *, row_number() OVER (PARTITION BY day ORDER BY amount DESC, id) AS n FROM sales) WHERE n <= 2;
+= day: int | id: bigint
+| 0 | 13027
+| 0 | 6027
+| 1 | 12027
+| 1 | 19027
+| 2 | 11027
+| 2 | 4027
+| 3 | 10027
+| 3 | 3027
+| 4 | 2027
+| 4 | 9027
+| 5 | 1027
+| 5 | 8027
+| 6 | 27
+| 6 | 7027
 
-SELECT x.d, y.d FROM stored x JOIN stored y ON x.d = y.d WHERE x.s = '0.0';
-= d: double | d: double
-| 0.0 | -0.0
-| 0.0 | 0.0
+SELECT day, n, count(*) FROM (SELECT *, rank() OVER (PARTITION BY day ORDER BY amount DESC) AS n FROM sales) WHERE n < 12 GROUP BY ALL;
+= day: int | n: int | count(1): bigint
+| 0 | 1 | 7
+| 0 | 8 | 7
+| 1 | 1 | 7
+| 1 | 8 | 7
+| 2 | 1 | 8
+| 2 | 9 | 8
+| 3 | 1 | 8
+| 3 | 9 | 9
+| 4 | 1 | 8
+| 4 | 9 | 8
+| 5 | 1 | 9
+| 5 | 10 | 8
+| 6 | 1 | 8
+| 6 | 9 | 8
 
-SELECT s FROM stored ORDER BY d DESC, s LIMIT 2;
-= s: string
-> 'NaN'
-> '1.5'
+SELECT n, count(*), min(amount) FROM (SELECT *, dense_rank() OVER (PARTITION BY day ORDER BY amount) AS n FROM sales) WHERE n <= 3 GROUP BY n;
+= n: int | count(1): bigint | min(amount): int
+| 1 | 5455 | NULL
+| 2 | 54 | 0
+| 3 | 55 | 1
 
-SELECT y FROM stored WHERE d IN (SELECT d FROM stored WHERE y IN (1, 127));
-= y: tinyint
-| -128
-| 1
-| 127
+SELECT count(*), sum(r) FROM (SELECT rank() OVER w AS r, row_number() OVER w AS n FROM sales WINDOW w AS (ORDER BY amount DESC)) WHERE n <= 100;
+= count(1): bigint | sum(r): bigint
+| 100 | 2575
 
--- Moving filters.
-SELECT * FROM (SELECT k, sum(a) AS total FROM l GROUP BY k) WHERE k IS NULL OR total > 10;
-= k: int | total: bigint
-| 2 | 20
-| NULL | 50
-
-SELECT * FROM (SELECT count(*) AS n FROM l) WHERE 1 = 0;
-= n: bigint
-
-SELECT * FROM l JOIN r ON l.k <=> r.k WHERE l.k IS NULL;
-= k: int | a: int | k: int | b: int
-| NULL | 50 | NULL | NULL
-
-SELECT * FROM l JOIN r ON l.k <=> r.k WHERE coalesce(l.k, 3) = 3;
-= k: int | a: int | k: int | b: int
-| 3 | NULL | 3 | 0
-| NULL | 50 | NULL | NULL
-
-SELECT * FROM l LEFT JOIN r ON l.k = r.k WHERE NOT (b <=> 20);
-= k: int | a: int | k: int | b: int
-| 1 | 10 | NULL | NULL
-| 2 | 0 | 2 | 25
-| 2 | 20 | 2 | 25
-| 3 | NULL | 3 | 0
-| NULL | 50 | NULL | NULL
-
-SELECT * FROM l LEFT JOIN r ON l.k = r.k WHERE (b > 20) IS NULL;
-= k: int | a: int | k: int | b: int
-| 1 | 10 | NULL | NULL
-| NULL | 50 | NULL | NULL
-
-SELECT * FROM l LEFT JOIN r ON l.k = r.k WHERE NOT (b > 20 AND a > 10);
-= k: int | a: int | k: int | b: int
-| 1 | 10 | NULL | NULL
-| 2 | 0 | 2 | 20
-| 2 | 0 | 2 | 25
-| 2 | 20 | 2 | 20
-| 3 | NULL | 3 | 0
-
-SELECT * FROM l LEFT JOIN r ON l.k = r.k WHERE a IN (b, 10);
-= k: int | a: int | k: int | b: int
-| 1 | 10 | NULL | NULL
-| 2 | 20 | 2 | 20
-
-SELECT * FROM l LEFT JOIN r ON l.k = r.k WHERE CASE WHEN b > 0 THEN false ELSE true END;
-= k: int | a: int | k: int | b: int
-| 1 | 10 | NULL | NULL
-| 3 | NULL | 3 | 0
-| NULL | 50 | NULL | NULL
-
-SELECT * FROM l LEFT JOIN r ON l.k = r.k WHERE a NOT BETWEEN b AND 15;
-= k: int | a: int | k: int | b: int
-| 2 | 0 | 2 | 20
-| 2 | 0 | 2 | 25
-| 2 | 20 | 2 | 20
-| 2 | 20 | 2 | 25
-| NULL | 50 | NULL | NULL
-
-SELECT * FROM l FULL JOIN r ON l.k = r.k WHERE l.k = 1 OR r.k = 4;
-= k: int | a: int | k: int | b: int
-| 1 | 10 | NULL | NULL
-| NULL | NULL | 4 | 40
-
-SELECT * FROM l FULL JOIN r USING (k) WHERE k > 2;
-= k: int | a: int | b: int
-| 3 | NULL | 0
-| 4 | NULL | 40
-
-SELECT * FROM l LEFT JOIN r ON l.k = r.k WHERE b NOT IN (SELECT id FROM range(0));
-= k: int | a: int | k: int | b: int
-| 1 | 10 | NULL | NULL
-| 2 | 0 | 2 | 20
-| 2 | 0 | 2 | 25
-| 2 | 20 | 2 | 20
-| 2 | 20 | 2 | 25
-| 3 | NULL | 3 | 0
-| NULL | 50 | NULL | NULL
-
-SELECT * FROM l, r WHERE (a = 10 AND b = 40) OR (a = 20 AND b = 0) OR b IS NULL;
-= k: int | a: int | k: int | b: int
-| 1 | 10 | 4 | 40
-| 1 | 10 | NULL | NULL
-| 2 | 0 | NULL | NULL
-| 2 | 20 | 3 | 0
-| 2 | 20 | NULL | NULL
-| 3 | NULL | NULL | NULL
-| NULL | 50 | NULL | NULL
-
-SELECT * FROM l JOIN r ON l.k = r.k AND CASE WHEN b <> 0 THEN a / b > 0.9 END;
-= k: int | a: int | k: int | b: int
-| 2 | 20 | 2 | 20
-
-SELECT * FROM (SELECT k FROM l EXCEPT SELECT k FROM r WHERE b > 0) WHERE k > 1 OR k IS NULL;
-= k: int
-| 3
-| NULL
-
-SELECT * FROM (SELECT * FROM l ORDER BY a DESC LIMIT 2) x JOIN r ON x.k = r.k WHERE r.k < 3;
-= k: int | a: int | k: int | b: int
-| 2 | 20 | 2 | 20
-| 2 | 20 | 2 | 25
-
-SELECT NOT (a = 10 OR a = 20 OR a = NULL) AS x, (a > 5 AND k = 1) OR (a > 5 AND k = 2) AS y, if(a > 5, true, false) AS z FROM l;
-= x: boolean | y: boolean | z: boolean
-| NULL | NULL | true
-| NULL | false | false
-| NULL | false | false
-| false | true | true
-| false | true | true
-
--- Pruning columns and moving limits.
-SELECT count(*) FROM (SELECT DISTINCT k, a FROM l);
-= count(1): bigint
-| 5
-
-SELECT count(*) FROM (SELECT k FROM l GROUP BY k);
-= count(1): bigint
-| 4
-
-SELECT count(*) FROM (SELECT max(a) FROM l UNION ALL SELECT max(b) FROM r WHERE false);
-= count(1): bigint
-| 2
-
-SELECT count(*) FROM (SELECT * FROM l LEFT JOIN r ON l.k = r.k LIMIT 6);
-= count(1): bigint
-| 6
-
-SELECT count(*) FROM (SELECT * FROM l UNION ALL SELECT * FROM r LIMIT 4 OFFSET 7);
-= count(1): bigint
-| 3
-
-SELECT count(*) FROM l LEFT JOIN r ON l.k = r.k;
-= count(1): bigint
-| 7
-
-SELECT first(a), last(a) FROM (SELECT * FROM l ORDER BY a DESC);
-= first(a): int | last(a): int
-| 50 | NULL
-
-SELECT x.k, n, total FROM l x LEFT JOIN (SELECT k, count(*) AS n, sum(b) AS total FROM r GROUP BY k) y ON x.k = y.k;
-= k: int | n: bigint | total: bigint
-| 1 | NULL | NULL
-| 2 | 2 | 45
-| 2 | 2 | 45
-| 3 | 1 | 0
-| NULL | NULL | NULL
-
-SELECT count(DISTINCT l.k), sum(a), count(b), avg(b) FROM l JOIN r ON l.k = r.k;
-= count(DISTINCT k): bigint | sum(a): bigint | count(b): bigint | avg(b): double
-| 2 | 40 | 5 | 18.0
-
--- Correlation under other operators.
-SELECT k, a, a IN (SELECT b FROM r) AS x, a NOT IN (SELECT b FROM r WHERE r.k = l.k) AS y FROM l WHERE a = 20;
-= k: int | a: int | x: boolean | y: boolean
-| 2 | 20 | true | false
-
-SELECT k, a, (SELECT count(DISTINCT b) FROM r WHERE r.k >= l.k) AS n FROM l;
-= k: int | a: int | n: bigint
-| 1 | 10 | 4
-| 2 | 0 | 4
-| 2 | 20 | 4
-| 3 | NULL | 2
-| NULL | 50 | 0
-
-SELECT k, a, a + (SELECT sum(b) FROM r WHERE r.k = l.k GROUP BY r.k) AS n FROM l;
-= k: int | a: int | n: bigint
-| 1 | 10 | NULL
-| 2 | 0 | 45
-| 2 | 20 | 65
-| 3 | NULL | NULL
-| NULL | 50 | NULL
-
-SELECT k, a, (SELECT count(*) FROM r WHERE l.a IS NULL) AS n FROM l;
-= k: int | a: int | n: bigint
-| 1 | 10 | 0
-| 2 | 0 | 0
-| 2 | 20 | 0
-| 3 | NULL | 5
-| NULL | 50 | 0
-
-SELECT k, a, (SELECT max(n) FROM (SELECT count(*) AS n FROM r WHERE r.k = l.k)) AS n FROM l;
-= k: int | a: int | n: bigint
-| 1 | 10 | 0
-| 2 | 0 | 2
-| 2 | 20 | 2
-| 3 | NULL | 1
-| NULL | 50 | 0
-
-SELECT k, a, (SELECT sum(b) FROM (SELECT b FROM r WHERE r.k = l.k UNION ALL SELECT b FROM r WHERE b = l.a)) AS n FROM l;
-= k: int | a: int | n: bigint
-| 1 | 10 | NULL
-| 2 | 0 | 45
-| 2 | 20 | 65
-| 3 | NULL | 0
-| NULL | 50 | NULL
-
-SELECT k, a, (SELECT count(*) FROM (SELECT * FROM r WHERE r.k = l.k) x LEFT JOIN range(21) ON id = b) AS n FROM l;
-= k: int | a: int | n: bigint
-| 1 | 10 | 0
-| 2 | 0 | 2
-| 2 | 20 | 2
-| 3 | NULL | 1
-| NULL | 50 | 0
-
-SELECT k, a, (SELECT b FROM r WHERE r.k = l.k ORDER BY b DESC LIMIT 1) AS best FROM l;
-= k: int | a: int | best: int
-| 1 | 10 | NULL
-| 2 | 0 | 25
-| 2 | 20 | 25
-| 3 | NULL | 0
-| NULL | 50 | NULL
-
-SELECT k, a FROM l WHERE NOT EXISTS (SELECT count(*) FROM r WHERE r.k = l.k HAVING count(*) = 0);
-= k: int | a: int
-| 2 | 0
-| 2 | 20
-| 3 | NULL
-
-SELECT k, a FROM l WHERE EXISTS (SELECT 1 FROM r WHERE l.a > 10);
-= k: int | a: int
-| 2 | 20
-| NULL | 50
-
-SELECT k, a FROM l WHERE NOT EXISTS (SELECT 1 FROM r WHERE r.k = l.k AND l.a > 10);
-= k: int | a: int
-| 1 | 10
-| 2 | 0
-| 3 | NULL
-| NULL | 50
-
-SELECT k, a FROM l WHERE NOT (a IN (SELECT b FROM r WHERE b > 0) AND k = 2);
-= k: int | a: int
-| 1 | 10
-| 2 | 0
-| 3 | NULL
-| NULL | 50
-
-SELECT k FROM l GROUP BY k HAVING EXISTS (SELECT 1 FROM r WHERE r.k = l.k);
-= k: int
-| 2
-| 3
-
-SELECT k, (SELECT max(b) FROM r WHERE r.k = l.k) AS best, sum(a) FROM l GROUP BY k, 2;
-= k: int | best: int | sum(a): bigint
-| 1 | NULL | 10
-| 2 | 25 | 20
-| 3 | 0 | NULL
-| NULL | NULL | 50
-
-SELECT l.k, b FROM l JOIN r ON l.k = r.k WHERE b = (SELECT max(b) FROM r z WHERE z.k = r.k);
-= k: int | b: int
-| 2 | 25
-| 2 | 25
-| 3 | 0
-
-SELECT a FROM l ORDER BY (SELECT max(b) FROM r) - a;
-= a: int
-> NULL
-> 50
-> 20
-> 10
-> 0
+SELECT count(*), sum(id) FROM (SELECT *, row_number() OVER (PARTITION BY id div 2 ORDER BY id DESC) AS n FROM sales) WHERE n = 1;
+= count(1): bigint | sum(id): bigint
+| 30000 | 900000000

@@ -21,6 +21,7 @@ import dev.vonk.exec.shuffle.Shuffle;
 import dev.vonk.exec.shuffle.ShuffleReader;
 import dev.vonk.exec.shuffle.ShuffleWriter;
 import dev.vonk.exec.sort.SortOperator;
+import dev.vonk.exec.window.GroupLimitOperator;
 import dev.vonk.exec.window.WindowOperator;
 import dev.vonk.plan.physical.PhysicalPlan;
 import dev.vonk.plan.physical.PhysicalPlan.Aggregate;
@@ -136,6 +137,7 @@ public final class TaskBody {
             case Window window -> new WindowOperator(window, expectedRows(window, part), context, next);
             case Limit limit -> new LimitOperator(limit, context, next);
             case Generate generate -> new GenerateOperator(generate, context, next);
+            case PhysicalPlan.WindowGroupLimit limit -> new GroupLimitOperator(limit, context, next);
             case Sample sample -> new SampleOperator(sample, context, next);
             case Write write -> new WriteOperator(write, context, next);
             case Exchange exchange -> ShuffleWriter.of(exchange, environment.shuffle(stage.id()), context);

@@ -143,6 +143,12 @@ public sealed interface PhysicalPlan {
         }
     }
 
+    /// Drops some or all of the rows whose rank in their group is beyond `limit`, and may change the order of
+    /// those that do not tie.
+    record WindowGroupLimit(
+            PhysicalPlan input, List<Integer> partitionBy, List<Ordering> orderBy, WindowCall.Rank kind, int limit)
+            implements Unary {}
+
     /// Applies to each partition.
     record Limit(PhysicalPlan input, long offset, long count) implements Unary {}
 

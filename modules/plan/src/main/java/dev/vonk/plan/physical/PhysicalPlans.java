@@ -72,6 +72,9 @@ public final class PhysicalPlans {
             case Limit limit -> new Limit(inputs.getFirst(), limit.offset(), limit.count());
             case Generate(var _, var kept, var rows, var numbered, var outer, var types) ->
                 new Generate(inputs.getFirst(), kept, rows, numbered, outer, types);
+            case PhysicalPlan.WindowGroupLimit limit ->
+                new PhysicalPlan.WindowGroupLimit(
+                        inputs.getFirst(), limit.partitionBy(), limit.orderBy(), limit.kind(), limit.limit());
             case Sample sample -> new Sample(inputs.getFirst(), sample.step());
             case Coalesce coalesce -> new Coalesce(inputs.getFirst(), coalesce.partitions());
             case Exchange exchange -> new Exchange(inputs.getFirst(), exchange.partitioning(), exchange.ordered());

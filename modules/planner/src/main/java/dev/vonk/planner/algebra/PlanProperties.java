@@ -33,6 +33,13 @@ public final class PlanProperties {
         return isVolatile(plan) || Plans.inputs(plan).stream().anyMatch(PlanProperties::containsVolatile);
     }
 
+    /// Whether the plan is an aggregation with no keys, under nothing but projections, and so has exactly one row.
+    public static boolean isScalar(LogicalPlan plan) {
+        return plan instanceof Project project
+                ? isScalar(project.input())
+                : plan instanceof Aggregate aggregate && aggregate.keys().isEmpty();
+    }
+
     public static boolean hasAtMostOneRow(LogicalPlan plan) {
         return isUnique(plan, Set.of());
     }

@@ -40,6 +40,7 @@ import dev.vonk.plan.table.TableDescription;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -93,6 +94,11 @@ final class OperatorText {
                 output = extend(pick(generate.kept(), input), generate.types(), "col");
             }
             case Window window -> window(window, input);
+            case PhysicalPlan.WindowGroupLimit limit -> {
+                add("Partition by", columns(pick(limit.partitionBy(), input)));
+                add("Order by", order(limit.orderBy(), input));
+                add("Limit", limit.kind().name().toLowerCase(Locale.ROOT) + " <= " + limit.limit());
+            }
             case Limit limit -> {
                 name = isOnePartition(limit) ? "GlobalLimit" : "LocalLimit";
                 add("Limit", limit.count() == Long.MAX_VALUE ? "all" : String.valueOf(limit.count()));

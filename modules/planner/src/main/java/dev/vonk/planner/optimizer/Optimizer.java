@@ -6,11 +6,15 @@ import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
 import dev.vonk.plan.logical.LogicalPlan.Project;
+import dev.vonk.planner.optimizer.aggregate.MergeScalarAggregates;
+import dev.vonk.planner.optimizer.aggregate.PushAggregatesBelowJoins;
+import dev.vonk.planner.optimizer.aggregate.SplitDistinctAggregates;
 import dev.vonk.planner.optimizer.expression.SimplifyExpressions;
 import dev.vonk.planner.optimizer.filter.MoveFiltersIntoInnerJoins;
 import dev.vonk.planner.optimizer.filter.OrderConjuncts;
 import dev.vonk.planner.optimizer.filter.PushDownFilters;
 import dev.vonk.planner.optimizer.join.AttachJoinHints;
+import dev.vonk.planner.optimizer.join.OneRowSidesToScalars;
 import dev.vonk.planner.optimizer.join.ReorderJoins;
 import dev.vonk.planner.optimizer.rule.JoinLocalPartitions;
 import dev.vonk.planner.optimizer.rule.MergeProjects;
@@ -20,7 +24,6 @@ import dev.vonk.planner.optimizer.rule.PushDownLimits;
 import dev.vonk.planner.optimizer.rule.RelaxSingleJoins;
 import dev.vonk.planner.optimizer.rule.RemoveNeedlessSorts;
 import dev.vonk.planner.optimizer.rule.SimplifyOuterJoins;
-import dev.vonk.planner.optimizer.rule.SplitDistinctAggregates;
 import dev.vonk.planner.optimizer.subquery.RemoveSubqueries;
 import dev.vonk.planner.statistics.Estimator;
 import java.util.List;
@@ -62,9 +65,12 @@ public final class Optimizer {
                 new SimplifyOuterJoins(),
                 new PushDownFilters(),
                 new PropagateEmptyRelations(),
+                new MergeScalarAggregates(estimator),
                 new SplitDistinctAggregates(estimator),
                 new PushDownLimits(),
                 new ReorderJoins(estimator),
+                new PushAggregatesBelowJoins(estimator),
+                new OneRowSidesToScalars(),
                 new OrderConjuncts(estimator),
                 new PruneColumns(),
                 new MergeProjects());

@@ -49,6 +49,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// Chooses operators for an optimised plan, and puts an exchange wherever rows must meet. It works from the root down,
 /// handing each node the [Demand] of the nodes above it.
@@ -69,15 +70,17 @@ public final class PhysicalPlanner {
     private final List<Table> tables = new ArrayList<>();
     private final Set<Integer> appliedFilters = new HashSet<>();
     private final JoinPlanner joins;
+    private final SharedAggregations shared;
     private final ExpandPlanner expansions = new ExpandPlanner(this);
 
-    private PhysicalPlanner(Settings settings) {
+    private PhysicalPlanner(LogicalPlan query, Settings settings) {
+        shared = new SharedAggregations(query);
         this.settings = settings;
         joins = new JoinPlanner(this, estimator, appliedFilters, settings);
     }
 
     public static PhysicalQuery plan(LogicalPlan plan, Settings settings) {
-        PhysicalPlanner planner = new PhysicalPlanner(settings);
+        PhysicalPlanner planner = new PhysicalPlanner(plan, settings);
         List<Column> output = plan.output();
         Planned planned = planner.plan(plan, Demand.of(output, true, List.of()));
         return new PhysicalQuery(planned.project(output, output).plan(), List.copyOf(planner.tables));
@@ -88,13 +91,17 @@ public final class PhysicalPlanner {
             case Scan scan -> scan(scan, List.of(), demand);
             case Filter(Scan scan, Expression condition) -> scan(scan, Expressions.conjuncts(condition), demand);
             case Filter(LogicalPlan input, Expression condition) -> {
-                Planned below = plan(input, demand.plus(List.of(condition)));
+                Demand asked = demand.plus(List.of(condition));
+                Planned below = input instanceof Window window && settings.get(Setting.OPTIMIZER)
+                        ? window(window, RankLimit.of(window, condition), asked)
+                        : plan(input, asked);
                 yield below.under(new PhysicalPlan.Filter(below.plan(), below.bind(condition)));
             }
             case Project project -> project(project, demand);
-            case Aggregate aggregate when ExpandPlanner.canRollUp(aggregate) -> expansions.rollUp(aggregate);
+            case Aggregate aggregate
+            when shared.isRepeated(aggregate) -> shared.plan(aggregate, () -> aggregate(aggregate, demand.exactly()));
             case Aggregate aggregate -> aggregate(aggregate, demand);
-            case Window window -> window(window, demand);
+            case Window window -> window(window, null, demand);
             case Generate generate -> generate(generate, demand);
             case Expand expand -> expansions.plan(expand, demand);
             case Join join -> joins.plan(join, demand);
@@ -167,6 +174,9 @@ public final class PhysicalPlanner {
     }
 
     private Planned aggregate(Aggregate aggregate, Demand demand) {
+        if (ExpandPlanner.canRollUp(aggregate)) {
+            return expansions.rollUp(aggregate);
+        }
         List<AggregateCall> calls =
                 aggregate.measures().stream().map(Measure::call).toList();
         boolean ordered = calls.stream().anyMatch(AggregateCall::orderSensitive) || isTiny(aggregate);
@@ -251,7 +261,7 @@ public final class PhysicalPlanner {
     }
 
     /// A window above one with the same partition keys finds its rows together already.
-    private Planned window(Window window, Demand demand) {
+    private Planned window(Window window, @Nullable RankLimit limit, Demand demand) {
         List<Offer> offers = demand.filters().stream()
                 .filter(offer -> window.partitionBy().contains(offer.column()))
                 .toList();
@@ -264,7 +274,11 @@ public final class PhysicalPlanner {
         boolean together = input.single()
                 || (window.input() instanceof Window below
                         && Set.copyOf(below.partitionBy()).equals(Set.copyOf(window.partitionBy())));
-        Planned met = together ? input : input.exchanged(byKeys(partitionBy, window), true);
+        Planned fewer = limit == null || isTiny(window)
+                ? input
+                : input.under(new PhysicalPlan.WindowGroupLimit(
+                        input.plan(), partitionBy, input.orderings(window.orderBy()), limit.kind(), limit.most()));
+        Planned met = together ? fewer : fewer.exchanged(byKeys(partitionBy, window), true);
         List<Expression> layout = new ArrayList<>(input.layout());
         window.measures().forEach(measure -> layout.add(measure.column()));
         List<WindowCall> calls = window.measures().stream()

@@ -1,9 +1,5 @@
-package dev.vonk.planner.optimizer.rule;
+package dev.vonk.planner.optimizer.aggregate;
 
-import dev.vonk.data.type.DecimalType;
-import dev.vonk.data.type.SimpleType;
-import dev.vonk.functions.Functions;
-import dev.vonk.functions.aggregate.Aggregates;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
@@ -12,7 +8,6 @@ import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
 import dev.vonk.plan.logical.LogicalPlan.Measure;
-import dev.vonk.plan.logical.LogicalPlan.Project;
 import dev.vonk.planner.algebra.PlanProperties;
 import dev.vonk.planner.algebra.Projections;
 import dev.vonk.planner.optimizer.Rule;
@@ -59,12 +54,7 @@ public record SplitDistinctAggregates(Estimator estimator) implements Rule.Local
         if (call.distinct()) {
             return call.arguments().equals(shared) && call.filter() == null && !call.orderSensitive();
         }
-        return switch (call.function()) {
-            case "count", "min", "max" -> true;
-            // Without ANSI, a part that overflows is null, and the outer sum would skip it.
-            case "sum" -> call.mode().ansi() || !(call.type() instanceof DecimalType);
-            default -> false;
-        };
+        return TwoSteps.canCombine(call);
     }
 
     private static LogicalPlan split(Aggregate aggregate, List<Expression> shared) {
@@ -79,37 +69,20 @@ public record SplitDistinctAggregates(Estimator estimator) implements Rule.Local
         if (innerKeys.isEmpty()) {
             return aggregate;
         }
-        List<Measure> inner = new ArrayList<>();
-        List<Measure> outer = new ArrayList<>();
-        List<Assignment> results = new ArrayList<>(
-                aggregate.keys().stream().map(Assignment::identity).toList());
+        TwoSteps steps = new TwoSteps(aggregate.keys());
         for (Measure measure : aggregate.measures()) {
-            Column column = measure.column();
-            AggregateCall call = measure.call();
-            if (call.distinct()) {
-                outer.add(new Measure(
-                        column,
-                        call.with(false, null)
+            if (measure.call().distinct()) {
+                steps.addInOuter(new Measure(
+                        measure.column(),
+                        measure.call()
+                                .with(false, null)
                                 .mapExpressions(each ->
                                         each instanceof Literal ? each : Objects.requireNonNull(arguments.get(each)))));
-                results.add(Assignment.identity(column));
-                continue;
+            } else {
+                steps.addInBoth(measure);
             }
-            boolean isCount = call.function().equals("count");
-            Column part = Column.fresh(column.name(), column);
-            AggregateCall combine = Aggregates.bind(isCount ? "sum" : call.function(), List.of(part), call.mode());
-            Column whole = Column.fresh(column.name(), combine.type(), true);
-            inner.add(new Measure(part, call));
-            outer.add(new Measure(whole, combine));
-            results.add(new Assignment(
-                    column,
-                    isCount
-                            ? new Expression.Coalesce(List.of(whole, new Literal(SimpleType.LONG, 0L)))
-                            : Functions.cast(whole, column.type(), call.mode())));
         }
-        LogicalPlan distinct = new Aggregate(
-                Projections.extend(aggregate.input(), computed), List.copyOf(innerKeys), List.copyOf(inner));
-        LogicalPlan combined = new Aggregate(distinct, aggregate.keys(), List.copyOf(outer));
-        return inner.isEmpty() ? combined : new Project(combined, List.copyOf(results));
+        return steps.combine(new Aggregate(
+                Projections.extend(aggregate.input(), computed), List.copyOf(innerKeys), List.copyOf(steps.inner)));
     }
 }
