@@ -107,6 +107,8 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
 
     /// The most rows in a batch. The default keeps a batch's vectors in the L2 cache.
     public static final Setting<Integer> BATCH_SIZE = count("spark.vonk.batchSize", 2048);
+    /// Off, no data of files is kept from one read to the next.
+    public static final Setting<Boolean> CACHE = flag("spark.vonk.cache.enabled", true);
     /// Off, only the rewrites that execution cannot do without are made.
     public static final Setting<Boolean> OPTIMIZER = flag("spark.vonk.optimizer.enabled", true);
     public static final Setting<Boolean> RUNTIME_FILTERS = flag("spark.vonk.runtimeFilters.enabled", true);

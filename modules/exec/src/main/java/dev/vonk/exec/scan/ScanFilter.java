@@ -4,6 +4,7 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.Selection;
+import dev.vonk.exec.join.KeyBitmap;
 import dev.vonk.exec.join.RuntimeFilter;
 import dev.vonk.exec.key.DictionaryMemo;
 import dev.vonk.functions.eval.Evaluator;
@@ -11,12 +12,14 @@ import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.physical.PhysicalPlan.FilterLink;
 import dev.vonk.plan.physical.PhysicalPlan.Scan;
+import dev.vonk.plan.table.IntegerFilter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// One step by which a scan narrows its rows.
 sealed interface ScanFilter {
@@ -24,6 +27,10 @@ sealed interface ScanFilter {
     int[] columns();
 
     Selection select(Batch batch, Scratch scratch);
+
+    /// The same filter in a form that readers know, if it has one.
+    @Nullable
+    IntegerFilter onIntegers();
 
     /// Whether it may run in any order with others of its kind: it can neither fail nor tell which rows it was
     /// spared.
@@ -34,6 +41,11 @@ sealed interface ScanFilter {
     /// A condition of the query.
     record Written(Expression condition, Evaluator evaluator, int[] columns, boolean isMovable, boolean isVolatile)
             implements ScanFilter {
+        @Override
+        public @Nullable IntegerFilter onIntegers() {
+            return IntegerFilters.of(condition);
+        }
+
         static Written of(Expression condition, int partition) {
             boolean isVolatile = Expressions.isVolatile(condition);
             int[] columns = Expressions.inputs(condition).stream().toArray();
@@ -53,6 +65,12 @@ sealed interface ScanFilter {
 
     /// A filter that only saves a join work, and may be skipped.
     record FromJoin(RuntimeFilter filter, int position, DictionaryMemo verdicts) implements ScanFilter {
+        @Override
+        public @Nullable IntegerFilter onIntegers() {
+            KeyBitmap keys = filter.exact();
+            return keys == null ? null : new IntegerFilter(keys.min(), keys.min() + keys.span() - 1, keys.bits());
+        }
+
         FromJoin(RuntimeFilter filter, int position) {
             this(filter, position, DictionaryMemo.ofCheap((keys, scratch) -> {
                 Selection kept = filter.select(keys.column(0), scratch);

@@ -19,12 +19,15 @@ import dev.vonk.plan.expression.Expression.Or;
 import dev.vonk.plan.physical.PhysicalPlan.Scan;
 import dev.vonk.plan.table.ColumnStatistics;
 import dev.vonk.plan.table.Pruner;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /// Applies a scan's filters to what is known about rows that have not been read. It belongs to one thread.
 public final class ScanPruner implements Pruner {
@@ -59,6 +62,64 @@ public final class ScanPruner implements Pruner {
     @Override
     public Set<Integer> fields() {
         return fields;
+    }
+
+    @Override
+    public Set<Integer> scannedFields() {
+        return Set.copyOf(scan.fields());
+    }
+
+    @Override
+    public @Nullable List<Object> soughtValues(int field) {
+        for (ScanFilter filter : filters) {
+            if (filter instanceof ScanFilter.Written written
+                    && filter.columns().length == 1
+                    && scan.fields().get(filter.columns()[0]) == field) {
+                List<Object> values = soughtBy(written.condition());
+                if (values != null) {
+                    return values;
+                }
+            }
+        }
+        return null;
+    }
+
+    /// For a condition that reads one column.
+    private static @Nullable List<Object> soughtBy(Expression condition) {
+        return switch (condition) {
+            case And and ->
+                and.terms().stream()
+                        .map(ScanPruner::soughtBy)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(null);
+            case Or or -> {
+                List<@Nullable List<Object>> each = or.terms().stream()
+                        .<@Nullable List<Object>>map(ScanPruner::soughtBy)
+                        .toList();
+                yield each.contains(null)
+                        ? null
+                        : each.stream().flatMap(List::stream).toList();
+            }
+            case InList(Input _, List<Expression> items) -> constants(items);
+            case Call call
+            when call.function().equals(Call.EQUAL) || call.function().equals(Call.EQUAL_NULL_SAFE) ->
+                call.argument(0) instanceof Input
+                        ? constants(List.of(call.argument(1)))
+                        : call.argument(1) instanceof Input ? constants(List.of(call.argument(0))) : null;
+            default -> null;
+        };
+    }
+
+    private static @Nullable List<Object> constants(List<Expression> items) {
+        List<Object> values = new ArrayList<>();
+        for (Expression item : items) {
+            if (!(item instanceof Literal(var _, Object value)) || value == null) {
+                return null;
+            }
+            values.add(value);
+        }
+        return values;
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.vonk.exec.join.RuntimeFilter;
 import dev.vonk.exec.operator.Operator;
 import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.plan.physical.PhysicalPlan.Scan;
+import dev.vonk.plan.table.IntegerFilter;
 import dev.vonk.plan.table.Split;
 import dev.vonk.plan.table.SplitReader;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// Reads splits into a pipeline. Each filter's columns are decoded only for the rows that passed the filters before
 /// it, and the other columns only for the rows that pass them all. The filters that reject most move to the front.
@@ -42,6 +44,7 @@ public final class Scanner {
     private static final class Step {
         final ScanFilter filter;
         final int[] columns;
+        final @Nullable IntegerFilter onIntegers;
         long offered;
         long passed;
         int resting;
@@ -49,6 +52,7 @@ public final class Scanner {
         Step(ScanFilter filter) {
             this.filter = filter;
             columns = filter.columns();
+            onIntegers = filter.onIntegers();
         }
 
         double passRate() {
@@ -102,10 +106,7 @@ public final class Scanner {
             if (step.resting > 0) {
                 continue;
             }
-            for (int position : step.columns) {
-                decode(reader, position, rows, columns);
-            }
-            Selection kept = step.filter.select(new Batch(Arrays.asList(columns), rows.count()), scratch);
+            Selection kept = select(reader, step, rows, columns);
             step.offered += rows.count();
             step.passed += kept.count();
             if (step.filter instanceof ScanFilter.FromJoin) {
@@ -127,6 +128,20 @@ public final class Scanner {
             output.add(columns[position]);
         }
         target.push(new Batch(output, rows.count()));
+    }
+
+    /// Leaves the work to the reader if it can do it without decoding.
+    private Selection select(SplitReader reader, Step step, Selection rows, Vector[] columns) {
+        if (step.onIntegers != null && columns[step.columns[0]] == UNREAD) {
+            Selection kept = reader.select(scan.fields().get(step.columns[0]), step.onIntegers, rows, scratch);
+            if (kept != null) {
+                return kept;
+            }
+        }
+        for (int position : step.columns) {
+            decode(reader, position, rows, columns);
+        }
+        return step.filter.select(new Batch(Arrays.asList(columns), rows.count()), scratch);
     }
 
     private void decode(SplitReader reader, int position, Selection rows, Vector[] columns) {

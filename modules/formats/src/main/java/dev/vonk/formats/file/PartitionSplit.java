@@ -5,6 +5,7 @@ import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
+import dev.vonk.plan.table.IntegerFilter;
 import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.Split;
 import dev.vonk.plan.table.SplitReader;
@@ -53,6 +54,12 @@ public record PartitionSplit(Split ofFile, PartitionValues partition) implements
             return file != null && source >= 0
                     ? file.column(source, rows, scratch)
                     : new ConstantVector(constants.computeIfAbsent(field, partition::vector), rows.count());
+        }
+
+        @Override
+        public @Nullable Selection select(int field, IntegerFilter filter, Selection rows, Scratch scratch) {
+            int source = partition.sources().get(field);
+            return file != null && source >= 0 ? file.select(source, filter, rows, scratch) : null;
         }
 
         @Override

@@ -36,9 +36,25 @@ public record PartitionValues(StructType schema, List<Integer> sources, List<@Nu
     /// `pruner` in terms of the files' columns. It still knows the partition's values, for filters that span both.
     public Pruner forFiles(Pruner pruner) {
         return new Pruner() {
+            private final Set<Integer> filtered = inFiles(pruner.fields());
+
             @Override
             public Set<Integer> fields() {
-                return pruner.fields().stream()
+                return filtered;
+            }
+
+            @Override
+            public Set<Integer> scannedFields() {
+                return inFiles(pruner.scannedFields());
+            }
+
+            @Override
+            public @Nullable List<Object> soughtValues(int field) {
+                return pruner.soughtValues(sources.indexOf(field));
+            }
+
+            private Set<Integer> inFiles(Set<Integer> fields) {
+                return fields.stream()
                         .map(sources::get)
                         .filter(source -> source >= 0)
                         .collect(Collectors.toSet());

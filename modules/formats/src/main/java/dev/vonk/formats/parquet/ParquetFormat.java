@@ -1,5 +1,6 @@
 package dev.vonk.formats.parquet;
 
+import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.metric.Metric;
 import dev.vonk.data.type.Field;
@@ -19,9 +20,11 @@ import java.util.stream.IntStream;
 /// Reads Parquet files. A split is a row group.
 public final class ParquetFormat implements FileFormat {
     private final ReadOptions options;
+    private final boolean cached;
 
     public ParquetFormat(Map<String, String> options, Settings settings) {
         this.options = ReadOptions.of(options, settings);
+        cached = settings.get(Setting.CACHE);
     }
 
     @Override
@@ -60,7 +63,7 @@ public final class ParquetFormat implements FileFormat {
             List<Split> splits = IntStream.range(0, footer.metadata().row_groups.size())
                     .filter(group -> columns.mayMatch(group, pruner))
                     .<Split>mapToObj(group -> new RowGroupSplit(
-                            file, group, firstRows[group], footer.rowGroup(group).num_rows, schema, options))
+                            file, group, firstRows[group], footer.rowGroup(group).num_rows, schema, options, cached))
                     .toList();
             pruner.count(Metric.ROW_GROUPS_PRUNED, footer.metadata().row_groups.size() - splits.size());
             return splits;

@@ -2,8 +2,10 @@ package dev.vonk.plan.table;
 
 import dev.vonk.data.metric.Metric;
 import dev.vonk.data.vector.FlatVector;
+import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /// Says whether a file, a row group or a page can hold a row that passes a scan's filters. "True" is always a safe
 /// answer.
@@ -27,6 +29,16 @@ public interface Pruner {
 
     /// The table's fields that the filters look at.
     Set<Integer> fields();
+
+    /// The table's fields that the scan may ask for, so that a reader can send for them ahead.
+    default Set<Integer> scannedFields() {
+        return fields();
+    }
+
+    /// The only values of `field` with which a row can pass, if the filters name a few: for Bloom filters.
+    default @Nullable List<Object> soughtValues(int field) {
+        return null;
+    }
 
     /// The bounds must hold for every row. Pass [ColumnStatistics#UNKNOWN] for a field that has none.
     boolean mayMatch(IntFunction<ColumnStatistics> statisticsOfField);

@@ -1,8 +1,10 @@
 package dev.vonk.formats.parquet.read;
 
+import dev.vonk.data.Values;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
+import dev.vonk.data.type.Layout;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.formats.file.DataFile;
@@ -196,6 +198,31 @@ public final class FileColumns {
 
     private ColumnMetaData metadata(int rowGroup, LeafColumn column) {
         return Objects.requireNonNull(chunk(rowGroup, column).meta_data);
+    }
+
+    /// Lets a remote store start on a field's chunks.
+    void prefetch(OpenFile open, int rowGroup, int field) {
+        prefetch(open, rowGroup, node(field), type(field));
+    }
+
+    private void prefetch(OpenFile open, int rowGroup, @Nullable Node node, DataType type) {
+        switch (node) {
+            case Node.Leaf leaf -> {
+                ColumnMetaData chunk = footer.rowGroup(rowGroup).columns.get(leaf.index()).meta_data;
+                if (chunk != null) {
+                    open.prefetch(Pages.start(chunk), chunk.total_compressed_size);
+                }
+            }
+            case Node.Struct struct
+            when type instanceof StructType wanted ->
+                wanted.fields()
+                        .forEach(member -> prefetch(open, rowGroup, find(struct.members(), member), member.type()));
+            case Node.Struct variant -> variant.members().forEach(member -> prefetch(open, rowGroup, member, type));
+            case Node.Repeated list ->
+                prefetch(
+                        open, rowGroup, list.element(), type.layout() == Layout.LIST ? Values.elementType(type) : type);
+            case null, default -> {}
+        }
     }
 
     Pages pages(OpenFile open, int rowGroup, LeafColumn column) {

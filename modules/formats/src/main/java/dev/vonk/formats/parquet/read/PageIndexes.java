@@ -1,5 +1,6 @@
 package dev.vonk.formats.parquet.read;
 
+import dev.vonk.formats.cache.ColumnSource.Range;
 import dev.vonk.formats.parquet.Damage;
 import dev.vonk.formats.parquet.OpenFile;
 import dev.vonk.formats.parquet.Thrift;
@@ -22,8 +23,6 @@ import org.apache.parquet.format.PageLocation;
 
 /// Rules out parts of a row group by the statistics of its pages, which writers keep in column and offset indexes.
 final class PageIndexes {
-    /// The rows `start..end` of a row group.
-    record Range(long start, long end) {}
 
     /// One column's statistics, by the first row of each page.
     private final Map<Integer, NavigableMap<Long, ColumnStatistics>> pagesOfField = new HashMap<>();
@@ -40,9 +39,9 @@ final class PageIndexes {
 
     /// The rows that may match, in order. Columns cut their pages at different rows, so `pruner` is asked about
     /// each stretch in which none starts a new one.
-    List<Range> ranges(OpenFile file, Pruner pruner) {
+    List<Range> ranges(OpenFile file, Pruner pruner, List<Integer> fields) {
         NavigableSet<Long> cuts = new TreeSet<>(List.of(0L, rows));
-        for (int field : pruner.fields()) {
+        for (int field : fields) {
             LeafColumn column = columns.flat(field);
             if (column != null) {
                 NavigableMap<Long, ColumnStatistics> pages = read(file, column);
@@ -58,8 +57,8 @@ final class PageIndexes {
         for (long end : cuts.tailSet(0L, false)) {
             long row = start;
             if (pruner.mayMatch(field -> statistics(field, row))) {
-                boolean continues = !ranges.isEmpty() && ranges.getLast().end == start;
-                ranges.add(new Range(continues ? ranges.removeLast().start : start, end));
+                boolean continues = !ranges.isEmpty() && ranges.getLast().end() == start;
+                ranges.add(new Range(continues ? ranges.removeLast().start() : start, end));
             }
             start = end;
         }

@@ -50,12 +50,16 @@ final class Pages implements AutoCloseable {
         this.leaf = column.leaf();
         this.chunk = chunk;
         codec = Codec.of(chunk.codec);
+        chunkStart = start(chunk);
+        nextHeader = chunkStart;
+        stored = new FileWindow(file, chunkStart + chunk.total_compressed_size);
+    }
+
+    static long start(ColumnMetaData chunk) {
         // Writers that have no dictionary sometimes say that it is at 0.
         boolean dictionaryFirst = chunk.dictionary_page_offset > 0
                 && (chunk.dictionary_page_offset < chunk.data_page_offset || chunk.data_page_offset == 0);
-        chunkStart = dictionaryFirst ? chunk.dictionary_page_offset : chunk.data_page_offset;
-        nextHeader = chunkStart;
-        stored = new FileWindow(file, chunkStart + chunk.total_compressed_size);
+        return dictionaryFirst ? chunk.dictionary_page_offset : chunk.data_page_offset;
     }
 
     /// Moves to the next data page, if there is one.

@@ -5,6 +5,7 @@ import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Int128Vector;
 import dev.vonk.formats.buffer.ByteSink;
+import dev.vonk.formats.buffer.Extremes;
 import dev.vonk.formats.buffer.Interner;
 import java.util.Arrays;
 
@@ -69,27 +70,11 @@ record ByteArrayType(int decimalWidth, boolean annotated) implements PhysicalTyp
         }
     }
 
-    /// Most values are told from the bounds by their first eight bytes, read as one number.
     @Override
     public Bounds bounds(FlatVector values, int[] rows, int from, int to) {
         BytesVector strings = (BytesVector) values;
-        int min = rows[from];
-        int max = min;
-        long minPrefix = prefix(strings, min);
-        long maxPrefix = minPrefix;
-        for (int i = from + 1; i < to; i++) {
-            int row = rows[i];
-            long prefix = prefix(strings, row);
-            if (prefix < minPrefix || (prefix == minPrefix && row != min && compare(strings, row, min) < 0)) {
-                min = row;
-                minPrefix = prefix;
-            }
-            if (prefix > maxPrefix || (prefix == maxPrefix && row != max && compare(strings, row, max) > 0)) {
-                max = row;
-                maxPrefix = prefix;
-            }
-        }
-        return new Bounds(copy(strings, min), copy(strings, max), 0);
+        Extremes found = Extremes.rowsOf(strings, rows, from, to, decimalWidth > 0);
+        return new Bounds(copy(strings, (int) found.min()), copy(strings, (int) found.max()), 0);
     }
 
     @Override
@@ -132,24 +117,6 @@ record ByteArrayType(int decimalWidth, boolean annotated) implements PhysicalTyp
 
     private boolean continuesCharacter(byte next) {
         return annotated && (next & 0xC0) == 0x80;
-    }
-
-    /// Ordered as a signed number, which a decimal's first bytes are already.
-    private long prefix(BytesVector strings, int row) {
-        long prefix = Long.reverseBytes(ByteSink.word(strings.data(), strings.starts()[row], strings.lengths()[row]));
-        return decimalWidth > 0 ? prefix : prefix ^ Long.MIN_VALUE;
-    }
-
-    private static int compare(BytesVector strings, int left, int right) {
-        int leftStart = strings.starts()[left];
-        int rightStart = strings.starts()[right];
-        return Arrays.compareUnsigned(
-                strings.data(),
-                leftStart,
-                leftStart + strings.lengths()[left],
-                strings.data(),
-                rightStart,
-                rightStart + strings.lengths()[right]);
     }
 
     private static byte[] copy(BytesVector strings, int row) {

@@ -1,0 +1,59 @@
+package dev.vonk.formats.buffer;
+
+import dev.vonk.data.vector.BytesVector;
+/// The least and the greatest of at least one value.
+import java.util.Arrays;
+
+public record Extremes(long min, long max) {
+    public static Extremes of(long[] values, int from, int to) {
+        long min = Long.MAX_VALUE;
+        long max = Long.MIN_VALUE;
+        for (int i = from; i < to; i++) {
+            min = Math.min(min, values[i]);
+            max = Math.max(max, values[i]);
+        }
+        return new Extremes(min, max);
+    }
+
+    /// The rows, among `rows[from..to)`, that hold the least and the greatest string. Most strings are told from
+    /// those by their first eight bytes, read as one number.
+    ///
+    /// @param signed whether the strings are numbers of one length, in big-endian two's complement
+    public static Extremes rowsOf(BytesVector strings, int[] rows, int from, int to, boolean signed) {
+        long flip = signed ? 0 : Long.MIN_VALUE;
+        int min = rows[from];
+        int max = min;
+        long minPrefix = prefix(strings, min) ^ flip;
+        long maxPrefix = minPrefix;
+        for (int i = from + 1; i < to; i++) {
+            int row = rows[i];
+            long prefix = prefix(strings, row) ^ flip;
+            if (prefix < minPrefix || (prefix == minPrefix && row != min && compare(strings, row, min) < 0)) {
+                min = row;
+                minPrefix = prefix;
+            }
+            if (prefix > maxPrefix || (prefix == maxPrefix && row != max && compare(strings, row, max) > 0)) {
+                max = row;
+                maxPrefix = prefix;
+            }
+        }
+        return new Extremes(min, max);
+    }
+
+    /// Orders two rows by their bytes.
+    public static int compare(BytesVector strings, int left, int right) {
+        int leftStart = strings.starts()[left];
+        int rightStart = strings.starts()[right];
+        return Arrays.compareUnsigned(
+                strings.data(),
+                leftStart,
+                leftStart + strings.lengths()[left],
+                strings.data(),
+                rightStart,
+                rightStart + strings.lengths()[right]);
+    }
+
+    private static long prefix(BytesVector strings, int row) {
+        return Long.reverseBytes(ByteSink.word(strings.data(), strings.starts()[row], strings.lengths()[row]));
+    }
+}

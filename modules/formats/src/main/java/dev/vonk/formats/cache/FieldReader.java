@@ -1,0 +1,70 @@
+package dev.vonk.formats.cache;
+
+import dev.vonk.data.error.VonkException;
+/// One reader's way through the cached zones of a field. Zones that are missing, and were read before, are decoded
+/// whole on the way, and offered to the cache.
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.vector.Selection;
+import dev.vonk.data.vector.Vector;
+import org.jspecify.annotations.Nullable;
+
+final class FieldReader {
+    private final ColumnSource source;
+    private final int field;
+    private final ColumnCache cache;
+    private final ColumnCache.Use use;
+    private boolean filling = true;
+    private int currentIndex = -1;
+    private @Nullable Zone current;
+
+    FieldReader(ColumnSource source, int field, ColumnCache cache) {
+        this.source = source;
+        this.field = field;
+        this.cache = cache;
+        use = cache.use(source.key(field), Math.toIntExact(Math.ceilDiv(source.rows(), Zone.ROWS)));
+    }
+
+    CachedColumn column() {
+        return use.column();
+    }
+
+    /// The zone that holds `row`, or null if it is to be read from the file.
+    @Nullable
+    Zone zone(long row, Scratch scratch) {
+        int index = (int) (row / Zone.ROWS);
+        if (index != currentIndex) {
+            CachedColumn column = use.column();
+            currentIndex = index;
+            current = column.zones[index];
+            if (current == null) {
+                current = column.wasRead[index] && filling ? fill(index, scratch) : null;
+                column.wasRead[index] = true;
+            }
+        }
+        return current;
+    }
+
+    private @Nullable Zone fill(int index, Scratch scratch) {
+        filling = cache.hasRoom(use);
+        if (!filling) {
+            return null;
+        }
+        long first = (long) index * Zone.ROWS;
+        long mark = scratch.mark();
+        try {
+            Vector values =
+                    source.read(field, first, Selection.all((int) Math.min(Zone.ROWS, source.rows() - first)), scratch);
+            DataType type = source.schema().fields().get(field).type();
+            Zone zone = Zones.encode(type, values, found -> cache.share(use, found), scratch);
+            filling = cache.add(use, index, zone);
+            return zone;
+        } catch (VonkException _) {
+            // The fault may lie in a row that the query does not want. If it does not, reading that row says so.
+            filling = false;
+            return null;
+        } finally {
+            scratch.release(mark);
+        }
+    }
+}

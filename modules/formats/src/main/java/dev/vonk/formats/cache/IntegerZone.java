@@ -1,0 +1,115 @@
+package dev.vonk.formats.cache;
+
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.Selection;
+import dev.vonk.data.vector.Vector;
+/// Whole numbers as their distances from the least. A null is one past the greatest, so no filter need look at
+/// `nulls`.
+import dev.vonk.plan.table.ColumnStatistics;
+import dev.vonk.plan.table.IntegerFilter;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+record IntegerZone(long min, long max, Codes codes, long @Nullable [] nulls, ColumnStatistics statistics)
+        implements Zone {
+    /// Leaves room to add two codes in an `int`.
+    static final int WIDEST = (1 << 30) - 1;
+
+    private static final Selection NONE = new Selection(new int[0], 0);
+
+    static IntegerZone of(LongVector vector, long min, long max, ColumnStatistics statistics, Scratch scratch) {
+        long[] values = vector.values();
+        int size = vector.size();
+        int[] codes = scratch.ints(size);
+        for (int i = 0; i < size; i++) {
+            codes[i] = (int) (values[i] - min);
+        }
+        int greatest = (int) (max - min);
+        long[] nulls = null;
+        if (statistics.nulls() > 0) {
+            nulls = Arrays.copyOf(Objects.requireNonNull(vector.nulls()), Bitmaps.words(size));
+            greatest++;
+            for (int i = 0; i < size; i++) {
+                codes[i] = Bitmaps.get(nulls, i) ? greatest : codes[i];
+            }
+        }
+        return new IntegerZone(min, max, Codes.of(codes, size, greatest), nulls, statistics);
+    }
+
+    @Override
+    public Vector read(int first, Selection rows, Scratch scratch) {
+        int count = rows.count();
+        long[] values = scratch.longs(count);
+        long mark = scratch.mark();
+        int[] selected = scratch.ints(count);
+        codes.read(first, rows, selected);
+        long base = min;
+        for (int i = 0; i < count; i++) {
+            values[i] = base + selected[i];
+        }
+        scratch.release(mark);
+        return new LongVector(values, Zone.nullsOf(nulls, first, rows, scratch), count);
+    }
+
+    /// As [SplitReader#select].
+    Selection select(IntegerFilter filter, int first, Selection rows, Scratch scratch) {
+        if (filter.greatest() < min || filter.least() > max || filter.least() > filter.greatest()) {
+            return NONE;
+        }
+        int count = rows.count();
+        long[] members = filter.members();
+        if (members == null && nulls == null && filter.least() <= min && filter.greatest() >= max) {
+            return Selection.all(count);
+        }
+        int low = (int) (Math.max(filter.least(), min) - min);
+        int high = (int) (Math.min(filter.greatest(), max) - min);
+        int[] kept = scratch.ints(count);
+        long mark = scratch.mark();
+        int[] selected = scratch.ints(count);
+        codes.read(first, rows, selected);
+        int found;
+        if (members == null) {
+            found = selectBetween(selected, count, low, high, kept);
+        } else {
+            int clearBit = (int) (filter.greatest() - filter.least()) + 1;
+            toBits(selected, count, low, high, (int) (min - filter.least()), clearBit);
+            found = selectMembers(selected, count, members, kept);
+        }
+        scratch.release(mark);
+        return new Selection(kept, found);
+    }
+
+    @Override
+    public long bytes() {
+        return codes.bytes() + (nulls == null ? 0 : 8L * nulls.length);
+    }
+
+    private static int selectBetween(int[] codes, int count, int low, int high, int[] kept) {
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            kept[found] = i;
+            found += (low - 1 - codes[i] & codes[i] - high - 1) >>> 31;
+        }
+        return found;
+    }
+
+    /// A loop of its own, as the JIT turns this one into vector instructions.
+    private static void toBits(int[] codes, int count, int low, int high, int offset, int clearBit) {
+        for (int i = 0; i < count; i++) {
+            int outside = (codes[i] - low | high - codes[i]) >> 31;
+            codes[i] = codes[i] + offset & ~outside | clearBit & outside;
+        }
+    }
+
+    private static int selectMembers(int[] bits, int count, long[] members, int[] kept) {
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            kept[found] = i;
+            found += (int) (members[bits[i] >>> 6] >>> bits[i]) & 1;
+        }
+        return found;
+    }
+}

@@ -1,0 +1,176 @@
+package dev.vonk.formats.parquet.read;
+
+import dev.vonk.data.error.VonkException;
+/// The columns of a row group. A column's reader is made when it is first asked for.
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.metric.Metric;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.Field;
+import dev.vonk.data.type.StructType;
+import dev.vonk.data.vector.ConstantVector;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.Selection;
+import dev.vonk.data.vector.Vector;
+import dev.vonk.formats.cache.ColumnSource;
+import dev.vonk.formats.file.DataFile;
+import dev.vonk.formats.parquet.Damage;
+import dev.vonk.formats.parquet.FieldIds;
+import dev.vonk.formats.parquet.Footer;
+import dev.vonk.formats.parquet.Node;
+import dev.vonk.formats.parquet.OpenFile;
+import dev.vonk.formats.parquet.ReadOptions;
+import dev.vonk.plan.table.Pruner;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+final class RowGroupSource implements ColumnSource {
+    /// A larger dictionary seldom rules a row group out, and takes long to ask about.
+    private static final int SMALL_DICTIONARY_BYTES = 32 << 10;
+
+    private final RowGroupSplit split;
+    private final FileColumns columns;
+    private final OpenFile file;
+    private final @Nullable ColumnReader[] readers;
+
+    /// Fields are equal whatever their ids, so those stand apart.
+    private record Key(
+            DataFile file,
+            int rowGroup,
+            String name,
+            DataType type,
+            List<@Nullable Integer> ids,
+            ReadOptions options) {}
+
+    RowGroupSource(RowGroupSplit split) {
+        this.split = split;
+        columns = new FileColumns(split.file().path(), Footer.of(split.file()), split.schema(), split.options());
+        readers = new ColumnReader[split.schema().fields().size()];
+        file = new OpenFile(split.file());
+    }
+
+    @Override
+    public StructType schema() {
+        return split.schema();
+    }
+
+    @Override
+    public long rows() {
+        return split.estimatedRows();
+    }
+
+    @Override
+    public long firstRow() {
+        return split.firstRow();
+    }
+
+    @Override
+    public Object key(int field) {
+        Field column = split.schema().fields().get(field);
+        List<@Nullable Integer> ids =
+                split.options().matching() == ReadOptions.Matching.BY_NAME ? List.of() : FieldIds.within(column);
+        return new Key(split.file(), split.rowGroup(), column.name(), column.type(), ids, split.options());
+    }
+
+    @Override
+    public Vector read(int field, long first, Selection rows, Scratch scratch) {
+        try {
+            return reader(field).read(first, rows, scratch);
+        } catch (RuntimeException e) {
+            closeReader(field);
+            throw failure(", column `" + split.schema().fields().get(field).name() + "`", e);
+        }
+    }
+
+    @Override
+    public List<Range> ranges(Pruner pruner, IntPredicate cached) {
+        try {
+            if (!columns.mayMatch(split.rowGroup(), pruner)) {
+                pruner.count(Metric.ROW_GROUPS_PRUNED, 1);
+                return List.of();
+            }
+            List<Integer> filtered = pruner.fields().stream()
+                    .filter(field -> !cached.test(field))
+                    .toList();
+            if (!filtered.stream().allMatch(field -> mayHold(field, pruner))) {
+                pruner.count(Metric.ROW_GROUPS_PRUNED, 1);
+                return List.of();
+            }
+            List<Range> kept = new PageIndexes(columns, split.rowGroup(), rows()).ranges(file, pruner, filtered);
+            long keptRows = kept.stream()
+                    .mapToLong(range -> range.end() - range.start())
+                    .sum();
+            pruner.count(Metric.ROWS_PRUNED_BY_PAGE_INDEXES, rows() - keptRows);
+            if (2 * keptRows > rows()) {
+                pruner.scannedFields().stream()
+                        .filter(field -> !cached.test(field))
+                        .forEach(field -> columns.prefetch(file, split.rowGroup(), field));
+            }
+            return kept;
+        } catch (RuntimeException e) {
+            throw failure("", e);
+        }
+    }
+
+    /// Asks the chunk's dictionary, or else its Bloom filter.
+    private boolean mayHold(int field, Pruner pruner) {
+        LeafColumn column = columns.flat(field);
+        if (column == null) {
+            return true;
+        }
+        if (columns.isAllDictionary(split.rowGroup(), column)) {
+            Pages pages = ((FlatReader) reader(field)).pages();
+            if (pages.hasDictionaryWithin(SMALL_DICTIONARY_BYTES)) {
+                return pruner.mayMatch(field, pages.dictionary().values());
+            }
+        }
+        return true;
+    }
+
+    private ColumnReader reader(int field) {
+        ColumnReader reader = readers[field];
+        if (reader == null) {
+            DataType type = columns.type(field);
+            reader = switch (columns.node(field)) {
+                case null -> {
+                    FlatVector nothing = ConstantVector.of(type, null, 1).value();
+                    yield (_, rows, _) -> new ConstantVector(nothing, rows.count());
+                }
+                case Node.Leaf leaf -> new FlatReader(pages(columns.bind(leaf, type)), type);
+                case Node nested -> new NestedReader(nested, type, columns, this::pages);
+            };
+            readers[field] = reader;
+        }
+        return reader;
+    }
+
+    private Pages pages(LeafColumn column) {
+        return columns.pages(file, split.rowGroup(), column);
+    }
+
+    private VonkException failure(String column, RuntimeException cause) {
+        file.checkUnchanged();
+        String place = split.file().path() + " (row group " + split.rowGroup() + column + ")";
+        return Damage.report("FAILED_READ_FILE.NO_HINT", place, cause);
+    }
+
+    @Override
+    public void checkUnchanged() {
+        file.checkUnchanged();
+    }
+
+    private void closeReader(int field) {
+        ColumnReader reader = readers[field];
+        if (reader != null) {
+            reader.close();
+            readers[field] = null;
+        }
+    }
+
+    @Override
+    public void close() {
+        IntStream.range(0, readers.length).forEach(this::closeReader);
+        file.close();
+    }
+}
