@@ -32,6 +32,12 @@
       <artifactId>icu4j</artifactId>
       <version>77.1</version>
     </dependency>
+    <!-- For schemas only. Values are encoded and decoded here. -->
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+      <version>1.12.2</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -4,6 +4,7 @@ import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
+import dev.vonk.formats.file.FileEncoding;
 import dev.vonk.formats.file.FileOptions;
 import dev.vonk.formats.file.FileTable;
 import dev.vonk.formats.file.FileWrite;
@@ -39,13 +40,10 @@ public final class Formats {
             "org.apache.spark.sql.json",
             TextSyntax.JSON);
     private static final Set<String> NOT_YET = Set.of(
-            "avro",
-            "binaryfile",
             "console",
             "delta",
             "hive",
             "iceberg",
-            "image",
             "jdbc",
             "kafka",
             "libsvm",
@@ -55,7 +53,6 @@ public final class Formats {
             "socket",
             "text",
             "xml",
-            "com.databricks.spark.avro",
             "com.databricks.spark.xml");
 
     private Formats() {}
@@ -63,7 +60,10 @@ public final class Formats {
     /// Whether Spark knows a format of this name. One that Vonk lacks is refused by name when it is used.
     public static boolean isKnown(String format) {
         String name = format.toLowerCase(Locale.ROOT);
-        return PARQUET.contains(name) || TEXT.containsKey(name) || NOT_YET.contains(name);
+        return PARQUET.contains(name)
+                || TEXT.containsKey(name)
+                || BinaryFormat.named(name) != null
+                || NOT_YET.contains(name);
     }
 
     /// Whether a write to `path` would find something there. What a killed write left behind does not count.
@@ -90,6 +90,10 @@ public final class Formats {
             return FileTable.open(
                     format, TextFormat.of(text, options, settings, false), locations, schema, fileOptions);
         }
+        BinaryFormat binary = BinaryFormat.named(format);
+        if (binary != null) {
+            return binary.open(locations, schema, options, fileOptions);
+        }
         return FileTable.open("parquet", new ParquetFormat(options, settings), locations, schema, fileOptions);
     }
 
@@ -102,6 +106,11 @@ public final class Formats {
                     TextFormat.of(text, options, settings, !table.fills().isEmpty()),
                     table.withoutFills(),
                     new FileOptions(options, settings));
+        }
+        BinaryFormat binary = BinaryFormat.named(format);
+        if (binary != null) {
+            FileOptions given = new FileOptions(options, settings);
+            return FileTable.open(binary.reading(options, given), table, given);
         }
         return FileTable.open(new ParquetFormat(options, settings), table, new FileOptions(options, settings));
     }
@@ -129,6 +138,11 @@ public final class Formats {
                     partitionBy,
                     overwrite,
                     fileOptions);
+        }
+        BinaryFormat binary = BinaryFormat.named(format);
+        if (binary != null) {
+            FileEncoding encoding = binary.writing(schema, partitionBy, options, fileOptions);
+            return new FileWrite(encoding, path, schema, partitionBy, overwrite, fileOptions);
         }
         return new FileWrite(ParquetEncoding.of(fileOptions), path, schema, partitionBy, overwrite, fileOptions);
     }

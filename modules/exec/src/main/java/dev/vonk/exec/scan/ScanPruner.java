@@ -55,6 +55,11 @@ public final class ScanPruner implements Pruner {
     }
 
     @Override
+    public boolean reads(int field) {
+        return scan.fields().contains(field);
+    }
+
+    @Override
     public void count(Metric metric, long amount) {
         metrics.add(metric, amount);
     }

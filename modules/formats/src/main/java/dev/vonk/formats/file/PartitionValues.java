@@ -61,6 +61,11 @@ public record PartitionValues(StructType schema, List<Integer> sources, List<@Nu
             }
 
             @Override
+            public boolean reads(int field) {
+                return pruner.reads(sources.indexOf(field));
+            }
+
+            @Override
             public boolean mayMatch(IntFunction<ColumnStatistics> statisticsOfField) {
                 return pruner.mayMatch(field -> {
                     int source = sources.get(field);

@@ -105,16 +105,16 @@ public final class Documents {
     }
 
     /// Makes the call's code once, so that a bad option is refused before any row is read.
-    private static Call checked(Call call, Function<Site, Kernel> code) {
+    public static Call checked(Call call, Function<Site, Kernel> code) {
         var _ = code.apply(new Site(call, 0));
         return call;
     }
 
-    private static Options options(Binding call, int position) {
+    public static Options options(Binding call, int position) {
         return Options.of(Objects.requireNonNull(optionsLiteral(call, position).value()));
     }
 
-    private static Literal optionsLiteral(Binding call, int position) {
+    public static Literal optionsLiteral(Binding call, int position) {
         if (position >= call.count()) {
             return new Literal(OPTIONS, List.of());
         }

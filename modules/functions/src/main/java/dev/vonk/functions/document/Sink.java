@@ -156,7 +156,8 @@ public final class Sink {
         return build(size);
     }
 
-    private FlatVector build(int rows) {
+    /// The first `rows` rows.
+    public FlatVector build(int rows) {
         long[] marks = hasNulls(rows) ? nulls : null;
         return switch (layout) {
             case LONG -> new LongVector(low, marks, rows);

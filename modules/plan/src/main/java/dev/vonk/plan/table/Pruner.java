@@ -40,6 +40,11 @@ public interface Pruner {
         return null;
     }
 
+    /// Whether the scan may ask for the field at all. A reader of whole rows passes over the others.
+    default boolean reads(int field) {
+        return true;
+    }
+
     /// The bounds must hold for every row. Pass [ColumnStatistics#UNKNOWN] for a field that has none.
     boolean mayMatch(IntFunction<ColumnStatistics> statisticsOfField);
 
