@@ -285,9 +285,9 @@ class TestLauncher:
         text = output("sql", "--format", "csv", query, launcher="bin/vonk", LC_ALL="C", JAVA_HOME="old")
         assert text == "stad,land\nZürich,日本\n"
 
-    def test_memory_bounds_the_heap(self):
+    def test_memory_leaves_room_beside_the_heap(self):
         flags = output("sql", "--memory", "300m", "SELECT 1", VONK_JAVA_OPTS="-XX:+PrintCommandLineFlags")
-        assert f"-XX:MaxHeapSize={300 << 20} " in flags
+        assert f"-XX:MaxHeapSize={150 << 20} " in flags
 
     @pytest.mark.skipif("VONK_SKIP_TRAINING" in os.environ, reason="needs the start-up caches")
     @pytest.mark.parametrize("arguments", [["sql", "SELECT 1"], ["serve", "--help"]])

@@ -18,7 +18,8 @@ public final class EngineOptions {
     @Option(
             names = "--memory",
             paramLabel = "SIZE",
-            description = "The most memory to use, such as 512m or 8g. Default: 70%% of the machine's.")
+            description =
+                    "The most memory that the process uses, such as 512m or 8g. Default: about three quarters of the machine's.")
     @Nullable
     String memory;
 

@@ -1,24 +1,25 @@
 package dev.vonk.engine;
 
+import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.memory.MemoryPool;
+import dev.vonk.data.memory.Revocable;
 import dev.vonk.engine.catalog.TemporaryViews;
 import dev.vonk.engine.scheduler.Backend;
 import dev.vonk.engine.scheduler.LocalBackend;
 import dev.vonk.engine.scheduler.RunningQuery;
 import dev.vonk.engine.scheduler.Threads;
+import dev.vonk.exec.spill.BlockStore;
+import dev.vonk.exec.spill.SpillFolders;
 import dev.vonk.plan.physical.PhysicalQuery;
 
 /// What the sessions of one process share: threads and memory.
 public final class Engine implements AutoCloseable {
 
-    private static final double HELD_ROWS_SHARE = 0.5;
-
     private final Settings settings;
     private final Threads threads = new Threads();
     private final Backend backend;
-    /// For cached and checkpointed DataFrames.
-    final MemoryPool heldRows;
+    private final MemoryPool memory;
     final TemporaryViews globalViews = new TemporaryViews();
 
     /// Operators may use a share of the JVM's heap. Sessions start with `settings`.
@@ -29,7 +30,7 @@ public final class Engine implements AutoCloseable {
     public Engine(Settings settings, MemoryPool memory) {
         this.settings = settings;
         backend = new LocalBackend(threads, memory);
-        heldRows = memory.child(HELD_ROWS_SHARE);
+        this.memory = memory;
     }
 
     public Session newSession() {
@@ -38,6 +39,12 @@ public final class Engine implements AutoCloseable {
 
     RunningQuery start(PhysicalQuery query, Settings querySettings, Job job) {
         return new RunningQuery(query, querySettings, job.state, backend, threads);
+    }
+
+    /// For rows that outlive the query that computes them.
+    BlockStore newStore(Settings querySettings) {
+        MemoryPool owner = querySettings.get(Setting.FORCE_SPILL) ? memory.starvedChild() : memory;
+        return new BlockStore(owner, Revocable.Rank.HELD_ROWS, SpillFolders.of(querySettings));
     }
 
     @Override

@@ -3,9 +3,9 @@ package dev.vonk.engine;
 import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
-import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
-import dev.vonk.data.vector.BatchBuilder;
+import dev.vonk.engine.frame.HeldRows;
+import dev.vonk.exec.spill.BlockStore;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
@@ -19,33 +19,41 @@ import dev.vonk.plan.logical.LogicalPlan.Project;
 import dev.vonk.plan.logical.LogicalPlan.Scan;
 import dev.vonk.plan.logical.LogicalPlan.Union;
 import dev.vonk.plan.logical.Plans;
-import dev.vonk.plan.table.MemoryTable;
+import dev.vonk.plan.table.KeptTable;
 import dev.vonk.plan.table.RecursiveTable;
 import dev.vonk.plan.table.Table;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /// Runs the recursive CTEs of one query, round by round, and puts their rows in their place. Each round is a query of
 /// its own, planned for the rows that the last one gave.
-final class Recursions {
+final class Recursions implements AutoCloseable {
     /// The demand of a query that sets no limit. The session's limit on rows holds for it.
     private static final long UNLIMITED = -1;
 
     private static final int PARTITION_ROWS = 1 << 16;
 
     private final Function<LogicalPlan, Result> execute;
+    private final Supplier<BlockStore> stores;
+
+    /// The rows that are freed when this is closed.
+    private final Set<HeldRows> owned = new HashSet<>();
 
     /// The rows of the last round, for each recursion that is running.
-    private final IdentityHashMap<Table, MemoryTable> previous = new IdentityHashMap<>();
+    private final IdentityHashMap<Table, KeptTable> previous = new IdentityHashMap<>();
 
     /// The recursions that have run to their end, for a query or a round that reads one twice.
-    private IdentityHashMap<Table, MemoryTable> complete = new IdentityHashMap<>();
+    private IdentityHashMap<Table, KeptTable> complete = new IdentityHashMap<>();
 
     /// `execute` runs a plan that has no recursion left.
-    Recursions(Function<LogicalPlan, Result> execute) {
+    Recursions(Function<LogicalPlan, Result> execute, Supplier<BlockStore> stores) {
+        this.stores = stores;
         this.execute = execute;
     }
 
@@ -89,22 +97,27 @@ final class Recursions {
                 : expression;
     }
 
-    private MemoryTable rowsOf(RecursiveTable table, long wanted) {
-        MemoryTable known = complete.get(table);
+    private KeptTable rowsOf(RecursiveTable table, long wanted) {
+        KeptTable known = complete.get(table);
         if (known != null) {
             return known;
         }
-        List<Batch> all = new ArrayList<>();
+        HeldRows all = newRows(table);
         long rows = 0;
+        HeldRows last = null;
         for (int level = 1; ; level++) {
             long room =
                     wanted == UNLIMITED ? (table.rowLimit() < 0 ? Limit.ALL : table.rowLimit()) - rows : wanted - rows;
-            MemoryTable round = round(table, level == 1 ? table.anchor() : reseeded(table.step(), level - 2), room);
-            if (round.estimatedRows() == 0) {
+            HeldRows round = round(table, level == 1 ? table.anchor() : reseeded(table.step(), level - 2), room, all);
+            if (last != null) {
+                owned.remove(last);
+                last.close();
+            }
+            last = round;
+            if (round.rows(0) == 0) {
                 break;
             }
-            all.addAll(round.batches());
-            rows += round.estimatedRows();
+            rows += round.table().estimatedRows();
 
             if (wanted == UNLIMITED && table.rowLimit() >= 0 && rows >= table.rowLimit()) {
                 throw VonkException.execution(
@@ -123,46 +136,58 @@ final class Recursions {
                         null);
             }
             if (wanted != UNLIMITED && rows >= wanted) {
-                return joined(table, all);
+                return all.table();
             }
-            previous.put(table.previous(), round);
+            previous.put(table.previous(), round.table());
         }
-        MemoryTable result = joined(table, all);
+        KeptTable result = all.table();
         complete.put(table, result);
         return result;
     }
 
-    /// The rows of `plan`, which stops once it has given `room` of them.
-    private MemoryTable round(RecursiveTable table, LogicalPlan plan, long room) {
+    /// The rows of `plan`, which stops once it has given `room` of them. They are added to `all` too.
+    private HeldRows round(RecursiveTable table, LogicalPlan plan, long room, HeldRows all) {
         // A recursion inside this one may read its last round, so what is learnt here holds for this round only.
-        IdentityHashMap<Table, MemoryTable> outside = complete;
+        IdentityHashMap<Table, KeptTable> outside = complete;
         complete = new IdentityHashMap<>(outside);
         LogicalPlan ready = run(plan);
         complete = outside;
-        List<Batch> batches = new ArrayList<>();
+        HeldRows round = newRows(table);
         try (Result result = execute.apply(ready)) {
             long rows = 0;
             for (Batch batch; rows < Math.max(1, room) && (batch = result.next()) != null; rows += batch.size()) {
-                batches.add(batch);
+                append(batch, round);
+                append(batch, all);
             }
         }
-        return joined(table, batches);
+        return round;
     }
 
-    /// Each batch of a table is a task, so small ones are joined.
-    private static MemoryTable joined(RecursiveTable table, List<Batch> batches) {
-        StructType schema = table.schema();
-        List<Batch> partitions = new ArrayList<>();
-        BatchBuilder partition = new BatchBuilder(schema.types(), 1);
-        for (Batch batch : batches) {
-            if (partition.size() >= PARTITION_ROWS) {
-                partitions.add(partition.build());
-                partition = new BatchBuilder(schema.types(), PARTITION_ROWS);
+    private HeldRows newRows(RecursiveTable table) {
+        HeldRows rows = new HeldRows(table.schema(), stores.get());
+        rows.ensurePartitions(1);
+        owned.add(rows);
+        return rows;
+    }
+
+    /// Each partition is a task, so small batches share one.
+    private static void append(Batch batch, HeldRows rows) {
+        int last = rows.partitions() - 1;
+        rows.add(rows.rows(last) < PARTITION_ROWS ? last : last + 1, batch);
+    }
+
+    /// Leaves it to the query that reads these rows to free them.
+    void handOver(List<HeldRows> read) {
+        for (HeldRows rows : read) {
+            if (owned.remove(rows)) {
+                rows.handOver();
             }
-            partition.append(batch);
         }
-        partitions.add(partition.build());
-        return new MemoryTable(schema, List.copyOf(partitions));
+    }
+
+    @Override
+    public void close() {
+        owned.forEach(HeldRows::close);
     }
 
     /// As in Spark, each round adds one to the seeds of its random functions, or all rounds would draw the same.

@@ -113,7 +113,7 @@ public final class Session implements AutoCloseable {
 
     /// Computes the rows now, and returns their id among [#checkpoints].
     public String checkpoint(Relation relation, Job job) {
-        return checkpoints.add(HeldRows.of(execute(relation, job), engine.heldRows));
+        return checkpoints.add(HeldRows.of(execute(relation, job), engine.newStore(settings())));
     }
 
     public Checkpoints checkpoints() {
@@ -184,15 +184,20 @@ public final class Session implements AutoCloseable {
         return planUncached(
                 cache.use(
                         plan,
-                        missing ->
-                                HeldRows.of(start(planUncached(missing, job), missing.schema(), job), engine.heldRows)),
+                        missing -> HeldRows.of(
+                                start(planUncached(missing, job), missing.schema(), job), engine.newStore(settings()))),
                 job);
     }
 
     private PhysicalQuery planUncached(LogicalPlan plan, Job job) {
         Planning planning = new Planning(settings());
         Function<LogicalPlan, PhysicalQuery> planner = ready -> planning.physical(planning.optimize(ready));
-        return planner.apply(new Recursions(round -> start(planner.apply(round), round.schema(), job)).run(plan));
+        try (Recursions recursions = new Recursions(
+                round -> start(planner.apply(round), round.schema(), job), () -> engine.newStore(settings()))) {
+            PhysicalQuery query = planner.apply(recursions.run(plan));
+            recursions.handOver(HeldRows.readBy(query));
+            return query;
+        }
     }
 
     Result execute(LogicalPlan plan, Job job) {

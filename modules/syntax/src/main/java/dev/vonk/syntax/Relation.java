@@ -4,6 +4,7 @@ import dev.vonk.data.error.Origin;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.BatchBuilder;
+import dev.vonk.data.vector.KeptRows;
 import dev.vonk.syntax.Expr.SortKey;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +49,7 @@ public sealed interface Relation extends Statement {
     }
 
     /// The rows of a checkpoint, with a batch for each partition.
-    record Held(StructType schema, List<Batch> partitions) implements Relation {}
+    record Held(StructType schema, KeptRows rows) implements Relation {}
 
     record Verb(Relation input, FrameVerb verb) implements Relation {}
 

@@ -96,6 +96,17 @@ public final class MemoryPool implements AutoCloseable {
         reserve(bytes - used());
     }
 
+    /// Makes this pool count exactly `bytes`, if need be past the limit. This is for the little that an owner
+    /// which is spilling cannot work without, so that many queries at once get slower and do not fail.
+    public void overdraw(long bytes) {
+        long more = bytes - used();
+        if (!acquire(more)) {
+            synchronized (root) {
+                add(more, 0);
+            }
+        }
+    }
+
     /// Counts `bytes` more, unless the owner should spill or do without instead.
     public boolean tryReserve(long bytes) {
         if (bytes > 0 && (starved || (rank == null && used() + bytes > allowance()))) {
@@ -116,7 +127,7 @@ public final class MemoryPool implements AutoCloseable {
     /// The largest size that [#tryResize] would grant now.
     public long allowance() {
         synchronized (root) {
-            long available = root.limit - (root.used - root.revocable) + used;
+            long available = Math.max(0, root.limit - (root.used - root.revocable) + used);
             return starved ? 0 : Math.min(limit, available / (TIMES_WHAT_IS_LEFT + 1) * TIMES_WHAT_IS_LEFT);
         }
     }

@@ -25,7 +25,7 @@ public final class Checkpoints implements AutoCloseable {
                     "CHECKPOINT_RDD_BLOCK_ID_NOT_FOUND",
                     "The checkpoint " + id + " is gone, or belongs to another session.");
         }
-        return new Relation.Held(rows.schema(), rows.partitions());
+        return new Relation.Held(rows.schema(), rows);
     }
 
     public void remove(String id) {

@@ -1,39 +1,123 @@
 package dev.vonk.engine.frame;
 
-import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
-import dev.vonk.data.vector.BatchBuilder;
+import dev.vonk.data.vector.KeptRows;
 import dev.vonk.engine.Result;
+import dev.vonk.exec.spill.BlockStore;
+import dev.vonk.plan.physical.PhysicalQuery;
+import dev.vonk.plan.table.KeptTable;
+import java.lang.ref.Cleaner;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 
-/// A query's rows, kept in memory with one batch for each partition, until this is closed.
-public record HeldRows(StructType schema, List<Batch> partitions, MemoryPool memory) implements AutoCloseable {
-    /// Fails with UNABLE_TO_ACQUIRE_MEMORY if the rows outgrow `pool`.
-    public static HeldRows of(Result result, MemoryPool pool) {
-        MemoryPool memory = pool.child();
+/// A query's rows, kept until their owner and every query that reads them have let go. They move to disk when
+/// operators need the memory. All adding ends before any reading starts.
+public final class HeldRows implements KeptRows, AutoCloseable {
+    /// For rows that were handed to a query which then never started.
+    private static final Cleaner ABANDONED = Cleaner.create();
+
+    private final StructType schema;
+    private final BlockStore store;
+    private final Cleaner.Cleanable freeing;
+    private final List<Partition> partitions = new ArrayList<>();
+    private int holders = 1;
+    private boolean handedOver;
+
+    private static final class Partition {
+        final List<BlockStore.Chunk> chunks = new ArrayList<>();
+        long rows;
+    }
+
+    public HeldRows(StructType schema, BlockStore store) {
+        this.schema = schema;
+        this.store = store;
+        freeing = ABANDONED.register(this, store::close);
+    }
+
+    public static HeldRows of(Result result, BlockStore store) {
+        HeldRows rows = new HeldRows(result.schema(), store);
         try (result) {
-            List<Batch> partitions = new ArrayList<>();
-            Batch batch = result.next();
-            while (partitions.size() < result.partition() || batch != null) {
-                long before = memory.used();
-                BatchBuilder rows = new BatchBuilder(result.schema().types(), 0);
-                for (; batch != null && result.partition() == partitions.size(); batch = result.next()) {
-                    rows.append(batch);
-                    memory.resize(before + rows.bytes());
-                }
-                partitions.add(rows.build());
+            for (Batch batch; (batch = result.next()) != null; ) {
+                rows.add(result.partition(), batch);
             }
-            return new HeldRows(result.schema(), partitions, memory);
+            rows.ensurePartitions(result.partition());
+            return rows;
         } catch (RuntimeException | Error failure) {
-            memory.close();
+            rows.close();
             throw failure;
         }
     }
 
+    public static List<HeldRows> readBy(PhysicalQuery query) {
+        return query.tables().stream()
+                .<HeldRows>mapMulti((table, found) -> {
+                    if (table instanceof KeptTable(var _, HeldRows rows)) {
+                        found.accept(rows);
+                    }
+                })
+                .distinct()
+                .toList();
+    }
+
+    /// The batch has rows, and owns its memory.
+    public void add(int partition, Batch batch) {
+        ensurePartitions(partition + 1);
+        partitions.get(partition).chunks.add(store.add(batch, new int[] {0, batch.size()}, batch.bytes()));
+        partitions.get(partition).rows += batch.size();
+    }
+
+    public void ensurePartitions(int count) {
+        while (partitions.size() < count) {
+            partitions.add(new Partition());
+        }
+    }
+
+    public KeptTable table() {
+        return new KeptTable(schema, this);
+    }
+
+    public StructType schema() {
+        return schema;
+    }
+
     @Override
-    public void close() {
-        memory.close();
+    public int partitions() {
+        return partitions.size();
+    }
+
+    @Override
+    public long rows(int partition) {
+        return partitions.get(partition).rows;
+    }
+
+    @Override
+    public Iterator<Batch> read(int partition) {
+        return partitions.get(partition).chunks.stream().map(HeldRows::batchOf).iterator();
+    }
+
+    private static Batch batchOf(BlockStore.Chunk chunk) {
+        List<Batch> only = new ArrayList<>(1);
+        chunk.read(0, 1, block -> only.add(block.batch()));
+        return only.getFirst();
+    }
+
+    /// Keeps the rows until one more call of [#close].
+    public synchronized void retain() {
+        holders += handedOver ? 0 : 1;
+        handedOver = false;
+    }
+
+    /// Leaves the owner's [#close] to whoever retains the rows next.
+    public synchronized void handOver() {
+        handedOver = true;
+    }
+
+    @Override
+    public synchronized void close() {
+        if (--holders == 0) {
+            freeing.clean();
+        }
     }
 }

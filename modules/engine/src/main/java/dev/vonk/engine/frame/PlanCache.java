@@ -1,6 +1,5 @@
 package dev.vonk.engine.frame;
 
-import dev.vonk.data.error.VonkException;
 import dev.vonk.engine.catalog.StoredTables;
 import dev.vonk.plan.expression.Expression.Subquery;
 import dev.vonk.plan.expression.Expressions;
@@ -8,7 +7,6 @@ import dev.vonk.plan.logical.FreshColumns;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Scan;
 import dev.vonk.plan.logical.Plans;
-import dev.vonk.plan.table.MemoryTable;
 import dev.vonk.plan.table.Table;
 import dev.vonk.planner.statistics.Estimator;
 import java.util.List;
@@ -21,7 +19,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// The DataFrames and tables that a session has asked to cache. Each is computed when a query first contains its plan,
-/// and again if its tables' files have changed since. One that does not fit in memory is simply computed each time.
+/// and again if its tables' files have changed since.
 public final class PlanCache implements AutoCloseable {
     private final List<Entry> entries = new CopyOnWriteArrayList<>();
 
@@ -49,13 +47,7 @@ public final class PlanCache implements AutoCloseable {
         synchronized @Nullable HeldRows rowsOf(LogicalPlan current, Function<LogicalPlan, HeldRows> compute) {
             if (!current.equals(computed)) {
                 release();
-                try {
-                    rows = compute.apply(current);
-                } catch (VonkException e) {
-                    if (!e.condition().equals("UNABLE_TO_ACQUIRE_MEMORY")) {
-                        throw e;
-                    }
-                }
+                rows = compute.apply(current);
                 computed = current;
             }
             return rows;
@@ -90,7 +82,7 @@ public final class PlanCache implements AutoCloseable {
         return replace(plan, (entry, cached, source) -> {
             HeldRows rows =
                     entry.rowsOf(FreshColumns.canonical(StoredTables.open(cached)), _ -> compute.apply(source.get()));
-            return rows == null ? null : new MemoryTable(rows.schema(), rows.partitions());
+            return rows == null ? null : rows.table();
         });
     }
 

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.memory.MemoryPool;
-import dev.vonk.data.memory.Revocable;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.metric.Metric;
 import dev.vonk.data.vector.Batch;
@@ -94,8 +93,8 @@ public final class LocalBackend implements Backend {
         @Override
         public long[] runMapStage(Stage stage, List<TaskSet> taskSets, long enoughRows) {
             int reducers = ((Exchange) stage.root()).partitioning().reducers();
-            MemoryPool blocks = memory.child();
-            LocalShuffle shuffle = new LocalShuffle(reducers, blocks, Revocable.Rank.BLOCKS, folders, asOnCluster);
+            MemoryPool blocks = asOnCluster ? memory.starvedChild() : memory.child();
+            LocalShuffle shuffle = new LocalShuffle(reducers, blocks, folders);
             shuffles.put(stage.id(), shuffle);
             run(stage, taskSets, NO_RESULTS, () -> shuffle.rows() >= enoughRows);
             state.profiler().metrics(stage.id()).add(Metric.SPILLED_BYTES, blocks.spilled());

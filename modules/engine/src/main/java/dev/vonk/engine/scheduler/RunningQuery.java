@@ -2,10 +2,12 @@ package dev.vonk.engine.scheduler;
 
 import dev.vonk.data.Settings;
 import dev.vonk.data.vector.Batch;
+import dev.vonk.engine.frame.HeldRows;
 import dev.vonk.plan.physical.PhysicalQuery;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -29,6 +31,8 @@ public final class RunningQuery implements Backend.Results, AutoCloseable {
     public RunningQuery(PhysicalQuery query, Settings settings, JobState job, Backend backend, Threads threads) {
         state = new QueryState(job, this::wake);
         job.started(state);
+        List<HeldRows> held = HeldRows.readBy(query);
+        held.forEach(HeldRows::retain);
         scheduler = threads.start(() -> {
             try (Backend.Run run = backend.begin(state, settings)) {
                 StageScheduler.run(query, run, backend.slots(), settings, job, state.profiler(), this);
@@ -36,6 +40,7 @@ public final class RunningQuery implements Backend.Results, AutoCloseable {
                 state.fail(failure);
             } finally {
                 state.profiler().ended();
+                held.forEach(HeldRows::close);
                 job.ended(state);
                 markEnded();
             }

@@ -49,6 +49,10 @@ final class TestSession implements AutoCloseable {
                 String.valueOf(random.nextInt(3) == 0)));
     }
 
+    Session newSession() {
+        return engine.newSession();
+    }
+
     /// Its columns are `c0`, `c1` and so on.
     void createTable(String name, List<DataType> types, List<List<Object>> rows) {
         List<Field> fields = new ArrayList<>();

@@ -108,7 +108,11 @@ public final class AggregateOperator extends Transform {
         } else if (!step.writesStates() && (canPart || measures.hasDistinct())) {
             spill();
         } else {
-            memory.resize(small ? bytes : 2 * bytes);
+            if (small || step.writesStates()) {
+                memory.overdraw(bytes);
+            } else {
+                memory.resize(2 * bytes);
+            }
             return false;
         }
         startAnew();

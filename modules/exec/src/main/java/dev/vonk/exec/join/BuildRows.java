@@ -71,7 +71,7 @@ record BuildRows(HashJoin join, long size, long bytes, Consumer<Consumer<Block>>
                 List<FlatVector> columns = columns(stringBytes, parallelism);
                 long bitmapRoom = Math.max(memory.used(), memory.allowance()) - bytes - size * RANKED_BYTES_PER_ROW;
                 JoinTable table = new JoinTable(join, columns, (int) size, newMarks(), bitmapRoom, parallelism);
-                memory.resize(bytes + table.indexBytes());
+                memory.overdraw(bytes + table.indexBytes());
                 return table;
             }
         }

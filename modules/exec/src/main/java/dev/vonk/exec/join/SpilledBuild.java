@@ -79,7 +79,7 @@ final class SpilledBuild implements BuildSide {
         long largest = pieces().stream()
                 .mapToLong(piece -> cost(piece.rows.size(), piece.rows.bytes()))
                 .reduce(0, Math::max);
-        memory.resize(threads * largest + (join.emitsBuildRowsLast() ? size : 0));
+        memory.overdraw(threads * largest + (join.emitsBuildRowsLast() ? size : 0));
         for (FilterLink link : join.runtimeFilters()) {
             runtimeFilters.put(
                     link.filter(), filter(rows, join.keys().get(link.position()).build(), memory.child()));

@@ -5,67 +5,38 @@ import static java.util.Objects.requireNonNull;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Revocable;
 import dev.vonk.data.vector.Batch;
-import dev.vonk.exec.spill.SpillFile;
+import dev.vonk.exec.spill.BlockStore;
+import dev.vonk.exec.spill.BlockStore.Chunk;
 import dev.vonk.exec.spill.SpillFolders;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Predicate;
 
 /// A shuffle within one process. Blocks are handed over by reference while memory lasts, and move to a file when it
 /// does not, or when others need it. All writing ends before any reading starts.
 public final class LocalShuffle implements Shuffle, AutoCloseable {
-    private final MemoryPool memory;
-    private final SpillFile file;
-    private final boolean onDisk;
+    private final BlockStore store;
     private final NavigableMap<Integer, List<Chunk>> chunksByMapper = new TreeMap<>();
-    private final Deque<Chunk> resident = new ConcurrentLinkedDeque<>();
+
     private final Map<Integer, long[]> rowsByMapperAndReducer = new HashMap<>();
     private final long[] rowsByReducer;
     private final long[] bytesByReducer;
-    /// Held while a chunk moves to disk, which may be the work of another query's thread.
-    private final Object moving = new Object();
 
-    /// What one call of `write` added.
-    private static final class Chunk {
-        volatile Place place;
-
-        Chunk(Place place) {
-            this.place = place;
-        }
-    }
-
-    private sealed interface Place {}
-
-    private record InMemory(Batch rows, int[] starts, long bytes) implements Place {}
-
-    private record OnDisk(long[] offsets) implements Place {}
-
-    /// With `onDisk`, no block stays in memory.
-    public LocalShuffle(int reducers, MemoryPool owner, Revocable.Rank rank, SpillFolders folders, boolean onDisk) {
-        this.onDisk = onDisk;
+    public LocalShuffle(int reducers, MemoryPool owner, SpillFolders folders) {
         rowsByReducer = new long[reducers];
         bytesByReducer = new long[reducers];
-        file = new SpillFile(folders, owner);
-        memory = owner.revocable(rank, this::revoke);
+        store = new BlockStore(owner, Revocable.Rank.BLOCKS, folders);
     }
 
     @Override
     public void write(int mapper, Batch rows, int[] starts) {
         long bytes = rows.bytes();
-        long held = bytes + 4L * starts.length;
-        boolean stays = !onDisk && memory.tryReserve(held);
-        Chunk chunk = new Chunk(stays ? new InMemory(rows, starts, held) : new OnDisk(file.write(rows, starts)));
-        if (stays) {
-            resident.add(chunk);
-        }
+        Chunk chunk = store.add(rows, starts, bytes);
         synchronized (this) {
             chunksByMapper.computeIfAbsent(mapper, _ -> new ArrayList<>()).add(chunk);
             long[] ofMapper = rowsByMapperAndReducer.computeIfAbsent(mapper, _ -> new long[rowsByReducer.length]);
@@ -78,17 +49,6 @@ public final class LocalShuffle implements Shuffle, AutoCloseable {
         }
     }
 
-    private void revoke(long bytes) {
-        synchronized (moving) {
-            for (Chunk chunk; bytes > 0 && (chunk = resident.peek()) != null; resident.remove()) {
-                InMemory held = (InMemory) chunk.place;
-                chunk.place = new OnDisk(file.write(held.rows, held.starts));
-                memory.release(held.bytes);
-                bytes -= held.bytes;
-            }
-        }
-    }
-
     @Override
     public void read(BlockRange range, Predicate<Block> target) {
         Predicate<Block> consumer = range.limit(target);
@@ -97,27 +57,11 @@ public final class LocalShuffle implements Shuffle, AutoCloseable {
         for (List<Chunk> chunks :
                 chunksByMapper.subMap(range.firstMapper(), range.endMapper()).values()) {
             for (Chunk chunk : chunks) {
-                boolean wanted = switch (chunk.place) {
-                    case InMemory(Batch rows, int[] starts, long _) ->
-                        starts[first] == starts[end] || consumer.test(new Block(rows, starts[first], starts[end]));
-                    case OnDisk(long[] offsets) ->
-                        offsets[first] == offsets[end]
-                                || readBlocks(file.readBytes(offsets[first], offsets[end]), consumer);
-                };
-                if (!wanted) {
+                if (!chunk.read(first, end, consumer)) {
                     return;
                 }
             }
         }
-    }
-
-    private static boolean readBlocks(ByteBuffer bytes, Predicate<Block> consumer) {
-        boolean wanted = true;
-        while (wanted && bytes.hasRemaining()) {
-            Batch block = BatchCodec.read(bytes);
-            wanted = consumer.test(new Block(block, 0, block.size()));
-        }
-        return wanted;
     }
 
     @Override
@@ -159,11 +103,6 @@ public final class LocalShuffle implements Shuffle, AutoCloseable {
 
     @Override
     public void close() {
-        synchronized (moving) {
-            resident.clear();
-            chunksByMapper.clear();
-            memory.close();
-            file.close();
-        }
+        store.close();
     }
 }

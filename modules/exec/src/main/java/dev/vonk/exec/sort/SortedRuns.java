@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 
 /// The disk's part of an external sort: sorted runs, and their stable merge.
 public final class SortedRuns {
-    private static final int NARROWEST_MERGE = 8;
+    private static final int NARROWEST_MERGE = 4;
     private static final int WIDEST_MERGE = 256;
     /// A merge holds a page of each run, a copy of them all, and the arrays that sort that copy.
     private static final int COPIES_OF_A_PAGE = 4;
@@ -58,7 +58,7 @@ public final class SortedRuns {
                         .mapToLong(SpilledRows.Page::bytes)
                         .reduce(1, Math::max);
         int width = Math.clamp(memory.allowance() / 2 / bytesPerRun, NARROWEST_MERGE, WIDEST_MERGE);
-        memory.resize(bytesPerRun * Math.min(width, runs.size()));
+        memory.overdraw(bytesPerRun * Math.min(width, runs.size()));
         while (runs.size() > width) {
             mergeNeighbours(width);
         }

@@ -8,6 +8,7 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.exec.shuffle.BatchCodec;
 import dev.vonk.exec.shuffle.ByteSink;
+import dev.vonk.plan.table.KeptTable;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
@@ -117,6 +118,7 @@ public final class PlanCodec {
                 writeAll(map.values(), sink);
             }
             case Batch batch -> BatchCodec.write(batch, tagged(Tag.BATCH, sink), new Scratch());
+            case KeptTable.Partition partition -> write(partition.copy(), sink);
             case UserCode _ -> throw VonkException.unsupported("Java lambdas in tasks that are serialised");
             case Enum<?> constant -> {
                 writeText(constant.getDeclaringClass().getName(), tagged(Tag.ENUM, sink));

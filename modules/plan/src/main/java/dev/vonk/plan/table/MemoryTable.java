@@ -1,14 +1,11 @@
 package dev.vonk.plan.table;
 
-import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
-import dev.vonk.data.vector.Selection;
-import dev.vonk.data.vector.Vector;
 import java.util.List;
 
 /// Rows held in memory: `VALUES`, `createDataFrame` and the results of commands. Each batch is a partition.
-/// `isLocal` tells rows that came with the query from those that a query computed, such as a cache's.
+/// `isLocal` tells rows that came with the query from those that a query computed, such as a command's.
 public record MemoryTable(StructType schema, List<Batch> batches, boolean isLocal) implements Table {
     /// What a SELECT with no FROM reads.
     public static final MemoryTable ONE_ROW =
@@ -68,29 +65,7 @@ public record MemoryTable(StructType schema, List<Batch> batches, boolean isLoca
 
         @Override
         public SplitReader open(Pruner pruner, int batchSize) {
-            return new SplitReader() {
-                private int done;
-                private int run;
-
-                @Override
-                public int next() {
-                    done += run;
-                    run = Math.min(batchSize, batch.size() - done);
-                    return run;
-                }
-
-                @Override
-                public Vector column(int field, Selection rows, Scratch scratch) {
-                    int[] positions = scratch.ints(rows.count());
-                    for (int i = 0; i < rows.count(); i++) {
-                        positions[i] = done + rows.rows()[i];
-                    }
-                    return batch.column(field).take(positions, rows.count(), scratch);
-                }
-
-                @Override
-                public void close() {}
-            };
+            return new BatchesReader(List.of(batch).iterator(), batchSize);
         }
     }
 }

@@ -4,6 +4,7 @@ import dev.vonk.functions.Functions;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Mode;
 import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.table.KeptTable;
 import dev.vonk.plan.table.MemoryTable;
 import dev.vonk.syntax.Relation;
 import java.util.HashMap;
@@ -34,7 +35,7 @@ record Context(
             case Relation.TableFunction function -> Sources.tableFunction(function, this);
             case Relation.LateralView view -> Generation.lateralView(view, this);
             case Relation.OneRow _ -> Resolved.scan(MemoryTable.ONE_ROW);
-            case Relation.Held held -> Resolved.scan(new MemoryTable(held.schema(), held.partitions()));
+            case Relation.Held held -> Resolved.scan(new KeptTable(held.schema(), held.rows()));
             case Relation.Verb verb -> FrameVerbs.resolve(verb, this);
             case Relation.Local local -> LocalRows.local(local, this);
             case Relation.InlineTable table -> LocalRows.inline(table, this);
