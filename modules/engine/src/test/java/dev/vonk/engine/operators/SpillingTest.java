@@ -69,7 +69,7 @@ class SpillingTest {
                         "SELECT /*+ SHUFFLE_HASH(b) */ * FROM $t a LEFT JOIN $t b ON a.id = if(b.id % 4 > 0, 7, b.id)",
                         "SELECT id, text NOT IN (SELECT if(id = 5, NULL, text) FROM $t WHERE id % 9 > 0) FROM $t",
                         "SELECT * FROM $t WHERE text NOT IN (SELECT text FROM $t WHERE id % 9 > 0)",
-                        "SELECT /*+ BROADCAST(b) */ * FROM range(-2, 3) a LEFT JOIN $t b ON b.id % 50000 < a.id",
+                        "SELECT /*+ BROADCAST(b) */ * FROM (SELECT * FROM range(20000000) WHERE id * id < 9) a LEFT JOIN $t b ON b.id % 50000 < a.id",
                         "SELECT lag(id DIV 3, 3) OVER w, rank() OVER w, cume_dist() OVER w, sum(id) OVER w, ntile(7) OVER w,"
                                 + " max(text) OVER (ORDER BY id DIV 3 RANGE BETWEEN 900 PRECEDING AND 2 FOLLOWING)"
                                 + " FROM $t WINDOW w AS (PARTITION BY if(id % 5 = 0, id % 100, -1) ORDER BY id DIV 3)")
