@@ -105,6 +105,41 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     public static final Setting<String> PARQUET_INT96_REBASE =
             text("spark.sql.parquet.int96RebaseModeInRead", "CORRECTED");
 
+    public static final Setting<Boolean> ADAPTIVE = flag("spark.sql.adaptive.enabled", true);
+    public static final Setting<Boolean> COALESCES_PARTITIONS =
+            flag("spark.sql.adaptive.coalescePartitions.enabled", true);
+    public static final Setting<Long> ADVISORY_PARTITION_BYTES =
+            bytes("spark.sql.adaptive.advisoryPartitionSizeInBytes", 64 << 20);
+    public static final Setting<Long> LEAST_PARTITION_BYTES =
+            bytes("spark.sql.adaptive.coalescePartitions.minPartitionSize", 1 << 20);
+    public static final Setting<Boolean> PARALLELISM_FIRST =
+            flag("spark.sql.adaptive.coalescePartitions.parallelismFirst", true);
+    public static final Setting<Integer> FEWEST_PARTITIONS =
+            count("spark.sql.adaptive.coalescePartitions.minPartitionNum", 1);
+    public static final Setting<Integer> INITIAL_PARTITIONS =
+            count("spark.sql.adaptive.coalescePartitions.initialPartitionNum", 200);
+    public static final Setting<Boolean> SPLITS_SKEWED_JOINS = flag("spark.sql.adaptive.skewJoin.enabled", true);
+    public static final Setting<Double> SKEW_FACTOR =
+            declare("spark.sql.adaptive.skewJoin.skewedPartitionFactor", "5.0", Double::valueOf);
+    public static final Setting<Long> SKEW_BYTES =
+            bytes("spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes", 256 << 20);
+    public static final Setting<Boolean> SPLITS_SKEW_IN_REBALANCE =
+            flag("spark.sql.adaptive.optimizeSkewsInRebalancePartitions.enabled", true);
+    public static final Setting<Long> MEASURED_BROADCAST_BYTES =
+            bytes("spark.sql.adaptive.autoBroadcastJoinThreshold", 10 << 20);
+    public static final Setting<Long> BROADCAST_BYTES = bytes("spark.sql.autoBroadcastJoinThreshold", 10 << 20);
+    public static final Setting<Boolean> PREFERS_MERGE_JOIN = flag("spark.sql.join.preferSortMergeJoin", true);
+    public static final Setting<Boolean> PRUNES_PARTITIONS_BY_JOINS =
+            flag("spark.sql.optimizer.dynamicPartitionPruning.enabled", true);
+    /// The name of a join hint, which then holds for every join that has none of its own.
+    public static final Setting<String> JOIN_STRATEGY = declare("spark.vonk.join.strategy", "AUTO", text -> {
+        String name = text.strip().toUpperCase(Locale.ROOT);
+        if (!name.matches("AUTO|BROADCAST|MERGE|SHUFFLE_HASH|SHUFFLE_REPLICATE_NL")) {
+            throw new IllegalArgumentException("expected AUTO, BROADCAST, MERGE, SHUFFLE_HASH or SHUFFLE_REPLICATE_NL");
+        }
+        return name;
+    });
+
     /// The most rows in a batch. The default keeps a batch's vectors in the L2 cache.
     public static final Setting<Integer> BATCH_SIZE = count("spark.vonk.batchSize", 2048);
     /// Off, no data of files is kept from one read to the next.
@@ -176,6 +211,18 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
                 default -> ChronoUnit.MINUTES;
             };
             return Duration.of(Long.parseLong(time.group(1)), unit);
+        });
+    }
+
+    private static Setting<Long> bytes(String key, long fallback) {
+        return declare(key, fallback + "b", value -> {
+            Matcher size = Pattern.compile("(-?[0-9]+)([kmgtp]?)b?")
+                    .matcher(value.strip().toLowerCase(Locale.ROOT));
+            if (!size.matches()) {
+                throw new IllegalArgumentException("expected a size such as 4096, 64k, 10MB or 2g");
+            }
+            int shift = 10 * " kmgtp".indexOf(size.group(2));
+            return Math.clamp(Long.parseLong(size.group(1)), Long.MIN_VALUE >> shift, Long.MAX_VALUE >> shift) << shift;
         });
     }
 

@@ -18,6 +18,11 @@ public record Settings(Map<String, String> values) {
         return setting.parser().apply(values.getOrDefault(setting.key(), setting.fallback()));
     }
 
+    /// For a setting whose default is Spark's, while Vonk left to itself decides in a way of its own.
+    public boolean isExplicit(Setting<?> setting) {
+        return values.containsKey(setting.key());
+    }
+
     /// The value that was set, or else the default of a setting that we know.
     public Optional<String> lookUp(String key) {
         return Optional.ofNullable(values.get(key))

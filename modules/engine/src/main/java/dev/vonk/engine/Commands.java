@@ -136,7 +136,7 @@ record Commands(Session session, Job job) implements ProceduralContext {
     @Override
     public void fill(TableWrite.Target target, LogicalPlan plan) {
         PhysicalQuery rows = session.plan(plan, job);
-        PhysicalQuery query = new PhysicalQuery(new PhysicalPlan.Write(rows.root(), target), rows.tables());
+        PhysicalQuery query = rows.withRoot(new PhysicalPlan.Write(rows.root(), target));
         try (Result result = session.start(query, new StructType(List.of()), job)) {
             var _ = result.next();
         }

@@ -3,9 +3,11 @@ package dev.vonk.engine.scheduler;
 import dev.vonk.data.Settings;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.exec.join.RuntimeFilter;
+import dev.vonk.exec.shuffle.ShuffleSize;
 import dev.vonk.exec.task.Stage;
 import dev.vonk.exec.task.Work;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
+import dev.vonk.plan.physical.PhysicalPlan.ShuffleRead;
 import java.util.List;
 import java.util.Map;
 
@@ -29,19 +31,23 @@ public interface Backend {
         void end(int partition);
     }
 
-    /// The join table that a back end has made reachable from all tasks.
-    record SharedTable(int rows, Map<Integer, RuntimeFilter> runtimeFilters) {}
-
     /// One query on the back end. Each call returns when its work is done. Task sets run one after another, and
     /// the tasks of a set start in order. Closing frees every block and table.
     interface Run extends AutoCloseable {
-        /// Returns the rows written for each reducer. No further task need start once there are `enoughRows`.
-        long[] runMapStage(Stage stage, List<TaskSet> taskSets, long enoughRows);
+        /// No further task need start once there are `enoughRows`.
+        ShuffleSize runMapStage(Stage stage, List<TaskSet> taskSets, long enoughRows);
 
         void runResultStage(Stage stage, List<TaskSet> taskSets, Results results);
 
-        /// Builds the table of a join whose build side has been written as a broadcast.
-        SharedTable share(HashJoin join);
+        /// Builds the table of a join whose build side has been written as a broadcast, for all tasks to use.
+        /// Returns its runtime filters by their numbers.
+        Map<Integer, RuntimeFilter> share(HashJoin join);
+
+        /// Whether a table of so many rows and bytes would fit in memory now.
+        boolean canShare(long rows, long bytes);
+
+        /// Frees a table that no task has used, and makes its rows readable as their shuffle again.
+        ShuffleSize unshare(ShuffleRead build);
 
         /// Frees a shuffle that nothing will read again, and any table built from it.
         void release(int shuffle);

@@ -9,11 +9,13 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.metric.Metric;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.exec.join.BuildSide;
+import dev.vonk.exec.join.RuntimeFilter;
 import dev.vonk.exec.operator.Parallelism;
 import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.exec.shuffle.BlockRange;
 import dev.vonk.exec.shuffle.LocalShuffle;
 import dev.vonk.exec.shuffle.Shuffle;
+import dev.vonk.exec.shuffle.ShuffleSize;
 import dev.vonk.exec.spill.SpillFolders;
 import dev.vonk.exec.task.Pipeline;
 import dev.vonk.exec.task.PlanCodec;
@@ -58,6 +60,7 @@ public final class LocalBackend implements Backend {
     }
 
     private static final class LocalRun implements Run, TaskBody.Environment {
+        private static final int INDEX_BYTES_PER_ROW = 20;
         private static final Results NO_RESULTS = new Results() {
             @Override
             public void add(int partition, Batch rows) {
@@ -91,14 +94,14 @@ public final class LocalBackend implements Backend {
         }
 
         @Override
-        public long[] runMapStage(Stage stage, List<TaskSet> taskSets, long enoughRows) {
+        public ShuffleSize runMapStage(Stage stage, List<TaskSet> taskSets, long enoughRows) {
             int reducers = ((Exchange) stage.root()).partitioning().reducers();
             MemoryPool blocks = asOnCluster ? memory.starvedChild() : memory.child();
             LocalShuffle shuffle = new LocalShuffle(reducers, blocks, folders);
             shuffles.put(stage.id(), shuffle);
             run(stage, taskSets, NO_RESULTS, () -> shuffle.rows() >= enoughRows);
             state.profiler().metrics(stage.id()).add(Metric.SPILLED_BYTES, blocks.spilled());
-            return shuffle.rowsByReducer();
+            return shuffle.measure();
         }
 
         @Override
@@ -151,7 +154,7 @@ public final class LocalBackend implements Backend {
         }
 
         @Override
-        public SharedTable share(HashJoin join) {
+        public Map<Integer, RuntimeFilter> share(HashJoin join) {
             int id = ((ShuffleRead) join.build()).shuffle();
             MemoryPool pool = memory.child();
             TaskContext owner = new TaskContext(0, batchSize, new Scratch(), pool, folders, state);
@@ -170,7 +173,24 @@ public final class LocalBackend implements Backend {
                             pool.spilled()));
             requireNonNull(shuffles.remove(id)).close();
             tables.put(id, table);
-            return new SharedTable(table.size(), table.runtimeFilters());
+            return table.runtimeFilters();
+        }
+
+        @Override
+        public boolean canShare(long rows, long bytes) {
+            try (MemoryPool pool = memory.child()) {
+                return bytes + INDEX_BYTES_PER_ROW * rows <= pool.allowance();
+            }
+        }
+
+        @Override
+        public ShuffleSize unshare(ShuffleRead build) {
+            LocalShuffle blocks = new LocalShuffle(1, memory.child(), folders);
+            shuffles.put(build.shuffle(), blocks);
+            requireNonNull(tables.remove(build.shuffle()))
+                    .forEachBatch(rows -> blocks.write(0, rows.copy(build.types()), new int[] {0, rows.size()}));
+            requireNonNull(tableOwners.remove(build.shuffle())).close();
+            return blocks.measure();
         }
 
         @Override

@@ -36,7 +36,7 @@ final class TestSession implements AutoCloseable {
         this(1L << 30, settings);
     }
 
-    /// Batch size, partitions, spilling and the path of exchanges, all at random.
+    /// Batch size, partitions, spilling the path of exchanges and the join strategy, all at random.
     static TestSession random(Random random) {
         return new TestSession(Map.of(
                 "spark.vonk.batchSize",
@@ -46,7 +46,10 @@ final class TestSession implements AutoCloseable {
                 "spark.vonk.memory.forceSpill",
                 String.valueOf(random.nextInt(5) < 2),
                 "spark.vonk.exchange.forceDisk",
-                String.valueOf(random.nextInt(3) == 0)));
+                String.valueOf(random.nextInt(3) == 0),
+                "spark.vonk.join.strategy",
+                List.of("auto", "auto", "auto", "merge", "merge", "shuffle_hash", "broadcast", "shuffle_replicate_nl")
+                        .get(random.nextInt(8))));
     }
 
     Session newSession() {

@@ -36,6 +36,9 @@ class SqlFilesTest {
     private static final Path FILES = Path.of("src/test/resources/sql");
     private static final Pattern WRITE =
             Pattern.compile("WRITE (\\w+)(?: PARTITIONED BY \\(([^)]*)\\))? AS\\s(.*)", Pattern.DOTALL);
+    /// A file without these is not run again for each join strategy.
+    private static final Pattern JOINS = Pattern.compile(" (JOIN|EXISTS|INTERSECT|EXCEPT|LATERAL) |IN \\(SELECT");
+
     private static final int SECONDS_BEFORE_CANCELLING = 60;
     private static final int LINES_SHOWN = 30;
 
@@ -48,7 +51,12 @@ class SqlFilesTest {
         NO_OPTIMIZER(RECORDED.with(Setting.OPTIMIZER.key(), "false")),
         TINY_BATCHES(RECORDED.with(Setting.BATCH_SIZE.key(), "3")),
         FORCED_SPILL(RECORDED.with(Setting.FORCE_SPILL.key(), "true")),
-        EXCHANGES_ON_DISK(RECORDED.with(Setting.EXCHANGES_ON_DISK.key(), "true"));
+        EXCHANGES_ON_DISK(RECORDED.with(Setting.EXCHANGES_ON_DISK.key(), "true")),
+        BROADCAST_JOINS(RECORDED.with(Setting.JOIN_STRATEGY.key(), "BROADCAST")),
+        MERGE_JOINS(RECORDED.with(Setting.JOIN_STRATEGY.key(), "MERGE").with(Setting.BATCH_SIZE.key(), "7")),
+        SHUFFLED_HASH_JOINS(RECORDED.with(Setting.JOIN_STRATEGY.key(), "SHUFFLE_HASH")
+                .with(Setting.EXCHANGES_ON_DISK.key(), "true")),
+        CARTESIAN_JOINS(RECORDED.with(Setting.JOIN_STRATEGY.key(), "SHUFFLE_REPLICATE_NL"));
 
         @SuppressWarnings("ImmutableEnumChecker") // Settings copies its map.
         private final Settings settings;
@@ -68,7 +76,9 @@ class SqlFilesTest {
         List<DynamicTest> tests = new ArrayList<>();
         for (Path file : files.stream().sorted().toList()) {
             for (Configuration configuration : Configuration.values()) {
-                if (!configuration.name().matches(System.getProperty("sql.configurations", ".*"))) {
+                if (!configuration.name().matches(System.getProperty("sql.configurations", ".*"))
+                        || (configuration.settings.isExplicit(Setting.JOIN_STRATEGY)
+                                && !JOINS.matcher(Files.readString(file)).find())) {
                     continue;
                 }
                 tests.add(DynamicTest.dynamicTest(

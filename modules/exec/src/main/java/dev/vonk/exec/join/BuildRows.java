@@ -53,6 +53,11 @@ record BuildRows(HashJoin join, long size, long bytes, Consumer<Consumer<Block>>
                 }));
     }
 
+    BuildSide build(Parallelism parallelism, MemoryPool memory, TaskContext context) {
+        JoinTable table = tableIfItFits(parallelism, memory);
+        return table != null ? table : new SpilledBuild(join, this, parallelism.threads(), memory, context);
+    }
+
     /// Null, with nothing counted in `memory`, if the table would not fit.
     @Nullable
     JoinTable tableIfItFits(Parallelism parallelism, MemoryPool memory) {

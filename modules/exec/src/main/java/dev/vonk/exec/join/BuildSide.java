@@ -1,6 +1,5 @@
 package dev.vonk.exec.join;
 
-import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.exec.operator.Operator;
 import dev.vonk.exec.operator.Parallelism;
@@ -26,10 +25,7 @@ public sealed interface BuildSide permits JoinTable, SpilledBuild {
     /// What it holds is freed with `context`. `parallelism` has the threads that build it and that will probe it.
     static BuildSide of(
             HashJoin join, Shuffle shuffle, BlockRange range, Parallelism parallelism, TaskContext context) {
-        BuildRows rows = BuildRows.of(join, shuffle, range, context);
-        MemoryPool memory = context.newPool();
-        JoinTable table = rows.tableIfItFits(parallelism, memory);
-        return table != null ? table : new SpilledBuild(join, rows, parallelism.threads(), memory, context);
+        return BuildRows.of(join, shuffle, range, context).build(parallelism, context.newPool(), context);
     }
 
     int size();

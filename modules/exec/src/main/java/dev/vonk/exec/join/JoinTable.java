@@ -14,6 +14,7 @@ import dev.vonk.exec.key.Keys;
 import dev.vonk.exec.operator.Operator;
 import dev.vonk.exec.operator.Parallelism;
 import dev.vonk.exec.operator.TaskContext;
+import dev.vonk.plan.physical.JoinStrategy;
 import dev.vonk.plan.physical.PhysicalPlan.FilterLink;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
 import dev.vonk.plan.physical.PhysicalPlan.JoinKey;
@@ -65,7 +66,8 @@ public final class JoinTable implements BuildSide {
         Selection members = Selection.notNull(unmatchable, size, heap);
         hasNullKey = !members.isAll(size);
 
-        KeyRange range = hasOneIntegerKey(join) && !members.isEmpty()
+        boolean merges = join.strategy() == JoinStrategy.SORT_MERGE;
+        KeyRange range = !merges && hasOneIntegerKey(join) && !members.isEmpty()
                 ? KeyRange.of((LongVector) keys.getFirst(), members)
                 : null;
         KeyBitmap set = range == null || KeyIndex.Ranked.bytesFor(range) > bitmapRoom
@@ -76,6 +78,9 @@ public final class JoinTable implements BuildSide {
         if (keys.isEmpty()) {
             index = new KeyIndex.Keyless(size > 0);
             unique = size == 1;
+        } else if (merges) {
+            index = SortedKeys.of(MergeJoin.order(join, true), keys, members, slots);
+            unique = index.slotCount() == members.count();
         } else if (set != null) {
             KeyIndex.Ranked ranked = KeyIndex.Ranked.of(set);
             long[] values = ((LongVector) keys.getFirst()).values();

@@ -13,7 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /// Gives each distinct key of a build side a number, its slot. Once built it is only read, by any number of threads.
-sealed interface KeyIndex {
+sealed interface KeyIndex permits KeyIndex.Keyless, KeyIndex.Ranked, KeyIndex.Hashed, SortedKeys {
     int ABSENT = TagTable.ABSENT;
 
     /// Slots are numbered below this.

@@ -17,6 +17,7 @@ import dev.vonk.plan.physical.Ordering;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntBinaryOperator;
 
 /// The order of rows under a list of sort keys, both as a comparison and as `long` codes that sort the same way.
 public final class KeyOrder {
@@ -60,6 +61,20 @@ public final class KeyOrder {
             }
         }
         return 0;
+    }
+
+    /// Compares a row of `left` with a row of `right`, for a caller with many to compare.
+    public IntBinaryOperator between(List<FlatVector> left, List<FlatVector> right) {
+        if (keys.size() == 1
+                && keys.getFirst().ascending()
+                && !types.getFirst().isFloating()
+                && left.getFirst() instanceof LongVector(long[] leftValues, var leftNulls, int _)
+                && right.getFirst() instanceof LongVector(long[] rightValues, var rightNulls, int _)
+                && leftNulls == null
+                && rightNulls == null) {
+            return (leftRow, rightRow) -> Long.compare(leftValues[leftRow], rightValues[rightRow]);
+        }
+        return (leftRow, rightRow) -> compare(left, leftRow, right, rightRow, 0);
     }
 
     /// A code for each row, such that a row with a smaller code sorts first, whichever batch each is from. Rows

@@ -1,8 +1,10 @@
 package dev.vonk.exec.operator;
 
 import dev.vonk.data.memory.MemoryPool;
+import dev.vonk.data.memory.Revocable;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.metric.Metrics;
+import dev.vonk.exec.spill.BlockStore;
 import dev.vonk.exec.spill.SpillFile;
 import dev.vonk.exec.spill.SpillFolders;
 import java.util.ArrayDeque;
@@ -78,6 +80,13 @@ public final class TaskContext implements AutoCloseable {
         SpillFile file = new SpillFile(folders, owner);
         onClose(file::close);
         return file;
+    }
+
+    /// It is closed with the task.
+    public BlockStore newBlockStore() {
+        BlockStore store = new BlockStore(newPool(), Revocable.Rank.BLOCKS, folders);
+        onClose(store::close);
+        return store;
     }
 
     public void checkCancelled() {

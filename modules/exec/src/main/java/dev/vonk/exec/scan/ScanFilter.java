@@ -136,7 +136,7 @@ sealed interface ScanFilter {
         movable.values().forEach(terms -> filters.add(Written.of(Expressions.and(terms), partition)));
         for (FilterLink link : scan.runtimeFilters()) {
             RuntimeFilter filter = runtimeFilters.get(link.filter());
-            if (filter != null) {
+            if (filter != null && link.key() == null) {
                 filters.add(new FromJoin(filter, link.position()));
             }
         }

@@ -7,8 +7,10 @@ import dev.vonk.data.metric.Metric;
 import dev.vonk.data.metric.Metrics;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.exec.join.RuntimeFilter;
+import dev.vonk.functions.eval.Evaluator;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.And;
@@ -16,6 +18,7 @@ import dev.vonk.plan.expression.Expression.InList;
 import dev.vonk.plan.expression.Expression.Input;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Expression.Or;
+import dev.vonk.plan.physical.PhysicalPlan.FilterLink;
 import dev.vonk.plan.physical.PhysicalPlan.Scan;
 import dev.vonk.plan.table.ColumnStatistics;
 import dev.vonk.plan.table.Pruner;
@@ -35,10 +38,23 @@ public final class ScanPruner implements Pruner {
     private final List<ScanFilter> filters;
     private final Metrics metrics;
     private final Set<Integer> fields = new HashSet<>();
+    private final List<ComputedKey> computedKeys = new ArrayList<>();
     private final Scratch scratch = new Scratch();
+
+    /// A join's filter on a function of a partition column. It is worth evaluating once for a partition, not for
+    /// rows.
+    private record ComputedKey(int field, Evaluator key, RuntimeFilter filter) {}
 
     public ScanPruner(Scan scan, Map<Integer, RuntimeFilter> runtimeFilters, Metrics metrics) {
         this(scan, ScanFilter.allOf(scan, runtimeFilters, 0), metrics);
+        for (FilterLink link : scan.runtimeFilters()) {
+            RuntimeFilter filter = runtimeFilters.get(link.filter());
+            if (filter != null && link.key() != null) {
+                int field = scan.fields().get(link.position());
+                computedKeys.add(new ComputedKey(field, Evaluator.of(link.key(), 0), filter));
+                fields.add(field);
+            }
+        }
     }
 
     ScanPruner(Scan scan, List<ScanFilter> filters, Metrics metrics) {
@@ -148,6 +164,13 @@ public final class ScanPruner implements Pruner {
                         && scan.fields().get(filter.columns()[0]) == field) {
                     Batch batch = new Batch(Collections.nCopies(scan.fields().size(), left), left.size());
                     left = left.take(filter.select(batch, scratch), scratch);
+                }
+            }
+            for (ComputedKey computed : computedKeys) {
+                if (left.size() > 0 && computed.field == field) {
+                    Vector keys = computed.key.evaluate(
+                            new Batch(List.of(left), left.size()), Selection.all(left.size()), scratch);
+                    left = left.take(computed.filter.select(keys, scratch), scratch);
                 }
             }
             return left.size() > 0;

@@ -10,7 +10,6 @@ import dev.vonk.exec.spill.BlockStore.Chunk;
 import dev.vonk.exec.spill.SpillFolders;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -23,7 +22,7 @@ public final class LocalShuffle implements Shuffle, AutoCloseable {
     private final BlockStore store;
     private final NavigableMap<Integer, List<Chunk>> chunksByMapper = new TreeMap<>();
 
-    private final Map<Integer, long[]> rowsByMapperAndReducer = new HashMap<>();
+    private final Map<Integer, long[]> rowsByMapperAndReducer = new TreeMap<>();
     private final long[] rowsByReducer;
     private final long[] bytesByReducer;
 
@@ -86,19 +85,11 @@ public final class LocalShuffle implements Shuffle, AutoCloseable {
         return Arrays.stream(rowsByReducer).sum();
     }
 
-    /// The rows written so far for each reducer.
-    public synchronized long[] rowsByReducer() {
-        return rowsByReducer.clone();
-    }
-
-    /// About how much memory each reducer's rows take.
-    public synchronized long[] bytesByReducer() {
-        return bytesByReducer.clone();
-    }
-
-    /// For each mapper that wrote any, its rows for each reducer. Not to be changed.
-    public synchronized Map<Integer, long[]> rowsByMapperAndReducer() {
-        return rowsByMapperAndReducer;
+    /// Once all is written.
+    public synchronized ShuffleSize measure() {
+        List<ShuffleSize.MapperRows> mappers = new ArrayList<>();
+        rowsByMapperAndReducer.forEach((mapper, rows) -> mappers.add(new ShuffleSize.MapperRows(mapper, rows)));
+        return new ShuffleSize(rowsByReducer, bytesByReducer, mappers);
     }
 
     @Override

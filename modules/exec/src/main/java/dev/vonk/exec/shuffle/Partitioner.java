@@ -62,10 +62,11 @@ interface Partitioner {
 
     private static Partitioner byBounds(KeyOrder order, Batch bounds) {
         List<FlatVector> boundKeys = order.normalize(bounds.columns(), new Scratch());
-        long[] boundPrefixes = order.prefixes(boundKeys.getFirst(), new Scratch());
+        long[] boundPrefixes = order.prefixes(bounds.column(0), new Scratch());
         return (batch, reducers, scratch) -> {
             List<FlatVector> keys = order.keysOf(batch, scratch);
-            long[] prefixes = order.prefixes(keys.getFirst(), scratch);
+            long[] prefixes =
+                    order.prefixes(batch.column(order.keys().getFirst().position()), scratch);
             for (int row = 0; row < batch.size(); row++) {
                 int low = 0;
                 for (int high = bounds.size(); low < high; ) {

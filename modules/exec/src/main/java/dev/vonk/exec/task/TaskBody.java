@@ -4,6 +4,7 @@ import dev.vonk.data.vector.Batch;
 import dev.vonk.exec.aggregate.AggregateOperator;
 import dev.vonk.exec.join.BuildSide;
 import dev.vonk.exec.join.BuildSide.Use;
+import dev.vonk.exec.join.MergeJoin;
 import dev.vonk.exec.operator.ExpandOperator;
 import dev.vonk.exec.operator.FilterOperator;
 import dev.vonk.exec.operator.GenerateOperator;
@@ -23,6 +24,7 @@ import dev.vonk.exec.shuffle.ShuffleWriter;
 import dev.vonk.exec.sort.SortOperator;
 import dev.vonk.exec.window.GroupLimitOperator;
 import dev.vonk.exec.window.WindowOperator;
+import dev.vonk.plan.physical.JoinStrategy;
 import dev.vonk.plan.physical.PhysicalPlan;
 import dev.vonk.plan.physical.PhysicalPlan.Aggregate;
 import dev.vonk.plan.physical.PhysicalPlan.Coalesce;
@@ -132,7 +134,7 @@ public final class TaskBody {
                 environment
                         .sharedTable(join)
                         .probe(join, pipeline.ignoresOrder() ? Use.SHARED : Use.SHARED_IN_ORDER, context, next);
-            case HashJoin join -> tableOfPartition(join, (Work.ReadBlocks) part).probe(join, Use.ALONE, context, next);
+            case HashJoin join -> joinOfPartition(join, (Work.ReadBlocks) part, next);
             case Sort sort -> new SortOperator(sort, expectedRows(sort, part), context, next);
             case Window window -> new WindowOperator(window, expectedRows(window, part), context, next);
             case Limit limit -> new LimitOperator(limit, context, next);
@@ -153,8 +155,11 @@ public final class TaskBody {
                 : 0;
     }
 
-    private BuildSide tableOfPartition(HashJoin join, Work.ReadBlocks probe) {
+    private Operator joinOfPartition(HashJoin join, Work.ReadBlocks probe, Operator next) {
         Shuffle build = environment.shuffle(((ShuffleRead) join.build()).shuffle());
-        return BuildSide.of(join, build, probe.partner(), Parallelism.NONE, context);
+        return join.strategy() == JoinStrategy.SORT_MERGE
+                ? MergeJoin.of(join, build, probe.partner(), probe.rows(), context, next)
+                : BuildSide.of(join, build, probe.partner(), Parallelism.NONE, context)
+                        .probe(join, Use.ALONE, context, next);
     }
 }

@@ -172,6 +172,13 @@ public final class FileTable implements Table {
     }
 
     @Override
+    public boolean isPartitionedBy(int field) {
+        return schemas.indexOf(
+                        partitioning.columns(), schema.fields().get(field).name())
+                >= 0;
+    }
+
+    @Override
     public long estimatedRows() {
         long known = rows;
         if (known < 0) {

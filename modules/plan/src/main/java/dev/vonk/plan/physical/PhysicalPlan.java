@@ -42,7 +42,13 @@ public sealed interface PhysicalPlan {
     }
 
     /// One end of a runtime filter: the key of the join that makes it, or the column of a scan that applies it.
-    record FilterLink(int filter, int position) {}
+    ///
+    /// @param key where the join's key is computed from a partition column: how, with that column as input 0
+    record FilterLink(int filter, int position, @Nullable Expression key) {
+        public FilterLink(int filter, int position) {
+            this(filter, position, null);
+        }
+    }
 
     record Filter(PhysicalPlan input, Expression condition) implements Unary {}
 

@@ -20,6 +20,11 @@ public interface Table {
         return List.of();
     }
 
+    /// Whether the field has one value in each file, known without opening it.
+    default boolean isPartitionedBy(int field) {
+        return false;
+    }
+
     /// About how many rows there are.
     long estimatedRows();
 

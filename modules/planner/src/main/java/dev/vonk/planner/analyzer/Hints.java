@@ -1,7 +1,6 @@
 package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.Bytes;
-import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
@@ -10,17 +9,15 @@ import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.FrameVerb;
 import dev.vonk.syntax.Relation;
 import java.util.List;
-import java.util.Objects;
 
-/// Hints. Those about partitions stand for `repartition` and its kin; the others change no result, and are passed
-/// over.
+/// Hints. Those about partitions stand for `repartition` and its kin, and those about joins mark a relation. As in
+/// Spark, one with an unknown name is passed over.
 final class Hints {
     private Hints() {}
 
     static Resolved resolve(Relation.Hinted hint, Context context) {
         if (!hint.partitions()) {
-            Resolved input = context.resolve(hint.input());
-            return input.then(input.plan());
+            return JoinHints.resolve(hint, context);
         }
         List<Expr> parameters = hint.parameters();
         Integer count = !parameters.isEmpty()
@@ -32,6 +29,9 @@ final class Hints {
                 .skip(count == null ? 0 : 1)
                 .map(key -> column(key, hint))
                 .toList();
+        if (hint.name().equals("REBALANCE")) {
+            return Partitioning.rebalance(context.resolve(hint.input()), count, keys, context);
+        }
         return context.resolve(
                 switch (hint.name()) {
                     case "COALESCE" -> {
@@ -52,13 +52,6 @@ final class Hints {
                                                 .map(key -> new Expr.SortKey(key, true, true))
                                                 .toList()));
                     }
-                    // With no number, REBALANCE leaves it to the engine to choose one.
-                    case "REBALANCE" ->
-                        new Relation.Repartition(
-                                hint.input(),
-                                Objects.requireNonNullElse(
-                                        count, context.query().settings().get(Setting.PARALLELISM)),
-                                keys);
                     default -> new Relation.Repartition(hint.input(), count, keys);
                 });
     }

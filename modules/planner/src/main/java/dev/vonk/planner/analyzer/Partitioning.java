@@ -1,6 +1,7 @@
 package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.Setting;
+import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.type.Types;
@@ -9,6 +10,7 @@ import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Coalesce;
 import dev.vonk.plan.logical.LogicalPlan.Placement;
 import dev.vonk.plan.logical.LogicalPlan.Repartition;
+import dev.vonk.plan.physical.Partitioning.Sizing;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.FrameVerb;
 import dev.vonk.syntax.Relation;
@@ -47,8 +49,27 @@ final class Partitioning {
         return repartition(input, verb.partitions(), List.of(id), new Placement.Direct(), context);
     }
 
+    /// The number, if there is one, is only where adaptive execution starts from. Without that, the hint does
+    /// nothing.
+    static Resolved rebalance(Resolved input, @Nullable Integer partitions, List<Expr> keys, Context context) {
+        return context.query().settings().get(Setting.ADAPTIVE)
+                ? repartition(input, partitions, keys, new Placement.Hash(), Sizing.BALANCED, context)
+                : input.then(input.plan());
+    }
+
     private static Resolved repartition(
             Resolved input, @Nullable Integer wanted, List<Expr> written, Placement placement, Context context) {
+        Sizing sizing = wanted != null ? Sizing.EXACT : written.isEmpty() ? Sizing.BALANCED : Sizing.JOINABLE;
+        return repartition(input, wanted, written, placement, sizing, context);
+    }
+
+    private static Resolved repartition(
+            Resolved input,
+            @Nullable Integer wanted,
+            List<Expr> written,
+            Placement placement,
+            Sizing sizing,
+            Context context) {
         Namespace namespace = Namespace.withDropped(context, input);
         ExpressionResolver resolver = ExpressionResolver.of(context, namespace, Clause.PARTITIONING);
         List<Expression> keys = written.stream().map(resolver::resolve).toList();
@@ -57,10 +78,17 @@ final class Partitioning {
         if (keys.stream().anyMatch(key -> Types.holdsMap(key.type()))) {
             throw VonkException.unsupported("partitioning by a map");
         }
-        int partitions =
-                Objects.requireNonNullElse(wanted, context.query().settings().get(Setting.SHUFFLE_PARTITIONS));
-        LogicalPlan plan = new Repartition(namespace.plan(input), positive(partitions), keys, placement);
+        int partitions = Objects.requireNonNullElse(
+                wanted, usualPartitions(context.query().settings()));
+        LogicalPlan plan = new Repartition(namespace.plan(input), positive(partitions), keys, placement, sizing);
         return input.then(namespace.restore(plan, input.scope()));
+    }
+
+    private static int usualPartitions(Settings settings) {
+        boolean startsHigh = settings.isExplicit(Setting.INITIAL_PARTITIONS)
+                && settings.get(Setting.ADAPTIVE)
+                && settings.get(Setting.COALESCES_PARTITIONS);
+        return settings.get(startsHigh ? Setting.INITIAL_PARTITIONS : Setting.SHUFFLE_PARTITIONS);
     }
 
     static Resolved coalesce(Relation.Coalesce verb, Context context) {

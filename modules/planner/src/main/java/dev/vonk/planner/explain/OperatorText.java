@@ -146,7 +146,8 @@ final class OperatorText {
         List<String> fromJoins = new ArrayList<>();
         for (FilterLink link : scan.runtimeFilters()) {
             Column column = fields.get(link.position());
-            String text = ExpressionText.of(column) + " IN " + filterName(link);
+            String text = (link.key() == null ? ExpressionText.of(column) : condition(link.key(), List.of(column)))
+                    + " IN " + filterName(link);
             if (table.partitionColumns().contains(column.name())) {
                 ofPartitions.add("dynamicpruningexpression(" + text + ")");
             } else {

@@ -8,7 +8,6 @@ import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expressions;
-import dev.vonk.plan.logical.JoinKind;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.Plans;
@@ -18,6 +17,8 @@ import dev.vonk.plan.physical.PhysicalPlan.FilterLink;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
 import dev.vonk.plan.physical.PhysicalPlan.JoinKey;
 import dev.vonk.plan.physical.PhysicalPlan.NullAware;
+import dev.vonk.plan.physical.PhysicalPlan.ShuffleRead;
+import dev.vonk.plan.physical.Replanner;
 import dev.vonk.planner.physical.Demand.Offer;
 import dev.vonk.planner.statistics.Estimator;
 import java.util.ArrayList;
@@ -30,19 +31,18 @@ import org.jspecify.annotations.Nullable;
 
 /// Plans a join: its keys, its build side, how the sides meet, and the runtime filters that it makes and passes on.
 final class JoinPlanner {
-    /// So few rows that it costs nothing to build them.
-    private static final double SMALL = 10_000;
     private static final List<DataType> BY_WIDTH =
             List.of(SimpleType.BYTE, SimpleType.SHORT, SimpleType.INT, SimpleType.LONG);
 
     private final PhysicalPlanner planner;
     private final Estimator estimator;
     private final Set<Integer> appliedFilters;
-    private final boolean partitionsSides;
+    private final JoinStrategies strategies;
+    private final JoinReplanner replanner;
     private final boolean makesFilters;
     private int nextFilter;
 
-    private record Key(Expression left, Expression right, boolean nullSafe) {
+    private record Key(Expression left, Expression right, boolean nullSafe, Expression equality) {
         Expression of(boolean leftSide) {
             return leftSide ? left : right;
         }
@@ -52,35 +52,51 @@ final class JoinPlanner {
     private record Condition(
             List<Key> keys,
             List<Expression> residual,
-            @Nullable Expression onPairs) {}
+            @Nullable Expression onPairs) {
+        Condition withoutKeys() {
+            List<Expression> terms =
+                    new ArrayList<>(keys.stream().map(Key::equality).toList());
+            terms.addAll(residual);
+            return new Condition(List.of(), terms, onPairs);
+        }
+    }
 
     JoinPlanner(PhysicalPlanner planner, Estimator estimator, Set<Integer> appliedFilters, Settings settings) {
         this.planner = planner;
         this.estimator = estimator;
         this.appliedFilters = appliedFilters;
-        partitionsSides = settings.get(Setting.EXCHANGES_ON_DISK);
+        strategies = new JoinStrategies(estimator, settings);
+        replanner = new JoinReplanner(planner, estimator, settings);
         makesFilters = settings.get(Setting.RUNTIME_FILTERS) && settings.get(Setting.OPTIMIZER);
     }
 
+    Replanner replanner() {
+        return replanner;
+    }
+
     Planned plan(Join join, Demand demand) {
-        Condition condition = takeApart(join);
+        Condition written = takeApart(join);
+        JoinStrategies.Choice choice = strategies.choose(join, !written.keys.isEmpty());
+        JoinStrategy strategy = choice.strategy();
+        boolean buildsLeft = choice.buildsLeft();
+        Condition condition = strategy == JoinStrategy.CARTESIAN ? written.withoutKeys() : written;
         List<Key> keys = condition.keys;
-        boolean buildsLeft = buildsLeft(join);
-        // IN must know whether any build row at all is null, so its table cannot be cut up.
-        boolean partitioned = partitionsSides && !keys.isEmpty() && join.nullAware() == null;
         List<Expression> onPairs = new ArrayList<>(condition.residual);
         Optional.ofNullable(condition.onPairs).ifPresent(onPairs::add);
         Demand ofPairs = demand.plus(onPairs);
 
         List<FilterLink> made = new ArrayList<>();
         List<Offer> probeOffers = passOn(join, keys, ofPairs.filters(), !buildsLeft);
-        if (makesFilters && !partitioned && !HashJoin.keepsUnmatched(join.kind(), !buildsLeft)) {
-            boolean selective =
-                    isFiltered(side(join, buildsLeft)) || !ofPairs.filters().isEmpty();
+        boolean selective =
+                isFiltered(side(join, buildsLeft)) || !ofPairs.filters().isEmpty();
+        // A shared table has its filters for nothing, but a partitioned side must be read again for them.
+        if (makesFilters
+                && (selective || strategy.isBroadcast())
+                && !HashJoin.keepsUnmatched(join.kind(), !buildsLeft)) {
             for (int i = 0; i < keys.size(); i++) {
-                Optional<Column> target = columnBehind(keys.get(i).of(!buildsLeft));
-                if (target.isPresent() && !keys.get(i).nullSafe) {
-                    probeOffers.add(new Offer(nextFilter, target.get(), selective));
+                Optional<Offer> offer = Offer.of(nextFilter, keys.get(i).of(!buildsLeft), selective);
+                if (offer.isPresent() && !keys.get(i).nullSafe) {
+                    probeOffers.add(offer.get());
                     made.add(new FilterLink(nextFilter++, i));
                 }
             }
@@ -94,14 +110,25 @@ final class JoinPlanner {
             positions.add(
                     new JoinKey(probe.position(key.of(!buildsLeft)), build.position(key.of(buildsLeft)), key.nullSafe));
         }
-        if (partitioned) {
-            int reducers = planner.reducersFor(estimator.rows(side(join, buildsLeft)));
-            build = build.exchanged(
-                    new Partitioning.Hash(positions.stream().map(JoinKey::build).toList(), reducers), demand.ordered());
-            probe = probe.exchanged(
-                    new Partitioning.Hash(positions.stream().map(JoinKey::probe).toList(), reducers), demand.ordered());
+        LogicalPlan buildSide = side(join, buildsLeft);
+        LogicalPlan probeSide = side(join, !buildsLeft);
+        if (strategy.isBroadcast()) {
+            build = exchanged(build, buildSide, new Partitioning.Broadcast(), demand);
+        } else if (strategy == JoinStrategy.CARTESIAN) {
+            build = exchanged(build, buildSide, new Partitioning.AsIs(), demand);
+            probe = exchanged(probe, probeSide, new Partitioning.AsIs(), demand);
         } else {
-            build = build.exchanged(new Partitioning.Broadcast(), demand.ordered());
+            int reducers = reducers(buildSide, probeSide);
+            build = exchanged(
+                    build,
+                    buildSide,
+                    new Partitioning.Hash(positions.stream().map(JoinKey::build).toList(), reducers),
+                    demand);
+            probe = exchanged(
+                    probe,
+                    probeSide,
+                    new Partitioning.Hash(positions.stream().map(JoinKey::probe).toList(), reducers),
+                    demand);
         }
 
         List<Expression> layout = new ArrayList<>(probe.layout());
@@ -110,9 +137,7 @@ final class JoinPlanner {
         List<Column> output =
                 join.output().stream().filter(demand.columns()::contains).toList();
         HashJoin planned = new HashJoin(
-                partitioned
-                        ? JoinStrategy.SHUFFLED_HASH
-                        : keys.isEmpty() ? JoinStrategy.BROADCAST_NESTED_LOOP : JoinStrategy.BROADCAST_HASH,
+                strategy,
                 join.kind(),
                 buildsLeft,
                 probe.plan(),
@@ -123,7 +148,30 @@ final class JoinPlanner {
                 made,
                 output.stream().map(layout::indexOf).toList(),
                 output.stream().map(Column::type).toList());
-        return new Planned(planned, output, probe.single() && !planned.emitsBuildRowsLast());
+        Planned result = new Planned(planned, output, probe.single() && !planned.emitsBuildRowsLast());
+        replanner.remember(
+                planned, new JoinReplanner.Origin(join, demand, choice.broadcastLimit(), result, build, probe));
+        return result;
+    }
+
+    /// A finished stage that is partitioned as wanted needs no exchange.
+    private static Planned exchanged(Planned planned, LogicalPlan side, Partitioning wanted, Demand demand) {
+        FinishedStage stage = FinishedStage.in(side);
+        return stage != null
+                        && planned.plan() instanceof ShuffleRead
+                        && stage.side().read().partitioning().equals(wanted)
+                ? planned.under(stage.side().read())
+                : planned.exchanged(wanted, demand.ordered());
+    }
+
+    private int reducers(LogicalPlan build, LogicalPlan probe) {
+        for (LogicalPlan side : List.of(probe, build)) {
+            FinishedStage stage = FinishedStage.in(side);
+            if (stage != null && stage.side().read().partitioning() instanceof Partitioning.Hash hash) {
+                return hash.reducers();
+            }
+        }
+        return planner.reducersFor(estimator.rows(build));
     }
 
     private static @Nullable NullAware nullAware(Join join, Condition condition, List<Expression> layout) {
@@ -140,23 +188,8 @@ final class JoinPlanner {
         return planner.plan(side(join, left), demand).keeping(ofPairs.columns(), ownKeys);
     }
 
-    private static LogicalPlan side(Join join, boolean left) {
+    static LogicalPlan side(Join join, boolean left) {
         return left ? join.left() : join.right();
-    }
-
-    /// The smaller side, except that a small outer or semi join keeps the order of the side whose rows it
-    /// preserves.
-    private boolean buildsLeft(Join join) {
-        if (join.kind() == JoinKind.SINGLE || join.nullAware() != null) {
-            return false;
-        }
-        double left = estimator.rows(join.left());
-        double right = estimator.rows(join.right());
-        return switch (join.kind()) {
-            case INNER -> left < right;
-            case RIGHT -> left <= right || left < SMALL;
-            default -> left < right && right >= SMALL;
-        };
     }
 
     /// The filters from above that one side may apply. A row that fails one, or that only matches rows that fail
@@ -192,7 +225,8 @@ final class JoinPlanner {
     private boolean isFiltered(LogicalPlan plan) {
         return plan instanceof LogicalPlan.Filter
                 || plan instanceof LogicalPlan.Limit
-                || estimator.rows(plan) < SMALL
+                || estimator.rows(plan) < JoinStrategies.SMALL
+                || FinishedStage.in(plan) != null
                 || Plans.inputs(plan).stream().anyMatch(this::isFiltered);
     }
 
@@ -224,7 +258,8 @@ final class JoinPlanner {
                 return Optional.of(new Key(
                         call.argument(first),
                         call.argument(1 - first),
-                        call.function().equals(Call.EQUAL_NULL_SAFE)));
+                        call.function().equals(Call.EQUAL_NULL_SAFE),
+                        term));
             }
         }
         return Optional.empty();

@@ -83,7 +83,8 @@ public final class PhysicalPlanner {
         PhysicalPlanner planner = new PhysicalPlanner(plan, settings);
         List<Column> output = plan.output();
         Planned planned = planner.plan(plan, Demand.of(output, true, List.of()));
-        return new PhysicalQuery(planned.project(output, output).plan(), List.copyOf(planner.tables));
+        return new PhysicalQuery(
+                planned.project(output, output).plan(), List.copyOf(planner.tables), planner.joins.replanner());
     }
 
     Planned plan(LogicalPlan plan, Demand demand) {
@@ -120,6 +121,12 @@ public final class PhysicalPlanner {
     }
 
     private Planned scan(Scan scan, List<Expression> conditions, Demand demand) {
+        if (scan.table() instanceof FinishedStage stage) {
+            Planned rows = new Planned(stage.read(), scan.output(), false);
+            return conditions.isEmpty()
+                    ? rows
+                    : rows.under(new PhysicalPlan.Filter(rows.plan(), rows.bind(Expressions.and(conditions))));
+        }
         Demand whole = demand.plus(conditions);
         List<Column> read = new ArrayList<>();
         List<Integer> fields = new ArrayList<>();
@@ -131,8 +138,12 @@ public final class PhysicalPlanner {
         }
         Set<PhysicalPlan.FilterLink> links = new LinkedHashSet<>();
         for (Offer offer : whole.filters()) {
-            if (read.contains(offer.column())) {
-                links.add(new PhysicalPlan.FilterLink(offer.filter(), read.indexOf(offer.column())));
+            int position = read.indexOf(offer.column());
+            if (position >= 0
+                    && (scan.table().isPartitionedBy(fields.get(position))
+                            ? settings.get(Setting.PRUNES_PARTITIONS_BY_JOINS)
+                            : offer.key() == null)) {
+                links.add(new PhysicalPlan.FilterLink(offer.filter(), position, offer.key()));
                 appliedFilters.add(offer.filter());
             }
         }
@@ -165,8 +176,7 @@ public final class PhysicalPlanner {
         for (Offer offer : demand.filters()) {
             wanted.stream()
                     .filter(each -> each.column().equals(offer.column()))
-                    .flatMap(each -> JoinPlanner.columnBehind(each.value()).stream())
-                    .forEach(source -> offers.add(offer.on(source)));
+                    .forEach(each -> offer.behind(each.value()).ifPresent(offers::add));
         }
         List<Expression> values = wanted.stream().map(Assignment::value).toList();
         return plan(project.input(), Demand.of(values, demand.ordered(), offers))

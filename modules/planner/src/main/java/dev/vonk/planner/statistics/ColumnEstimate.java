@@ -99,6 +99,12 @@ record ColumnEstimate(
         return distinct <= rows ? this : new ColumnEstimate(identity, rows, domain, counted, nulls, range, sources);
     }
 
+    /// For `factor` times as many rows as were expected.
+    ColumnEstimate grown(double factor) {
+        double most = counted || range != null ? domain : Math.max(domain, distinct * factor);
+        return new ColumnEstimate(identity, Math.min(most, distinct * factor), most, counted, nulls, range, sources);
+    }
+
     ColumnEstimate withNulls(double share) {
         return new ColumnEstimate(identity, distinct, domain, counted, share, range, sources);
     }

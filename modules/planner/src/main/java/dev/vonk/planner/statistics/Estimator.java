@@ -84,6 +84,14 @@ public final class Estimator {
         return estimate;
     }
 
+    /// Notes that `leaf` holds the result of `original`, which turned out to have `rows`.
+    public void measured(LogicalPlan leaf, LogicalPlan original, long rows) {
+        Estimate guess = estimate(original);
+        Map<Column, ColumnEstimate> columns = guess.copyOfColumns();
+        columns.replaceAll((_, column) -> column.grown(Math.max(1, rows / guess.rows())));
+        known.put(leaf, new Estimate((double) rows, columns));
+    }
+
     private Estimate derive(LogicalPlan plan) {
         return switch (plan) {
             case Scan scan -> scan(scan);

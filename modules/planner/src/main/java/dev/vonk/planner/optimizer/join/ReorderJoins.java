@@ -9,6 +9,7 @@ import dev.vonk.planner.statistics.Estimator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// Puts each tree of inner, semi, anti and left joins in its cheapest order, with every condition at the first join
@@ -19,10 +20,21 @@ public record ReorderJoins(Estimator estimator) implements Rule {
 
     @Override
     public LogicalPlan apply(LogicalPlan plan) {
+        return reorder(plan, this::apply);
+    }
+
+    /// Only for the joins at the top of the plan, with nothing but filters and projections above them.
+    public LogicalPlan applyAtTop(LogicalPlan plan) {
+        return plan instanceof Join || plan instanceof LogicalPlan.Project || plan instanceof LogicalPlan.Filter
+                ? reorder(plan, this::applyAtTop)
+                : plan;
+    }
+
+    private LogicalPlan reorder(LogicalPlan plan, UnaryOperator<LogicalPlan> below) {
         if (!(plan instanceof Join join) || !JoinGraph.canTakeApart(join)) {
-            return Plans.mapInputs(plan, this::apply);
+            return Plans.mapInputs(plan, below);
         }
-        JoinTrees trees = new JoinTrees(new JoinGraph(join, this::apply), estimator);
+        JoinTrees trees = new JoinTrees(new JoinGraph(join, below), estimator);
         JoinTree best = trees.leaves().size() <= MOST_RELATIONS_FOR_FULL_SEARCH ? searchFully(trees) : null;
         return Projections.select(trees.toPlan(best != null ? best : searchGreedily(trees)), join.output());
     }

@@ -1,0 +1,220 @@
+package dev.vonk.engine.scheduler;
+
+import dev.vonk.engine.adaptive.ShuffleTasks;
+import dev.vonk.engine.adaptive.TaskSizes;
+import dev.vonk.engine.scheduler.Backend.TaskSet;
+import dev.vonk.exec.join.RuntimeFilter;
+import dev.vonk.exec.scan.ScanPruner;
+import dev.vonk.exec.shuffle.BlockRange;
+import dev.vonk.exec.shuffle.ShuffleSize;
+import dev.vonk.exec.task.Pipeline;
+import dev.vonk.exec.task.Stage;
+import dev.vonk.exec.task.Work;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.logical.JoinKind;
+import dev.vonk.plan.physical.JoinStrategy;
+import dev.vonk.plan.physical.Partitioning;
+import dev.vonk.plan.physical.PhysicalPlan;
+import dev.vonk.plan.physical.PhysicalPlan.Coalesce;
+import dev.vonk.plan.physical.PhysicalPlan.Exchange;
+import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
+import dev.vonk.plan.physical.PhysicalPlan.JoinKey;
+import dev.vonk.plan.physical.PhysicalPlan.Limit;
+import dev.vonk.plan.physical.PhysicalPlan.Project;
+import dev.vonk.plan.physical.PhysicalPlan.Scan;
+import dev.vonk.plan.physical.PhysicalPlan.ShuffleRead;
+import dev.vonk.plan.physical.PhysicalPlans;
+import dev.vonk.plan.table.Split;
+import dev.vonk.plan.table.Table;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/// Runs single stages, whose inputs are all there. A stage's tasks are chosen only when it starts, from what the
+/// earlier stages measured and from the runtime filters that they left.
+final class StageRunner {
+    private static final int MOST_RANGES = 1024;
+
+    private final List<Table> tables;
+    private final Backend.Run backend;
+    private final Shuffles shuffles;
+    private final TaskSizes sizes;
+    private final ShuffleTasks shuffleTasks;
+    private final JobState job;
+    private final Profiler profiler;
+    private final Map<Integer, RuntimeFilter> runtimeFilters = new HashMap<>();
+    private int nextStage;
+
+    StageRunner(
+            List<Table> tables,
+            Backend.Run backend,
+            Shuffles shuffles,
+            TaskSizes sizes,
+            JobState job,
+            Profiler profiler) {
+        this.tables = tables;
+        this.backend = backend;
+        this.shuffles = shuffles;
+        this.sizes = sizes;
+        this.shuffleTasks = new ShuffleTasks(sizes, profiler::decided);
+        this.job = job;
+        this.profiler = profiler;
+    }
+
+    ShuffleRead runExchange(PhysicalPlan input, Partitioning partitioning, boolean ordered) {
+        if (partitioning instanceof Partitioning.Range range) {
+            return runRangeExchange(input, range);
+        }
+        Stage stage = stage(new Exchange(input, partitioning, ordered));
+        List<TaskSet> taskSets = taskSets(stage);
+        long enoughRows = input instanceof Limit limit && partitioning instanceof Partitioning.Single
+                ? limit.count()
+                : Long.MAX_VALUE;
+        int mappers = taskSets.stream().mapToInt(set -> set.tasks().size()).sum();
+        shuffles.add(stage.id(), mappers, backend.runMapStage(stage, taskSets, enoughRows));
+        releaseInputs(stage);
+        return new ShuffleRead(stage.id(), partitioning, input.types());
+    }
+
+    void runResultStage(PhysicalPlan root, Backend.Results results) {
+        Stage stage = stage(root);
+        backend.runResultStage(stage, taskSets(stage), results);
+        releaseInputs(stage);
+    }
+
+    /// Builds the table of a join whose build side has been broadcast.
+    void share(HashJoin join) {
+        runtimeFilters.putAll(backend.share(join));
+    }
+
+    /// Makes the runtime filters of a partitioned join, from a table of its build side's keys alone.
+    void makeFilters(HashJoin join) {
+        ShuffleRead build = (ShuffleRead) join.build();
+        long rows = shuffles.size(build).rows();
+        long keyBytes = shuffles.size(build).bytes()
+                * join.keys().size()
+                / Math.max(1, build.types().size());
+        if (join.runtimeFilters().isEmpty() || (rows >= sizes.largeRows() && !backend.canShare(rows, 2 * keyBytes))) {
+            return;
+        }
+        List<Expression> columns = new ArrayList<>();
+        List<JoinKey> keys = new ArrayList<>();
+        for (JoinKey key : join.keys()) {
+            keys.add(new JoinKey(key.probe(), columns.size(), key.nullSafe()));
+            columns.add(new Expression.Input(key.build(), build.types().get(key.build()), true));
+        }
+        shuffles.retain(build);
+        ShuffleRead all = new ShuffleRead(build.shuffle(), new Partitioning.Any(), build.types());
+        ShuffleRead gathered = runExchange(new Project(all, columns), new Partitioning.Broadcast(), false);
+        share(new HashJoin(
+                JoinStrategy.BROADCAST_HASH,
+                JoinKind.SEMI,
+                false,
+                join.probe(),
+                gathered,
+                keys,
+                null,
+                null,
+                join.runtimeFilters(),
+                List.of(),
+                List.of()));
+        shuffles.release(gathered);
+    }
+
+    /// Frees the filters of a join that has run, or will not.
+    void dropFilters(HashJoin join) {
+        join.runtimeFilters().forEach(link -> runtimeFilters.remove(link.filter()));
+    }
+
+    /// Computes the rows once and keeps them, samples them for bounds, and then deals them out.
+    private ShuffleRead runRangeExchange(PhysicalPlan input, Partitioning.Range range) {
+        ShuffleRead kept = runExchange(input, new Partitioning.AsIs(), true);
+        RangeBounds bounds =
+                new RangeBounds(range.keys(), input.types(), shuffles.size(kept).rows(), ranges(range, kept));
+        if (!bounds.areNeeded()) {
+            return new ShuffleRead(kept.shuffle(), new Partitioning.Single(), kept.types());
+        }
+        shuffles.retain(kept);
+        runResultStage(bounds.sampling(kept), bounds);
+        return runExchange(kept, new Partitioning.Bounded(range.keys(), bounds.choose()), true);
+    }
+
+    private int ranges(Partitioning.Range range, ShuffleRead kept) {
+        ShuffleSize size = shuffles.size(kept);
+        return range.partitions() == 0
+                ? (int) Math.min(MOST_RANGES, size.rows() / (2 * sizes.targetRows(size.rows())))
+                : shuffleTasks.ranges(range, kept, size);
+    }
+
+    private Stage stage(PhysicalPlan root) {
+        Map<Integer, RuntimeFilter> applied = new HashMap<>();
+        for (PhysicalPlan node : PhysicalPlans.nodes(root)) {
+            if (node instanceof Scan scan) {
+                // A filter is missing if it would have been too large to make.
+                scan.runtimeFilters().forEach(link -> applied.computeIfAbsent(link.filter(), runtimeFilters::get));
+            }
+        }
+        return profiler.started(new Stage(nextStage++, root, applied, sizes.batchSize()), tables);
+    }
+
+    private void releaseInputs(Stage stage) {
+        for (PhysicalPlan node : PhysicalPlans.nodes(stage.root())) {
+            if (node instanceof ShuffleRead read) {
+                shuffles.release(read);
+            } else if (node instanceof HashJoin join) {
+                dropFilters(join);
+            }
+        }
+    }
+
+    private List<TaskSet> taskSets(Stage stage) {
+        List<TaskSet> taskSets = new ArrayList<>();
+        int partitions = 0;
+        for (Pipeline pipeline : Pipeline.of(stage.root())) {
+            List<Work> work = work(pipeline, stage);
+            int count = work.size();
+            for (PhysicalPlan node : pipeline.operators()) {
+                count = node instanceof Coalesce coalesce ? Math.min(count, coalesce.partitions()) : count;
+            }
+            List<List<Work>> tasks = new ArrayList<>();
+            for (long task = 0; task < count; task++) {
+                tasks.add(work.subList((int) (task * work.size() / count), (int) ((task + 1) * work.size() / count)));
+            }
+            taskSets.add(new TaskSet(taskSets.size(), partitions, tasks, pipeline.ignoresPartitions()));
+            partitions += count;
+        }
+        return taskSets;
+    }
+
+    private List<Work> work(Pipeline pipeline, Stage stage) {
+        return switch (pipeline.source()) {
+            case Scan scan -> {
+                Table table = tables.get(scan.table());
+                List<Split> splits =
+                        table.splits(new ScanPruner(scan, stage.runtimeFilters(), profiler.metrics(stage.id(), scan)));
+                job.scanned(table.estimatedRows()
+                        - splits.stream().mapToLong(Split::estimatedRows).sum());
+                yield splits.stream().<Work>map(Work.ReadSplit::new).toList();
+            }
+            case HashJoin join -> {
+                int rows = Math.toIntExact(
+                        shuffles.size((ShuffleRead) join.build()).rows());
+                int step = (int) sizes.targetRows(rows);
+                yield IntStream.range(0, Math.ceilDiv(rows, step))
+                        .<Work>mapToObj(part ->
+                                new Work.EmitBuildRows(part * step, (int) Math.min(rows, (part + 1L) * step)))
+                        .toList();
+            }
+            case ShuffleRead read ->
+                !pipeline.operators().isEmpty()
+                                && pipeline.operators().getLast() instanceof HashJoin join
+                                && !join.strategy().isBroadcast()
+                        ? shuffleTasks.of(join, shuffles.size(read), shuffles.size((ShuffleRead) join.build()))
+                        : shuffleTasks.of(read, shuffles.size(read), shuffles.mappers(read));
+            // An empty plan still has its one task, in which an aggregation above may make a row.
+            default -> List.of(new Work.ReadBlocks(BlockRange.ofReducers(0, 0), 0));
+        };
+    }
+}
