@@ -24,6 +24,7 @@
     <module>modules/exec</module>
     <module>modules/workers</module>
     <module>modules/formats</module>
+    <module>modules/delta</module>
     <module>modules/engine</module>
     <module>modules/protocol</module>
     <module>modules/connect</module>

@@ -23,7 +23,7 @@
     </dependency>
     <dependency>
       <groupId>dev.vonk</groupId>
-      <artifactId>vonk-formats</artifactId>
+      <artifactId>vonk-delta</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

@@ -1,8 +1,12 @@
 package dev.vonk.exec.operator;
 
+import dev.vonk.data.Bytes;
+import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.plan.physical.PhysicalPlan.Write;
 import dev.vonk.plan.table.TableWrite;
+import java.util.List;
 
 public final class WriteOperator extends Transform {
     private final TableWrite.Writer writer;
@@ -21,5 +25,8 @@ public final class WriteOperator extends Transform {
     @Override
     protected void drain() {
         writer.finish();
+        for (Bytes report : writer.report()) {
+            emit(new Batch(List.of(ConstantVector.of(SimpleType.BINARY, report, 1)), 1));
+        }
     }
 }

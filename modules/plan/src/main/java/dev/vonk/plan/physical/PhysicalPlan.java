@@ -1,6 +1,7 @@
 package dev.vonk.plan.physical;
 
 import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.SimpleType;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.WindowCall;
@@ -193,9 +194,10 @@ public sealed interface PhysicalPlan {
     record Empty(List<DataType> types) implements PhysicalPlan {}
 
     record Write(PhysicalPlan input, TableWrite.Target target) implements Unary {
+        /// The writers' reports.
         @Override
         public List<DataType> types() {
-            return List.of();
+            return List.of(SimpleType.BINARY);
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.vonk.plan.table;
 
+import dev.vonk.data.Bytes;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Batch;
@@ -29,6 +30,11 @@ public interface TableWrite {
         void write(Batch batch, Scratch scratch);
 
         void finish();
+
+        /// What the driver must know of a finished writer's work, in a form that the target chooses.
+        default List<Bytes> report() {
+            return List.of();
+        }
 
         /// Frees files and buffers, whether or not the writer was finished.
         @Override

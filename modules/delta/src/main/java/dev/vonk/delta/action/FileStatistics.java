@@ -1,0 +1,74 @@
+package dev.vonk.delta.action;
+
+import dev.vonk.data.type.Field;
+import dev.vonk.plan.table.ColumnStatistics;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+/// What the log says of a file's rows. The JSON is parsed when a query first asks about a column, and only the answer
+/// is kept, so that a large table's snapshot stays small.
+import org.jspecify.annotations.Nullable;
+
+public final class FileStatistics {
+    private static final long UNREAD = -2;
+
+    private final @Nullable String json;
+    private volatile long rows = UNREAD;
+    private volatile Map<Field, ColumnStatistics> columns = Map.of();
+
+    public FileStatistics(@Nullable String json) {
+        this.json = json;
+    }
+
+    public @Nullable String json() {
+        return json;
+    }
+
+    /// The rows in the file, deleted ones included, or -1.
+    public long rows() {
+        if (rows == UNREAD) {
+            rows = parsed().number("numRecords", -1);
+        }
+        return rows;
+    }
+
+    /// Bounds that hold whichever program wrote them.
+    ///
+    /// @param column a column that is not nested, under its physical name
+    public ColumnStatistics of(Field column) {
+        ColumnStatistics known = columns.get(column);
+        if (known == null) {
+            Json all = parsed();
+            rows = all.number("numRecords", -1);
+            known = new ColumnStatistics(
+                    JsonValues.lowerBound(column.type(), all.object("minValues").get(column.name())),
+                    JsonValues.upperBound(column.type(), all.object("maxValues").get(column.name())),
+                    rows,
+                    all.object("nullCount").number(column.name(), -1),
+                    -1);
+            Map<Field, ColumnStatistics> more = new HashMap<>(columns);
+            more.put(column, known);
+            columns = Map.copyOf(more);
+        }
+        return known;
+    }
+
+    /// A fresh copy. Statistics are optional, so damaged ones count as none.
+    public Json parsed() {
+        try {
+            return json == null ? new Json() : Json.parse(json);
+        } catch (IllegalArgumentException _) {
+            return new Json();
+        }
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof FileStatistics that && Objects.equals(json, that.json);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hashCode(json);
+    }
+}
