@@ -129,3 +129,17 @@ SELECT count(*), sum(r) FROM (SELECT rank() OVER w AS r, row_number() OVER w AS 
 SELECT count(*), sum(id) FROM (SELECT *, row_number() OVER (PARTITION BY id div 2 ORDER BY id DESC) AS n FROM sales) WHERE n = 1;
 = count(1): bigint | sum(id): bigint
 | 30000 | 900000000
+
+-- Conditions inside aggregates, on either side of a join.
+SELECT chain, sum(CASE WHEN town = 'town 1' THEN amount END), count(CASE WHEN day = 1 THEN amount END),
+  max(IF(shop > 40, amount, NULL)), count(CASE WHEN town = 'none' THEN 1 END) FROM sales JOIN shops USING (shop) GROUP BY chain;
+= chain: string | sum(CASE WHEN (town = town 1) THEN amount END): bigint | count(CASE WHEN (day = 1) THEN amount END): bigint | max((IF((shop > 40), amount, NULL))): int | count(CASE WHEN (town = none) THEN 1 END): bigint
+| 'chain 0' | NULL | 1867 | 978 | 0
+| 'chain 1' | 2766310 | 1875 | 967 | 0
+| 'chain 2' | NULL | 1871 | 954 | 0
+| 'chain 3' | 2181300 | 1867 | 991 | 0
+| NULL | NULL | 1093 | NULL | 0
+
+SELECT sum(CASE WHEN day <> 0 THEN 100 div day END), min(CASE WHEN amount > 990 THEN id END) FROM sales;
+= sum(CASE WHEN (NOT (day = 0)) THEN (100 div day) END): bigint | min(CASE WHEN (amount > 990) THEN id END): bigint
+| 2091474 | 27

@@ -13,9 +13,13 @@ import dev.vonk.functions.aggregate.Aggregates;
 import dev.vonk.functions.eval.Evaluator;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.Literal;
+import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.function.Accumulator;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +27,7 @@ import org.jspecify.annotations.Nullable;
 /// accumulators. Where `groups` is null, all rows belong to group 0.
 final class Measures {
     private final List<Measure> measures = new ArrayList<>();
-    /// The arguments of the calls with no filter, evaluated together so that they share what they have in common.
-    private final Evaluator.Projection sharedArguments;
+    private final List<Feed> feeds = new ArrayList<>();
 
     /// @param seen for DISTINCT: the pairs of group and arguments that were met
     private record Measure(
@@ -32,32 +35,43 @@ final class Measures {
             Accumulator accumulator,
             int arity,
             int stateWidth,
-            @Nullable Filtered filtered,
+
             @Nullable GroupTable seen) {}
 
-    /// Arguments that may fail on the rows that the filter rejects.
-    private record Filtered(Evaluator filter, Evaluator.Projection arguments) {}
+    /// The calls with one FILTER, or with none. Their arguments are evaluated together, so that they share what
+    /// they have in common, and only for the rows that pass, as they may fail on others.
+    private record Feed(@Nullable Evaluator filter, Evaluator.Projection arguments, List<Integer> calls) {}
 
     Measures(List<AggregateCall> calls, boolean readsRows, int expectedRows, int partition) {
-        List<Expression> shared = new ArrayList<>();
+        Map<Expression, List<Integer>> byFilter = new LinkedHashMap<>();
         for (AggregateCall call : calls) {
-            Filtered filtered = null;
-            if (readsRows && call.filter() != null) {
-                filtered = new Filtered(
-                        Evaluator.of(call.filter(), partition), Evaluator.ofAll(call.arguments(), partition));
-            } else if (readsRows) {
-                shared.addAll(call.arguments());
-            }
             Accumulator accumulator = Aggregates.accumulator(call);
             measures.add(new Measure(
                     call,
                     accumulator,
                     call.arguments().size(),
                     accumulator.stateTypes().size(),
-                    filtered,
                     readsRows && call.distinct() ? seenTable(call, expectedRows) : null));
+            if (readsRows) {
+                Expression filter = call.filter() == null ? Literal.TRUE : call.filter();
+                // Each volatile filter draws its own numbers.
+                if (Expressions.isVolatile(filter)) {
+                    addFeed(filter, List.of(measures.size() - 1), partition);
+                } else {
+                    byFilter.computeIfAbsent(filter, _ -> new ArrayList<>()).add(measures.size() - 1);
+                }
+            }
         }
-        sharedArguments = Evaluator.ofAll(shared, partition);
+        byFilter.forEach((filter, fed) -> addFeed(filter, fed, partition));
+    }
+
+    private void addFeed(Expression filter, List<Integer> fed, int partition) {
+        List<Expression> arguments = new ArrayList<>();
+        fed.forEach(call -> arguments.addAll(measures.get(call).call.arguments()));
+        feeds.add(new Feed(
+                filter.equals(Literal.TRUE) ? null : Evaluator.of(filter, partition),
+                Evaluator.ofAll(arguments, partition),
+                fed));
     }
 
     private static GroupTable seenTable(AggregateCall call, int expectedRows) {
@@ -73,18 +87,25 @@ final class Measures {
     }
 
     void add(Batch batch, int @Nullable [] groups, Scratch scratch) {
-        List<Vector> shared = sharedArguments.evaluate(batch, scratch).columns();
-        int next = 0;
-        for (Measure measure : measures) {
+        for (Feed feed : feeds) {
             long mark = scratch.mark();
-            if (measure.filtered == null) {
-                add(measure, new Batch(shared.subList(next, next + measure.arity), batch.size()), groups, scratch);
-                next += measure.arity;
-            } else {
-                Selection rows = measure.filtered.filter.select(batch, Selection.all(batch.size()), scratch);
-                if (!rows.isEmpty()) {
-                    Batch arguments = measure.filtered.arguments.evaluate(batch.take(rows, scratch), scratch);
-                    add(measure, arguments, take(groups, rows, scratch), scratch);
+            Selection all = Selection.all(batch.size());
+            Selection rows = feed.filter == null ? all : feed.filter.select(batch, all, scratch);
+            if (!rows.isEmpty()) {
+                List<Vector> arguments =
+                        feed.arguments.evaluate(batch, rows, scratch).columns();
+                int[] fedGroups = rows.isAll(batch.size()) ? groups : take(groups, rows, scratch);
+                int next = 0;
+                for (int call : feed.calls) {
+                    Measure measure = measures.get(call);
+                    long before = scratch.mark();
+                    add(
+                            measure,
+                            new Batch(arguments.subList(next, next + measure.arity), rows.count()),
+                            fedGroups,
+                            scratch);
+                    next += measure.arity;
+                    scratch.release(before);
                 }
             }
             scratch.release(mark);
@@ -184,7 +205,6 @@ final class Measures {
                 Aggregates.accumulator(old.call),
                 old.arity,
                 old.stateWidth,
-                old.filtered,
                 old.seen == null ? null : seenTable(old.call, 0)));
     }
 

@@ -3,6 +3,7 @@ package dev.vonk.exec.join;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.ConstantVector;
+import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Gather;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Picker;
@@ -34,6 +35,8 @@ abstract sealed class JoinOperator extends Transform permits PairingJoin, Existe
     private final boolean ownsTable;
     private final List<DataType> probeTypes;
     private final int buildWidth;
+    /// The one row of a scalar subquery, whose values are constants for all probe rows.
+    private final @Nullable List<FlatVector> scalars;
     private final List<Integer> keyPositions;
     private final DictionaryMemo slots;
     private final @Nullable PairExpression residual;
@@ -55,6 +58,7 @@ abstract sealed class JoinOperator extends Transform permits PairingJoin, Existe
         this.passes = passes;
         probeTypes = plan.probe().types();
         buildWidth = plan.build().types().size();
+        scalars = plan.isScalarSubquery() && table.size() == 1 ? table.firstRow() : null;
         keyPositions = plan.keys().stream().map(JoinKey::probe).toList();
         List<DataType> keyTypes = Keys.pick(probeTypes, keyPositions);
         DictionaryMemo.Lookup lookup =
@@ -164,7 +168,10 @@ abstract sealed class JoinOperator extends Transform permits PairingJoin, Existe
 
     private Vector column(int position, Batch probe, Pairs pairs, @Nullable Picker picker) {
         if (position >= probeTypes.size()) {
-            return table.column(position - probeTypes.size(), pairs.buildRows, pairs.count);
+            int own = position - probeTypes.size();
+            return scalars == null
+                    ? table.column(own, pairs.buildRows, pairs.count)
+                    : new ConstantVector(scalars.get(own), pairs.count);
         }
         return picker == null ? probe.column(position) : picker.of(probe.column(position));
     }

@@ -153,6 +153,13 @@ public final class JoinTable implements BuildSide {
         return column.size() == 1 ? new ConstantVector(column, count) : new DictionaryVector(column, rows, count);
     }
 
+    /// The values of the first row.
+    List<FlatVector> firstRow() {
+        return columns.stream()
+                .map(column -> column.take(new int[1], 1, new Scratch()))
+                .toList();
+    }
+
     KeyIndex index() {
         return index;
     }

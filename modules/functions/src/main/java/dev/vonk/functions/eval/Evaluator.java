@@ -43,6 +43,10 @@ public interface Evaluator {
     }
 
     interface Projection {
-        Batch evaluate(Batch batch, Scratch scratch);
+        Batch evaluate(Batch batch, Selection rows, Scratch scratch);
+
+        default Batch evaluate(Batch batch, Scratch scratch) {
+            return evaluate(batch, Selection.all(batch.size()), scratch);
+        }
     }
 }

@@ -52,11 +52,11 @@ final class SharingProjection implements Evaluator.Projection {
     }
 
     @Override
-    public Batch evaluate(Batch batch, Scratch scratch) {
+    public Batch evaluate(Batch batch, Selection rows, Scratch scratch) {
         for (Shared part : commonParts) {
             part.value = null;
         }
-        return new Batch(CallEvaluator.evaluateAll(outputs, batch, Selection.all(batch.size()), scratch), batch.size());
+        return new Batch(CallEvaluator.evaluateAll(outputs, batch, rows, scratch), rows.count());
     }
 
     static final class Shared implements Evaluator {

@@ -111,6 +111,10 @@ public sealed interface PhysicalPlan {
             List<Integer> outputs,
             List<DataType> types)
             implements PhysicalPlan {
+        public boolean isScalarSubquery() {
+            return kind == JoinKind.SINGLE && keys.isEmpty() && residual == null;
+        }
+
         /// Whether a probe row with no match still affects the output.
         public boolean keepsUnmatchedProbeRows() {
             return keepsUnmatched(kind, !buildsLeft);

@@ -215,7 +215,9 @@ final class OperatorText {
     }
 
     private void join(HashJoin join, List<Column> build, List<Column> probe) {
-        name = join.strategy().operatorName();
+        name = join.isScalarSubquery()
+                ? "ProjectScalarSubquery"
+                : join.strategy().operatorName();
         List<Column> pairs = Stream.concat(probe.stream(), build.stream()).toList();
         if (!join.keys().isEmpty()) {
             String probeKeys = list(join.keys(), key -> key(probe.get(key.probe()), key));

@@ -6,6 +6,7 @@ import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
 import dev.vonk.plan.logical.LogicalPlan.Project;
+import dev.vonk.planner.optimizer.aggregate.ConditionalsToFilters;
 import dev.vonk.planner.optimizer.aggregate.MergeScalarAggregates;
 import dev.vonk.planner.optimizer.aggregate.PushAggregatesBelowJoins;
 import dev.vonk.planner.optimizer.aggregate.SplitDistinctAggregates;
@@ -65,6 +66,7 @@ public final class Optimizer {
                 new SimplifyOuterJoins(),
                 new PushDownFilters(),
                 new PropagateEmptyRelations(),
+                new ConditionalsToFilters(),
                 new MergeScalarAggregates(estimator),
                 new SplitDistinctAggregates(estimator),
                 new PushDownLimits(),

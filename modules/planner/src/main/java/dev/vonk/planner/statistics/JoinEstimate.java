@@ -9,6 +9,7 @@ import dev.vonk.planner.algebra.Predicates;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.stream.Stream;
 
 /// Guesses the size of a join.
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
 /// Two rows match on a key once in as many pairs as the key has values. Files seldom count those, and the bound from
 /// rows and range is far too high for a foreign key with gaps, so both sides are taken to draw on the sparser of their
 /// two domains, unless one was counted. Several keys together have no more values than the smallest table that holds
-/// them all has rows.
+/// them all has rows, if each side takes them from one table.
 public final class JoinEstimate {
     /// An anti join is written because some rows are expected to have no match.
     private static final double LEAST_UNMATCHED = 0.1;
@@ -26,7 +27,8 @@ public final class JoinEstimate {
     /// The columns of the matching pairs.
     private final Map<Column, ColumnEstimate> columns;
 
-    private final List<ColumnEstimate> keys = new ArrayList<>();
+    private final List<ColumnEstimate> leftKeys = new ArrayList<>();
+    private final List<ColumnEstimate> rightKeys = new ArrayList<>();
     private double keyValues = 1;
     private double valuesOfWidestKey = 1;
     private double rightKeyValues = 1;
@@ -50,8 +52,14 @@ public final class JoinEstimate {
                                 right.value(key.other()).nulls());
             }
         }
-        if (keys.size() > 1) {
-            keyValues = Math.max(valuesOfWidestKey, Math.min(keyValues, rowsOfSmallestTableWithAllKeys()));
+        if (leftKeys.size() > 1) {
+            double mostRows = Math.max(left.rows(), right.rows());
+            OptionalDouble ofLeft = rowsOfSmallestTableWithAll(leftKeys);
+            OptionalDouble ofRight = rowsOfSmallestTableWithAll(rightKeys);
+            double most = ofLeft.isPresent() && ofRight.isPresent()
+                    ? Math.min(ofLeft.getAsDouble(), ofRight.getAsDouble())
+                    : mostRows;
+            keyValues = Math.max(valuesOfWidestKey, Math.min(keyValues, most));
         }
         Estimate matched = new Estimate(left.rows() * right.rows() * notNull / keyValues, columns);
         Estimate filtered = Selectivity.filter(matched, residual);
@@ -154,15 +162,15 @@ public final class JoinEstimate {
                         .toList());
         columns.replaceAll((_, column) ->
                 column.identity() == first.identity() || column.identity() == second.identity() ? merged : column);
-        keys.add(merged);
+        leftKeys.add(first);
+        rightKeys.add(second);
         return true;
     }
 
-    private double rowsOfSmallestTableWithAllKeys() {
+    private static OptionalDouble rowsOfSmallestTableWithAll(List<ColumnEstimate> keys) {
         return keys.getFirst().sources().stream()
                 .filter(source -> keys.stream().allMatch(key -> key.sources().contains(source)))
                 .mapToDouble(ColumnEstimate.Source::rows)
-                .min()
-                .orElse(Math.max(left.rows(), right.rows()));
+                .min();
     }
 }

@@ -15,7 +15,6 @@ import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.LogicalPlan.Measure;
 import dev.vonk.plan.logical.LogicalPlan.Project;
-import dev.vonk.plan.logical.Plans;
 import dev.vonk.planner.algebra.PlanProperties;
 import dev.vonk.planner.algebra.Predicates;
 import dev.vonk.planner.algebra.Projections;
@@ -47,10 +46,7 @@ public record PushAggregatesBelowJoins(Estimator estimator) implements Rule.Loca
         LogicalPlan side = left ? join.left() : join.right();
         double rows = estimator.rows(side);
         Set<Column> own = new HashSet<>(side.output());
-        List<Expression> operands = Plans.expressions(new Aggregate(side, List.of(), aggregate.measures()));
-        if (rows < FEWEST_ROWS
-                || !operands.stream()
-                        .allMatch(each -> Predicates.isHarmless(each) && own.containsAll(Expressions.columns(each)))) {
+        if (rows < FEWEST_ROWS) {
             return node;
         }
         Set<Column> keys = new LinkedHashSet<>(Expressions.columns(join.condition()));
@@ -60,7 +56,18 @@ public record PushAggregatesBelowJoins(Estimator estimator) implements Rule.Loca
             return node;
         }
         TwoSteps steps = new TwoSteps(aggregate.keys());
-        aggregate.measures().forEach(steps::addInBoth);
+        for (Measure measure : aggregate.measures()) {
+            Expression filter = measure.call().filter();
+            boolean filtersLate = filter != null
+                    && !Expressions.isVolatile(filter)
+                    && Expressions.columns(filter).stream()
+                            .allMatch(column -> keys.contains(column) || !own.contains(column));
+            if (!measure.call().arguments().stream().allMatch(each -> canBeEarly(each, own))
+                    || (filter != null && !filtersLate && !canBeEarly(filter, own))) {
+                return node;
+            }
+            steps.addInBoth(measure, filtersLate);
+        }
         Aggregate early = new Aggregate(side, List.copyOf(keys), List.copyOf(steps.inner));
         // A join that drops most rows drops them at the scan, which an aggregation between them would not improve on.
         if (estimator.rows(early) * LEAST_REDUCTION > Math.min(rows, estimator.rows(join))) {
@@ -68,6 +75,10 @@ public record PushAggregatesBelowJoins(Estimator estimator) implements Rule.Loca
         }
         LogicalPlan parts = rewrite(early);
         return steps.combine(join.with(left ? parts : join.left(), left ? join.right() : parts, join.condition()));
+    }
+
+    private static boolean canBeEarly(Expression operand, Set<Column> own) {
+        return Predicates.isHarmless(operand) && own.containsAll(Expressions.columns(operand));
     }
 
     /// The early step sees rows that have no match, so it must not overflow: a sum needs digits to spare.

@@ -39,14 +39,26 @@ final class TwoSteps {
     }
 
     void addInBoth(Measure measure) {
+        addInBoth(measure, false);
+    }
+
+    /// With `filtersLate`, the measure's FILTER is true or not for whole parts, and is applied to them.
+    void addInBoth(Measure measure, boolean filtersLate) {
         Column column = measure.column();
-        AggregateCall call = measure.call();
+        AggregateCall call = filtersLate ? measure.call().with(false, null) : measure.call();
         boolean isCount = call.function().equals("count");
-        Column part = Column.fresh(column.name(), column);
+        Column part = inner.stream()
+                .filter(each -> each.call().equals(call))
+                .map(Measure::column)
+                .findFirst()
+                .orElseGet(() -> {
+                    inner.add(new Measure(Column.fresh(column.name(), column), call));
+                    return inner.getLast().column();
+                });
         AggregateCall combine = Aggregates.bind(isCount ? "sum" : call.function(), List.of(part), call.mode());
         Column whole = Column.fresh(column.name(), combine.type(), true);
-        inner.add(new Measure(part, call));
-        outer.add(new Measure(whole, combine));
+        outer.add(new Measure(
+                whole, filtersLate ? combine.with(false, measure.call().filter()) : combine));
         results.add(new Assignment(
                 column,
                 isCount
