@@ -3,6 +3,7 @@ package dev.vonk.planner.explain;
 import static java.util.stream.Collectors.joining;
 
 import dev.vonk.data.type.DataType;
+import dev.vonk.functions.aggregate.Aggregates;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Column;
@@ -32,6 +33,7 @@ import dev.vonk.plan.physical.PhysicalPlan.Sample;
 import dev.vonk.plan.physical.PhysicalPlan.Scan;
 import dev.vonk.plan.physical.PhysicalPlan.ShuffleRead;
 import dev.vonk.plan.physical.PhysicalPlan.Sort;
+import dev.vonk.plan.physical.PhysicalPlan.Step;
 import dev.vonk.plan.physical.PhysicalPlan.Unary;
 import dev.vonk.plan.physical.PhysicalPlan.Union;
 import dev.vonk.plan.physical.PhysicalPlan.Window;
@@ -190,13 +192,19 @@ final class OperatorText {
             case FINAL, COMPLETE -> "";
         };
         List<String> functions = new ArrayList<>();
+        int state = made.size();
         for (AggregateCall call : aggregate.calls()) {
-            int position = made.size();
+            List<DataType> states = aggregate.step() == Step.COMPLETE
+                    ? List.of()
+                    : Aggregates.accumulator(call).stateTypes();
             String text = aggregate.step().readsStates()
-                    ? call.function() + "(" + ExpressionText.of(input.get(position)) + ")"
+                    ? call.function() + "(" + ExpressionText.of(input.subList(state, state + states.size())) + ")"
                     : ExpressionText.of(call.mapExpressions(each -> evaluated(each, input)));
-            made.add(newColumn.apply(call.function(), aggregate.types().get(position)));
-            functions.add(step + text + " AS " + ExpressionText.of(made.getLast()));
+            state += states.size();
+            List<Column> results =
+                    extend(List.of(), aggregate.step().writesStates() ? states : List.of(call.type()), call.function());
+            made.addAll(results);
+            functions.add(step + text + " AS " + (results.size() == 1 ? ExpressionText.of(results) : columns(results)));
         }
         output = made;
         add("Functions", "functions=", functions.toString());
