@@ -95,6 +95,11 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     public static final Setting<Integer> RECURSION_ROWS =
             declare("spark.sql.cteRecursionRowLimit", "1000000", value -> Integer.valueOf(value.strip()));
 
+    public static final Setting<Boolean> IGNORE_MISSING_FILES = flag("spark.sql.files.ignoreMissingFiles", false);
+    public static final Setting<Boolean> IGNORE_CORRUPT_FILES = flag("spark.sql.files.ignoreCorruptFiles", false);
+    public static final Setting<Long> FILE_PARTITION_BYTES = bytes("spark.sql.files.maxPartitionBytes", 128 << 20);
+    public static final Setting<Long> FILE_OPEN_COST = bytes("spark.sql.files.openCostInBytes", 4 << 20);
+
     public static final Setting<String> PARQUET_CODEC = text("spark.sql.parquet.compression.codec", "snappy");
     public static final Setting<Boolean> PARQUET_BINARY_AS_STRING = flag("spark.sql.parquet.binaryAsString", false);
     public static final Setting<Boolean> PARQUET_NANOS_AS_LONG = flag("spark.sql.legacy.parquet.nanosAsLong", false);
@@ -144,6 +149,10 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     public static final Setting<Integer> BATCH_SIZE = count("spark.vonk.batchSize", 2048);
     /// Off, no data of files is kept from one read to the next.
     public static final Setting<Boolean> CACHE = flag("spark.vonk.cache.enabled", true);
+    /// Where ranges of remote files are kept. If it is empty, in the user's cache folder.
+    public static final Setting<String> CACHE_FOLDER = text("spark.vonk.cache.directory", "");
+
+    public static final Setting<Long> CACHE_DISK_SIZE = bytes("spark.vonk.cache.diskSize", 10L << 30);
     /// Off, only the rewrites that execution cannot do without are made.
     public static final Setting<Boolean> OPTIMIZER = flag("spark.vonk.optimizer.enabled", true);
     public static final Setting<Boolean> RUNTIME_FILTERS = flag("spark.vonk.runtimeFilters.enabled", true);

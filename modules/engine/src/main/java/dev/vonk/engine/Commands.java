@@ -15,6 +15,11 @@ import dev.vonk.engine.frame.PlanCache;
 import dev.vonk.engine.procedural.ProceduralCommands;
 import dev.vonk.engine.procedural.ProceduralContext;
 import dev.vonk.formats.Formats;
+import dev.vonk.formats.file.Destination;
+import dev.vonk.formats.file.FileWrite;
+import dev.vonk.formats.file.Locations;
+import dev.vonk.formats.file.WriteMode;
+import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.physical.PhysicalPlan;
 import dev.vonk.plan.physical.PhysicalQuery;
@@ -113,21 +118,17 @@ record Commands(Session session, Job job) implements ProceduralContext {
 
     private void write(Command.Write command) {
         LogicalPlan plan = session.analyze(command.input());
-        if (command.mode() == Command.SaveMode.IGNORE && Formats.exists(command.path())) {
+        WriteMode mode = WriteMode.valueOf(command.mode().name());
+        Location path = Location.of(command.path(), command.options(), session.settings());
+        if (mode == WriteMode.IGNORE && Locations.exists(path)) {
             return;
-        }
-        if (command.mode() == Command.SaveMode.ERROR_IF_EXISTS && Formats.exists(command.path())) {
-            throw VonkException.analysis(
-                    "PATH_ALREADY_EXISTS",
-                    command.path()
-                            + " exists already. Write with the mode \"overwrite\" or \"append\", or choose another path.");
+        } else if (mode == WriteMode.ERROR_IF_EXISTS && Locations.exists(path)) {
+            throw FileWrite.exists(path);
         }
         TableWrite write = Formats.write(
                 Objects.requireNonNullElse(command.format(), session.settings().get(Setting.DEFAULT_FORMAT)),
-                command.path(),
+                new Destination(command.path(), mode, command.partitionBy(), false),
                 plan.schema(),
-                command.partitionBy(),
-                command.mode() == Command.SaveMode.OVERWRITE,
                 command.options(),
                 session.settings());
         write(write, plan, write::commit);

@@ -4,12 +4,13 @@ import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
+import dev.vonk.formats.file.Destination;
 import dev.vonk.formats.file.FileEncoding;
 import dev.vonk.formats.file.FileOptions;
 import dev.vonk.formats.file.FileTable;
 import dev.vonk.formats.file.FileWrite;
-import dev.vonk.formats.file.Locations;
 import dev.vonk.formats.file.TableFolders;
+import dev.vonk.formats.file.WriteMode;
 import dev.vonk.formats.parquet.ParquetFormat;
 import dev.vonk.formats.parquet.write.ParquetEncoding;
 import dev.vonk.formats.text.TextEncoding;
@@ -66,11 +67,6 @@ public final class Formats {
                 || NOT_YET.contains(name);
     }
 
-    /// Whether a write to `path` would find something there. What a killed write left behind does not count.
-    public static boolean exists(String path) {
-        return Locations.exists(path);
-    }
-
     /// Lists the files, folders and globs in `paths`, and takes the schema from the files if none is given.
     public static Table open(
             String format,
@@ -124,6 +120,25 @@ public final class Formats {
             boolean overwrite,
             Map<String, String> options,
             Settings settings) {
+        return write(
+                format, new Destination(path, WriteMode.of(overwrite), partitionBy, false), schema, options, settings);
+    }
+
+    public static TableWrite write(
+            String format, Destination destination, StructType schema, Map<String, String> options, Settings settings) {
+        return new FileWrite(
+                encoding(format, schema, destination.partitionBy(), options, settings),
+                destination,
+                schema,
+                new FileOptions(options, settings));
+    }
+
+    private static FileEncoding encoding(
+            String format,
+            StructType schema,
+            List<String> partitionBy,
+            Map<String, String> options,
+            Settings settings) {
         requireSupported(format);
         FileOptions fileOptions = new FileOptions(options, settings);
         TextSyntax text = textSyntax(format);
@@ -131,20 +146,13 @@ public final class Formats {
             List<Field> inFiles = schema.fields().stream()
                     .filter(column -> partitionBy.stream().noneMatch(column.name()::equalsIgnoreCase))
                     .toList();
-            return new FileWrite(
-                    TextEncoding.of(text, inFiles, options, settings),
-                    path,
-                    schema,
-                    partitionBy,
-                    overwrite,
-                    fileOptions);
+            return TextEncoding.of(text, inFiles, options, settings);
         }
         BinaryFormat binary = BinaryFormat.named(format);
         if (binary != null) {
-            FileEncoding encoding = binary.writing(schema, partitionBy, options, fileOptions);
-            return new FileWrite(encoding, path, schema, partitionBy, overwrite, fileOptions);
+            return binary.writing(schema, partitionBy, options, fileOptions);
         }
-        return new FileWrite(ParquetEncoding.of(fileOptions), path, schema, partitionBy, overwrite, fileOptions);
+        return ParquetEncoding.of(fileOptions);
     }
 
     public static void requireSupported(String format) {

@@ -266,7 +266,10 @@ record CatalogCalls(Translation translation) {
                         optionalText("description"),
                         optionalText("locationUri")),
                 databases.map(database -> row(
-                        database.name(), QualifiedName.CATALOG, database.comment(), "file:" + database.location())));
+                        database.name(),
+                        QualifiedName.CATALOG,
+                        database.comment(),
+                        database.location().qualified())));
     }
 
     private static Relation tables(Stream<Entry> entries) {

@@ -101,7 +101,6 @@ final class Expressions {
     }
 
     private static Expr column(Expression.UnresolvedAttribute column) {
-        Refusals.refuseIf(column.getIsMetadataColumn(), "metadata columns");
         return new Expr.Name(
                 DottedName.split(column.getUnparsedIdentifier()), column.hasPlanId() ? column.getPlanId() : null, null);
     }

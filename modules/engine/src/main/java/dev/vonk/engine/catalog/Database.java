@@ -1,7 +1,7 @@
 package dev.vonk.engine.catalog;
 
-import java.nio.file.Path;
+import dev.vonk.formats.storage.Location;
 import java.util.Map;
 
 /// @param location the folder in which its new managed tables go
-public record Database(String name, String comment, Path location, String owner, Map<String, String> properties) {}
+public record Database(String name, String comment, Location location, String owner, Map<String, String> properties) {}

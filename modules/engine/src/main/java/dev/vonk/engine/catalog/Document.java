@@ -1,5 +1,7 @@
 package dev.vonk.engine.catalog;
 
+import dev.vonk.data.Settings;
+import dev.vonk.formats.storage.Location;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
@@ -49,9 +51,10 @@ record Document(Properties values, String prefix, Path warehouse) {
 
     Document put(String key, @Nullable Object value) {
         if (value != null) {
+            Object stored = value instanceof Location place && place.isLocal() ? place.localPath() : value;
             values.setProperty(
                     prefix + key,
-                    (value instanceof Path path && path.startsWith(warehouse) ? warehouse.relativize(path) : value)
+                    (stored instanceof Path path && path.startsWith(warehouse) ? warehouse.relativize(path) : stored)
                             .toString());
         }
         return this;
@@ -88,6 +91,12 @@ record Document(Properties values, String prefix, Path warehouse) {
 
     Path path(String key) {
         return warehouse.resolve(text(key));
+    }
+
+    /// With the options and settings that open it.
+    Location location(String key, Map<String, String> options, Settings settings) {
+        // No path that we store has two slashes in a row.
+        return text(key).contains("://") ? Location.of(text(key), options, settings) : Location.of(path(key));
     }
 
     Map<String, String> map(String key) {

@@ -5,6 +5,7 @@ import dev.vonk.data.type.DeclaredType;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
 import dev.vonk.formats.file.TableFolders;
+import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.planner.analyzer.DefaultCollation;
 import dev.vonk.syntax.CatalogCommand;
@@ -12,7 +13,6 @@ import dev.vonk.syntax.CatalogCommand.Arrangement;
 import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
 import dev.vonk.syntax.CatalogCommand.SchemaBinding;
 import dev.vonk.syntax.Relation;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +40,7 @@ public record Entry(
     ///     files without the column give for it
     public record Storage(
             String provider,
-            Path location,
+            Location location,
             boolean managed,
             Map<String, String> options,
             Arrangement arrangement,
@@ -51,12 +51,12 @@ public record Entry(
             return arrangement.partitionBy();
         }
 
-        public Path folder(Partition partition) {
+        public Location folder(Partition partition) {
             return partition.location() != null ? partition.location() : defaultFolder(partition.values());
         }
 
         /// The folder for these values of the first partition columns.
-        public Path defaultFolder(List<String> values) {
+        public Location defaultFolder(List<String> values) {
             return location.resolve(TableFolders.relativePath(partitionBy(), values));
         }
 
@@ -64,14 +64,14 @@ public record Entry(
             return new Storage(provider, location, managed, options, arrangement, changed, fills);
         }
 
-        public Storage at(Path changed, boolean owned) {
+        public Storage at(Location changed, boolean owned) {
             return new Storage(provider, changed, owned, options, arrangement, partitions, fills);
         }
     }
 
     /// @param values as [TableFolders#text] gives them
     /// @param location null unless the folder lies elsewhere than the values say
-    public record Partition(List<String> values, @Nullable Path location) {}
+    public record Partition(List<String> values, @Nullable Location location) {}
 
     /// A view's query, with all that its meaning depends on.
     ///

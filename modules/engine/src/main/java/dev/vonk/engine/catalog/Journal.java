@@ -2,7 +2,7 @@ package dev.vonk.engine.catalog;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.vonk.formats.file.TableFolders;
+import dev.vonk.formats.storage.Location;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -102,7 +102,7 @@ record Journal(Path folder, Path warehouse) {
         if (!Files.exists(step.path(), LinkOption.NOFOLLOW_LINKS)) {
             return;
         } else if (destination == null) {
-            TableFolders.delete(step.path());
+            Location.of(step.path()).delete();
         } else {
             createFolder(parent(destination));
             Files.move(step.path(), destination, StandardCopyOption.ATOMIC_MOVE);

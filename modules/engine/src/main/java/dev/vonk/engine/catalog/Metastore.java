@@ -1,6 +1,6 @@
 package dev.vonk.engine.catalog;
 
-import java.nio.file.Path;
+import dev.vonk.formats.storage.Location;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -51,8 +51,9 @@ public interface Metastore {
 
     record RemoveFunction(QualifiedName name) implements Change {}
 
-    /// Does nothing if there is no folder `from`. Nothing may be at `to`.
-    record MoveFolder(Path from, Path to) implements Change {}
+    /// Does nothing if there is no folder `from`. Nothing may be at `to`. Both must be local.
+    record MoveFolder(Location from, Location to) implements Change {}
 
-    record DeleteFolder(Path folder) implements Change {}
+    /// A remote folder is deleted after the other changes, and a kill may leave some of it.
+    record DeleteFolder(Location folder) implements Change {}
 }

@@ -10,13 +10,14 @@ import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.UserCode;
 import dev.vonk.data.error.Suggestions;
+import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.StructType;
 import dev.vonk.engine.catalog.Entry.Analyzed;
 import dev.vonk.engine.catalog.Entry.FileView;
 import dev.vonk.engine.catalog.Entry.Storage;
 import dev.vonk.engine.catalog.Entry.ViewText;
 import dev.vonk.formats.Formats;
-import dev.vonk.formats.file.Locations;
+import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Scan;
 import dev.vonk.plan.table.Table;
@@ -87,11 +88,16 @@ public final class SessionCatalog implements Catalog {
     }
 
     public Path warehouse() {
-        return Locations.resolve(sessionSettings.get().get(Setting.WAREHOUSE));
+        Settings settings = sessionSettings.get();
+        Location folder = Location.of(settings.get(Setting.WAREHOUSE), Map.of(), settings);
+        if (!folder.isLocal()) {
+            throw VonkException.unsupported("a remote warehouse folder (a database can have a remote LOCATION)");
+        }
+        return folder.localPath();
     }
 
     public Metastore metastore() {
-        return new WarehouseMetastore(warehouse());
+        return new WarehouseMetastore(warehouse(), sessionSettings.get());
     }
 
     @Override

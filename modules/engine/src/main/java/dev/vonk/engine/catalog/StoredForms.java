@@ -1,5 +1,6 @@
 package dev.vonk.engine.catalog;
 
+import dev.vonk.data.Settings;
 import dev.vonk.data.type.DeclaredType;
 import dev.vonk.data.type.TypeJson;
 import dev.vonk.engine.catalog.Entry.Analyzed;
@@ -13,6 +14,7 @@ import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
 import dev.vonk.syntax.CatalogCommand.SchemaBinding;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /// The keys under which definitions are stored. docs/catalog.md lists them, and every later release must read them.
@@ -26,11 +28,11 @@ final class StoredForms {
                 .putMap("property", database.properties());
     }
 
-    static Database database(String name, Document document) {
+    static Database database(String name, Document document, Settings settings) {
         return new Database(
                 name,
                 document.text("comment"),
-                document.path("location"),
+                document.location("location", Map.of(), settings),
                 document.text("owner"),
                 document.map("property"));
     }
@@ -60,10 +62,10 @@ final class StoredForms {
         };
     }
 
-    static Entry entry(QualifiedName name, Document document) {
+    static Entry entry(QualifiedName name, Document document, Settings settings) {
         Body body = switch (document.text("kind")) {
-            case "MANAGED" -> storage(document, true);
-            case "EXTERNAL" -> storage(document, false);
+            case "MANAGED" -> storage(document, true, settings);
+            case "EXTERNAL" -> storage(document, false, settings);
             case "VIEW" ->
                 new ViewText(
                         document.text("sql"),
@@ -108,12 +110,13 @@ final class StoredForms {
                 .putMap("fill", storage.fills());
     }
 
-    private static Storage storage(Document document, boolean managed) {
+    private static Storage storage(Document document, boolean managed, Settings settings) {
+        Map<String, String> options = document.map("option");
         return new Storage(
                 document.text("provider"),
-                document.path("location"),
+                document.location("location", options, settings),
                 managed,
-                document.map("option"),
+                options,
                 new Arrangement(
                         document.list("partitionBy"),
                         document.list("clusterBy"),
@@ -123,7 +126,8 @@ final class StoredForms {
                 document.each(
                         "partition",
                         item -> new Partition(
-                                item.list("value"), item.find("location") == null ? null : item.path("location"))),
+                                item.list("value"),
+                                item.find("location") == null ? null : item.location("location", options, settings))),
                 document.map("fill"));
     }
 }

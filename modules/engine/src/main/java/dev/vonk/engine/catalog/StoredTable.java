@@ -13,6 +13,7 @@ import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// A table of the catalog in an analysed plan. Analysis needs only its columns, and a plan may be kept for long, so
@@ -21,11 +22,17 @@ final class StoredTable implements Table {
     private final Entry entry;
     private final StructType schema;
     private final SessionCatalog catalog;
+    private final boolean hasFileColumns;
     private @Nullable Table opened;
 
     StoredTable(Entry entry, SessionCatalog catalog) {
+        this(entry, catalog, entry.schema(), false);
+    }
+
+    private StoredTable(Entry entry, SessionCatalog catalog, StructType schema, boolean hasFileColumns) {
         this.entry = entry;
-        this.schema = entry.schema();
+        this.schema = schema;
+        this.hasFileColumns = hasFileColumns;
         this.catalog = catalog;
     }
 
@@ -36,12 +43,13 @@ final class StoredTable implements Table {
     /// The files that the table has now, read with the columns that it had when it was looked up.
     Table open() {
         Metastore metastore = catalog.metastore();
-        return metastore.consistently(() -> list(metastore
+        Table files = metastore.consistently(() -> list(metastore
                 .entry(entry.name())
                 .filter(found -> found.isTable()
                         && found.storage().partitionBy().equals(entry.storage().partitionBy()))
                 .orElseThrow(() -> Catalog.notFound(entry.name().parts(), List.of()))
                 .storage()));
+        return hasFileColumns ? Objects.requireNonNull(files.withFileColumns()) : files;
     }
 
     private Table list(Storage storage) {
@@ -63,7 +71,7 @@ final class StoredTable implements Table {
                 new TableFolders(
                         storage.provider() + " " + entry.name(),
                         storage.location(),
-                        schema,
+                        entry.schema(),
                         storage.partitionBy().size(),
                         folders,
                         fills),
@@ -86,6 +94,12 @@ final class StoredTable implements Table {
     @Override
     public StructType schema() {
         return schema;
+    }
+
+    @Override
+    public @Nullable Table withFileColumns() {
+        Table extended = files().withFileColumns();
+        return extended == null ? null : new StoredTable(entry, catalog, extended.schema(), true);
     }
 
     @Override

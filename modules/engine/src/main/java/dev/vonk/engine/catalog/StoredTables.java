@@ -62,9 +62,11 @@ public final class StoredTables {
         var _ = transform(plan, node -> {
             if (node instanceof Scan scan && scan.table() instanceof StoredTable table) {
                 for (int i = 0; i < scan.fields().size(); i++) {
-                    definitions.put(
-                            scan.output().get(i),
-                            table.entry().columns().get(scan.fields().get(i)));
+                    if (scan.fields().get(i) < table.entry().columns().size()) {
+                        definitions.put(
+                                scan.output().get(i),
+                                table.entry().columns().get(scan.fields().get(i)));
+                    }
                 }
             } else if (node instanceof Project project && !definitions.isEmpty()) {
                 for (Assignment assignment : project.assignments()) {

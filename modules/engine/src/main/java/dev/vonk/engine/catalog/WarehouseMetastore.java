@@ -1,5 +1,6 @@
 package dev.vonk.engine.catalog;
 
+import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.engine.catalog.Journal.Step;
 import dev.vonk.engine.catalog.Metastore.Change;
@@ -12,6 +13,7 @@ import dev.vonk.engine.catalog.Metastore.SaveDatabase;
 import dev.vonk.engine.catalog.Metastore.SaveEntry;
 import dev.vonk.engine.catalog.Metastore.SaveFunction;
 import dev.vonk.formats.file.Locations;
+import dev.vonk.formats.storage.Location;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -47,8 +49,11 @@ public final class WarehouseMetastore implements Metastore {
     private final Path warehouse;
     private final Path root;
     private final Journal journal;
+    private final Settings settings;
 
-    public WarehouseMetastore(Path warehouse) {
+    /// @param settings what opens remote locations
+    public WarehouseMetastore(Path warehouse, Settings settings) {
+        this.settings = settings;
         this.warehouse = warehouse;
         root = warehouse.resolve(FOLDER);
         journal = new Journal(root, warehouse);
@@ -65,9 +70,13 @@ public final class WarehouseMetastore implements Metastore {
     public Optional<Database> database(String name) {
         return Optional.of(name)
                 .filter(QualifiedName::isStorable)
-                .flatMap(_ -> read(databaseFile(name), document -> StoredForms.database(name, document)))
+                .flatMap(_ -> read(databaseFile(name), document -> StoredForms.database(name, document, settings)))
                 .or(() -> Optional.of(new Database(
-                                name, "default database", warehouse, System.getProperty("user.name"), Map.of()))
+                                name,
+                                "default database",
+                                Location.of(warehouse),
+                                System.getProperty("user.name"),
+                                Map.of()))
                         .filter(_ -> name.equals(QualifiedName.DEFAULT_DATABASE)));
     }
 
@@ -79,7 +88,7 @@ public final class WarehouseMetastore implements Metastore {
     @Override
     public Optional<Entry> entry(QualifiedName name) {
         return isStorable(name)
-                ? read(file("tables", name), document -> StoredForms.entry(name, document))
+                ? read(file("tables", name), document -> StoredForms.entry(name, document, settings))
                 : Optional.empty();
     }
 
@@ -178,7 +187,15 @@ public final class WarehouseMetastore implements Metastore {
                 for (Change change : changes) {
                     steps.addAll(steps(change, steps.size()));
                 }
-                journal.run(steps);
+                if (!steps.isEmpty()) {
+                    journal.run(steps);
+                }
+                // Whoever finishes a journal may lack the credentials, so these are in none.
+                for (Change change : changes) {
+                    if (change instanceof DeleteFolder(Location folder) && !folder.isLocal()) {
+                        folder.delete();
+                    }
+                }
             } catch (IOException e) {
                 throw failed(e);
             }
@@ -197,8 +214,12 @@ public final class WarehouseMetastore implements Metastore {
                 List.of(new Step(databaseFile(name), null), new Step(contents(name), null));
             case RemoveEntry(QualifiedName name) -> List.of(new Step(file("tables", name), null));
             case RemoveFunction(QualifiedName name) -> List.of(new Step(file("functions", name), null));
-            case MoveFolder(Path from, Path to) -> List.of(new Step(from, to));
-            case DeleteFolder(Path folder) -> List.of(new Step(folder, null));
+            case MoveFolder(Location from, var _)
+            when !from.isLocal() ->
+                throw VonkException.unsupported("renaming a managed table, or its partition, in remote storage");
+            case MoveFolder(Location from, Location to) -> List.of(new Step(from.localPath(), to.localPath()));
+            case DeleteFolder(Location folder) ->
+                folder.isLocal() ? List.of(new Step(folder.localPath(), null)) : List.of();
         };
     }
 

@@ -17,6 +17,7 @@ import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.formats.Formats;
 import dev.vonk.formats.file.FileOptions;
 import dev.vonk.formats.file.TableFolders;
+import dev.vonk.formats.storage.Location;
 import dev.vonk.syntax.Alteration;
 import dev.vonk.syntax.Alteration.AddColumns;
 import dev.vonk.syntax.Alteration.ChangeColumns;
@@ -36,7 +37,6 @@ import dev.vonk.syntax.CatalogCommand.Arrangement;
 import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
 import dev.vonk.syntax.CatalogCommand.Kind;
 import dev.vonk.syntax.CatalogCommand.SchemaBinding;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -153,7 +153,7 @@ record Alterations(CommandContext context) {
     /// its partitions stay where they are.
     private Storage moved(Entry table, String location) {
         Storage old = table.storage();
-        Path folder = Entries.location(location, databaseFolder(table.name()), context.catalog());
+        Location folder = Entries.location(location, databaseFolder(table.name()), context.catalog());
         return folder.equals(old.location())
                 ? old
                 : old.at(folder, false)
@@ -232,19 +232,20 @@ record Alterations(CommandContext context) {
         if (!(entry.body() instanceof Storage storage && storage.managed())) {
             return List.of(new SaveEntry(entry.withName(name)), new RemoveEntry(entry.name()));
         }
-        Path old = storage.location();
-        Path folder = old.resolveSibling(name.name());
+        Location old = storage.location();
+        Location folder = old.parent().child(name.name());
         Entries.requireVacant(folder);
         List<Partition> partitions = storage.partitions().stream()
-                .map(each -> each.location() != null && each.location().startsWith(old)
-                        ? new Partition(each.values(), folder.resolve(old.relativize(each.location())))
+                .map(each -> each.location() != null && each.location().isWithin(old)
+                        ? new Partition(
+                                each.values(), folder.resolve(each.location().relativeTo(old)))
                         : each)
                 .toList();
         Entry renamed = entry.withName(name).withBody(storage.at(folder, true).withPartitions(partitions));
         return List.of(new MoveFolder(old, folder), new SaveEntry(renamed), new RemoveEntry(entry.name()));
     }
 
-    private Path databaseFolder(QualifiedName table) {
+    private Location databaseFolder(QualifiedName table) {
         return context.catalog().database(List.of(table.database())).location();
     }
 }

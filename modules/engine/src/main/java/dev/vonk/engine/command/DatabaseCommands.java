@@ -12,6 +12,7 @@ import dev.vonk.engine.catalog.Metastore.RemoveDatabase;
 import dev.vonk.engine.catalog.Metastore.SaveDatabase;
 import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.catalog.SessionCatalog;
+import dev.vonk.formats.storage.Location;
 import dev.vonk.syntax.Alteration.SetComment;
 import dev.vonk.syntax.Alteration.SetLocation;
 import dev.vonk.syntax.Alteration.SetProperties;
@@ -19,9 +20,7 @@ import dev.vonk.syntax.Alteration.UnsetProperties;
 import dev.vonk.syntax.CatalogCommand.AlterDatabase;
 import dev.vonk.syntax.CatalogCommand.CreateDatabase;
 import dev.vonk.syntax.CatalogCommand.DropDatabase;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.Path;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -49,9 +48,9 @@ record DatabaseCommands(SessionCatalog catalog) {
         if (name.equals(QualifiedName.GLOBAL_VIEWS)) {
             throw analysis("INVALID_SCHEMA_OR_RELATION_NAME", quote(name) + " is reserved for global temporary views.");
         }
-        Path location = create.location() == null
-                ? catalog.warehouse().resolve(name + ".db")
-                : Entries.location(create.location(), catalog.warehouse(), catalog);
+        Location location = create.location() == null
+                ? Location.of(catalog.warehouse()).child(name + ".db")
+                : Entries.location(create.location(), Location.of(catalog.warehouse()), catalog);
         Metastore metastore = catalog.metastore();
         metastore.exclusively(() -> {
             if (metastore.database(name).isEmpty()) {
@@ -74,13 +73,14 @@ record DatabaseCommands(SessionCatalog catalog) {
         catalog.metastore().exclusively(() -> {
             Database old = catalog.database(alter.name());
             String comment = old.comment();
-            Path location = old.location();
+            Location location = old.location();
             Map<String, String> properties = new HashMap<>(old.properties());
             switch (alter.alteration()) {
                 case SetProperties set -> properties.putAll(set.properties());
                 case UnsetProperties unset -> unset.keys().forEach(properties::remove);
                 case SetComment set -> comment = requireNonNullElse(set.comment(), "");
-                case SetLocation set -> location = Entries.location(set.location(), catalog.warehouse(), catalog);
+                case SetLocation set ->
+                    location = Entries.location(set.location(), Location.of(catalog.warehouse()), catalog);
             }
             catalog.metastore()
                     .commit(new SaveDatabase(new Database(old.name(), comment, location, old.owner(), properties)));
@@ -99,7 +99,7 @@ record DatabaseCommands(SessionCatalog catalog) {
         }
         var _ = catalog.database(drop.name());
         metastore.exclusively(() -> {
-            Path folder = catalog.database(drop.name()).location();
+            Location folder = catalog.database(drop.name()).location();
             List<String> entries = metastore.entryNames(name);
             if (!drop.cascade()
                     && !(entries.isEmpty() && metastore.functionNames(name).isEmpty())) {
@@ -112,9 +112,10 @@ record DatabaseCommands(SessionCatalog catalog) {
                     .entry(new QualifiedName(name, each))
                     .ifPresent(entry -> changes.addAll(Removals.filesOf(entry))));
             metastore.commit(changes);
-            if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
-                // Succeeds only if the folder is empty.
-                var _ = folder.toFile().delete();
+            try {
+                folder.deleteIfEmpty();
+            } catch (IOException _) {
+                // The database is gone, and an empty folder does no harm.
             }
         });
     }

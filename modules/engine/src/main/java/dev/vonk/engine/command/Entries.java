@@ -11,13 +11,12 @@ import dev.vonk.engine.catalog.Metastore;
 import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.engine.catalog.WarehouseMetastore;
-import dev.vonk.formats.file.Locations;
 import dev.vonk.formats.file.TableFolders;
+import dev.vonk.formats.storage.FileStatus;
+import dev.vonk.formats.storage.Location;
 import dev.vonk.planner.analyzer.DefaultCollation;
 import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
 import dev.vonk.syntax.CatalogCommand.Kind;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -133,14 +132,16 @@ final class Entries {
     }
 
     /// A location that a user gave, which if it is relative lies in `base`.
-    static Path location(String given, Path base, SessionCatalog catalog) {
+    static Location location(String given, Location base, SessionCatalog catalog) {
         if (given.isBlank()) {
             throw analysis("INVALID_EMPTY_LOCATION", "A location cannot be empty.");
         }
-        Path location = Locations.resolve(
-                given.startsWith("/") || given.matches("(?s)[A-Za-z][\\w+.-]*:/.*") ? given : base + "/" + given);
-        Path stored = catalog.warehouse().resolve(WarehouseMetastore.FOLDER);
-        if (stored.startsWith(location) || location.startsWith(stored)) {
+        Location location = Location.of(
+                given.startsWith("/") || given.matches("(?s)[A-Za-z][\\w+.-]*:/.*") ? given : base + "/" + given,
+                Map.of(),
+                catalog.settings());
+        Location stored = Location.of(catalog.warehouse()).child(WarehouseMetastore.FOLDER);
+        if (stored.isWithin(location) || location.isWithin(stored)) {
             throw analysis(
                     "INVALID_LOCATION",
                     location + " holds the catalog itself, which a write there would destroy. Choose another folder.");
@@ -149,8 +150,9 @@ final class Entries {
     }
 
     /// Fails unless new rows may take `folder` for its own.
-    static void requireVacant(Path folder) {
-        if (Files.isRegularFile(folder) || !TableFolders.children(folder).isEmpty()) {
+    static void requireVacant(Location folder) {
+        if ((TableFolders.status(folder) instanceof FileStatus found && !found.isFolder())
+                || !TableFolders.children(folder).isEmpty()) {
             throw new VonkException(
                     VonkException.Kind.RUNTIME,
                     "LOCATION_ALREADY_EXISTS",
@@ -160,7 +162,7 @@ final class Entries {
     }
 
     /// As Spark shows a location.
-    static String uri(Path location) {
-        return "file:" + location;
+    static String uri(Location location) {
+        return location.qualified();
     }
 }

@@ -8,9 +8,9 @@ import dev.vonk.engine.catalog.Entry.Partition;
 import dev.vonk.engine.catalog.Entry.Storage;
 import dev.vonk.engine.catalog.Entry.ViewText;
 import dev.vonk.engine.catalog.QualifiedName;
+import dev.vonk.formats.storage.Location;
 import dev.vonk.syntax.CatalogCommand;
 import dev.vonk.syntax.CatalogCommand.Arrangement;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -98,7 +98,7 @@ record Facts(Map<String, Object> byLabel) {
         return texts;
     }
 
-    private Facts addStorage(Storage storage, Path location) {
+    private Facts addStorage(Storage storage, Location location) {
         return add("Location", Entries.uri(location)).add("Storage Properties", Secrets.hide(storage.options()));
     }
 }

@@ -11,9 +11,12 @@ import dev.vonk.engine.catalog.Entry.Storage;
 import dev.vonk.engine.catalog.Metastore;
 import dev.vonk.engine.catalog.Metastore.SaveEntry;
 import dev.vonk.formats.Formats;
+import dev.vonk.formats.file.Destination;
 import dev.vonk.formats.file.FileOptions;
 import dev.vonk.formats.file.FileWrite;
 import dev.vonk.formats.file.TableFolders;
+import dev.vonk.formats.file.WriteMode;
+import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.logical.LogicalPlan;
@@ -22,7 +25,6 @@ import dev.vonk.plan.table.TableWrite;
 import dev.vonk.syntax.CatalogCommand.Insert;
 import dev.vonk.syntax.CatalogCommand.Kind;
 import dev.vonk.syntax.Relation;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -82,12 +84,20 @@ record Insertion(CommandContext context) {
         LogicalPlan written = Project.of(rows, columns);
         List<String> below = storage.partitionBy()
                 .subList(leading.size(), storage.partitionBy().size());
-        Path folder = folder(storage, leading);
+        Location folder = folder(storage, leading);
         TableWrite write = Formats.write(
-                storage.provider(), folder.toString(), written.schema(), below, overwrite, options, context.settings());
+                storage.provider(),
+                new Destination(
+                        folder.toString(),
+                        WriteMode.of(overwrite),
+                        below,
+                        storage.arrangement().buckets() > 0),
+                written.schema(),
+                options,
+                context.settings());
         context.write(
                 write,
-                written,
+                Buckets.arrange(written, table, context.settings()),
                 () -> Entries.change(table, context.catalog(), current -> {
                     if (!folder(current.storage(), leading).equals(folder)) {
                         throw Entries.changedMeanwhile(table.name());
@@ -108,7 +118,7 @@ record Insertion(CommandContext context) {
                 }));
     }
 
-    private static Path folder(Storage storage, List<String> leading) {
+    private static Location folder(Storage storage, List<String> leading) {
         return storage.partitions().stream()
                 .filter(partition -> partition.values().equals(leading))
                 .map(storage::folder)

@@ -12,6 +12,7 @@ import dev.vonk.engine.catalog.Metastore.MoveFolder;
 import dev.vonk.engine.catalog.Metastore.SaveEntry;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.formats.file.TableFolders;
+import dev.vonk.formats.storage.Location;
 import dev.vonk.syntax.Alteration;
 import dev.vonk.syntax.Alteration.AddPartitions;
 import dev.vonk.syntax.Alteration.DropPartitions;
@@ -20,8 +21,6 @@ import dev.vonk.syntax.Alteration.RecoverPartitions;
 import dev.vonk.syntax.Alteration.RenamePartition;
 import dev.vonk.syntax.Alteration.SetPartitionLocation;
 import dev.vonk.syntax.CatalogCommand.PartitionValue;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -49,7 +48,7 @@ record PartitionCommands(SessionCatalog catalog, Entry table) {
     static Storage recovered(Storage storage, boolean add, boolean drop) {
         Map<List<String>, Partition> partitions = new LinkedHashMap<>();
         storage.partitions().stream()
-                .filter(partition -> !drop || Files.exists(storage.folder(partition)))
+                .filter(partition -> !drop || TableFolders.status(storage.folder(partition)) != null)
                 .forEach(partition -> partitions.put(partition.values(), partition));
         if (add && !storage.partitionBy().isEmpty()) {
             for (TableFolders.Folder folder : TableFolders.discover(storage.location(), storage.partitionBy())) {
@@ -107,7 +106,7 @@ record PartitionCommands(SessionCatalog catalog, Entry table) {
         } else if (!storage.managed() || old.location() != null) {
             return List.of(replace(old, at(storage, values, storage.folder(old))));
         }
-        Path folder = storage.defaultFolder(values);
+        Location folder = storage.defaultFolder(values);
         Entries.requireVacant(folder);
         return List.of(new MoveFolder(storage.folder(old), folder), replace(old, new Partition(values, null)));
     }
@@ -126,7 +125,7 @@ record PartitionCommands(SessionCatalog catalog, Entry table) {
                 Entries.location(location, table.storage().location(), catalog));
     }
 
-    private static Partition at(Storage storage, List<String> values, Path folder) {
+    private static Partition at(Storage storage, List<String> values, Location folder) {
         return new Partition(values, folder.equals(storage.defaultFolder(values)) ? null : folder);
     }
 

@@ -54,7 +54,7 @@ record Removals(CommandContext context) {
             PartitionSpec spec = PartitionSpec.of(truncate.partition(), table, catalog);
             if (!storage.managed()
                     || spec.matching().stream()
-                            .anyMatch(partition -> !storage.folder(partition).startsWith(storage.location()))) {
+                            .anyMatch(partition -> !storage.folder(partition).isWithin(storage.location()))) {
                 throw analysis(
                         "CANNOT_TRUNCATE_EXTERNAL_TABLE",
                         table.name().quoted()

@@ -1,7 +1,6 @@
 package dev.vonk.engine.command;
 
 import static dev.vonk.data.error.VonkException.analysis;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.vonk.data.Setting;
@@ -20,9 +19,13 @@ import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.engine.catalog.StoredTables;
 import dev.vonk.formats.Formats;
+import dev.vonk.formats.file.Destination;
 import dev.vonk.formats.file.FileOptions;
 import dev.vonk.formats.file.Schemas;
 import dev.vonk.formats.file.TableFolders;
+import dev.vonk.formats.file.WriteMode;
+import dev.vonk.formats.storage.FileStatus;
+import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.table.TableWrite;
 import dev.vonk.syntax.CatalogCommand.Arrangement;
@@ -34,7 +37,6 @@ import dev.vonk.syntax.CatalogCommand.TableClauses;
 import dev.vonk.syntax.Command.SaveMode;
 import dev.vonk.syntax.Relation;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -64,8 +66,9 @@ record TableCreation(CommandContext context) {
         } else {
             LogicalPlan rows = context.analyze(query);
             Entry table = define(name, StoredTables.columns(rows), create.clauses());
-            LogicalPlan fitted = new InsertColumns(context, table).byName(rows, Map.of());
-            if (table.storage().managed()) {
+            LogicalPlan fitted = Buckets.arrange(
+                    new InsertColumns(context, table).byName(rows, Map.of()), table, context.settings());
+            if (table.storage().managed() && table.storage().location().isLocal()) {
                 fillManaged(table, fitted, create.mode());
             } else {
                 fillExternal(table, fitted, create.mode());
@@ -159,6 +162,7 @@ record TableCreation(CommandContext context) {
                             + "_IS_NOT_ALLOWED",
                     "A table with CLUSTER BY has neither partitions nor buckets.");
         }
+        Buckets.check(arrangement, columns);
         for (String column : arrangement.partitionBy()) {
             columns.add(columns.remove(Entries.find(columns, column, catalog)));
         }
@@ -205,11 +209,12 @@ record TableCreation(CommandContext context) {
         return provider;
     }
 
-    private Path location(QualifiedName name, TableClauses clauses) {
-        Path database = context.catalog().database(List.of(name.database())).location();
-        return clauses.location() == null
-                ? database.resolve(name.name())
-                : Entries.location(clauses.location(), database, context.catalog());
+    private Location location(QualifiedName name, TableClauses clauses) {
+        Location database = context.catalog().database(List.of(name.database())).location();
+        return (clauses.location() == null
+                        ? database.child(name.name())
+                        : Entries.location(clauses.location(), database, context.catalog()))
+                .with(clauses.options(), context.settings());
     }
 
     private void register(Entry table, SaveMode mode) {
@@ -228,7 +233,7 @@ record TableCreation(CommandContext context) {
         if (!proceeds(existing, mode == SaveMode.APPEND ? SaveMode.ERROR_IF_EXISTS : mode)) {
             return false;
         }
-        Path folder = table.storage().location();
+        Location folder = table.storage().location();
         if (table.storage().managed()
                 && !existing.map(Removals::filesOf).orElse(List.of()).contains(new DeleteFolder(folder))) {
             Entries.requireVacant(folder);
@@ -240,12 +245,12 @@ record TableCreation(CommandContext context) {
     /// table that is being replaced stays whole, and the query may read it.
     private void fillManaged(Entry table, LogicalPlan rows, SaveMode mode) {
         Metastore metastore = context.catalog().metastore();
-        Path folder = table.storage().location();
-        Path draft = folder.resolveSibling(DRAFT + UUID.randomUUID());
+        Location folder = table.storage().location();
+        Location draft = folder.parent().child(DRAFT + UUID.randomUUID());
         List<TableWrite> begun = new ArrayList<>();
         metastore.exclusively(() -> {
             if (mayStore(table, mode)) {
-                deleteAbandonedDrafts(requireNonNull(folder.getParent()));
+                deleteAbandonedDrafts(folder.parent());
                 begun.add(begin(table, draft, false));
             }
         });
@@ -261,7 +266,7 @@ record TableCreation(CommandContext context) {
                         Entry filled = withPartitions(table, write.partitions());
                         write.commit();
                         // The old folder steps aside first, so that a file which cannot be deleted holds nothing up.
-                        Path old = folder.resolveSibling(DRAFT + UUID.randomUUID());
+                        Location old = folder.parent().child(DRAFT + UUID.randomUUID());
                         List<Change> changes = new ArrayList<>(List.of(
                                 new MoveFolder(folder, old),
                                 new MoveFolder(draft, folder),
@@ -279,7 +284,7 @@ record TableCreation(CommandContext context) {
 
     private void fillExternal(Entry table, LogicalPlan rows, SaveMode mode) {
         Metastore metastore = context.catalog().metastore();
-        Path folder = table.storage().location();
+        Location folder = table.storage().location();
         if (mode == SaveMode.ERROR_IF_EXISTS || mode == SaveMode.IGNORE) {
             Entries.requireVacant(folder);
         }
@@ -297,21 +302,29 @@ record TableCreation(CommandContext context) {
                             new SaveEntry(table.withBody(PartitionCommands.recovered(table.storage(), true, false)))));
                     metastore
                             .entry(table.name())
-                            .filter(old -> !folder.startsWith(old.storage().location()))
+                            .filter(old -> !folder.isWithin(old.storage().location()))
                             .ifPresent(old -> changes.addAll(Removals.filesOf(old)));
                     metastore.commit(changes);
                 }));
     }
 
-    private TableWrite begin(Entry table, Path folder, boolean overwrite) {
+    private TableWrite begin(Entry table, Location folder, boolean overwrite) {
         Storage storage = table.storage();
+        Map<String, String> options = new HashMap<>(storage.options());
+        if (storage.managed()) {
+            // Nothing of a table that is replaced may stay.
+            options.keySet().removeIf("partitionOverwriteMode"::equalsIgnoreCase);
+            options.put("partitionOverwriteMode", "static");
+        }
         return Formats.write(
                 storage.provider(),
-                folder.toString(),
+                new Destination(
+                        folder.toString(),
+                        WriteMode.of(overwrite),
+                        storage.partitionBy(),
+                        storage.arrangement().buckets() > 0),
                 table.schema(),
-                storage.partitionBy(),
-                overwrite,
-                storage.options(),
+                options,
                 context.settings());
     }
 
@@ -323,11 +336,11 @@ record TableCreation(CommandContext context) {
     }
 
     /// Drafts are begun and moved under the catalog's lock, so one with no live write was left by a kill.
-    private static void deleteAbandonedDrafts(Path database) {
-        for (Path child : TableFolders.children(database)) {
+    private static void deleteAbandonedDrafts(Location database) {
+        for (FileStatus child : TableFolders.children(database)) {
             try {
-                if (String.valueOf(child.getFileName()).startsWith(DRAFT) && !TableFolders.isBeingWritten(child)) {
-                    TableFolders.delete(child);
+                if (child.name().startsWith(DRAFT) && !TableFolders.isBeingWritten(child.location())) {
+                    child.location().delete();
                 }
             } catch (IOException _) {
                 // It is hidden, and no reason to fail this command.
@@ -341,7 +354,10 @@ record TableCreation(CommandContext context) {
         Storage storage = table.storage();
         List<String> partitionBy =
                 clauses.arrangement().partitionBy().stream().map(catalog::key).toList();
+        Arrangement asked = clauses.arrangement();
         if (!provider(clauses).equalsIgnoreCase(storage.provider())
+                || (asked.buckets() > 0
+                        && !Buckets.describe(asked).equalsIgnoreCase(Buckets.describe(storage.arrangement())))
                 || (clauses.location() != null
                         && !location(table.name(), clauses).equals(storage.location()))
                 || (!partitionBy.isEmpty()
@@ -350,7 +366,8 @@ record TableCreation(CommandContext context) {
             throw analysis(
                     "TABLE_LAYOUT_MISMATCH",
                     table.name().quoted() + " is " + storage.provider() + " at " + storage.location()
-                            + ", partitioned by " + storage.partitionBy() + ". An append must ask for the same.");
+                            + ", partitioned by " + storage.partitionBy() + ", with "
+                            + Buckets.describe(storage.arrangement()) + ". An append must ask for the same.");
         }
         LogicalPlan rows = context.analyze(query);
         InsertColumns columns = new InsertColumns(context, table);

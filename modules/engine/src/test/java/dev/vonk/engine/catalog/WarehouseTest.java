@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vonk.data.type.Names;
-import dev.vonk.formats.file.TableFolders;
+import dev.vonk.formats.storage.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -175,7 +175,7 @@ class WarehouseTest {
             fresh.run("ALTER TABLE t DROP PARTITION (k = " + value + ")", "MSCK REPAIR TABLE t");
             assertThat(fresh.rows("SHOW PARTITIONS t")).isEmpty();
         } finally {
-            TableFolders.delete(own);
+            Location.of(own).delete();
         }
     }
 

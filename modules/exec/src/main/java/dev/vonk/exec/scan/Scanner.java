@@ -11,6 +11,7 @@ import dev.vonk.exec.operator.Operator;
 import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.plan.physical.PhysicalPlan.Scan;
 import dev.vonk.plan.table.IntegerFilter;
+import dev.vonk.plan.table.RunLost;
 import dev.vonk.plan.table.Split;
 import dev.vonk.plan.table.SplitReader;
 import java.util.ArrayList;
@@ -80,7 +81,11 @@ public final class Scanner {
                 context.checkCancelled();
                 context.monitor().scanned(size);
                 long mark = scratch.mark();
-                readRun(reader, size, target);
+                try {
+                    readRun(reader, size, target);
+                } catch (RunLost _) {
+                    // The user asked for this, and none of the run's rows has been passed on.
+                }
                 scratch.release(mark);
                 if (++batches % BATCHES_BETWEEN_REVIEWS == 0 || batches == 1) {
                     review();

@@ -8,10 +8,17 @@ import dev.vonk.plan.table.Split;
 import java.util.List;
 
 /// How to read one kind of file. Columns are matched by name, and one that a file lacks is null.
+///
+/// Only if it is a record of plain data can its small files be packed, and left to tasks to open.
 public interface FileFormat {
     StructType schema(DataFile file);
 
     long rows(DataFile file);
+
+    /// Whether its readers know [dev.vonk.plan.table.SplitReader#firstRow].
+    default boolean hasRowIndexes() {
+        return false;
+    }
 
     /// What the file says of a column, for estimates only.
     ColumnStatistics statistics(DataFile file, Field field);

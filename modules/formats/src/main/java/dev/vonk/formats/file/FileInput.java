@@ -12,7 +12,18 @@ import java.util.Objects;
 
 /// An open [DataFile] in any store. Its failures are Spark's, and name the file.
 public final class FileInput implements AutoCloseable {
-    static final String MISSING = "FAILED_READ_FILE.FILE_NOT_EXIST";
+    /// Among a failure's causes, says that the fault is not in the file's content.
+    static final class StoreFailure extends IOException {
+        private static final long serialVersionUID = 1;
+
+        StoreFailure(IOException cause) {
+            super(cause.getMessage(), cause);
+        }
+
+        boolean isMissing() {
+            return getCause() instanceof NoSuchFileException;
+        }
+    }
 
     private final FileStatus file;
     private final RangeReader reader;
@@ -69,11 +80,14 @@ public final class FileInput implements AutoCloseable {
         }
     }
 
-    static VonkException failure(Location file, IOException cause) {
-        return switch (cause) {
+    static VonkException failure(Location file, IOException failure) {
+        StoreFailure cause = new StoreFailure(failure);
+        return switch (failure) {
             case NoSuchFileException _ ->
                 VonkException.execution(
-                        MISSING, "The file " + file + " was removed after it was listed. Open the table again.", cause);
+                        "FAILED_READ_FILE.FILE_NOT_EXIST",
+                        "The file " + file + " was removed after it was listed. Open the table again.",
+                        cause);
             case FileChangedException _ ->
                 VonkException.execution(
                         "FAILED_READ_FILE.NO_HINT",
@@ -82,7 +96,7 @@ public final class FileInput implements AutoCloseable {
             default ->
                 VonkException.execution(
                         "FAILED_READ_FILE.NO_HINT",
-                        "Cannot read " + file + ": " + Locations.describe(cause) + ".",
+                        "Cannot read " + file + ": " + Locations.describe(failure) + ".",
                         cause);
         };
     }

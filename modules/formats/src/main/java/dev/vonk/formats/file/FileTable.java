@@ -1,19 +1,22 @@
 package dev.vonk.formats.file;
 
+import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
-import dev.vonk.data.metric.Metric;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
-import dev.vonk.formats.file.Partitioning.Partition;
+import dev.vonk.formats.storage.Parallel;
 import dev.vonk.plan.table.ColumnStatistics;
 import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.Split;
 import dev.vonk.plan.table.Table;
 import dev.vonk.plan.table.TableDescription;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,13 +26,9 @@ public final class FileTable implements Table {
     private static final int SAMPLED_FILES = 64;
 
     private final String name;
-    private final FileFormat format;
+    private final FileReading reading;
     private final Partitioning partitioning;
-    private final StructType schema;
-    private final StructType fileSchema;
-    private final Schemas schemas;
-    private final Map<String, Object> fills;
-    private final List<Integer> sources = new ArrayList<>();
+    private final SplitPlanner planner;
     private final List<DataFile> sample;
     /// The table's bytes for each byte of the sample.
     private final double scale;
@@ -43,7 +42,6 @@ public final class FileTable implements Table {
             List<String> paths,
             @Nullable StructType declared,
             FileOptions options) {
-        requireSupported(options);
         Schemas schemas = Schemas.of(options);
         Listing listing = Listing.of(paths, options);
         Partitioning partitioning = Partitioning.discover(listing, declared, options);
@@ -59,7 +57,7 @@ public final class FileTable implements Table {
                                         ? ""
                                         : " To read those in its subfolders, set the option recursiveFileLookup."));
             }
-            fields.addAll(infer(format, partitioning.files(), merge, schemas).fields());
+            fields.addAll(infer(format, partitioning.files(), merge, options).fields());
         } else {
             schemas.checkDistinct(declared);
             fields.addAll(declared.fields());
@@ -78,13 +76,17 @@ public final class FileTable implements Table {
         schemas.checkDistinct(schema);
         String name = formatName + " " + (paths.isEmpty() ? "" : paths.getFirst())
                 + (paths.size() > 1 ? " and " + (paths.size() - 1) + " more" : "");
-        return new FileTable(name, format, partitioning, schema, schemas, Map.of());
+        return of(name, format, schema, partitioning, options);
     }
 
     public static FileTable open(FileFormat format, TableFolders table, FileOptions options) {
-        requireSupported(options);
-        return new FileTable(
-                table.name(), format, table.list(options), table.schema(), Schemas.of(options), table.fills());
+        Partitioning partitioning = table.list(options);
+        FileTable listed = new FileTable(
+                table.name(),
+                FileReading.of(format, table.schema(), partitioning.columns(), table.fills(), options),
+                partitioning,
+                SplitPlanner.of(options.settings()));
+        return options.settings().get(Setting.CACHE) ? ListingCache.intern(listed, table.root()) : listed;
     }
 
     /// A table over files that the caller knows, such as those of a table's log. Nothing is listed.
@@ -92,38 +94,18 @@ public final class FileTable implements Table {
     /// @param schema all columns. Those of `partitioning` may stand anywhere in it.
     public static FileTable of(
             String name, FileFormat format, StructType schema, Partitioning partitioning, FileOptions options) {
-        requireSupported(options);
-        return new FileTable(name, format, partitioning, schema, Schemas.of(options), Map.of());
+        return new FileTable(
+                name,
+                FileReading.of(format, schema, partitioning.columns(), Map.of(), options),
+                partitioning,
+                SplitPlanner.of(options.settings()));
     }
 
-    private static void requireSupported(FileOptions options) {
-        options.require("false", "ignoreCorruptFiles", "spark.sql.files.ignoreCorruptFiles");
-        options.require("false", "ignoreMissingFiles", "spark.sql.files.ignoreMissingFiles");
-        options.get("modifiedBefore", "modifiedAfter").ifPresent(FileOptions.Choice::refuse);
-    }
-
-    private FileTable(
-            String name,
-            FileFormat format,
-            Partitioning partitioning,
-            StructType schema,
-            Schemas schemas,
-            Map<String, Object> fills) {
+    private FileTable(String name, FileReading reading, Partitioning partitioning, SplitPlanner planner) {
         this.name = name;
-        this.schemas = schemas;
-        this.fills = fills;
-        this.format = format;
+        this.reading = reading;
         this.partitioning = partitioning;
-        this.schema = schema;
-        List<Field> inFiles = new ArrayList<>();
-        for (Field field : schema.fields()) {
-            int partitionColumn = schemas.indexOf(partitioning.columns(), field.name());
-            sources.add(partitionColumn < 0 ? inFiles.size() : ~partitionColumn);
-            if (partitionColumn < 0) {
-                inFiles.add(field);
-            }
-        }
-        fileSchema = new StructType(inFiles);
+        this.planner = planner;
         List<DataFile> files = withContent(partitioning.files());
         sample = files.size() <= SAMPLED_FILES
                 ? files
@@ -136,15 +118,14 @@ public final class FileTable implements Table {
     @Override
     public boolean equals(Object other) {
         return other instanceof FileTable that
-                && schema.equals(that.schema)
-                && format.equals(that.format)
-                && fills.equals(that.fills)
+                && reading.equals(that.reading)
+                && planner.equals(that.planner)
                 && partitioning.equals(that.partitioning);
     }
 
     @Override
     public int hashCode() {
-        return schema.hashCode();
+        return schema().hashCode();
     }
 
     @Override
@@ -159,31 +140,39 @@ public final class FileTable implements Table {
 
     @Override
     public TableDescription describe() {
-        List<String> partitionColumns = IntStream.range(0, sources.size())
-                .filter(field -> sources.get(field) < 0)
-                .mapToObj(field -> schema.fields().get(field).name())
+        List<String> partitionColumns = IntStream.range(0, firstFileColumn())
+                .filter(field -> reading.sources().get(field) < 0)
+                .mapToObj(schema().names()::get)
                 .toList();
-        return new TableDescription(TableDescription.FILE_SCAN, name, schema, partitionColumns);
+        return new TableDescription(TableDescription.FILE_SCAN, name, schema(), partitionColumns);
     }
 
     @Override
     public StructType schema() {
-        return schema;
+        return reading.schema();
+    }
+
+    @Override
+    public FileTable withFileColumns() {
+        return reading.fileColumns().isEmpty()
+                ? new FileTable(
+                        name, reading.withFileColumns(partitioning.columns().size()), partitioning, planner)
+                : this;
     }
 
     @Override
     public boolean isPartitionedBy(int field) {
-        return schemas.indexOf(
-                        partitioning.columns(), schema.fields().get(field).name())
-                >= 0;
+        return field < firstFileColumn() && reading.sources().get(field) < 0;
     }
 
     @Override
     public long estimatedRows() {
         long known = rows;
         if (known < 0) {
-            known = Math.round(
-                    scale * sample.parallelStream().mapToLong(format::rows).sum());
+            known = Math.round(scale
+                    * lookInto(sample, reading.tolerance(), reading.format()::rows).stream()
+                            .mapToLong(Long::longValue)
+                            .sum());
             rows = known;
         }
         return known;
@@ -192,57 +181,55 @@ public final class FileTable implements Table {
     @Override
     public ColumnStatistics statistics(int field) {
         return statistics.computeIfAbsent(field, _ -> {
-            int source = sources.get(field);
-            if (source < 0) {
+            int source = reading.sources().get(field);
+            if (field >= firstFileColumn()) {
+                return ColumnStatistics.UNKNOWN;
+            } else if (source < 0) {
                 return partitionStatistics(~source);
             }
-            Field column = schema.fields().get(field);
+            Field column = schema().fields().get(field);
             return Estimates.merge(
-                    sample.stream().map(file -> format.statistics(file, column)).toList(), scale);
+                    lookInto(
+                            sample,
+                            reading.tolerance(),
+                            file -> reading.format().statistics(file, column)),
+                    scale);
         });
     }
 
     @Override
     public List<Split> splits(Pruner pruner) {
-        List<Split> splits = new ArrayList<>();
-        for (Partition partition : partitioning.partitions()) {
-            PartitionValues values = new PartitionValues(schema, sources, partition.values());
-            if (!values.mayMatch(pruner)) {
-                pruner.count(Metric.PARTITIONS_PRUNED, 1);
-                pruner.count(Metric.FILES_PRUNED, partition.files().size());
-                continue;
-            }
-            for (DataFile file : withContent(partition.files())) {
-                PartitionValues constants = withFills(values, file);
-                List<Split> ofFile = format.splits(file, fileSchema, constants.forFiles(pruner));
-                pruner.count(ofFile.isEmpty() ? Metric.FILES_PRUNED : Metric.FILES_READ, 1);
-                for (Split split : ofFile) {
-                    splits.add(constants.values().isEmpty() ? split : new PartitionSplit(split, constants));
-                }
-            }
-        }
-        return splits;
+        return planner.splits(reading, partitioning, pruner, this::rowsPerByte);
     }
 
-    /// A column that has a fill, in a file that lacks it, is a constant just as a partition column is.
-    private PartitionValues withFills(PartitionValues partition, DataFile file) {
-        if (fills.isEmpty()) {
-            return partition;
+    /// What `look` finds in each of the files that are not passed over, in their order.
+    static <T> List<T> lookInto(List<DataFile> files, Tolerance tolerance, Function<DataFile, T> look) {
+        boolean local = files.isEmpty() || files.getFirst().location().isLocal();
+        try {
+            return Parallel.map(local, files, file -> tolerance.attempt(() -> look.apply(file))).stream()
+                    .flatMap(Optional::stream)
+                    .toList();
+        } catch (IOException e) {
+            throw FileInput.failure(files.getFirst().location(), e);
         }
-        List<Field> present = format.schema(file).fields();
-        List<Integer> filledSources = new ArrayList<>(sources);
-        List<@Nullable Object> values = new ArrayList<>(partition.values());
-        fills.forEach((column, value) -> {
-            if (schemas.indexOf(present, column) < 0) {
-                filledSources.set(schema.names().indexOf(column), ~values.size());
-                values.add(value);
-            }
-        });
-        return new PartitionValues(schema, filledSources, values);
+    }
+
+    int fileCount() {
+        return partitioning.partitions().stream()
+                .mapToInt(partition -> partition.files().size())
+                .sum();
+    }
+
+    private int firstFileColumn() {
+        return reading.sources().size() - reading.fileColumns().size();
+    }
+
+    private double rowsPerByte() {
+        return (double) estimatedRows() / Math.max(1, bytes(partitioning.files()));
     }
 
     private ColumnStatistics partitionStatistics(int column) {
-        double rowsPerByte = (double) estimatedRows() / Math.max(1, bytes(partitioning.files()));
+        double rowsPerByte = rowsPerByte();
         List<ColumnStatistics> parts = partitioning.partitions().stream()
                 .map(partition -> PartitionValues.statistics(
                         partition.values().get(column), Math.round(rowsPerByte * bytes(partition.files()))))
@@ -250,12 +237,23 @@ public final class FileTable implements Table {
         return Estimates.merge(parts, 1);
     }
 
-    private static StructType infer(FileFormat format, List<DataFile> files, boolean merge, Schemas schemas) {
-        List<DataFile> readable = withContent(files);
+    private static StructType infer(FileFormat format, List<DataFile> files, boolean merge, FileOptions options) {
         // If all are empty, the format says so, and names one.
-        StructType schema = format.schema(readable.isEmpty() ? files.getFirst() : readable.getFirst());
-        for (int i = 1; merge && i < readable.size(); i++) {
-            schema = schemas.merge(schema, format.schema(readable.get(i)), readable.get(i));
+        List<DataFile> readable = withContent(files).isEmpty() ? files : withContent(files);
+        StructType schema = null;
+        for (int from = 0; from < readable.size() && (merge || schema == null); ) {
+            List<DataFile> some = readable.subList(from, Math.min(from + (merge ? 256 : 1), readable.size()));
+            for (var found : lookInto(some, Tolerance.of(options), file -> Map.entry(file, format.schema(file)))) {
+                schema = schema == null
+                        ? found.getValue()
+                        : Schemas.of(options).merge(schema, found.getValue(), found.getKey());
+            }
+            from += some.size();
+        }
+        if (schema == null) {
+            throw VonkException.analysis(
+                    "UNABLE_TO_INFER_SCHEMA",
+                    "All of the files, such as " + files.getFirst().path() + ", are corrupt or missing.");
         }
         return schema;
     }

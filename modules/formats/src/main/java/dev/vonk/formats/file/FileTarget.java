@@ -7,12 +7,14 @@ import dev.vonk.plan.table.TableWrite;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// What tasks need in order to write files into a folder and its partitions' folders.
 ///
 /// @param path where the files will be in the end, for messages
 /// @param folder where to write. A local one must exist.
 /// @param zone for timestamps in the names of folders
+/// @param bucketed whether a batch has one more column than `schema`: the number of each row's bucket
 public record FileTarget(
         FileEncoding encoding,
         String path,
@@ -21,11 +23,24 @@ public record FileTarget(
         StructType schema,
         List<Integer> partitionFields,
         long rowsPerFile,
-        String zone)
+        String zone,
+        boolean bucketed)
         implements TableWrite.Target {
     /// What one task may buffer over all its partitions.
     private static final long BUDGET = Math.clamp(
             Runtime.getRuntime().maxMemory() / 8 / Runtime.getRuntime().availableProcessors(), 8 << 20, 256 << 20);
+
+    public FileTarget(
+            FileEncoding encoding,
+            String path,
+            Location folder,
+            String writeId,
+            StructType schema,
+            List<Integer> partitionFields,
+            long rowsPerFile,
+            String zone) {
+        this(encoding, path, folder, writeId, schema, partitionFields, rowsPerFile, zone, false);
+    }
 
     @Override
     public TaskWriter open(int partition, MemoryPool memory) {
@@ -40,8 +55,19 @@ public record FileTarget(
                 .toList();
     }
 
-    String fileName(int task, int file) {
-        char joint = partitionFields.isEmpty() ? '-' : '.';
-        return String.format(Locale.ROOT, "part-%05d-%s%cc%03d%s", task, writeId, joint, file, encoding.suffix());
+    /// The positions of the columns that choose a row's file.
+    List<Integer> keyFields() {
+        return bucketed
+                ? Stream.concat(
+                                partitionFields.stream(),
+                                Stream.of(schema.fields().size()))
+                        .toList()
+                : partitionFields;
+    }
+
+    /// Spark finds a file's bucket in its name.
+    String fileName(int task, long bucket, int file) {
+        String joint = bucketed ? String.format(Locale.ROOT, "_%05d.", bucket) : partitionFields.isEmpty() ? "-" : ".";
+        return String.format(Locale.ROOT, "part-%05d-%s%sc%03d%s", task, writeId, joint, file, encoding.suffix());
     }
 }

@@ -1,7 +1,5 @@
 package dev.vonk.formats.file;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-
 import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
@@ -11,40 +9,32 @@ import dev.vonk.data.type.Layout;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.type.TimeType;
-import dev.vonk.formats.file.Staging.Step;
+import dev.vonk.formats.storage.FileStatus;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.table.TableWrite;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 
 /// One write to a folder of files. Tasks write into a [Staging], and the old data goes only at the commit.
 public final class FileWrite implements TableWrite {
-    private final Path path;
+    private final Location path;
     /// The same as `path`, unless that is a single file: its successor is then made beside it.
-    private final Path folder;
+    private final Location folder;
 
     private final boolean folderIsNew;
     private final Staging staging;
     private final FileTarget target;
-    private final Step firstStep;
+    private final WriteMode mode;
 
-    public FileWrite(
-            FileEncoding encoding,
-            String location,
-            StructType schema,
-            List<String> partitionBy,
-            boolean overwrite,
-            FileOptions options) {
-        path = Locations.resolve(location);
-        List<Integer> partitionFields = checkSchema(schema, partitionBy, Schemas.of(options));
-        boolean dynamic = overwritesDynamically(options);
-        firstStep = !overwrite
-                ? Step.PUBLISH
-                : dynamic && !partitionBy.isEmpty() ? Step.REMOVE_WRITTEN_PARTITIONS : Step.REMOVE_ALL;
+    public FileWrite(FileEncoding encoding, Destination destination, StructType schema, FileOptions options) {
+        path = options.location(destination.path());
+        List<Integer> partitionFields = checkSchema(schema, destination.partitionBy(), Schemas.of(options));
+        boolean dynamic = overwritesDynamically(options) && !partitionFields.isEmpty();
+        mode = dynamic && destination.mode() == WriteMode.OVERWRITE
+                ? WriteMode.OVERWRITE_PARTITIONS
+                : destination.mode();
         long rowsPerFile = options.get("maxRecordsPerFile", "spark.sql.files.maxRecordsPerFile")
                 .map(FileOptions.Choice::number)
                 .filter(rows -> rows > 0)
@@ -52,13 +42,17 @@ public final class FileWrite implements TableWrite {
         String zone = Partitioning.zone(options).getId();
 
         String id = UUID.randomUUID().toString();
-        folder = Files.isRegularFile(path) ? path.resolveSibling(".vonk-successor-" + id) : path;
-        if (folder != path && !overwrite) {
-            throw VonkException.analysis(
-                    "PATH_ALREADY_EXISTS", path + " is a single file, and only a folder can be appended to.");
-        }
-        folderIsNew = !Files.exists(folder);
         try {
+            FileStatus old = path.status();
+            boolean single = old != null && !old.isFolder();
+            if (single && destination.mode() != WriteMode.OVERWRITE) {
+                throw VonkException.analysis(
+                        "PATH_ALREADY_EXISTS", path + " is a single file, and only a folder can be appended to.");
+            } else if (single && !path.isLocal()) {
+                throw VonkException.unsupported("overwriting the single remote file " + path + " with a folder");
+            }
+            folder = single ? path.parent().child(".vonk-successor-" + id) : path;
+            folderIsNew = single || old == null;
             staging = Staging.begin(folder, id);
         } catch (IOException e) {
             throw failed(path.toString(), e);
@@ -66,12 +60,19 @@ public final class FileWrite implements TableWrite {
         target = new FileTarget(
                 encoding,
                 path.toString(),
-                Location.of(staging.files()),
+                staging.files(),
                 id,
                 schema,
                 partitionFields,
                 rowsPerFile,
-                zone);
+                zone,
+                destination.bucketed());
+    }
+
+    public static VonkException exists(Location path) {
+        return VonkException.analysis(
+                "PATH_ALREADY_EXISTS",
+                path + " exists already. Write with the mode \"overwrite\" or \"append\", or choose another path.");
     }
 
     /// Whether an overwrite replaces only the partitions that it has rows for.
@@ -101,19 +102,20 @@ public final class FileWrite implements TableWrite {
     @Override
     public void commit() {
         try {
-            if (target.partitionFields().isEmpty()
-                    && Locations.children(staging.files()).isEmpty()) {
+            if (target.keyFields().isEmpty()
+                    && FolderTree.children(staging.files()).isEmpty()) {
                 // So that the folder can be read back. Under partitionBy there is no folder to put such a file in.
-                target.encoding()
-                        .open(staging.files().resolve(target.fileName(0, 0)), target.schema())
-                        .finish();
+                new FolderWriter(target, target.schema(), staging.files(), List.of(), _ -> target.fileName(0, 0, 0))
+                        .writeEmptyFile();
             }
-            staging.commit(firstStep);
-            if (folder != path) {
-                Path old = folder.resolveSibling(Locations.name(folder) + ".old");
-                Files.move(path, old, ATOMIC_MOVE);
-                Files.move(folder, path, ATOMIC_MOVE);
-                Files.delete(old);
+            if (!staging.commit(mode) && mode == WriteMode.ERROR_IF_EXISTS) {
+                throw exists(path);
+            }
+            if (!folder.equals(path)) {
+                Location old = folder.parent().child(folder.name() + ".old");
+                path.renameTo(old);
+                folder.renameTo(path);
+                old.delete();
             }
         } catch (IOException e) {
             abort();
@@ -126,7 +128,7 @@ public final class FileWrite implements TableWrite {
         try {
             staging.discard();
             if (folderIsNew) {
-                Files.deleteIfExists(folder);
+                folder.deleteIfEmpty();
             }
         } catch (IOException _) {
             // The folder has come into other use, or the next write to it clears up. The first failure matters more.

@@ -100,6 +100,16 @@ final class FolderWriter {
         return files;
     }
 
+    /// A file with the schema and no rows.
+    void writeEmptyFile() throws IOException {
+        try {
+            draft = startFile();
+            finishFile();
+        } finally {
+            abandon();
+        }
+    }
+
     /// Removes the temporary copy of an unfinished file.
     void abandon() {
         if (draft != null && !folder.isLocal()) {

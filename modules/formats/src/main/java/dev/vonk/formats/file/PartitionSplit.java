@@ -3,6 +3,7 @@ package dev.vonk.formats.file;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.plan.table.IntegerFilter;
@@ -51,6 +52,14 @@ public record PartitionSplit(Split ofFile, PartitionValues partition) implements
         @Override
         public Vector column(int field, Selection rows, Scratch scratch) {
             int source = partition.sources().get(field);
+            if (source == PartitionValues.ROW_INDEX) {
+                long first = firstRow();
+                long[] indexes = scratch.longs(rows.count());
+                for (int i = 0; i < rows.count(); i++) {
+                    indexes[i] = first + rows.rows()[i];
+                }
+                return new LongVector(indexes, null, rows.count());
+            }
             return file != null && source >= 0
                     ? file.column(source, rows, scratch)
                     : new ConstantVector(constants.computeIfAbsent(field, partition::vector), rows.count());

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 /// @param sources for each field of `schema`, its position among the files' columns or, if it is negative, the
 ///     complement of its position in `values`
 public record PartitionValues(StructType schema, List<Integer> sources, List<@Nullable Object> values) {
+    /// The source of a field that holds each row's index in its file.
+    public static final int ROW_INDEX = Integer.MIN_VALUE;
+
     public FlatVector vector(int field) {
         return Values.toVector(
                 schema.fields().get(field).type(), Collections.singletonList(values.get(~sources.get(field))));
@@ -26,7 +29,7 @@ public record PartitionValues(StructType schema, List<Integer> sources, List<@Nu
     /// Whether any row can pass, going by the folder's name alone.
     public boolean mayMatch(Pruner pruner) {
         for (int field : pruner.fields()) {
-            if (sources.get(field) < 0 && !pruner.mayMatch(field, vector(field))) {
+            if (sources.get(field) < 0 && sources.get(field) != ROW_INDEX && !pruner.mayMatch(field, vector(field))) {
                 return false;
             }
         }
@@ -69,6 +72,9 @@ public record PartitionValues(StructType schema, List<Integer> sources, List<@Nu
             public boolean mayMatch(IntFunction<ColumnStatistics> statisticsOfField) {
                 return pruner.mayMatch(field -> {
                     int source = sources.get(field);
+                    if (source == ROW_INDEX) {
+                        return ColumnStatistics.UNKNOWN;
+                    }
                     return source >= 0 ? statisticsOfField.apply(source) : statistics(values.get(~source), 1);
                 });
             }

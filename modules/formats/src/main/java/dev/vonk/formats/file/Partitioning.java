@@ -7,8 +7,7 @@ import dev.vonk.data.type.Field;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.vonk.formats.storage.Location;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -24,7 +23,8 @@ public record Partitioning(List<Field> columns, List<Partition> partitions) {
     public record Partition(List<@Nullable Object> values, List<DataFile> files) {}
 
     /// What one folder's path says. `base` is the folder above its outermost `column=value`.
-    private record Parsed(Path folder, Path base, List<String> names, List<String> texts, List<DataFile> files) {}
+    private record Parsed(
+            Location folder, Location base, List<String> names, List<String> texts, List<DataFile> files) {}
 
     /// Follows Spark: with no partition folders, only the files right in the given folders count; with them, only
     /// the files inside them do. A type in `declared` takes the place of the inferred one.
@@ -32,8 +32,8 @@ public record Partitioning(List<Field> columns, List<Partition> partitions) {
         if (options.flag(false, "recursiveFileLookup")) {
             return none(listing.entries());
         }
-        Set<Path> bases = bases(listing, options);
-        Map<Path, Parsed> folders = new LinkedHashMap<>();
+        Set<Location> bases = bases(listing, options);
+        Map<Location, Parsed> folders = new LinkedHashMap<>();
         for (Listing.Entry entry : listing.entries()) {
             folders.computeIfAbsent(entry.folder(), folder -> parse(folder, bases))
                     .files()
@@ -92,24 +92,24 @@ public record Partitioning(List<Field> columns, List<Partition> partitions) {
         return new Partitioning(List.of(), List.of(new Partition(List.of(), files)));
     }
 
-    private static Set<Path> bases(Listing listing, FileOptions options) {
+    private static Set<Location> bases(Listing listing, FileOptions options) {
         FileOptions.Choice given = options.get("basePath").orElse(null);
         if (given == null) {
             return Set.copyOf(listing.folders());
         }
-        Path base = Locations.resolve(given.value());
-        if (!Files.isDirectory(base) || !listing.folders().stream().allMatch(folder -> folder.startsWith(base))) {
+        Location base = options.location(given.value());
+        if (!listing.folders().stream().allMatch(folder -> folder.isWithin(base))) {
             throw given.invalid("a folder that holds all the paths that are read");
         }
         return Set.of(base);
     }
 
-    private static Parsed parse(Path folder, Set<Path> bases) {
+    private static Parsed parse(Location folder, Set<Location> bases) {
         List<String> names = new ArrayList<>();
         List<String> texts = new ArrayList<>();
-        Path base = folder;
-        for (Path at = folder; at != null && !bases.contains(at); at = at.getParent()) {
-            String name = Locations.name(at);
+        Location base = folder;
+        for (Location at = folder; !at.name().isEmpty() && !bases.contains(at); at = at.parent()) {
+            String name = at.name();
             int equals = name.indexOf('=');
             if (equals < 0 && !names.isEmpty()) {
                 break;
@@ -121,7 +121,7 @@ public record Partitioning(List<Field> columns, List<Partition> partitions) {
             if (equals > 0) {
                 names.addFirst(PartitionText.unescape(name.substring(0, equals)));
                 texts.addFirst(PartitionText.unescape(name.substring(equals + 1)));
-                base = at.resolve("..").normalize();
+                base = at.parent();
             }
         }
         return new Parsed(folder, base, names, texts, new ArrayList<>());

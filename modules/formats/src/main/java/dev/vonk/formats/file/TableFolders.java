@@ -2,18 +2,20 @@ package dev.vonk.formats.file;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.vonk.data.error.VonkException;
+import dev.vonk.data.Setting;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
+import dev.vonk.formats.storage.FileStatus;
+import dev.vonk.formats.storage.Location;
+import dev.vonk.formats.storage.Parallel;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /// @param fills the values of columns in the files that were written before the column was added
 public record TableFolders(
         String name,
-        Path root,
+        Location root,
         StructType schema,
         int partitionColumns,
         List<Folder> folders,
@@ -38,7 +40,7 @@ public record TableFolders(
     }
 
     /// @param values as [#text] gives them
-    public record Folder(List<String> values, Path path) {}
+    public record Folder(List<String> values, Location path) {}
 
     /// A value as a partition is known by.
     public static String text(Field column, @Nullable Object value, ZoneId zone) {
@@ -59,21 +61,21 @@ public record TableFolders(
     }
 
     /// The folders under `root` that are named after `columns`.
-    public static List<Folder> discover(Path root, List<String> columns) {
+    public static List<Folder> discover(Location root, List<String> columns) {
         List<Folder> found = List.of(new Folder(List.of(), root));
         for (String column : columns) {
             List<Folder> deeper = new ArrayList<>();
             for (Folder folder : found) {
-                for (Path child : children(folder.path())) {
-                    String[] halves = Locations.name(child).split("=", 2);
+                for (FileStatus child : children(folder.path())) {
+                    String[] halves = child.name().split("=", 2);
                     if (halves.length == 2
                             && !halves[1].isEmpty()
                             && PartitionText.unescape(halves[0]).equalsIgnoreCase(column)
-                            && Files.isDirectory(child)) {
+                            && child.isFolder()) {
                         deeper.add(new Folder(
                                 Stream.concat(folder.values().stream(), Stream.of(PartitionText.unescape(halves[1])))
                                         .toList(),
-                                child));
+                                child.location()));
                     }
                 }
             }
@@ -90,22 +92,26 @@ public record TableFolders(
     }
 
     /// What a folder holds, apart from unfinished writes. Nothing, if there is no such folder.
-    public static List<Path> children(Path folder) {
+    public static List<FileStatus> children(Location folder) {
         try {
-            return Files.isDirectory(folder) ? Staging.settledChildren(folder) : List.of();
+            return FolderTree.children(folder);
         } catch (IOException e) {
             throw Locations.listingFailed(folder.toString(), e);
         }
     }
 
-    /// Whether a live process, this or another, is writing to `folder`.
-    public static boolean isBeingWritten(Path folder) throws IOException {
-        return Staging.hasLiveWrite(folder);
+    /// What is at `location`, or null.
+    public static @Nullable FileStatus status(Location location) {
+        try {
+            return location.status();
+        } catch (IOException e) {
+            throw Locations.listingFailed(location.toString(), e);
+        }
     }
 
-    /// Follows no links.
-    public static void delete(Path folder) throws IOException {
-        Staging.deleteTree(folder);
+    /// Whether a live process, this or another, is writing to a local folder.
+    public static boolean isBeingWritten(Location folder) throws IOException {
+        return LocalStaging.hasLiveWrite(folder.localPath());
     }
 
     /// Fails if files cannot hold these columns, or folders cannot be named after the partition columns.
@@ -119,41 +125,42 @@ public record TableFolders(
                         schema.fields().size() - partitionColumns,
                         schema.fields().size());
         ZoneId zone = Partitioning.zone(options);
-        boolean recursive = options.flag(false, "recursiveFileLookup");
-        Set<Path> settled = new HashSet<>();
+        List<List<DataFile>> files;
+        try {
+            files = FolderTree.steadily(root, () -> files(options));
+        } catch (IOException e) {
+            throw Locations.listingFailed(root.toString(), e);
+        }
         List<Partitioning.Partition> partitions = new ArrayList<>();
         for (Folder folder : folders) {
-            settleAbove(folder.path(), settled);
             List<@Nullable Object> values = new ArrayList<>();
             columns.forEach(column ->
                     values.add(PartitionText.parse(column, folder.values().get(values.size()), zone)));
-            partitions.add(new Partitioning.Partition(
-                    values,
-                    entries(folder.path(), options).stream()
-                            .filter(entry -> recursive || entry.direct())
-                            .map(Listing.Entry::file)
-                            .toList()));
+            partitions.add(new Partitioning.Partition(values, files.get(partitions.size())));
         }
         return new Partitioning(columns, partitions);
     }
 
-    /// A write to several partitions commits from a folder above them, and a listing there ends that commit.
-    private void settleAbove(Path folder, Set<Path> settled) {
-        Path parent = folder.getParent();
-        if (parent != null && parent.startsWith(root) && settled.add(parent)) {
-            settleAbove(parent, settled);
-            var _ = children(parent);
-        }
-    }
-
-    private static List<Listing.Entry> entries(Path folder, FileOptions options) {
-        try {
-            return Listing.of(List.of(folder.toString()), options).entries();
-        } catch (VonkException e) {
-            if (e.condition().equals("PATH_NOT_FOUND")) {
-                return List.of();
+    /// The files of each folder.
+    private List<List<DataFile>> files(FileOptions options) throws IOException {
+        boolean recursive = options.flag(false, "recursiveFileLookup");
+        Predicate<FileStatus> wanted = Listing.filter(options);
+        FolderTree.Lister lister = options.settings().get(Setting.CACHE) ? ListingCache::list : Location::list;
+        FolderTree tree = partitionColumns > 0 ? FolderTree.whole(root, lister) : new FolderTree(lister);
+        // A write to several partitions commits from a folder above them.
+        Set<Location> settled = new HashSet<>(Set.of(root));
+        for (Folder folder : folders) {
+            for (Location at = folder.path().parent(); at.isWithin(root) && settled.add(at); at = at.parent()) {
+                var _ = tree.files(at, false);
             }
-            throw e;
         }
+        return Parallel.map(root.isLocal(), folders, folder -> {
+            List<FileStatus> found = tree.files(folder.path(), recursive);
+            // A table may be a single file.
+            if (found.isEmpty() && folder.path().status() instanceof FileStatus file && !file.isFolder()) {
+                found = List.of(file);
+            }
+            return found.stream().filter(wanted).map(DataFile::of).toList();
+        });
     }
 }

@@ -6,6 +6,7 @@ import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.Layout;
+import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.BytesVector;
@@ -25,6 +26,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,7 @@ public final class TaskWriter implements TableWrite.Writer {
     private final MemoryPool memory;
     private final long budget;
     private final List<Integer> fileFields;
+    private final List<Integer> keyFields;
     private final StructType fileSchema;
 
     private final ByteSink key = new ByteSink();
@@ -68,6 +71,7 @@ public final class TaskWriter implements TableWrite.Writer {
         this.task = task;
         this.memory = memory;
         this.budget = budget;
+        keyFields = target.keyFields();
         fileFields = target.fileFields();
         fileSchema = new StructType(
                 fileFields.stream().map(target.schema().fields()::get).toList());
@@ -116,8 +120,7 @@ public final class TaskWriter implements TableWrite.Writer {
     /// A counting sort of the rows by folder, which keeps their order within each.
     private void deal(Batch batch, Scratch scratch) throws IOException {
         Batch data = new Batch(fileFields.stream().map(batch::column).toList(), batch.size());
-        boolean constant =
-                target.partitionFields().stream().allMatch(field -> batch.column(field) instanceof ConstantVector);
+        boolean constant = keyFields.stream().allMatch(field -> batch.column(field) instanceof ConstantVector);
         int[] ids = keyIds(constant ? batch.slice(0, 1, scratch) : batch, scratch);
         if (constant) {
             write(folderOfKey.get(ids[0]), data, Selection.all(batch.size()).rows(), 0, batch.size(), scratch);
@@ -154,11 +157,12 @@ public final class TaskWriter implements TableWrite.Writer {
     }
 
     private int[] keyIds(Batch batch, Scratch scratch) {
-        FlatVector[] columns = new FlatVector[target.partitionFields().size()];
+        FlatVector[] columns = new FlatVector[keyFields.size()];
         Arrays.setAll(columns, i -> {
-            int field = target.partitionFields().get(i);
+            int field = keyFields.get(i);
             FlatVector flat = batch.column(field).flatten(scratch);
-            return target.schema().fields().get(field).type().layout() == Layout.INT128
+            return i < target.partitionFields().size()
+                            && target.schema().fields().get(field).type().layout() == Layout.INT128
                     ? Int128Vector.widen(flat, scratch)
                     : flat;
         });
@@ -201,14 +205,17 @@ public final class TaskWriter implements TableWrite.Writer {
             name.add(PartitionText.folderName(column, value, ZoneId.of(target.zone())));
             values.add(Bytes.of("").equals(value) ? null : value);
         }
+        long bucket = target.bucketed()
+                ? (Long) Objects.requireNonNull(Values.get(SimpleType.INT, batch.column(keyFields.getLast()), row))
+                : 0;
         return folders.computeIfAbsent(
-                name.toString(),
-                path -> new Folder(new FolderWriter(
+                name + "/" + bucket,
+                _ -> new Folder(new FolderWriter(
                         target,
                         fileSchema,
-                        target.folder().resolve(path),
+                        target.folder().resolve(name.toString()),
                         values,
-                        file -> target.fileName(task, firstFile + file))));
+                        file -> target.fileName(task, bucket, firstFile + file))));
     }
 
     private void recount(Folder folder) {

@@ -18,23 +18,14 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /// Reads Parquet files. A split is a row group.
-public final class ParquetFormat implements FileFormat {
-    private final ReadOptions options;
-    private final boolean cached;
-
+public record ParquetFormat(ReadOptions options, boolean cached) implements FileFormat {
     public ParquetFormat(Map<String, String> options, Settings settings) {
-        this.options = ReadOptions.of(options, settings);
-        cached = settings.get(Setting.CACHE);
+        this(ReadOptions.of(options, settings), settings.get(Setting.CACHE));
     }
 
     @Override
-    public boolean equals(Object other) {
-        return other instanceof ParquetFormat that && options.equals(that.options);
-    }
-
-    @Override
-    public int hashCode() {
-        return options.hashCode();
+    public boolean hasRowIndexes() {
+        return true;
     }
 
     @Override

@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
@@ -18,18 +19,14 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// The local disk.
 public enum LocalStorage implements Storage {
     INSTANCE;
-
-    /// From this many entries on, a folder's files are looked at by all cores.
-    private static final int LARGE_FOLDER = 1000;
 
     /// Waits until a file's content, or a folder's entries, are on disk.
     public static void sync(Path path) throws IOException {
@@ -69,23 +66,14 @@ public enum LocalStorage implements Storage {
 
     @Override
     public List<FileStatus> list(Location folder) throws IOException {
-        List<String> names = names(folder.localPath());
-        Stream<String> stream = names.size() < LARGE_FOLDER ? names.stream() : names.parallelStream();
-        try {
-            return stream.<FileStatus>mapMulti((name, found) -> {
-                        try {
-                            FileStatus status = status(folder.child(name));
-                            if (status != null) {
-                                found.accept(status);
-                            }
-                        } catch (IOException e) {
-                            throw new DirectoryIteratorException(e);
-                        }
-                    })
-                    .toList();
-        } catch (DirectoryIteratorException e) {
-            throw Objects.requireNonNull(e.getCause());
-        }
+        return statuses(folder, names(folder.localPath()));
+    }
+
+    /// Of those of a folder's entries that are still there.
+    public List<FileStatus> statuses(Location folder, List<String> names) throws IOException {
+        return Parallel.map(true, names, name -> Optional.ofNullable(status(folder.child(name)))).stream()
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     @Override
@@ -157,6 +145,7 @@ public enum LocalStorage implements Storage {
 
     @Override
     public void rename(Location from, Location to) throws IOException {
+        createFolders(to.parent());
         Files.move(from.localPath(), to.localPath(), ATOMIC_MOVE);
         sync(to.parent().localPath());
     }
@@ -173,6 +162,17 @@ public enum LocalStorage implements Storage {
             Files.delete(path);
         } catch (NoSuchFileException _) {
             // Another process has cleared it away.
+        }
+    }
+
+    @Override
+    public void deleteIfEmpty(Location folder) throws IOException {
+        try {
+            if (Files.isDirectory(folder.localPath(), NOFOLLOW_LINKS)) {
+                Files.deleteIfExists(folder.localPath());
+            }
+        } catch (DirectoryNotEmptyException _) {
+            // It stays.
         }
     }
 

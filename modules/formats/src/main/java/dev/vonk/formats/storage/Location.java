@@ -162,7 +162,8 @@ public record Location(String store, String path, StorageSettings settings) {
         storage().createFolders(this);
     }
 
-    /// Moves a file or a folder within its store, to a name that is free. An object store copies, file by file.
+    /// Moves a file or a folder within its store, to a name that is free, and makes the folders above it.
+    /// An object store copies, file by file.
     public void renameTo(Location target) throws IOException {
         storage().rename(this, target);
     }
@@ -170,6 +171,31 @@ public record Location(String store, String path, StorageSettings settings) {
     /// Removes a file, or a folder and all that it holds, if it is there. Follows no links.
     public void delete() throws IOException {
         storage().delete(this);
+    }
+
+    public void deleteIfEmpty() throws IOException {
+        storage().deleteIfEmpty(this);
+    }
+
+    /// The same place, opened with a table's options and a session's settings.
+    public Location with(Map<String, String> options, Settings session) {
+        return isLocal() ? this : new Location(store, path, StorageSettings.of(options, session));
+    }
+
+    /// A place is the same whoever opens it.
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Location that && path.equals(that.path) && store.equals(that.store);
+    }
+
+    @Override
+    public int hashCode() {
+        return path.hashCode();
+    }
+
+    /// As Spark shows the location of a table.
+    public String qualified() {
+        return isLocal() ? "file:" + path : toString();
     }
 
     public Storage storage() {

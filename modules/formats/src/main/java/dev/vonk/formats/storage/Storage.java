@@ -12,6 +12,11 @@ public interface Storage {
 
     List<FileStatus> list(Location folder) throws IOException;
 
+    /// All files at any depth in any order, or null unless that is quicker than listing folder by folder.
+    default @Nullable List<FileStatus> listAllFiles(Location folder) throws IOException {
+        return null;
+    }
+
     RangeReader open(FileStatus file) throws IOException;
 
     OutputStream create(Location file) throws IOException;
@@ -27,4 +32,6 @@ public interface Storage {
     void rename(Location from, Location to) throws IOException;
 
     void delete(Location location) throws IOException;
+
+    void deleteIfEmpty(Location folder) throws IOException;
 }

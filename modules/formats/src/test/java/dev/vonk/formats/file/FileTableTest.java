@@ -19,6 +19,7 @@ import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.formats.Folders;
 import dev.vonk.formats.Formats;
+import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.table.ColumnStatistics;
 import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.Split;
@@ -156,7 +157,7 @@ class FileTableTest {
         fill("p=1", "p=2");
         Table table = open(root, Map.of());
         List<Split> all = table.splits(Pruner.NONE);
-        Staging.deleteTree(root.resolve("p=2"));
+        Location.of(root.resolve("p=2")).delete();
         Pruner onlyOne = new Pruner() {
             @Override
             public Set<Integer> fields() {

@@ -23,7 +23,7 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
-import dev.vonk.formats.Formats;
+import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.table.TableWrite;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,7 +67,7 @@ class FileWriteTest {
     @Test
     void anAbortLeavesThingsAsTheyWere() {
         TableWrite first = staged(false, Map.of());
-        assertThat(Formats.exists(table.toString())).isFalse();
+        assertThat(Locations.exists(Location.of(table))).isFalse();
         first.abort();
         assertThat(table).doesNotExist();
         append(table, PAIRS, OLD);
@@ -105,7 +105,7 @@ class FileWriteTest {
     @Test
     void theNextReadFinishesAKilledCommit() throws IOException {
         append(table, PAIRS, OLD, "b");
-        Path orphan = orphan();
+        Path orphan = Files.move(orphan(), table.resolve(Staging.COMMIT));
         Files.createFile(orphan.resolve("remove_all"));
         Files.move(
                 table.resolve("b=1"),

@@ -2,6 +2,7 @@ package dev.vonk.plan.table;
 
 import dev.vonk.data.type.StructType;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Rows that can be scanned, as they stood when the table was opened. A table stays on the driver; its splits travel.
 /// Tables are equal if they are known to give the same rows.
@@ -23,6 +24,11 @@ public interface Table {
     /// Whether the field has one value in each file, known without opening it.
     default boolean isPartitionedBy(int field) {
         return false;
+    }
+
+    /// The same rows with [FileColumn]s after their other fields, or null if they do not come from files.
+    default @Nullable Table withFileColumns() {
+        return null;
     }
 
     /// About how many rows there are.

@@ -57,6 +57,9 @@ final class FunctionCalls {
         if (TimeWindows.defines(call.name())) {
             return TimeWindows.resolve(call, resolver);
         }
+        if (FileColumns.defines(call.name())) {
+            return FileColumns.bind(call, resolver.namespace());
+        }
         if (SessionFunctions.defines(call.name())) {
             return SessionFunctions.bind(call, resolver.context().query());
         }

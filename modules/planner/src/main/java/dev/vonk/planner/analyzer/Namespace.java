@@ -7,6 +7,7 @@ import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
 import dev.vonk.plan.logical.LogicalPlan.Project;
+import dev.vonk.plan.logical.LogicalPlan.Scan;
 import dev.vonk.plan.logical.LogicalPlan.Union;
 import dev.vonk.plan.logical.Plans;
 import dev.vonk.syntax.Expr;
@@ -81,6 +82,25 @@ final class Namespace {
 
     @Nullable
     Reference findInInput(Expr.Name name) {
+        Reference found = findDeclared(name);
+        return found != null ? found : FileColumns.find(name, this, identifiers);
+    }
+
+    List<Resolved> inputs() {
+        return inputs;
+    }
+
+    /// Has the inputs put out `column`, which some operator within them can, and returns it as they do.
+    Column borrow(Column column) {
+        borrowed.add(column);
+        return inputs.stream()
+                .flatMap(input -> carryUp(input.plan(), Set.of(column)).output().stream())
+                .filter(column::equals)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private @Nullable Reference findDeclared(Expr.Name name) {
         if (name.planId() == null) {
             return search(name, layer -> layer.find(name.parts(), identifiers));
         }
@@ -151,7 +171,8 @@ final class Namespace {
             return plan;
         }
         return switch (plan) {
-            case Aggregate _, Union _ -> plan;
+            case Aggregate _ -> plan;
+            case Scan _, Union _ -> FileColumns.carry(plan, wanted);
             case Project project -> {
                 Set<Column> missing = new HashSet<>(wanted);
                 project.assignments().forEach(assignment -> missing.remove(assignment.column()));

@@ -23,12 +23,16 @@ final class SessionFunctions {
         return NAMES.contains(function);
     }
 
-    static Expression bind(Expr.Call call, Query query) {
+    static void requireNoArguments(Expr.Call call) {
         FunctionCalls.requireScalarSyntax(call);
         if (!call.arguments().isEmpty()) {
             throw VonkException.analysis(
                     "WRONG_NUM_ARGS.WITHOUT_SUGGESTION", Identifiers.quote(call.name()) + " takes no arguments.");
         }
+    }
+
+    static Expression bind(Expr.Call call, Query query) {
+        requireNoArguments(call);
         return Constants.string(
                 switch (call.name()) {
                     case "current_catalog" -> Catalog.NAME;
