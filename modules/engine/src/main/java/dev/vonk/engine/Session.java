@@ -42,6 +42,9 @@ public final class Session implements AutoCloseable {
     private final Settings initialSettings;
     private Settings settings;
     private volatile @Nullable Profiler lastQuery;
+    private volatile @Nullable Parsed lastParsed;
+
+    private record Parsed(List<Object> inputs, Relation query) {}
 
     Session(Engine engine, Settings settings) {
         this.engine = engine;
@@ -74,6 +77,20 @@ public final class Session implements AutoCloseable {
     /// IDENTIFIER clauses.
     public Statement parse(Unparsed sql, Map<String, Expr> named, List<Expr> positional) {
         return new Parameters(catalog).parse(sql, named, positional);
+    }
+
+    /// Parses what a Connect client gave `spark.sql`. The client sends a query's text `again` with every action, and
+    /// that
+    /// gets the same tree as before, if no other was parsed in between.
+    public Statement parse(String sql, Map<String, Expr> named, List<Expr> positional, boolean again) {
+        List<Object> inputs = List.of(sql, named, positional, settings());
+        Parsed last = lastParsed;
+        if (again && last != null && last.inputs.equals(inputs)) {
+            return last.query;
+        }
+        Statement statement = parse(Unparsed.of(sql), named, positional);
+        lastParsed = statement instanceof Relation query ? new Parsed(inputs, query) : null;
+        return statement;
     }
 
     /// Runs a command at once and returns its rows as a local relation. A query is only checked, and returned as
@@ -168,6 +185,7 @@ public final class Session implements AutoCloseable {
     }
 
     void namesChanged() {
+        lastParsed = null;
         analyzer.invalidate();
     }
 

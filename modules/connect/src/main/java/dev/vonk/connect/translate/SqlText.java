@@ -4,7 +4,6 @@ import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.Statement;
-import dev.vonk.syntax.Unparsed;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +22,12 @@ final class SqlText {
     /// @param frames in `spark.sql("... {df}", df=df)` the client names each DataFrame, and sends them beside the
     ///     text
     static Relation relation(SQL sql, List<org.apache.spark.connect.proto.Relation> frames, Translation translation) {
-        Statement statement = parse(sql, translation);
+        return relation(sql, frames, translation, true);
+    }
+
+    private static Relation relation(
+            SQL sql, List<org.apache.spark.connect.proto.Relation> frames, Translation translation, boolean again) {
+        Statement statement = parse(sql, translation, again);
         List<Relation.Cte> definitions = new ArrayList<>();
         for (org.apache.spark.connect.proto.Relation frame : frames) {
             Refusals.refuseIf(!frame.hasSubqueryAlias(), "subqueries as parameters in SQL");
@@ -45,7 +49,10 @@ final class SqlText {
             throw Refusals.invalid("its SQL command holds no SQL");
         }
         Relation result = relation(
-                input.hasSql() ? input.getSql() : with.getRoot().getSql(), with.getReferencesList(), translation);
+                input.hasSql() ? input.getSql() : with.getRoot().getSql(),
+                with.getReferencesList(),
+                translation,
+                false);
         if (result instanceof Relation.Local rows) {
             return LocalData.toProto(rows);
         }
@@ -54,13 +61,13 @@ final class SqlText {
     }
 
     @SuppressWarnings("deprecation") // Older clients fill the deprecated fields.
-    private static Statement parse(SQL sql, Translation translation) {
+    private static Statement parse(SQL sql, Translation translation, boolean again) {
         Map<String, Expr> named = new HashMap<>();
         sql.getArgsMap().forEach((name, value) -> named.put(name, Literals.translate(value)));
         sql.getNamedArgumentsMap().forEach((name, value) -> named.put(name, translation.expressions.one(value)));
         List<Expr> positional = new ArrayList<>(translation.expressions.all(sql.getPosArgumentsList()));
         sql.getPosArgsList().forEach(value -> positional.add(Literals.translate(value)));
-        return translation.session.parse(Unparsed.of(sql.getQuery()), named, positional);
+        return translation.session.parse(sql.getQuery(), named, positional, again);
     }
 
     /// While a command runs, its DataFrames are temporary views, whose names the client has made unique.

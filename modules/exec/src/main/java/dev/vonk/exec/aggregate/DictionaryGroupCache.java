@@ -11,9 +11,7 @@ final class DictionaryGroupCache implements GroupTable {
 
     DictionaryGroupCache(GroupTable table) {
         this.table = table;
-        memo = table instanceof LongGroupTable
-                ? DictionaryMemo.ofCheap(table::groupsOf)
-                : new DictionaryMemo(table::groupsOf);
+        memo = new DictionaryMemo(table::groupsOf);
     }
 
     @Override

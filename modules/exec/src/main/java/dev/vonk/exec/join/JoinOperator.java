@@ -10,7 +10,9 @@ import dev.vonk.data.vector.Picker;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.exec.key.DictionaryMemo;
+import dev.vonk.exec.key.KeyLookup;
 import dev.vonk.exec.key.Keys;
+import dev.vonk.exec.key.WholeDictionary;
 import dev.vonk.exec.operator.Operator;
 import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.exec.operator.Transform;
@@ -38,7 +40,7 @@ abstract sealed class JoinOperator extends Transform permits PairingJoin, Existe
     /// The one row of a scalar subquery, whose values are constants for all probe rows.
     private final @Nullable List<FlatVector> scalars;
     private final List<Integer> keyPositions;
-    private final DictionaryMemo slots;
+    private final KeyLookup slots;
     private final @Nullable PairExpression residual;
 
     /// Rows of a probe batch, each beside a row of the table. The probe rows never descend.
@@ -61,9 +63,9 @@ abstract sealed class JoinOperator extends Transform permits PairingJoin, Existe
         scalars = plan.isScalarSubquery() && table.size() == 1 ? table.firstRow() : null;
         keyPositions = plan.keys().stream().map(JoinKey::probe).toList();
         List<DataType> keyTypes = Keys.pick(probeTypes, keyPositions);
-        DictionaryMemo.Lookup lookup =
+        KeyLookup lookup =
                 (keys, work) -> table.index().find(Keys.normalize(keyTypes, keys.columns(), work), keys.size(), work);
-        slots = table.index() instanceof KeyIndex.Hashed ? new DictionaryMemo(lookup) : DictionaryMemo.ofCheap(lookup);
+        slots = table.index() instanceof KeyIndex.Ranked ? new WholeDictionary(lookup) : new DictionaryMemo(lookup);
         residual = plan.residual() == null ? null : new PairExpression(plan.residual(), context.partition());
     }
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Remembers what a lookup by key gave for each combination of dictionary ids, so that most rows cost one array access
 /// and no hashing. Columns that share their ids count as one, and constants as none.
-public final class DictionaryMemo {
+public final class DictionaryMemo implements KeyLookup {
     /// The combinations of several ids are seldom all met, so their array must stay in the cache.
     private static final int MOST_COMBINED = 1 << 17;
     private static final int MOST_ENTRIES = 1 << 22;
@@ -23,11 +23,6 @@ public final class DictionaryMemo {
     private static final int MOST_SHAPES = 12;
     /// Added to each answer, so that 0 can stand for none.
     private static final int BIAS = 2;
-
-    /// Gives each row a number of -1 or more, and equal keys the same one every time.
-    public interface Lookup {
-        int[] of(Batch keys, Scratch scratch);
-    }
 
     /// @param values the dictionary or the constant of each column
     /// @param radices the size of each column's dictionary, or 0 if it adds nothing to the ids of earlier columns
@@ -53,24 +48,15 @@ public final class DictionaryMemo {
         }
     }
 
-    private final Lookup lookup;
-    private final int mostEntries;
+    private final KeyLookup lookup;
+
     private final Deque<Entry> entries = new ArrayDeque<>();
 
-    public DictionaryMemo(Lookup lookup) {
-        this(lookup, MOST_ENTRIES);
-    }
-
-    private DictionaryMemo(Lookup lookup, int mostEntries) {
+    public DictionaryMemo(KeyLookup lookup) {
         this.lookup = lookup;
-        this.mostEntries = mostEntries;
     }
 
-    /// For a lookup that is itself little more than an array access, and so no slower than a large memo.
-    public static DictionaryMemo ofCheap(Lookup lookup) {
-        return new DictionaryMemo(lookup, 1 << 15);
-    }
-
+    @Override
     public int[] of(Batch keys, Scratch scratch) {
         Shape shape = shapeOf(keys);
         int[] answers = shape == null ? null : answersFor(shape, keys.size());
@@ -132,7 +118,7 @@ public final class DictionaryMemo {
     private int @Nullable [] answersFor(Shape shape, int rows) {
         long combinations = 1;
         for (int radix : shape.radices) {
-            int most = combinations > 1 && radix > 1 ? Math.min(MOST_COMBINED, mostEntries) : mostEntries;
+            int most = combinations > 1 && radix > 1 ? MOST_COMBINED : MOST_ENTRIES;
             combinations *= Math.max(1, radix);
             if (combinations > most) {
                 return null;
@@ -189,22 +175,26 @@ public final class DictionaryMemo {
 
     /// Looks up one row of each new combination.
     private void learn(Batch keys, int[] combinations, int[] answers, int[] results, Scratch scratch) {
-        int size = keys.size();
-        int[] unknown = scratch.ints(size);
+        int[] unknown = scratch.ints(keys.size());
+        int unknownCount = 0;
+        for (int i = 0; i < keys.size(); i++) {
+            unknown[unknownCount] = i;
+            unknownCount += results[i] + BIAS - 1 >>> 31;
+        }
+        int[] firsts = scratch.ints(unknownCount);
         int count = 0;
-        for (int i = 0; i < size; i++) {
-            int answer = answers[combinations[i]];
-            int isNew = answer - 1 >>> 31;
-            answers[combinations[i]] = answer | isNew;
-            unknown[count] = i;
-            count += isNew;
+        for (int i = 0; i < unknownCount; i++) {
+            int answer = answers[combinations[unknown[i]]];
+            answers[combinations[unknown[i]]] = 1;
+            firsts[count] = unknown[i];
+            count += 1 - answer;
         }
-        int[] found = lookup.of(keys.take(unknown, count, scratch), scratch);
+        int[] found = lookup.of(keys.take(firsts, count, scratch), scratch);
         for (int i = 0; i < count; i++) {
-            answers[combinations[unknown[i]]] = found[i] + BIAS;
+            answers[combinations[firsts[i]]] = found[i] + BIAS;
         }
-        for (int i = 0; i < size; i++) {
-            results[i] = answers[combinations[i]] - BIAS;
+        for (int i = 0; i < unknownCount; i++) {
+            results[unknown[i]] = answers[combinations[unknown[i]]] - BIAS;
         }
     }
 }

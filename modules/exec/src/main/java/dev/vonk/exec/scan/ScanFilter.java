@@ -6,7 +6,7 @@ import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.exec.join.KeyBitmap;
 import dev.vonk.exec.join.RuntimeFilter;
-import dev.vonk.exec.key.DictionaryMemo;
+import dev.vonk.exec.key.WholeDictionary;
 import dev.vonk.functions.eval.Evaluator;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expressions;
@@ -64,7 +64,7 @@ sealed interface ScanFilter {
     }
 
     /// A filter that only saves a join work, and may be skipped.
-    record FromJoin(RuntimeFilter filter, int position, DictionaryMemo verdicts) implements ScanFilter {
+    record FromJoin(RuntimeFilter filter, int position, WholeDictionary verdicts) implements ScanFilter {
         @Override
         public @Nullable IntegerFilter onIntegers() {
             KeyBitmap keys = filter.exact();
@@ -72,7 +72,7 @@ sealed interface ScanFilter {
         }
 
         FromJoin(RuntimeFilter filter, int position) {
-            this(filter, position, DictionaryMemo.ofCheap((keys, scratch) -> {
+            this(filter, position, new WholeDictionary((keys, scratch) -> {
                 Selection kept = filter.select(keys.column(0), scratch);
                 int[] passes = scratch.ints(keys.size());
                 Arrays.fill(passes, 0, keys.size(), 0);
@@ -91,17 +91,16 @@ sealed interface ScanFilter {
         @Override
         public Selection select(Batch batch, Scratch scratch) {
             int size = batch.size();
-            // A memo pays where a dictionary's entries come up again and again.
-            if (!(batch.column(position) instanceof DictionaryVector key)
-                    || key.dictionary().size() > 8 * size) {
+            int[] passes = verdicts.answersFor(batch.column(position));
+            if (passes == null) {
                 return filter.select(batch.column(position), scratch);
             }
-            int[] passes = verdicts.of(new Batch(List.of(key), size), scratch);
+            int[] ids = ((DictionaryVector) batch.column(position)).ids();
             int[] rows = scratch.ints(size);
             int count = 0;
             for (int i = 0; i < size; i++) {
                 rows[count] = i;
-                count += passes[i];
+                count += passes[ids[i]];
             }
             return new Selection(rows, count);
         }

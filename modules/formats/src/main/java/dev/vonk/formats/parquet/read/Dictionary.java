@@ -5,6 +5,7 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.formats.parquet.Damage;
 import java.util.Arrays;
@@ -30,13 +31,21 @@ record Dictionary(FlatVector values, int size) {
             page = new PageBytes(new MemoryWindow(owned, page.size()), 0, page.size());
         }
         Scratch heap = new Scratch();
+        // Numbers are decoded into this array, which has room for the null.
+        long start = heap.mark();
+        var _ = heap.longs(type == Type.BYTE_ARRAY ? 0 : size + 1);
+        heap.release(start);
         FlatVector stored = ValueDecoder.of(Encoding.PLAIN, column.leaf(), page).read(0, Selection.all(size), heap);
         FlatVector values = column.conversion().apply(stored, heap);
         if (nullable) {
-            int[] entries = Arrays.copyOf(Selection.all(size).rows(), size + 1);
-            entries[size] = 0;
+
             long[] nulls = heap.bitmap(size + 1);
             Bitmaps.set(nulls, size);
+            if (values instanceof LongVector numbers && numbers.values().length > size) {
+                return new Dictionary(new LongVector(numbers.values(), nulls, size + 1), size);
+            }
+            int[] entries = Arrays.copyOf(Selection.all(size).rows(), size + 1);
+            entries[size] = 0;
             values = values.take(entries, size + 1, heap).withNulls(nulls);
         }
         return new Dictionary(values, size);
