@@ -21,6 +21,7 @@ import dev.vonk.formats.file.Locations;
 import dev.vonk.formats.file.WriteMode;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.logical.Plans;
 import dev.vonk.plan.physical.PhysicalPlan;
 import dev.vonk.plan.physical.PhysicalQuery;
 import dev.vonk.plan.table.TableWrite;
@@ -137,7 +138,8 @@ record Commands(Session session, Job job) implements ProceduralContext {
     @Override
     public void fill(TableWrite.Target target, LogicalPlan plan) {
         PhysicalQuery rows = session.plan(plan, job);
-        PhysicalQuery query = rows.withRoot(new PhysicalPlan.Write(rows.root(), target));
+        PhysicalQuery query = rows.withRoot(
+                new PhysicalPlan.Write(rows.root(), Plans.isSorted(plan) ? target.keepingOrder() : target));
         try (Result result = session.start(query, new StructType(List.of()), job)) {
             var _ = result.next();
         }

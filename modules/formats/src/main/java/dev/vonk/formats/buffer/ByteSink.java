@@ -79,6 +79,15 @@ public final class ByteSink extends ByteArrayOutputStream {
         count += Integer.BYTES;
     }
 
+    /// Seven bits in each byte, the lowest first.
+    public void writeVarint(long unsigned) {
+        long rest = unsigned;
+        for (; rest >>> 7 != 0; rest >>>= 7) {
+            write((int) rest | 0x80);
+        }
+        write((int) rest);
+    }
+
     public void writeLong(long value) {
         putLong(reserve(Long.BYTES), count, value);
         count += Long.BYTES;

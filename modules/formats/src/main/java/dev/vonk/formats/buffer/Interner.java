@@ -18,6 +18,9 @@ public final class Interner {
     /// The value itself or, for a byte string of eight bytes or more, its hash.
     private long[] keys = new long[FIRST_CAPACITY];
 
+    /// For the low bits of an integer, the id that was last found with them.
+    private int[] byLowBits = new int[0];
+
     private int[] starts = new int[0];
     private int[] lengths = new int[0];
     private final ByteSink strings = new ByteSink();
@@ -32,6 +35,27 @@ public final class Interner {
             if (keys[id] == value) {
                 return id;
             }
+        }
+    }
+
+    /// Puts the ids of `values[rows[0..count)]` into `ids`, from `at` on. Integers tend to lie close together, and
+    /// then their low bits find them with no hashing and no collisions.
+    public void idsOfIntegers(long[] values, int[] rows, int count, int[] ids, int at) {
+        if (byLowBits.length < slots.length) {
+            byLowBits = new int[slots.length];
+        }
+        int[] guesses = byLowBits;
+        int mask = guesses.length - 1;
+        if (size == 0 && count > 0) {
+            var _ = idOf(values[rows[0]]); // A guess that was never made is 0, which must be an id.
+        }
+        for (int i = 0; i < count; i++) {
+            long value = values[rows[i]];
+            int id = guesses[(int) value & mask];
+            if (keys[id] != value) {
+                id = guesses[(int) value & mask] = idOf(value);
+            }
+            ids[at + i] = id;
         }
     }
 
@@ -75,13 +99,14 @@ public final class Interner {
 
     public void clear() {
         Arrays.fill(slots, 0);
+        Arrays.fill(byLowBits, 0);
         strings.resize(0);
         size = 0;
     }
 
     /// The memory held.
     public long bytes() {
-        return 4L * slots.length + 8L * keys.length + 8L * starts.length + strings.array().length;
+        return 4L * (slots.length + byLowBits.length) + 8L * keys.length + 8L * starts.length + strings.array().length;
     }
 
     /// Negative, which the key of a short string never is.

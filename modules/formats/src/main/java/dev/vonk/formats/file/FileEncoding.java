@@ -17,6 +17,11 @@ public interface FileEncoding {
     /// `file` is always local, and not yet there. The caller syncs it, or uploads it, once it is finished.
     Encoder open(Path file, StructType schema);
 
+    /// The same, for rows that must stay in the order in which they come.
+    default FileEncoding keepingOrder() {
+        return this;
+    }
+
     /// Writes one file. It has the file open only during a call, so a task may keep very many, and drop any.
     interface Encoder {
         void write(Batch batch, Scratch scratch) throws IOException;

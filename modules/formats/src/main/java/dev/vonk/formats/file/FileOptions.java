@@ -3,6 +3,7 @@ package dev.vonk.formats.file;
 import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.formats.storage.Location;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -36,6 +37,14 @@ public final class FileOptions {
             }
         }
         return Optional.empty();
+    }
+
+    /// The options, and no settings, whose names begin so.
+    public List<Choice> startingWith(String prefix) {
+        return options.entrySet().stream()
+                .filter(option -> option.getKey().regionMatches(true, 0, prefix, 0, prefix.length()))
+                .map(option -> new Choice(option.getKey(), option.getValue()))
+                .toList();
     }
 
     public boolean flag(boolean fallback, String... names) {

@@ -47,6 +47,12 @@ public record FileTarget(
         return new TaskWriter(this, partition, memory.child(), BUDGET);
     }
 
+    @Override
+    public FileTarget keepingOrder() {
+        return new FileTarget(
+                encoding.keepingOrder(), path, folder, writeId, schema, partitionFields, rowsPerFile, zone);
+    }
+
     /// The positions of the columns that go into the files.
     List<Integer> fileFields() {
         return IntStream.range(0, schema.fields().size())

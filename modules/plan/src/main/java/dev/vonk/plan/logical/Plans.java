@@ -115,6 +115,15 @@ public final class Plans {
         return outer;
     }
 
+    /// Whether the rows may still be in an order that a sort gave them.
+    public static boolean isSorted(LogicalPlan plan) {
+        return switch (plan) {
+            case LogicalPlan.Sort _ -> true;
+            case LogicalPlan.Aggregate _, LogicalPlan.Repartition _ -> false;
+            default -> inputs(plan).stream().anyMatch(Plans::isSorted);
+        };
+    }
+
     private static LogicalPlan rebuild(LogicalPlan plan, UnaryOperator<Expression> change) {
         return switch (plan) {
             case Scan _, Limit _, Union _, Coalesce _, Hinted _ -> plan;

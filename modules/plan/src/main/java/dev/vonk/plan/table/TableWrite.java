@@ -23,6 +23,11 @@ public interface TableWrite {
     interface Target {
         /// `partition` is different for each writer of one write. Buffers are counted in `memory`.
         Writer open(int partition, MemoryPool memory);
+
+        /// The same target for rows that the user has sorted. Only a target that may reorder rows need change.
+        default Target keepingOrder() {
+            return this;
+        }
     }
 
     interface Writer extends AutoCloseable {

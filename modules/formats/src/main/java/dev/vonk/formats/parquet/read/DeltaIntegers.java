@@ -101,8 +101,12 @@ final class DeltaIntegers implements ValueDecoder {
         int at = bytes.at(miniblockOffset, (bit + count * bits + 7) >>> 3);
         byte[] data = bytes.data();
         long mask = bits == Long.SIZE ? -1 : (1L << bits) - 1;
+        int done = bits <= 14
+                ? accumulateByFours(data, at, bit, count >>> 2, target, to)
+                : bits <= 28 ? accumulateByTwos(data, at, bit, count >>> 1, target, to) : 0;
+        bit += done * bits;
         long value = last;
-        for (int i = 0; i < count; i++, bit += bits) {
+        for (int i = done; i < count; i++, bit += bits) {
             long word = LittleEndian.getLong(data, at + (bit >>> 3)) >>> (bit & 7);
             if (bits > 56) {
                 word |= (long) data[at + (bit >>> 3) + 8] << 1 << 63 - (bit & 7);
@@ -114,10 +118,45 @@ final class DeltaIntegers implements ValueDecoder {
         usedOfMiniblock += count;
     }
 
+    /// One load holds four differences, or two below. Both return how many values they wrote.
+    private int accumulateByFours(byte[] data, int at, int firstBit, int groups, long[] target, int to) {
+        int bits = width;
+        long mask = (1L << bits) - 1;
+        long least = leastDelta;
+        long value = last;
+        for (int i = to, end = to + 4 * groups, bit = firstBit; i < end; i += 4, bit += 4 * bits) {
+            long word = LittleEndian.getLong(data, at + (bit >>> 3)) >>> (bit & 7);
+            long upper = word >>> 2 * bits;
+            target[i] = value += (word & mask) + least;
+            target[i + 1] = value += (word >>> bits & mask) + least;
+            target[i + 2] = value += (upper & mask) + least;
+            target[i + 3] = value += (upper >>> bits & mask) + least;
+        }
+        last = value;
+        return 4 * groups;
+    }
+
+    private int accumulateByTwos(byte[] data, int at, int firstBit, int groups, long[] target, int to) {
+        int bits = width;
+        long mask = (1L << bits) - 1;
+        long least = leastDelta;
+        long value = last;
+        for (int i = to, end = to + 2 * groups, bit = firstBit; i < end; i += 2, bit += 2 * bits) {
+            long word = LittleEndian.getLong(data, at + (bit >>> 3)) >>> (bit & 7);
+            target[i] = value += (word & mask) + least;
+            target[i + 1] = value += (word >>> bits & mask) + least;
+        }
+        last = value;
+        return 2 * groups;
+    }
+
     private void nextMiniblock() {
         if (miniblock == widths.length) {
             leastDelta = signed();
-            bytes.slice((int) offset, widths.length).copyTo(widths);
+            int at = bytes.at(offset, widths.length);
+            for (int i = 0; i < widths.length; i++) {
+                widths[i] = bytes.data()[at + i];
+            }
             offset += widths.length;
             miniblock = 0;
         }

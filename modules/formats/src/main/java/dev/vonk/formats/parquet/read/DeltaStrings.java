@@ -34,6 +34,9 @@ final class DeltaStrings implements ValueDecoder {
     public BytesVector read(int first, Selection picks, Scratch scratch) {
         int[] rows = picks.rows();
         int count = picks.count();
+        if (prefixes == null) {
+            return readInPlace(first, rows, count, scratch);
+        }
         int[] starts = scratch.ints(count);
         int[] lengths = scratch.ints(count);
         int end = first + rows[count - 1] + 1;
@@ -42,30 +45,57 @@ final class DeltaStrings implements ValueDecoder {
         while (index < end) {
             int step = Math.min(STEP, end - index);
             suffixes.next(step, suffixLengths);
-            if (prefixes != null) {
-                prefixes.next(step, prefixLengths);
-            }
+            prefixes.next(step, prefixLengths);
             for (int i = 0; i < step; i++, index++) {
                 int start = bytes.at(offset, suffixLengths[i]);
                 int length = (int) suffixLengths[i];
                 offset += length;
-                if (prefixes != null) {
-                    extend((int) prefixLengths[i], start, length);
-                }
+                extend((int) prefixLengths[i], start, length);
                 if (index == first + rows[done]) {
-                    if (prefixes != null) {
-                        start = used;
-                        length = currentLength;
-                        used = Math.addExact(used, length);
-                        picked = withRoom(picked, used);
-                        System.arraycopy(current, 0, picked, start, length);
-                    }
-                    starts[done] = start;
-                    lengths[done++] = length;
+                    starts[done] = used;
+                    lengths[done] = currentLength;
+                    used = Math.addExact(used, currentLength);
+                    picked = withRoom(picked, used);
+                    System.arraycopy(current, 0, picked, starts[done++], currentLength);
                 }
             }
         }
-        return new BytesVector(prefixes == null ? bytes.data() : picked, starts, lengths, null, count);
+        return new BytesVector(picked, starts, lengths, null, count);
+    }
+
+    /// With no prefixes, the strings are ranges of the page.
+    private BytesVector readInPlace(int first, int[] rows, int count, Scratch scratch) {
+        long end = offset;
+        long signs = 0;
+        while (index < first) {
+            int step = Math.min(STEP, first - index);
+            suffixes.next(step, suffixLengths);
+            for (int i = 0; i < step; i++) {
+                end += suffixLengths[i];
+                signs |= suffixLengths[i];
+            }
+            index += step;
+        }
+        int span = rows[count - 1] + 1;
+        long[] stored = scratch.longs(span);
+        suffixes.next(span, stored);
+        int[] starts = scratch.ints(span);
+        int[] lengths = scratch.ints(span);
+        int origin = bytes.at(0, bytes.size());
+        for (int i = 0; i < span; i++) {
+            starts[i] = origin + (int) end;
+            lengths[i] = (int) stored[i];
+            end += stored[i];
+            signs |= stored[i];
+        }
+        Damage.check(signs >= 0 && end <= bytes.size(), "a string is longer than its page");
+        index += span;
+        offset = (int) end;
+        for (int i = 0; count < span && i < count; i++) {
+            starts[i] = starts[rows[i]];
+            lengths[i] = lengths[rows[i]];
+        }
+        return new BytesVector(bytes.data(), starts, lengths, null, count);
     }
 
     private void extend(int prefix, int suffixStart, int suffixLength) {

@@ -1,6 +1,7 @@
 package dev.vonk.formats.parquet.write;
 
 import dev.vonk.formats.buffer.ByteSink;
+import dev.vonk.formats.parquet.Codec;
 import dev.vonk.formats.parquet.write.ColumnWriter.Page;
 import dev.vonk.formats.parquet.write.PhysicalType.Bounds;
 import java.io.IOException;
@@ -30,12 +31,10 @@ final class ChunkBuffer {
 
     /// @param bounds absent if the page holds only nulls
     private record Entry(
-            int start,
-            int length,
-            int rows,
-            int slots,
-            long nulls,
-            @Nullable Bounds bounds) {}
+            int rows, int slots, long nulls, @Nullable Bounds bounds) {}
+
+    /// A page that waits until it is known whether the chunk is compressed.
+    private record Held(PageHeader header, byte[] body) {}
 
     /// The JDK copies each write into a native buffer of its size, which the thread then keeps.
     private static final int LARGEST_WRITE = 256 << 10;
@@ -45,11 +44,20 @@ final class ChunkBuffer {
     private final PageCompressor compressor;
     private final ByteSink bytes = new ByteSink();
     private final List<Entry> pages = new ArrayList<>();
+    private final boolean weighsCodec;
+    private final List<Held> held = new ArrayList<>();
+    /// Where each data page starts.
+    private final List<Integer> starts = new ArrayList<>();
+    private Encoding encoding = Encoding.PLAIN;
+    private boolean compresses = true;
+    private long heldBytes;
     private @Nullable Bounds bounds;
     private long savedBytes;
     private long distinct;
 
-    ChunkBuffer(SchemaNode leaf, PhysicalType type, PageCompressor compressor) {
+    /// @param weighsCodec whether a chunk is left uncompressed if the codec saves little
+    ChunkBuffer(SchemaNode leaf, PhysicalType type, PageCompressor compressor, boolean weighsCodec) {
+        this.weighsCodec = weighsCodec;
         this.leaf = leaf;
         this.type = type;
         this.compressor = compressor;
@@ -59,21 +67,49 @@ final class ChunkBuffer {
         PageHeader header = new PageHeader()
                 .setType(PageType.DICTIONARY_PAGE)
                 .setDictionary_page_header(new DictionaryPageHeader(count, Encoding.PLAIN));
-        savedBytes += compressor.write(header, new byte[0], entries, bytes);
+        add(header, entries);
     }
 
-    void addPage(Page page, Encoding encoding, ByteSink values, @Nullable Bounds exact) {
+    void addPage(Page page, PageValues.Encoded values) {
+        encoding = values.encoding();
         PageHeader header = new PageHeader()
                 .setType(PageType.DATA_PAGE)
                 .setData_page_header(new DataPageHeader(page.slots(), encoding, Encoding.RLE, Encoding.RLE));
-        int start = bytes.size();
-        savedBytes += compressor.write(header, page.levels(), values, bytes);
+        add(header, compressor.join(page.levels(), values.bytes()));
+        Bounds exact = values.bounds();
         Bounds shortened = exact == null ? null : type.shorten(exact);
-        pages.add(new Entry(
-                start, bytes.size() - start, page.rows(), page.slots(), page.slots() - page.values(), shortened));
+        pages.add(new Entry(page.rows(), page.slots(), page.slots() - page.values(), shortened));
         if (exact != null) {
             bounds = bounds == null ? exact : bounds.union(exact, type);
         }
+    }
+
+    private void add(PageHeader header, ByteSink body) {
+        if (weighsCodec) {
+            held.add(new Held(header, body.toByteArray()));
+            heldBytes += body.size();
+        } else {
+            frame(header, body.array(), body.size());
+        }
+    }
+
+    private void frame(PageHeader header, byte[] body, int size) {
+        if (header.getType() == PageType.DATA_PAGE) {
+            starts.add(bytes.size());
+        }
+        savedBytes += compressor.write(header, body, size, compresses, bytes);
+    }
+
+    /// Tries the codec on the first page, which may be the dictionary, and on one that stands for the others.
+    private void frameHeld() {
+        byte[] first = held.getFirst().body;
+        byte[] middle = held.get(held.size() / 2).body;
+        double left = first.length * compressor.ratio(first, first.length)
+                + (heldBytes - first.length) * compressor.ratio(middle, middle.length);
+        compresses = left < (1 - compressor.leastSaving()) * heldBytes;
+        held.forEach(page -> frame(page.header, page.body, page.body.length));
+        held.clear();
+        heldBytes = 0;
     }
 
     /// The number of distinct values, or -1 if they were not counted.
@@ -81,16 +117,19 @@ final class ChunkBuffer {
         distinct = count;
     }
 
-    int size() {
-        return bytes.size();
+    long size() {
+        return bytes.size() + heldBytes;
     }
 
     long bytes() {
-        return bytes.array().length;
+        return bytes.array().length + heldBytes;
     }
 
     /// Writes the chunk to a file that stands at `offset`, and starts anew.
     Written drainTo(OutputStream out, long offset) throws IOException {
+        if (weighsCodec) {
+            frameHeld();
+        }
         for (int at = 0; at < bytes.size(); at += LARGEST_WRITE) {
             out.write(bytes.array(), at, Math.min(LARGEST_WRITE, bytes.size() - at));
         }
@@ -100,6 +139,7 @@ final class ChunkBuffer {
                 offsetIndex(offset));
         bytes.resize(0);
         pages.clear();
+        starts.clear();
         bounds = null;
         savedBytes = 0;
         return written;
@@ -111,15 +151,15 @@ final class ChunkBuffer {
     }
 
     private ColumnMetaData metadata(long offset) {
-        int firstPage = pages.getFirst().start();
+        int firstPage = starts.getFirst();
         boolean hasDictionary = firstPage > 0;
         ColumnMetaData metadata = new ColumnMetaData(
                         leaf.element().getType(),
                         hasDictionary
                                 ? List.of(Encoding.PLAIN, Encoding.RLE, Encoding.RLE_DICTIONARY)
-                                : List.of(Encoding.PLAIN, Encoding.RLE),
+                                : List.of(encoding, Encoding.RLE),
                         leaf.path(),
-                        compressor.codec().id(),
+                        (compresses ? compressor.codec() : Codec.UNCOMPRESSED).id(),
                         pages.stream().mapToLong(Entry::slots).sum(),
                         bytes.size() + savedBytes,
                         bytes.size(),
@@ -129,8 +169,7 @@ final class ChunkBuffer {
             metadata.setDictionary_page_offset(offset)
                     .addToEncoding_stats(new PageEncodingStats(PageType.DICTIONARY_PAGE, Encoding.PLAIN, 1));
         }
-        metadata.addToEncoding_stats(new PageEncodingStats(
-                PageType.DATA_PAGE, hasDictionary ? Encoding.RLE_DICTIONARY : Encoding.PLAIN, pages.size()));
+        metadata.addToEncoding_stats(new PageEncodingStats(PageType.DATA_PAGE, encoding, pages.size()));
         return metadata;
     }
 
@@ -183,9 +222,10 @@ final class ChunkBuffer {
     private OffsetIndex offsetIndex(long offset) {
         OffsetIndex index = new OffsetIndex();
         long row = 0;
-        for (Entry page : pages) {
-            index.addToPage_locations(new PageLocation(offset + page.start(), page.length(), row));
-            row += page.rows();
+        for (int page = 0; page < pages.size(); page++) {
+            int end = page + 1 < pages.size() ? starts.get(page + 1) : bytes.size();
+            index.addToPage_locations(new PageLocation(offset + starts.get(page), end - starts.get(page), row));
+            row += pages.get(page).rows();
         }
         return index;
     }

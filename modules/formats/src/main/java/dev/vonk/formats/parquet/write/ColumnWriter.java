@@ -4,19 +4,20 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.formats.buffer.ByteSink;
-import dev.vonk.formats.parquet.write.PhysicalType.Bounds;
 import dev.vonk.formats.parquet.write.Shredder.Slots;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Type;
-import org.jspecify.annotations.Nullable;
 
 /// Cuts one leaf column into pages, row group after row group.
 ///
 /// A chunk starts out as dictionary ids, and no page is written until it is clear whether the dictionary pays. All
 /// its pages then have one encoding, which lets a reader filter on the dictionary alone.
 final class ColumnWriter {
+    /// A dictionary is quicker to filter and to pick from, so it may be this much larger.
+    static final double DICTIONARY_ALLOWANCE = 1.1;
+
     /// A page whose values are not encoded yet. `slots` counts nulls too.
     record Page(byte[] levels, int rows, int slots, int values) {}
 
@@ -26,16 +27,13 @@ final class ColumnWriter {
     private final ChunkBuffer chunk;
     private final Levels repetitions;
     private final Levels definitions;
-
     private final DictionaryEncoder dictionary;
+    private final PageValues values;
     private final List<Page> waiting = new ArrayList<>();
+    private ChunkPlan plan = ChunkPlan.UNSAMPLED;
+    private int rowsPerPage;
     private boolean usingDictionary;
-    private long distinct = -1;
 
-    /// The values of the page being filled or written.
-    private final ByteSink values = new ByteSink();
-
-    private @Nullable Bounds bounds;
     private int pageRows;
     private int pageSlots;
     private int pageValues;
@@ -44,11 +42,22 @@ final class ColumnWriter {
         this.options = options;
         this.leaf = leaf;
         type = PhysicalType.of(leaf.element());
-        chunk = new ChunkBuffer(leaf, type, compressor);
+        chunk = new ChunkBuffer(leaf, type, compressor, options.vOrder() != ParquetEncoding.VOrder.OFF);
         repetitions = new Levels(leaf.repetition());
         definitions = new Levels(leaf.definition());
         dictionary = new DictionaryEncoder(type);
-        usingDictionary = triesDictionary();
+        values = new PageValues(type);
+        plan(plan, options.pageRows());
+    }
+
+    /// For the chunks from here on. Call it between chunks.
+    void plan(ChunkPlan next, int nextRowsPerPage) {
+        plan = next;
+        rowsPerPage = nextRowsPerPage;
+        values.setDeltaBlock(plan.deltaBlock());
+        usingDictionary = plan.dictionary() != ChunkPlan.Dictionary.NONE
+                && options.columns().hasDictionary(leaf.path())
+                && leaf.element().getType() != Type.BOOLEAN;
     }
 
     /// Appends the slots of `rows` whole rows, so that a page may end after them.
@@ -67,9 +76,7 @@ final class ColumnWriter {
         } else if (count > 0) {
             append(entries, shared, slots.rows(), count, scratch);
         }
-        if (pageRows >= options.pageRows()
-                || values.size() >= options.pageBytes()
-                || pageSlots >= options.pageBytes()) {
+        if (pageRows >= rowsPerPage || values.size() >= options.pageBytes() || pageSlots >= options.pageBytes()) {
             endPage();
         }
     }
@@ -77,18 +84,14 @@ final class ColumnWriter {
     /// Ends the row group. The chunk must be drained before more is written.
     ChunkBuffer endChunk() {
         endPage();
-        if (usingDictionary) {
-            distinct = dictionary.size();
-            if (dictionary.pays()) {
-                writeWithDictionary();
-            } else {
-                giveUpDictionary();
-            }
+        chunk.setDistinct(usingDictionary ? dictionary.size() : -1);
+        if (usingDictionary && dictionaryPays()) {
+            writeWithDictionary();
+        } else if (usingDictionary) {
+            giveUpDictionary();
         }
-        chunk.setDistinct(distinct);
-        distinct = -1;
         dictionary.clear();
-        usingDictionary = triesDictionary();
+        plan(plan, rowsPerPage);
         return chunk;
     }
 
@@ -98,29 +101,27 @@ final class ColumnWriter {
     }
 
     long bytes() {
-        return chunk.bytes() + values.array().length + dictionary.bytes() + repetitions.bytes() + definitions.bytes();
+        return chunk.bytes() + values.bytes() + dictionary.bytes() + repetitions.bytes() + definitions.bytes();
     }
 
-    private boolean triesDictionary() {
-        return options.dictionaries() && leaf.element().getType() != Type.BOOLEAN;
+    private boolean expectsDictionary() {
+        return plan.dictionary() == ChunkPlan.Dictionary.EXPECTED;
+    }
+
+    private boolean dictionaryPays() {
+        return expectsDictionary()
+                ? dictionary.takesLessThan(DICTIONARY_ALLOWANCE * plan.bitsPerValue())
+                : dictionary.pays();
     }
 
     private void append(FlatVector entries, boolean shared, int[] rows, int count, Scratch scratch) {
         if (!usingDictionary) {
-            appendPlain(entries, rows, 0, count);
+            values.append(entries, rows, 0, count);
             return;
         }
         dictionary.append(entries, shared, rows, count, scratch);
-        if (dictionary.isHopeless()) {
+        if (expectsDictionary() ? dictionary.isOverfull() : dictionary.isHopeless()) {
             giveUpDictionary();
-        }
-    }
-
-    private void appendPlain(FlatVector entries, int[] rows, int from, int to) {
-        if (from < to) {
-            type.writePlain(entries, rows, from, to, values);
-            Bounds added = type.bounds(entries, rows, from, to);
-            bounds = bounds == null ? added : bounds.union(added, type);
         }
     }
 
@@ -138,56 +139,49 @@ final class ColumnWriter {
         if (usingDictionary) {
             waiting.add(page);
         } else {
-            writePage(page, Encoding.PLAIN);
+            writePage(page);
         }
     }
 
-    /// Writes the waiting pages plain, and goes on plain with the one that is being filled.
+    /// Writes the waiting pages with no dictionary, and goes on so with the one that is being filled.
     private void giveUpDictionary() {
         int from = 0;
         for (Page page : waiting) {
-            appendPlain(dictionary.entries(), dictionary.ids(), from, from + page.values());
-            writePage(page, Encoding.PLAIN);
+            values.append(dictionary.entries(), dictionary.ids(), from, from + page.values());
+            writePage(page);
             from += page.values();
         }
-        appendPlain(dictionary.entries(), dictionary.ids(), from, dictionary.count());
+        values.append(dictionary.entries(), dictionary.ids(), from, dictionary.count());
         waiting.clear();
         dictionary.clear();
         usingDictionary = false;
     }
 
     private void writeWithDictionary() {
-        type.writePlain(dictionary.entries(), Selection.all(dictionary.size()).rows(), 0, dictionary.size(), values);
-        chunk.addDictionary(values, dictionary.size());
-        values.resize(0);
+        ByteSink bytes = new ByteSink();
+        type.writePlain(dictionary.entries(), Selection.all(dictionary.size()).rows(), 0, dictionary.size(), bytes);
+        chunk.addDictionary(bytes, dictionary.size());
         int from = 0;
         for (Page page : waiting) {
             int to = from + page.values();
-            values.write(dictionary.width());
-            RunLengthEncoder.encode(dictionary.ids(), from, to, dictionary.width(), values);
-            bounds = from == to ? null : dictionary.bounds(from, to);
-            writePage(page, Encoding.RLE_DICTIONARY);
+            bytes.resize(0);
+            bytes.write(dictionary.width());
+            if (expectsDictionary()) {
+                RunLengthEncoder.encodeSmall(dictionary.ids(), from, to, dictionary.width(), bytes);
+            } else {
+                RunLengthEncoder.encode(dictionary.ids(), from, to, dictionary.width(), bytes);
+            }
+            chunk.addPage(
+                    page,
+                    new PageValues.Encoded(
+                            Encoding.RLE_DICTIONARY, bytes, from == to ? null : dictionary.bounds(from, to)));
             from = to;
         }
         waiting.clear();
     }
 
-    private void writePage(Page page, Encoding encoding) {
-        if (leaf.element().getType() == Type.BOOLEAN) {
-            packBooleans();
-        }
-        chunk.addPage(page, encoding, values, bounds);
-        values.resize(0);
-        bounds = null;
-    }
-
-    /// Turns bytes into bits, in place. The multiplication gathers eight bytes' lowest bits in the highest byte.
-    private void packBooleans() {
-        byte[] array = values.array();
-        for (int at = 0; at < values.size(); at += Byte.SIZE) {
-            long eight = ByteSink.word(array, at, Math.min(Byte.SIZE, values.size() - at));
-            array[at / Byte.SIZE] = (byte) (eight * 0x0102040810204080L >>> 56);
-        }
-        values.resize(Math.ceilDiv(values.size(), Byte.SIZE));
+    private void writePage(Page page) {
+        chunk.addPage(page, values.encode());
+        values.clear();
     }
 }

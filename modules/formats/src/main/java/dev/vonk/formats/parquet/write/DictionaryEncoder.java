@@ -10,12 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /// The values of one column chunk as a dictionary and ids, for as long as that looks like paying.
 final class DictionaryEncoder {
+    static final int MOST_EXPECTED_ENTRIES = 1 << 17;
+
     private static final int MOST_ENTRIES = 24_000;
     private static final int MOST_STRING_BYTES = 1 << 20;
     /// Nine in ten of this many values are distinct only if they are drawn from more than [#MOST_ENTRIES].
     private static final int TRIAL = 6144;
     /// A larger incoming dictionary has too few repeats for a table of its ids to pay.
-    private static final int LARGEST_TRANSLATED = 1 << 16;
+    private static final int LARGEST_TRANSLATED = MOST_EXPECTED_ENTRIES + 1;
 
     private final PhysicalType type;
     private final Interner dictionary = new Interner();
@@ -51,6 +53,22 @@ final class DictionaryEncoder {
                 || (count >= TRIAL && dictionary.size() > 0.9 * count);
     }
 
+    /// Whether it has outgrown even a dictionary that was expected.
+    boolean isOverfull() {
+        return dictionary.size() > MOST_EXPECTED_ENTRIES || dictionary.stringBytes() > 4 * MOST_STRING_BYTES;
+    }
+
+    /// Whether dictionary and ids take fewer bits for each value, with the ids in runs where that pays.
+    boolean takesLessThan(double bitsPerValue) {
+        if (count == 0) {
+            return false;
+        }
+        double forIds = bitsPerValue * count
+                - Byte.SIZE * type.plainBytes(entries(), Selection.all(size()).rows(), 0, size());
+        return (double) count * width() < forIds
+                || RunLengthEncoder.bits(RunLengthEncoder.runs(ids, 0, count), count, width()) < forIds;
+    }
+
     /// Whether dictionary and ids are smaller than the plain values.
     boolean pays() {
         return count > 0
@@ -82,6 +100,9 @@ final class DictionaryEncoder {
 
     /// Looks at each entry that the values `from..to` use just once.
     Bounds bounds(int from, int to) {
+        if (size() > to - from) {
+            return type.bounds(entries(), ids, from, to);
+        }
         boolean[] used = new boolean[size()];
         for (int i = from; i < to; i++) {
             used[ids[i]] = true;

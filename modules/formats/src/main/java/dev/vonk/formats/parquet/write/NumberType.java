@@ -3,6 +3,7 @@ package dev.vonk.formats.parquet.write;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.formats.buffer.ByteSink;
+import dev.vonk.formats.buffer.Extremes;
 import dev.vonk.formats.buffer.Interner;
 import org.apache.parquet.format.Type;
 
@@ -47,6 +48,10 @@ record NumberType(Type type) implements PhysicalType {
     @Override
     public void intern(FlatVector values, int[] rows, int count, Interner dictionary, int[] ids, int at) {
         long[] numbers = ((LongVector) values).values();
+        if (!isFloating()) {
+            dictionary.idsOfIntegers(numbers, rows, count, ids, at);
+            return;
+        }
         for (int i = 0; i < count; i++) {
             ids[at + i] = dictionary.idOf(numbers[rows[i]]);
         }
@@ -64,7 +69,7 @@ record NumberType(Type type) implements PhysicalType {
             min = Math.min(min, numbers[rows[i]]);
             max = Math.max(max, numbers[rows[i]]);
         }
-        return new Bounds(plain(min), plain(max), 0);
+        return bounds(new Extremes(min, max));
     }
 
     @Override
@@ -77,6 +82,10 @@ record NumberType(Type type) implements PhysicalType {
             case DOUBLE -> Double.compare(Double.longBitsToDouble(first), Double.longBitsToDouble(second));
             default -> Long.compare(first, second);
         };
+    }
+
+    Bounds bounds(Extremes integers) {
+        return new Bounds(plain(integers.min()), plain(integers.max()), 0);
     }
 
     boolean isFloating() {
@@ -106,7 +115,7 @@ record NumberType(Type type) implements PhysicalType {
         return bytes.toByteArray();
     }
 
-    private int width() {
+    int width() {
         return switch (type) {
             case BOOLEAN -> 1;
             case INT32, FLOAT -> Integer.BYTES;

@@ -12,8 +12,24 @@ import java.util.Locale;
 /// The choices that one write makes about its Parquet files. A row group or a page ends at whichever of its two limits
 /// comes first.
 public record ParquetEncoding(
-        Codec codec, boolean dictionaries, int rowGroupRows, int rowGroupBytes, int pageRows, int pageBytes)
+        Codec codec,
+        ColumnOptions columns,
+        VOrder vOrder,
+        int rowGroupRows,
+        int rowGroupBytes,
+        int pageRows,
+        int pageBytes)
         implements FileEncoding {
+    /// How much [VOrderWriter] may choose.
+    public enum VOrder {
+        OFF,
+        ENCODINGS,
+        ENCODINGS_AND_ORDER
+    }
+
+    /// V-Order chooses sizes up to these.
+    private static final int MOST_ROW_GROUP_ROWS = 1 << 19;
+    private static final int MOST_PAGE_ROWS = 1 << 15;
     /// A row group is what one thread reads, so a million rows are enough for eight.
     private static final int ROW_GROUP_ROWS = 1 << 17;
 
@@ -28,7 +44,7 @@ public record ParquetEncoding(
         options.get("spark.sql.parquet.datetimeRebaseModeInWrite", "spark.sql.legacy.parquet.datetimeRebaseModeInWrite")
                 .filter(mode -> mode.oneOf("corrected", "exception", "legacy").equals("legacy"))
                 .ifPresent(FileOptions.Choice::refuse);
-        options.require("false", "parquet.vorder.enabled", "spark.sql.parquet.vorder.default");
+
         // Writing in the clear what was meant to be encrypted would be a leak.
         options.get(
                         "parquet.encryption.footer.key",
@@ -38,12 +54,20 @@ public record ParquetEncoding(
                 .ifPresent(_ -> {
                     throw VonkException.unsupported("Parquet encryption");
                 });
+        VOrder vOrder = VOrder.OFF;
+        if (options.flag(false, "parquet.vorder.enabled", Setting.PARQUET_V_ORDER.key())) {
+            vOrder = options.flag(true, "parquet.vorder.reorder") ? VOrder.ENCODINGS_AND_ORDER : VOrder.ENCODINGS;
+        }
         return new ParquetEncoding(
                 codec(options),
-                options.flag(true, "parquet.enable.dictionary"),
-                limit(options, "parquet.block.row.count.limit", ROW_GROUP_ROWS),
+                ColumnOptions.of(options),
+                vOrder,
+                limit(
+                        options,
+                        "parquet.block.row.count.limit",
+                        vOrder == VOrder.OFF ? ROW_GROUP_ROWS : MOST_ROW_GROUP_ROWS),
                 limit(options, "parquet.block.size", ROW_GROUP_BYTES),
-                limit(options, "parquet.page.row.count.limit", PAGE_ROWS),
+                limit(options, "parquet.page.row.count.limit", vOrder == VOrder.OFF ? PAGE_ROWS : MOST_PAGE_ROWS),
                 limit(options, "parquet.page.size", PAGE_BYTES));
     }
 
@@ -61,7 +85,16 @@ public record ParquetEncoding(
 
     @Override
     public Encoder open(Path file, StructType schema) {
-        return new ParquetWriter(file, schema, this);
+        ParquetWriter writer = new ParquetWriter(file, schema, this);
+        return vOrder == VOrder.OFF ? writer : new VOrderWriter(writer, schema, this);
+    }
+
+    @Override
+    public ParquetEncoding keepingOrder() {
+        return vOrder == VOrder.OFF
+                ? this
+                : new ParquetEncoding(
+                        codec, columns, VOrder.ENCODINGS, rowGroupRows, rowGroupBytes, pageRows, pageBytes);
     }
 
     private static Codec codec(FileOptions options) {

@@ -9,6 +9,7 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.type.TypeJson;
 import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.Vector;
 import dev.vonk.formats.buffer.ByteSink;
 import dev.vonk.formats.file.FileEncoding;
 import dev.vonk.formats.file.Schemas;
@@ -52,6 +53,8 @@ final class ParquetWriter implements FileEncoding.Encoder {
     private final ParquetEncoding options;
     private final SchemaNode root;
     private final List<SchemaNode> leaves;
+    /// For each field, and for the end: how many leaves come before it.
+    private final int[] firstLeaves;
     private final List<RowGroup> rowGroups = new ArrayList<>();
     private final List<Written> chunks = new ArrayList<>();
     private PageCompressor compressor;
@@ -66,15 +69,20 @@ final class ParquetWriter implements FileEncoding.Encoder {
         root = SchemaNode.root(schema);
         leaves = root.flattened().filter(SchemaNode::isLeaf).toList();
         compressor = new PageCompressor(options.codec());
+        firstLeaves = new int[root.children().size() + 1];
+        for (int field = 0; field < root.children().size(); field++) {
+            firstLeaves[field + 1] = firstLeaves[field]
+                    + (int) root.children()
+                            .get(field)
+                            .flattened()
+                            .filter(SchemaNode::isLeaf)
+                            .count();
+        }
     }
 
     @Override
     public void write(Batch batch, Scratch scratch) throws IOException {
-        if (columns.isEmpty()) {
-            columns = leaves.stream()
-                    .map(leaf -> new ColumnWriter(leaf, options, compressor))
-                    .toList();
-        }
+        startColumns();
         // Pages end only between slices, so a slice must not be much more than a page.
         long pages = 1 + batch.bytes() / ((long) options.pageBytes() * leaves.size());
         int slice = Math.clamp(batch.size() / pages, 1, options.pageRows());
@@ -90,6 +98,33 @@ final class ParquetWriter implements FileEncoding.Encoder {
                 writeRowGroup();
             }
         }
+    }
+
+    private void startColumns() {
+        if (columns.isEmpty()) {
+            columns = leaves.stream()
+                    .map(leaf -> new ColumnWriter(leaf, options, compressor))
+                    .toList();
+        }
+    }
+
+    /// The writer of one field of the next row group, for a caller that has its rows column by column and ends it
+    /// with [#writeRowGroup(int)].
+    FieldWriter field(int field) {
+        startColumns();
+        int first = firstLeaves[field];
+        return new FieldWriter(root.children().get(field), columns.subList(first, firstLeaves[field + 1]), compressor);
+    }
+
+    record FieldWriter(SchemaNode node, List<ColumnWriter> leaves, PageCompressor compressor) {
+        void write(Vector rows, Scratch scratch) {
+            new Shredder(leaves, rows.size(), scratch).member(node, rows, Shredder.Slots.ofRows(rows.size()));
+        }
+    }
+
+    void writeRowGroup(int rows) throws IOException {
+        bufferedRows = rows;
+        writeRowGroup();
     }
 
     @Override

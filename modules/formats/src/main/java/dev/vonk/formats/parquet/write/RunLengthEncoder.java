@@ -5,6 +5,8 @@ import dev.vonk.formats.buffer.ByteSink;
 /// Parquet's mix of repeated runs and bit-packed groups of eight, for levels and dictionary ids.
 final class RunLengthEncoder {
     private static final int GROUP = 8;
+    /// A run takes about as long to read as this many values take in any other encoding.
+    private static final int SHORTEST_MEAN_RUN = 3;
 
     private RunLengthEncoder() {}
 
@@ -38,8 +40,43 @@ final class RunLengthEncoder {
         pack(values, packedFrom, to, width, out);
     }
 
+    /// As [#encode], but in nothing but runs, however short, where that is far smaller.
+    static void encodeSmall(int[] values, int from, int to, int width, ByteSink out) {
+        if (!prefersRuns(runs(values, from, to), to - from, width)) {
+            encode(values, from, to, width, out);
+            return;
+        }
+        for (int start = from, end = from; start < to; start = end) {
+            while (end < to && values[end] == values[start]) {
+                end++;
+            }
+            run(values[start], end - start, width, out);
+        }
+    }
+
+    /// About the bits that [#encodeSmall] takes.
+    static double bits(double runs, double count, int width) {
+        return prefersRuns(runs, count, width) ? runs * bitsPerRun(width) : count * width;
+    }
+
+    static int runs(int[] values, int from, int to) {
+        int runs = 1;
+        for (int i = from + 1; i < to; i++) {
+            runs += Math.min(1, values[i] ^ values[i - 1]);
+        }
+        return runs;
+    }
+
+    private static boolean prefersRuns(double runs, double count, int width) {
+        return runs * bitsPerRun(width) < 0.6 * count * width && runs * SHORTEST_MEAN_RUN <= count;
+    }
+
+    private static int bitsPerRun(int width) {
+        return Byte.SIZE * (1 + Math.ceilDiv(width, Byte.SIZE));
+    }
+
     static void run(int value, int count, int width, ByteSink out) {
-        header(count << 1, out);
+        out.writeVarint(2L * count);
         for (int shift = 0; shift < width; shift += Byte.SIZE) {
             out.write(value >>> shift);
         }
@@ -51,14 +88,25 @@ final class RunLengthEncoder {
             return;
         }
         int groups = Math.ceilDiv(to - from, GROUP);
-        header(groups << 1 | 1, out);
+        out.writeVarint(2L * groups + 1);
         byte[] target = out.reserve((long) groups * width + Long.BYTES);
         int at = out.size();
         int end = at + groups * width;
         long pending = 0;
         int bits = 0;
-        for (int i = from; i < to; i++) {
-            // Storing the whole word every time needs no branch.
+        int i = from;
+        for (; width <= Byte.SIZE && i + GROUP <= to; i += GROUP, at += width) {
+            ByteSink.putLong(target, at, four(values, i, width) | four(values, i + 4, width) << 4 * width);
+        }
+        for (; width <= 28 && i + 2 <= to; i += 2) {
+            pending |= (values[i] | (long) values[i + 1] << width) << bits;
+            bits += 2 * width;
+            ByteSink.putLong(target, at, pending);
+            at += bits >>> 3;
+            pending >>>= bits & ~7;
+            bits &= 7;
+        }
+        for (; i < to; i++) { // Storing the whole word every time needs no branch.
             pending |= (long) values[i] << bits;
             bits += width;
             ByteSink.putLong(target, at, pending);
@@ -73,11 +121,7 @@ final class RunLengthEncoder {
         out.resize(end);
     }
 
-    private static void header(int value, ByteSink out) {
-        int rest = value;
-        for (; rest >>> 7 != 0; rest >>>= 7) {
-            out.write(rest | 0x80);
-        }
-        out.write(rest);
+    private static long four(int[] values, int at, int width) {
+        return values[at] | values[at + 1] << width | (long) (values[at + 2] | values[at + 3] << width) << 2 * width;
     }
 }

@@ -48,6 +48,11 @@ record SchemaNode(SchemaElement element, List<String> path, int definition, int 
         return Stream.concat(Stream.of(this), children.stream().flatMap(SchemaNode::flattened));
     }
 
+    /// Whether a leaf's values go into the file in the form that vectors have.
+    boolean isStoredAsIs() {
+        return element.getType() != Type.FIXED_LEN_BYTE_ARRAY;
+    }
+
     boolean isLeaf() {
         return children.isEmpty();
     }

@@ -57,7 +57,7 @@ final class Shredder {
         }
     }
 
-    private void member(SchemaNode node, Vector vector, Slots outer) {
+    void member(SchemaNode node, Vector vector, Slots outer) {
         FlatVector entries = entries(vector);
         Slots slots = enter(node, entries, outer.withRows(entryNumbers(vector, outer)));
         if (node.isLeaf()) {
@@ -109,8 +109,8 @@ final class Shredder {
             return slots;
         }
         int[] outer = slots.definitions();
-        if (nulls == null && outer == null) {
-            return slots;
+        if (outer == null) {
+            return nulls == null ? slots : enterFromFull(node.definition(), nulls, slots);
         }
         int parentLevel = node.definition() - 1;
         int[] outerRows = slots.rows();
@@ -118,7 +118,7 @@ final class Shredder {
         int[] rows = scratch.ints(slots.filled());
         int filled = 0;
         for (int slot = 0, next = 0; slot < slots.count(); slot++) {
-            int level = outer == null ? parentLevel : outer[slot];
+            int level = outer[slot];
             if (level == parentLevel) {
                 int row = outerRows[next++];
                 int present = nulls == null ? 1 : (int) (~nulls[row >>> 6] >>> row & 1);
@@ -130,6 +130,23 @@ final class Shredder {
         }
         return new Slots(
                 slots.count(), slots.repetitions(), filled == slots.count() ? null : definitions, rows, filled);
+    }
+
+    /// The usual case of [#enter], in which no slot is empty so far.
+    private Slots enterFromFull(int level, long[] nulls, Slots slots) {
+        int count = slots.count();
+        int[] outerRows = slots.rows();
+        int[] definitions = scratch.ints(count);
+        int[] rows = scratch.ints(count);
+        int filled = 0;
+        for (int slot = 0; slot < count; slot++) {
+            int row = outerRows[slot];
+            int absent = (int) (nulls[row >>> 6] >>> row) & 1;
+            rows[filled] = row;
+            filled += 1 - absent;
+            definitions[slot] = level - absent;
+        }
+        return new Slots(count, slots.repetitions(), filled == count ? null : definitions, rows, filled);
     }
 
     /// Gives each element of each list a slot.

@@ -140,8 +140,15 @@ class FooterContentsTest {
     private ColumnChunk write(DataType type, List<?> values) throws IOException {
         StructType schema = Folders.schema(type);
         Path path = folder.resolve("file.parquet");
-        FileEncoding.Encoder encoder =
-                new ParquetEncoding(Codec.SNAPPY, true, 1 << 20, 1 << 25, 1000, 1 << 20).open(path, schema);
+        FileEncoding.Encoder encoder = new ParquetEncoding(
+                        Codec.SNAPPY,
+                        ColumnOptions.DEFAULTS,
+                        ParquetEncoding.VOrder.OFF,
+                        1 << 20,
+                        1 << 25,
+                        1000,
+                        1 << 20)
+                .open(path, schema);
         encoder.write(
                 Folders.batch(
                         schema, values.stream().map(value -> Folders.row(value)).toList()),

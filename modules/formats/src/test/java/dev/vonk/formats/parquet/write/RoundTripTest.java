@@ -55,6 +55,10 @@ class RoundTripTest {
         Map<String, String> options = Map.of(
                 "compression",
                 CODECS.get(random.nextInt(CODECS.size())),
+                "parquet.vorder.enabled",
+                String.valueOf(seed % 2 == 0),
+                "parquet.vorder.reorder",
+                "false",
                 "parquet.enable.dictionary",
                 String.valueOf(random.nextInt(4) > 0),
                 "parquet.page.row.count.limit",

@@ -1,0 +1,125 @@
+package dev.vonk.formats.parquet.write;
+
+import static dev.vonk.formats.Folders.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.vonk.data.Bytes;
+import dev.vonk.data.Values;
+import dev.vonk.data.memory.MemoryPool;
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.type.ArrayType;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StringType;
+import dev.vonk.data.type.StructType;
+import dev.vonk.formats.Folders;
+import dev.vonk.formats.buffer.ByteSink;
+import dev.vonk.formats.parquet.read.DeltaPages;
+import dev.vonk.plan.table.TableWrite;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class VOrderTest {
+    private static final Map<String, String> ON = Map.of("parquet.vorder.enabled", "true");
+    private static final int ROWS = 40_000;
+    private static final StructType EVENTS = Folders.schema(
+            SimpleType.DATE,
+            StringType.STRING,
+            SimpleType.LONG,
+            new ArrayType(SimpleType.INT, true),
+            StringType.STRING);
+
+    @TempDir
+    Path folder;
+
+    private static List<List<Object>> rows(IntFunction<List<Object>> row) {
+        return IntStream.range(0, ROWS).mapToObj(row).toList();
+    }
+
+    private static List<List<Object>> events() {
+        Random random = new Random(1);
+        return rows(i -> row(
+                i % 1000 == 0 ? 2_932_896L : 19_000L + random.nextInt(365),
+                i % 50 == 0 ? null : Bytes.of("kind " + random.nextInt(5)),
+                i % 70 == 0 ? null : i == ROWS - 1 ? Long.MIN_VALUE : (long) random.nextInt(1_000_000),
+                i % 3 == 0 ? null : List.of((long) i % 7),
+                Bytes.of(Integer.toHexString(random.nextInt()))));
+    }
+
+    private Path write(
+            String name, StructType schema, List<List<Object>> rows, Map<String, String> options, boolean sorted) {
+        Path path = folder.resolve(name);
+        TableWrite write = Folders.start(path, schema, false, options);
+        TableWrite.Target target = sorted ? write.target().keepingOrder() : write.target();
+        try (TableWrite.Writer writer = target.open(0, new MemoryPool(1L << 30))) {
+            for (int from = 0; from < rows.size(); from += 1111) {
+                writer.write(
+                        Folders.batch(schema, rows.subList(from, Math.min(rows.size(), from + 1111))), new Scratch());
+            }
+            writer.finish();
+        }
+        write.commit();
+        return path;
+    }
+
+    private static long size(Path table) {
+        return Arrays.stream(table.toFile().listFiles()).mapToLong(File::length).sum();
+    }
+
+    private static List<List<Object>> sorted(List<List<Object>> rows) {
+        return rows.stream().sorted(Values::compare).toList();
+    }
+
+    @Test
+    void theSameRowsComeBackClusteredByTimeInASmallerFile() {
+        List<List<Object>> events = events();
+        Path ordered = write("ordered", EVENTS, events, ON, false);
+
+        List<List<Object>> read = Folders.read(ordered);
+        assertThat(sorted(read)).isEqualTo(sorted(events));
+        assertThat(read.subList(0, ROWS / 10)).allMatch(row -> (Long) row.getFirst() < 19_000 + 50);
+        assertThat(size(ordered)).isLessThan(size(write("plain", EVENTS, events, Map.of(), false)) * 9 / 10);
+    }
+
+    @Test
+    void anOrderThatTheUserGaveStays() {
+        assertThat(Folders.read(write("sorted", EVENTS, events(), ON, true))).isEqualTo(events());
+    }
+
+    @Test
+    void theLinesOfAnOrderStayTogether() {
+        Random random = new Random(2);
+        List<List<Object>> lines = rows(i -> row(i / 4L, 19_000L + random.nextInt(365)));
+        assertThat(Folders.read(write("lines", Folders.schema(SimpleType.LONG, SimpleType.DATE), lines, ON, false)))
+                .isEqualTo(lines);
+    }
+
+    @Property(seed = "3", tries = 300)
+    void deltasOfAnyWidthComeBack(@ForAll long seed) {
+        Random random = new Random(seed);
+        boolean narrow = random.nextBoolean();
+        int spare = narrow ? random.nextInt(32, 64) : random.nextInt(64);
+        long[] values = random.longs(random.nextInt(1, 1200))
+                .map(value -> value >> spare)
+                .toArray();
+        ByteSink page = new ByteSink();
+        DeltaEncoder.encode(
+                values,
+                values.length,
+                random.nextBoolean() ? DeltaEncoder.SMALL_BLOCK : DeltaEncoder.LARGE_BLOCK,
+                narrow,
+                page);
+
+        assertThat(DeltaPages.decode(page.toByteArray(), narrow, values.length, random))
+                .isEqualTo(values);
+    }
+}
