@@ -161,6 +161,11 @@ record Commands(Session session, Job job) implements ProceduralContext {
     }
 
     @Override
+    public boolean isCached(LogicalPlan plan) {
+        return !session.cache().level(plan).equals(PlanCache.Level.NONE);
+    }
+
+    @Override
     public void checkCancelled() {
         job.state.checkCancelled();
     }

@@ -118,9 +118,18 @@ public sealed interface CatalogCommand {
     /// With no name, REFRESH of a path.
     record Refresh(List<String> name) implements CatalogCommand {}
 
-    record Analyze(List<String> name, List<PartitionValue> partition, List<String> columns) implements CatalogCommand {}
+    record Analyze(List<String> name, List<PartitionValue> partition, AnalysisScope scope, List<String> columns)
+            implements CatalogCommand {}
 
-    record AnalyzeDatabase(List<String> name) implements CatalogCommand {}
+    record AnalyzeDatabase(List<String> name, AnalysisScope scope) implements CatalogCommand {}
+
+    /// What ANALYZE counts. Each includes the one before.
+    enum AnalysisScope {
+        FILES,
+        /// And the columns that are named.
+        ROWS,
+        ALL_COLUMNS
+    }
 
     /// One item of `PARTITION (a = 1, b)`.
     record PartitionValue(String column, @Nullable Expr value) {}

@@ -23,6 +23,7 @@ import dev.vonk.engine.frame.PlanCache.Level;
 import dev.vonk.syntax.Alteration.RecoverPartitions;
 import dev.vonk.syntax.CatalogCommand;
 import dev.vonk.syntax.CatalogCommand.Alter;
+import dev.vonk.syntax.CatalogCommand.AnalysisScope;
 import dev.vonk.syntax.CatalogCommand.Analyze;
 import dev.vonk.syntax.CatalogCommand.Arrangement;
 import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
@@ -163,7 +164,12 @@ record CatalogCalls(Translation translation) {
             case DROP_GLOBAL_TEMP_VIEW ->
                 truth(session.dropView(call.getDropGlobalTempView().getViewName(), true));
             case TRUNCATE_TABLE -> run(new Truncate(name(call.getTruncateTable().getTableName()), List.of()));
-            case ANALYZE_TABLE -> run(new Analyze(name(call.getAnalyzeTable().getTableName()), List.of(), List.of()));
+            case ANALYZE_TABLE ->
+                run(new Analyze(
+                        name(call.getAnalyzeTable().getTableName()),
+                        List.of(),
+                        call.getAnalyzeTable().getNoScan() ? AnalysisScope.FILES : AnalysisScope.ROWS,
+                        List.of()));
             case RECOVER_PARTITIONS ->
                 run(new Alter(
                         name(call.getRecoverPartitions().getTableName()),

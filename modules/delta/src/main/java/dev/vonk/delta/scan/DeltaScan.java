@@ -169,6 +169,17 @@ public final class DeltaScan implements Table {
     }
 
     @Override
+    public long sizeInBytes() {
+        return files.stream().mapToLong(AddFile::size).sum();
+    }
+
+    @Override
+    public void adoptEstimates(long counted, Map<Integer, ColumnStatistics> fields) {
+        rows = counted;
+        statistics.putAll(fields);
+    }
+
+    @Override
     public long estimatedRows() {
         if (rows < 0) {
             List<AddFile> sample = sample();

@@ -89,6 +89,10 @@ record Document(Properties values, String prefix, Path warehouse) {
         return value;
     }
 
+    long number(String key) {
+        return Long.parseLong(text(key));
+    }
+
     Path path(String key) {
         return warehouse.resolve(text(key));
     }

@@ -14,6 +14,8 @@ import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
 import dev.vonk.syntax.CatalogCommand.SchemaBinding;
 import dev.vonk.syntax.Relation;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,13 +25,25 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param columns a table's partition columns come last
 /// @param created also tells a table from a later one of the same name
+/// @param statistics by [#statisticsKey]
 public record Entry(
         QualifiedName name,
         List<ColumnDefinition> columns,
         @Nullable String comment,
         Map<String, String> properties,
         Instant created,
-        Body body) {
+        Body body,
+        Map<String, Counted> statistics) {
+
+    public Entry(
+            QualifiedName name,
+            List<ColumnDefinition> columns,
+            @Nullable String comment,
+            Map<String, String> properties,
+            Instant created,
+            Body body) {
+        this(name, columns, comment, properties, created, body, Map.of());
+    }
     /// Where the rows come from.
     public sealed interface Body {}
 
@@ -141,18 +155,35 @@ public record Entry(
     }
 
     public Entry withName(QualifiedName changed) {
-        return new Entry(changed, columns, comment, properties, created, body);
+        return new Entry(changed, columns, comment, properties, created, body, statistics);
     }
 
     public Entry withColumns(List<ColumnDefinition> changed) {
-        return new Entry(name, changed, comment, properties, created, body);
+        return new Entry(name, changed, comment, properties, created, body, statistics);
     }
 
     public Entry withNotes(@Nullable String newComment, Map<String, String> newProperties) {
-        return new Entry(name, columns, newComment, newProperties, created, body);
+        return new Entry(name, columns, newComment, newProperties, created, body, statistics);
     }
 
     public Entry withBody(Body changed) {
-        return new Entry(name, columns, comment, properties, created, changed);
+        return new Entry(name, columns, comment, properties, created, changed, statistics);
+    }
+
+    /// For a partition, or with null for the whole table.
+    public String statisticsKey(@Nullable Partition partition) {
+        return partition == null
+                ? Counted.WHOLE_TABLE
+                : TableFolders.relativePath(storage().partitionBy(), partition.values());
+    }
+
+    /// Adds to the statistics, and forgets those of partitions that are gone.
+    public Entry withStatistics(Map<String, Counted> added) {
+        Set<String> keys = new HashSet<>(Set.of(Counted.WHOLE_TABLE));
+        storage().partitions().forEach(partition -> keys.add(statisticsKey(partition)));
+        Map<String, Counted> all = new HashMap<>(statistics);
+        all.putAll(added);
+        all.keySet().retainAll(keys);
+        return new Entry(name, columns, comment, properties, created, body, all);
     }
 }

@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /// The keys under which definitions are stored. docs/catalog.md lists them, and every later release must read them.
 final class StoredForms {
@@ -49,6 +50,12 @@ final class StoredForms {
                                 .put("lengths", column.type().lengthsText())
                                 .put("comment", column.comment())
                                 .put("default", column.defaultValue()));
+        if (!entry.statistics().isEmpty()) {
+            document.putEach(
+                    "statistics",
+                    List.copyOf(entry.statistics().entrySet()),
+                    (item, each) -> write(each.getValue(), item.put("partition", each.getKey())));
+        }
         return switch (entry.body()) {
             case Storage storage -> write(storage, document.put("kind", entry.type()));
             case ViewText view ->
@@ -89,7 +96,50 @@ final class StoredForms {
                 document.find("comment"),
                 document.map("property"),
                 Instant.parse(document.text("created")),
-                body);
+                body,
+                document.find("statistics") == null
+                        ? Map.of()
+                        : byKey(document.each("statistics", item -> Map.entry(item.text("partition"), counted(item)))));
+    }
+
+    private static Document write(Counted counted, Document document) {
+        return document.put("files", counted.files())
+                .put("bytes", counted.bytes())
+                .put("rows", counted.rows())
+                .putEach(
+                        "column",
+                        List.copyOf(counted.columns().entrySet()),
+                        (item, column) -> item.put("name", column.getKey())
+                                .put("type", column.getValue().type())
+                                .put("min", column.getValue().min())
+                                .put("max", column.getValue().max())
+                                .put("nulls", column.getValue().nulls())
+                                .put("distinct", column.getValue().distinct())
+                                .put("averageLength", column.getValue().averageLength())
+                                .put("greatestLength", column.getValue().greatestLength()));
+    }
+
+    private static Counted counted(Document document) {
+        return new Counted(
+                document.number("files"),
+                document.number("bytes"),
+                document.number("rows"),
+                byKey(document.each(
+                        "column",
+                        item -> Map.entry(
+                                item.text("name"),
+                                new Counted.Column(
+                                        item.text("type"),
+                                        item.find("min"),
+                                        item.find("max"),
+                                        item.number("nulls"),
+                                        item.number("distinct"),
+                                        item.number("averageLength"),
+                                        item.number("greatestLength"))))));
+    }
+
+    private static <T> Map<String, T> byKey(List<Map.Entry<String, T>> pairs) {
+        return pairs.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     private static Document write(Storage storage, Document document) {

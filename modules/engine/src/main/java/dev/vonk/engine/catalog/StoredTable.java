@@ -47,12 +47,20 @@ final class StoredTable implements Table {
                 .entry(entry.name())
                 .filter(found -> found.isTable()
                         && found.storage().partitionBy().equals(entry.storage().partitionBy()))
-                .orElseThrow(() -> Catalog.notFound(entry.name().parts(), List.of()))
-                .storage()));
+                .orElseThrow(() -> Catalog.notFound(entry.name().parts(), List.of()))));
         return hasFileColumns ? Objects.requireNonNull(files.withFileColumns()) : files;
     }
 
-    private Table list(Storage storage) {
+    private Table list(Entry current) {
+        Table files = list(current.storage());
+        Counted counted = current.statistics().get(Counted.WHOLE_TABLE);
+        if (counted != null) {
+            counted.inform(files);
+        }
+        return files;
+    }
+
+    Table list(Storage storage) {
         List<TableFolders.Folder> folders = storage.partitionBy().isEmpty()
                 ? List.of(new TableFolders.Folder(List.of(), storage.location()))
                 : storage.partitions().stream()

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /// The catalog's tables within an analysed plan.
 public final class StoredTables {
@@ -35,6 +36,15 @@ public final class StoredTables {
                         ? padding.read(new Scan(
                                 opened.computeIfAbsent(table, StoredTable::open), scan.fields(), scan.output()))
                         : padding.compare(node));
+    }
+
+    /// The files that one partition of the table has now, or with null all of them.
+    public static Table files(Entry table, Entry.@Nullable Partition partition, SessionCatalog catalog) {
+        StoredTable stored = new StoredTable(table, catalog);
+        return partition == null
+                ? stored.open()
+                : catalog.metastore()
+                        .consistently(() -> stored.list(table.storage().withPartitions(List.of(partition))));
     }
 
     /// Only the comparisons with CHAR columns, for a plan whose tables may give way to cached rows. Padding twice

@@ -1,6 +1,5 @@
 package dev.vonk.engine.command;
 
-import dev.vonk.engine.catalog.Entry;
 import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.syntax.CatalogCommand;
@@ -22,7 +21,6 @@ import dev.vonk.syntax.CatalogCommand.DropDatabase;
 import dev.vonk.syntax.CatalogCommand.Insert;
 import dev.vonk.syntax.CatalogCommand.Inserts;
 import dev.vonk.syntax.CatalogCommand.Inspection;
-import dev.vonk.syntax.CatalogCommand.Kind;
 import dev.vonk.syntax.CatalogCommand.NameRows;
 import dev.vonk.syntax.CatalogCommand.Refresh;
 import dev.vonk.syntax.CatalogCommand.SetCatalog;
@@ -73,16 +71,8 @@ public final class CatalogCommands {
                 }
                 context.filesChanged();
             }
-            // Estimates come from the files' own statistics, so there is nothing to compute.
-            case Analyze analyze -> {
-                Entry table = Entries.expect(catalog.entry(analyze.name()), Kind.TABLE);
-                var _ = PartitionSpec.of(analyze.partition(), table, catalog);
-                analyze.columns()
-                        .forEach(column -> Entries.position(table.columns(), column, catalog, "COLUMN_NOT_FOUND"));
-            }
-            case AnalyzeDatabase(List<String> name) -> {
-                var _ = catalog.database(name);
-            }
+            case Analyze analyze -> new TableAnalysis(context).analyze(analyze);
+            case AnalyzeDatabase analyze -> new TableAnalysis(context).analyze(analyze);
         }
         return Answers.NO_ROWS;
     }

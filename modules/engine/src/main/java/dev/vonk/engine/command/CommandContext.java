@@ -1,6 +1,7 @@
 package dev.vonk.engine.command;
 
 import dev.vonk.data.Settings;
+import dev.vonk.engine.Result;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.table.TableWrite;
@@ -12,6 +13,10 @@ public interface CommandContext {
     SessionCatalog catalog();
 
     LogicalPlan analyze(Relation query);
+
+    Result execute(LogicalPlan plan);
+
+    boolean isCached(LogicalPlan plan);
 
     /// Runs a command that is part of this one.
     void run(Command command);

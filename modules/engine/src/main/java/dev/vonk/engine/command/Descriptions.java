@@ -8,9 +8,12 @@ import static dev.vonk.engine.command.Answers.text;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.SchemaTree;
+import dev.vonk.engine.catalog.Counted;
 import dev.vonk.engine.catalog.Database;
 import dev.vonk.engine.catalog.Entry;
 import dev.vonk.engine.catalog.Entry.Storage;
@@ -69,9 +72,9 @@ record Descriptions(CommandContext context) {
         }
         Facts partition = describe.partition().isEmpty()
                 ? null
-                : Facts.of(PartitionSpec.of(describe.partition(), entry, context.catalog()));
+                : Facts.of(PartitionSpec.of(describe.partition(), entry, context.catalog()), context.catalog());
         if (describe.asJson()) {
-            return Answers.column("json_metadata", Stream.of(JsonDescription.of(entry, partition)));
+            return Answers.column("json_metadata", Stream.of(JsonDescription.of(entry, partition, context.catalog())));
         }
         List<List<@Nullable Object>> rows = new ArrayList<>();
         entry.columns().forEach(column -> rows.add(columnRow(column)));
@@ -87,7 +90,7 @@ record Descriptions(CommandContext context) {
             addFacts("# Detailed Partition Information", named, rows);
             addFacts("# Storage Information", Facts.of(entry.storage()), rows);
         } else if (describe.extended() && !entry.name().isTemporary()) {
-            addFacts("# Detailed Table Information", Facts.of(entry), rows);
+            addFacts("# Detailed Table Information", Facts.of(entry, context.catalog()), rows);
         }
         List<ColumnDefinition> withDefaults = entry.columns().stream()
                 .filter(column -> column.defaultValue() != null)
@@ -100,18 +103,23 @@ record Descriptions(CommandContext context) {
         return Answers.table(COLUMNS, rows.stream());
     }
 
-    /// The statistics are all NULL, since the catalog keeps none.
     Relation column(DescribeColumn describe) {
-        List<ColumnDefinition> columns = current(describe.table()).columns();
+        Entry table = current(describe.table());
+        List<ColumnDefinition> columns = table.columns();
         List<String> name = describe.column();
         if (name.size() > 1 && Entries.find(columns, name.getFirst(), context.catalog()) >= 0) {
             throw VonkException.unsupported("DESCRIBE of a field of a struct");
         }
         ColumnDefinition column =
                 columns.get(Entries.position(columns, name.getLast(), context.catalog(), "COLUMN_NOT_FOUND"));
-        Stream<String> statistics = describe.extended()
-                ? Stream.of("min", "max", "num_nulls", "distinct_count", "avg_col_len", "max_col_len", "histogram")
-                : Stream.of();
+        Counted counted = describe.extended() ? StatisticsText.current(table, null, context.catalog()) : null;
+        DataType type = column.type().type();
+        Map<String, String> statistics = describe.extended()
+                ? StatisticsText.ofColumn(
+                        counted == null ? null : counted.column(column.name(), type),
+                        type,
+                        context.settings().get(Setting.TIME_ZONE))
+                : Map.of();
         return Answers.table(
                 INFORMATION,
                 Stream.concat(
@@ -119,7 +127,7 @@ record Descriptions(CommandContext context) {
                                 row("col_name", column.name()),
                                 row("data_type", column.type().simpleName()),
                                 row("comment", requireNonNullElse(column.comment(), "NULL"))),
-                        statistics.map(label -> row(label, "NULL"))));
+                        statistics.entrySet().stream().map(each -> row(each.getKey(), each.getValue()))));
     }
 
     Relation tables(ShowTableExtended show) {
@@ -134,10 +142,10 @@ record Descriptions(CommandContext context) {
                 List.of(text("namespace"), text("tableName"), flag("isTemporary"), text("information")),
                 entries.stream().map(entry -> {
                     Facts facts = show.partition().isEmpty()
-                            ? Facts.of(entry)
+                            ? Facts.of(entry, catalog)
                                     .add("Partition Columns", Entries.names(entry.partitionColumns()))
                                     .add("Schema", SchemaTree.print(entry.schema(), 0))
-                            : Facts.of(PartitionSpec.of(show.partition(), entry, catalog));
+                            : Facts.of(PartitionSpec.of(show.partition(), entry, catalog), catalog);
                     String information = facts.texts().entrySet().stream()
                             .map(fact -> fact.getKey() + ": " + fact.getValue() + "\n")
                             .collect(joining());

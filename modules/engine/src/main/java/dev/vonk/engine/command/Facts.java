@@ -3,11 +3,13 @@ package dev.vonk.engine.command;
 import static dev.vonk.data.type.Names.quote;
 import static java.util.stream.Collectors.joining;
 
+import dev.vonk.engine.catalog.Counted;
 import dev.vonk.engine.catalog.Entry;
 import dev.vonk.engine.catalog.Entry.Partition;
 import dev.vonk.engine.catalog.Entry.Storage;
 import dev.vonk.engine.catalog.Entry.ViewText;
 import dev.vonk.engine.catalog.QualifiedName;
+import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.syntax.CatalogCommand;
 import dev.vonk.syntax.CatalogCommand.Arrangement;
@@ -21,12 +23,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// What DESCRIBE EXTENDED and SHOW TABLE EXTENDED tell, under Spark's labels and in its order. A value is a text, a
-/// number, an `Instant`, a list of columns' names or a map of texts.
+/// number, an `Instant`, a [Counted], a list of columns' names or a map of texts.
 record Facts(Map<String, Object> byLabel) {
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("EEE MMM dd HH:mm:ss zzz yyyy", Locale.US);
 
-    static Facts of(Entry entry) {
+    static Facts of(Entry entry, SessionCatalog catalog) {
         Facts facts = new Facts(new LinkedHashMap<>());
         QualifiedName name = entry.name();
         facts.add("Catalog", name.isTemporary() ? null : QualifiedName.CATALOG)
@@ -54,13 +56,14 @@ record Facts(Map<String, Object> byLabel) {
         }
         facts.add("Table Properties", Secrets.hideInProperties(entry.properties()));
         if (entry.body() instanceof Storage storage) {
-            facts.addStorage(storage, storage.location())
+            facts.add("Statistics", StatisticsText.current(entry, null, catalog))
+                    .addStorage(storage, storage.location())
                     .add("Partition Provider", storage.partitionBy().isEmpty() ? null : "Catalog");
         }
         return facts;
     }
 
-    static Facts of(PartitionSpec spec) {
+    static Facts of(PartitionSpec spec, SessionCatalog catalog) {
         Storage storage = spec.table().storage();
         Partition partition = spec.partition();
         Map<String, String> values = new LinkedHashMap<>();
@@ -68,7 +71,8 @@ record Facts(Map<String, Object> byLabel) {
                 .forEach(column -> values.put(column, partition.values().get(values.size())));
         return new Facts(new LinkedHashMap<>())
                 .add("Partition Values", values)
-                .addStorage(storage, storage.folder(partition));
+                .addStorage(storage, storage.folder(partition))
+                .add("Partition Statistics", StatisticsText.current(spec.table(), partition, catalog));
     }
 
     static Facts of(Storage storage) {
@@ -89,6 +93,7 @@ record Facts(Map<String, Object> byLabel) {
                 label,
                 switch (value) {
                     case Instant time -> TIME.format(time.atZone(ZoneId.systemDefault()));
+                    case Counted counted -> StatisticsText.summary(counted);
                     case List<?> names ->
                         names.stream().map(name -> quote(name.toString())).collect(joining(", ", "[", "]"));
                     case Map<?, ?> map ->

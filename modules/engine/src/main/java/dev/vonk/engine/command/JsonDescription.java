@@ -11,9 +11,11 @@ import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
+import dev.vonk.engine.catalog.Counted;
 import dev.vonk.engine.catalog.Entry;
 import dev.vonk.engine.catalog.Entry.Storage;
 import dev.vonk.engine.catalog.QualifiedName;
+import dev.vonk.engine.catalog.SessionCatalog;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
@@ -27,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class JsonDescription {
     private JsonDescription() {}
 
-    static String of(Entry entry, @Nullable Facts partition) {
+    static String of(Entry entry, @Nullable Facts partition, SessionCatalog catalog) {
         QualifiedName name = entry.name();
         Facts description = object().add("table_name", name.name());
         if (!name.isTemporary()) {
@@ -43,7 +45,7 @@ final class JsonDescription {
                                 .add("comment", column.comment())
                                 .add("default", column.defaultValue()))
                         .toList());
-        Facts facts = Facts.of(entry).add("Partition Columns", Entries.names(entry.partitionColumns()));
+        Facts facts = Facts.of(entry, catalog).add("Partition Columns", Entries.names(entry.partitionColumns()));
         facts.byLabel().keySet().removeAll(Set.of("Catalog", "Database", "Table"));
         if (partition != null) {
             partition.byLabel().forEach(facts::add);
@@ -106,6 +108,9 @@ final class JsonDescription {
                         .collect(joining(",", "{", "}"));
             case List<?> list -> list.stream().map(JsonDescription::print).collect(joining(",", "[", "]"));
             case Instant time -> print(time.truncatedTo(ChronoUnit.SECONDS).toString());
+            case Counted counted ->
+                print(object().add("size_in_bytes", counted.bytes())
+                        .add("num_rows", counted.rows() < 0 ? null : counted.rows()));
             case String text -> JsonText.quote(text);
             default -> value.toString();
         };

@@ -1,8 +1,6 @@
 package dev.vonk.engine.procedural;
 
-import dev.vonk.engine.Result;
 import dev.vonk.engine.command.CommandContext;
-import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.Statement;
 
@@ -10,8 +8,6 @@ import dev.vonk.syntax.Statement;
 public interface ProceduralContext extends CommandContext {
     /// Runs a command and returns its rows. A query is only checked, and returned as it is.
     Relation answer(Statement statement);
-
-    Result execute(LogicalPlan plan);
 
     void checkCancelled();
 

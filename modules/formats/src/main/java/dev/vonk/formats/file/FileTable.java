@@ -166,6 +166,17 @@ public final class FileTable implements Table {
     }
 
     @Override
+    public long sizeInBytes() {
+        return partitioning.files().stream().mapToLong(DataFile::size).sum();
+    }
+
+    @Override
+    public void adoptEstimates(long counted, Map<Integer, ColumnStatistics> fields) {
+        rows = counted;
+        statistics.putAll(fields);
+    }
+
+    @Override
     public long estimatedRows() {
         long known = rows;
         if (known < 0) {

@@ -2,6 +2,7 @@ package dev.vonk.plan.table;
 
 import dev.vonk.data.type.StructType;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// Rows that can be scanned, as they stood when the table was opened. A table stays on the driver; its splits travel.
@@ -30,6 +31,14 @@ public interface Table {
     default @Nullable Table withFileColumns() {
         return null;
     }
+
+    /// Of the files that hold the rows.
+    default long sizeInBytes() {
+        return 0;
+    }
+
+    /// Takes these as its estimates from now on: the rows, and by field what was counted of it.
+    default void adoptEstimates(long rows, Map<Integer, ColumnStatistics> fields) {}
 
     /// About how many rows there are.
     long estimatedRows();

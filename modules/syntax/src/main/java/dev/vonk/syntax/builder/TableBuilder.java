@@ -15,6 +15,7 @@ import static dev.vonk.syntax.grammar.Tokens.upperCase;
 import dev.vonk.syntax.Alteration;
 import dev.vonk.syntax.Alteration.ColumnChange;
 import dev.vonk.syntax.CatalogCommand;
+import dev.vonk.syntax.CatalogCommand.AnalysisScope;
 import dev.vonk.syntax.CatalogCommand.Arrangement;
 import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
 import dev.vonk.syntax.CatalogCommand.Kind;
@@ -25,6 +26,7 @@ import dev.vonk.syntax.grammar.SqlGrammar.AddColumnsContext;
 import dev.vonk.syntax.grammar.SqlGrammar.AddPartitionsContext;
 import dev.vonk.syntax.grammar.SqlGrammar.AlterContext;
 import dev.vonk.syntax.grammar.SqlGrammar.AlterationContext;
+import dev.vonk.syntax.grammar.SqlGrammar.AnalysisScopeContext;
 import dev.vonk.syntax.grammar.SqlGrammar.AnalyzeTableContext;
 import dev.vonk.syntax.grammar.SqlGrammar.AnalyzeTablesContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ChangeColumnsContext;
@@ -61,6 +63,7 @@ import dev.vonk.syntax.grammar.SqlGrammar.UnsetPropertiesContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// The commands that create, change and drop tables.
 final class TableBuilder {
@@ -102,15 +105,25 @@ final class TableBuilder {
                 new CatalogCommand.Analyze(
                         parts(analyze.multipartName()),
                         ClauseBuilder.openPartition(analyze.partition()),
+                        scope(analyze.analysisScope()),
                         analyze.analysisScope() == null
                                 ? List.of()
                                 : analyze.analysisScope().name().stream()
                                         .map(NameBuilder::name)
                                         .toList());
             case AnalyzeTablesContext analyze ->
-                new CatalogCommand.AnalyzeDatabase(ClauseBuilder.database(analyze.inDatabase()));
+                new CatalogCommand.AnalyzeDatabase(
+                        ClauseBuilder.database(analyze.inDatabase()),
+                        analyze.NOSCAN() != null ? AnalysisScope.FILES : AnalysisScope.ROWS);
             default -> throw unhandled(statement);
         };
+    }
+
+    private static AnalysisScope scope(@Nullable AnalysisScopeContext scope) {
+        if (scope != null && scope.NOSCAN() != null) {
+            return AnalysisScope.FILES;
+        }
+        return scope != null && scope.ALL() != null ? AnalysisScope.ALL_COLUMNS : AnalysisScope.ROWS;
     }
 
     private static CatalogCommand create(CreateTableContext create) {
