@@ -20,13 +20,6 @@
       <artifactId>vonk-connect</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- Libraries that log would otherwise warn that nobody listens. -->
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
-      <version>2.0.18</version>
-      <scope>runtime</scope>
-    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>

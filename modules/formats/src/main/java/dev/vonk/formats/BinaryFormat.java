@@ -8,6 +8,8 @@ import dev.vonk.formats.file.FileEncoding;
 import dev.vonk.formats.file.FileFormat;
 import dev.vonk.formats.file.FileOptions;
 import dev.vonk.formats.file.FileTable;
+import dev.vonk.formats.orc.OrcEncoding;
+import dev.vonk.formats.orc.OrcFormat;
 import dev.vonk.formats.whole.BinaryFileFormat;
 import dev.vonk.formats.whole.ImageFormat;
 import dev.vonk.formats.whole.WholeFileFormat;
@@ -20,13 +22,15 @@ import org.jspecify.annotations.Nullable;
 enum BinaryFormat {
     AVRO,
     BINARY_FILE,
-    IMAGE;
+    IMAGE,
+    ORC;
 
     static @Nullable BinaryFormat named(String name) {
         return switch (name.toLowerCase(Locale.ROOT)) {
             case "avro", "com.databricks.spark.avro", "org.apache.spark.sql.avro.avrofileformat" -> AVRO;
             case "binaryfile" -> BINARY_FILE;
             case "image" -> IMAGE;
+            case "orc", "org.apache.spark.sql.hive.orc", "org.apache.spark.sql.execution.datasources.orc" -> ORC;
             default -> null;
         };
     }
@@ -41,6 +45,7 @@ enum BinaryFormat {
     FileFormat reading(Map<String, String> options, FileOptions given) {
         return switch (this) {
             case AVRO -> AvroFormat.of(options, given);
+            case ORC -> OrcFormat.of(given);
             case BINARY_FILE -> BinaryFileFormat.of(given);
             case IMAGE -> new ImageFormat(given.flag(false, "dropInvalid"));
         };
@@ -52,6 +57,7 @@ enum BinaryFormat {
                 .toList());
         return switch (this) {
             case AVRO -> AvroEncoding.of(inFiles, options, given);
+            case ORC -> OrcEncoding.of(inFiles, options, given);
             case BINARY_FILE, IMAGE ->
                 throw new VonkException(
                         VonkException.Kind.UNSUPPORTED,

@@ -49,7 +49,6 @@ public final class Formats {
             "kafka",
             "libsvm",
             "noop",
-            "orc",
             "rate",
             "socket",
             "text",
