@@ -33,6 +33,11 @@ public final class Estimate {
         return new Estimate(rows, fewer);
     }
 
+    /// How many values a column has.
+    public double distinct(Column column) {
+        return column(column).distinct();
+    }
+
     boolean has(Column column) {
         return columns.containsKey(column);
     }

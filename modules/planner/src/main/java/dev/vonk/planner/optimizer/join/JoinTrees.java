@@ -89,9 +89,40 @@ final class JoinTrees {
             return new JoinEstimate(probe.estimate(), build.estimate(), conjuncts).result(JoinKind.INNER);
         });
         JoinCost cost = hashed
-                ? JoinCost.ofHashJoin(probe, build, Math.min(1, estimate.rows() / probe.rows()), estimate.rows())
+                ? JoinCost.ofHashJoin(probe, build, passing(probe, build, estimate), estimate.rows())
                 : JoinCost.ofNestedLoop(probe, build, estimate.rows());
         return new JoinTree(firstSet | secondSet, probe, build, estimate, probe.width() + build.width(), cost);
+    }
+
+    /// The share of the probe rows that runtime filters let through. Each key has a filter of its own, so with
+    /// several keys a row passes though no one build row has them all.
+    private double passing(JoinTree probe, JoinTree build, Estimate result) {
+        double matching = Math.min(1, result.rows() / probe.rows());
+        int keys = 0;
+        for (JoinGraph.KeyClass keyClass : graph.keyClasses) {
+            keys += (keyClass.relations() & probe.relations()) != 0 && (keyClass.relations() & build.relations()) != 0
+                    ? 1
+                    : 0;
+        }
+        double keyByKey = keys > 1 ? 1 : 0;
+        for (JoinGraph.KeyClass keyClass : graph.keyClasses) {
+            if (keys > 1
+                    && (keyClass.relations() & probe.relations()) != 0
+                    && (keyClass.relations() & build.relations()) != 0) {
+                keyByKey *= Math.min(1, distinct(keyClass, build) / distinct(keyClass, probe));
+            }
+        }
+        return Math.max(matching, keyByKey);
+    }
+
+    private double distinct(JoinGraph.KeyClass keyClass, JoinTree side) {
+        double fewest = side.rows();
+        for (Column column : keyClass.columns()) {
+            if (JoinGraph.covers(side.relations(), graph.owner(column))) {
+                fewest = Math.min(fewest, side.estimate().distinct(column));
+            }
+        }
+        return fewest;
     }
 
     private @Nullable JoinTree attach(JoinTree left, JoinTree right, JoinGraph.Relation dependent) {
