@@ -8,7 +8,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>vonk-formats</artifactId>
-  <description>Files, folders of files, Parquet, CSV and JSON.</description>
+  <description>Files, folders of files, Parquet, CSV, JSON, XML and text.</description>
 
   <dependencies>
     <dependency>
@@ -38,6 +38,7 @@
       <version>3.7</version>
     </dependency>
     <dependency>
+<<<<<<< HEAD
       <groupId>org.apache.orc</groupId>
       <artifactId>orc-core</artifactId>
       <version>2.3.1</version>
@@ -74,6 +75,11 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+=======
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+>>>>>>> 040240f (Read and write CSV, JSON, XML and text files with Spark's options)
     </dependency>
     <dependency>
       <groupId>org.tukaani</groupId>

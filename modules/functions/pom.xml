@@ -21,11 +21,6 @@
       <artifactId>datasketches-java</artifactId>
       <version>9.0.0</version>
     </dependency>
-    <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-      <version>3.3.0</version>
-    </dependency>
     <!-- The version that Spark 4.1 has: another may order some strings differently. -->
     <dependency>
       <groupId>com.ibm.icu</groupId>

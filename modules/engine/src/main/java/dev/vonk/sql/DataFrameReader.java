@@ -1,6 +1,8 @@
 package dev.vonk.sql;
 
 import dev.vonk.data.type.StructType;
+import dev.vonk.engine.Job;
+import dev.vonk.engine.ParsedStrings;
 import dev.vonk.engine.Session;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
@@ -54,6 +56,36 @@ public final class DataFrameReader {
 
     public Dataset<Row> json(String... paths) {
         return format("json").load(paths);
+    }
+
+    public Dataset<Row> xml(String... paths) {
+        return format("xml").load(paths);
+    }
+
+    public Dataset<Row> text(String... paths) {
+        return format("text").load(paths);
+    }
+
+    public Dataset<String> textFile(String... paths) {
+        return text(paths).select("value").as(Encoders.STRING());
+    }
+
+    /// Takes each string for a record.
+    public Dataset<Row> csv(Dataset<String> records) {
+        return parse("csv", records);
+    }
+
+    public Dataset<Row> json(Dataset<String> records) {
+        return parse("json", records);
+    }
+
+    public Dataset<Row> xml(Dataset<String> records) {
+        return parse("xml", records);
+    }
+
+    private Dataset<Row> parse(String syntax, Dataset<String> records) {
+        return new Dataset<>(
+                session, ParsedStrings.of(session, records.relation, syntax, schema, options, new Job()), null);
     }
 
     public Dataset<Row> parquet(String... paths) {

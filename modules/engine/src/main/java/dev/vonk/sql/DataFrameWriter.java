@@ -72,6 +72,14 @@ public final class DataFrameWriter {
         format("csv").save(path);
     }
 
+    public void xml(String path) {
+        format("xml").save(path);
+    }
+
+    public void text(String path) {
+        format("text").save(path);
+    }
+
     public void json(String path) {
         format("json").save(path);
     }

@@ -31,6 +31,7 @@ public final class Formats {
             "org.apache.spark.sql.parquet",
             "org.apache.spark.sql.execution.datasources.parquet",
             "org.apache.spark.sql.execution.datasources.parquet.parquetfileformat");
+<<<<<<< HEAD
     private static final Map<String, TextSyntax> TEXT = Map.of(
             "csv",
             TextSyntax.CSV,
@@ -54,6 +55,10 @@ public final class Formats {
             "text",
             "xml",
             "com.databricks.spark.xml");
+=======
+    private static final Set<String> NOT_YET =
+            Set.of("console", "delta", "hive", "iceberg", "jdbc", "kafka", "libsvm", "noop", "orc", "rate", "socket");
+>>>>>>> 040240f (Read and write CSV, JSON, XML and text files with Spark's options)
 
     private Formats() {}
 
@@ -61,7 +66,7 @@ public final class Formats {
     public static boolean isKnown(String format) {
         String name = format.toLowerCase(Locale.ROOT);
         return PARQUET.contains(name)
-                || TEXT.containsKey(name)
+                || TextSyntax.named(name) != null
                 || BinaryFormat.named(name) != null
                 || NOT_YET.contains(name);
     }
@@ -80,7 +85,7 @@ public final class Formats {
                         .map(FileOptions.Choice::value)
                         .toList()
                 : paths;
-        TextSyntax text = textSyntax(format);
+        TextSyntax text = TextSyntax.named(format);
         if (text != null) {
             return FileTable.open(
                     format, TextFormat.of(text, options, settings, false), locations, schema, fileOptions);
@@ -95,7 +100,7 @@ public final class Formats {
     /// Lists the files of a table of the catalog.
     public static Table open(String format, TableFolders table, Map<String, String> options, Settings settings) {
         requireSupported(format);
-        TextSyntax text = textSyntax(format);
+        TextSyntax text = TextSyntax.named(format);
         if (text != null) {
             return FileTable.open(
                     TextFormat.of(text, options, settings, !table.fills().isEmpty()),
@@ -140,7 +145,7 @@ public final class Formats {
             Settings settings) {
         requireSupported(format);
         FileOptions fileOptions = new FileOptions(options, settings);
-        TextSyntax text = textSyntax(format);
+        TextSyntax text = TextSyntax.named(format);
         if (text != null) {
             List<Field> inFiles = schema.fields().stream()
                     .filter(column -> partitionBy.stream().noneMatch(column.name()::equalsIgnoreCase))
@@ -170,14 +175,10 @@ public final class Formats {
     ///
     /// @param added whether columns are being added to a table, so that its records fall short
     public static void requireDefaultsSupported(String format, boolean added) {
-        TextSyntax text = textSyntax(format);
-        if (text == TextSyntax.JSON || (text != null && added)) {
+        TextSyntax text = TextSyntax.named(format);
+        if (text != null && (text != TextSyntax.CSV || added)) {
             throw VonkException.unsupported(
                     (added ? "ADD COLUMN together with " : "") + "DEFAULT values in a " + text + " table");
         }
-    }
-
-    private static @Nullable TextSyntax textSyntax(String format) {
-        return TEXT.get(format.toLowerCase(Locale.ROOT));
     }
 }

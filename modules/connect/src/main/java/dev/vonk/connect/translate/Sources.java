@@ -1,12 +1,16 @@
 package dev.vonk.connect.translate;
 
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.StructType;
+import dev.vonk.engine.ParsedStrings;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.spark.connect.proto.Parse;
 import org.apache.spark.connect.proto.Range;
 import org.apache.spark.connect.proto.Read;
 import org.apache.spark.connect.proto.UnresolvedTableValuedFunction;
@@ -27,6 +31,26 @@ final class Sources {
             case DATA_SOURCE -> files(read.getDataSource());
             case READTYPE_NOT_SET -> throw Refusals.unsupported("source", read.getReadTypeCase());
         };
+    }
+
+    static Relation parse(Parse parse, Translation translation) {
+        String format = switch (parse.getFormat()) {
+            case PARSE_FORMAT_CSV -> "csv";
+            case PARSE_FORMAT_JSON -> "json";
+            case PARSE_FORMAT_XML -> "xml";
+            default -> throw Refusals.unsupported("format", parse.getFormat());
+        };
+        DataType declared = parse.hasSchema() ? Types.fromProto(parse.getSchema()) : null;
+        if (declared != null && !(declared instanceof StructType)) {
+            throw Refusals.invalid("the schema of parsed records is no struct");
+        }
+        return ParsedStrings.of(
+                translation.session,
+                translation.relation(parse.getInput()),
+                format,
+                (StructType) declared,
+                parse.getOptionsMap(),
+                translation.job);
     }
 
     static Relation range(Range range) {

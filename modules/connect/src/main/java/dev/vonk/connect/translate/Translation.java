@@ -76,6 +76,7 @@ public final class Translation {
     private Relation translate(org.apache.spark.connect.proto.Relation relation) {
         return switch (relation.getRelTypeCase()) {
             case READ -> Sources.read(relation.getRead());
+            case PARSE -> Sources.parse(relation.getParse(), this);
             case RANGE -> Sources.range(relation.getRange());
             case UNRESOLVED_TABLE_VALUED_FUNCTION ->
                 Sources.tableFunction(relation.getUnresolvedTableValuedFunction(), this);

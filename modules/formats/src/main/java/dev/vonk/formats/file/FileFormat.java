@@ -6,12 +6,21 @@ import dev.vonk.plan.table.ColumnStatistics;
 import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.Split;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// How to read one kind of file. Columns are matched by name, and one that a file lacks is null.
 ///
 /// Only if it is a record of plain data can its small files be packed, and left to tasks to open.
 public interface FileFormat {
     StructType schema(DataFile file);
+
+    /// For a format whose files do not state a schema: the one that suits them all.
+    default @Nullable StructType schemaOfAll(List<DataFile> files, Tolerance tolerance) {
+        return null;
+    }
+
+    /// Refuses a schema that the files cannot be read with.
+    default void check(StructType schema) {}
 
     long rows(DataFile file);
 

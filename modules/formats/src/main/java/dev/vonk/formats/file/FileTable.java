@@ -106,6 +106,7 @@ public final class FileTable implements Table {
         this.reading = reading;
         this.partitioning = partitioning;
         this.planner = planner;
+        reading.format().check(reading.fileSchema());
         List<DataFile> files = withContent(partitioning.files());
         sample = files.size() <= SAMPLED_FILES
                 ? files
@@ -249,6 +250,10 @@ public final class FileTable implements Table {
     }
 
     private static StructType infer(FileFormat format, List<DataFile> files, boolean merge, FileOptions options) {
+        StructType ofAll = format.schemaOfAll(withContent(files), Tolerance.of(options));
+        if (ofAll != null) {
+            return ofAll;
+        }
         // If all are empty, the format says so, and names one.
         List<DataFile> readable = withContent(files).isEmpty() ? files : withContent(files);
         StructType schema = null;

@@ -3,132 +3,197 @@ package dev.vonk.formats.text;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.ArrayType;
+import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.StructVector;
 import dev.vonk.data.vector.Vector;
-import dev.vonk.formats.file.DataFile;
+import dev.vonk.functions.csv.CsvInference;
 import dev.vonk.functions.csv.CsvReader;
+import dev.vonk.functions.csv.CsvTokenizer;
 import dev.vonk.functions.document.Options;
+import dev.vonk.functions.document.ParseMode;
 import dev.vonk.functions.document.RecordReader;
+import dev.vonk.functions.document.RowReader;
 import dev.vonk.functions.document.Sink;
 import dev.vonk.functions.json.JsonReader;
 import dev.vonk.functions.row.Text;
+import dev.vonk.functions.xml.XmlReader;
+import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.SplitReader;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/// Parses a file's lines, about a batch at a time. They go into one list of structs, because a line of JSON may be an
-/// array of rows.
+/// Parses a file's records, about a batch at a time, and converts only the fields that the scan reads.
 final class TextFileReader implements SplitReader {
-    /// A batch of long lines ends early.
+    /// A batch of long records ends early.
     private static final int BATCH_BYTES = 8 << 20;
 
     private final TextFormat format;
-    private final ArrayType listType;
+    private final Options options;
+    private final StructType schema;
     private final int batchSize;
-    private final RecordReader records;
-    private final Lines lines;
-    private final Scratch memory = new Scratch();
-    private final long emptyMark = memory.mark();
-    private boolean beforeHeader;
+    /// For each field of the schema, its place among those that are parsed, or -1.
+    private final int[] places;
+
+    private final Records records;
+    private final RowReader reader;
+    /// One list, because a JSON record may be an array of rows.
+    private final Sink parsed;
+
     private List<Vector> columns = List.of();
-    /// Where in `columns` each row is. What a bad record left behind is not among them.
-    private int[] positions = new int[64];
-    private int parsed;
     private int runStart;
     private int runLength;
 
-    TextFileReader(TextFormat format, DataFile file, StructType schema, int batchSize) {
+    TextFileReader(TextFormat format, TextFormat.Part part, StructType schema, Pruner pruner, int batchSize) {
         this.format = format;
+        this.schema = schema;
         this.batchSize = batchSize;
-        listType = new ArrayType(schema, true);
-        Options options = new Options(format.options());
-        records = switch (format.syntax()) {
-            case CSV -> new CsvReader(schema, -1, options, format.mode());
-            case JSON -> new JsonReader(listType, -1, options, format.mode());
-        };
-        beforeHeader = format.hasHeader();
-        lines = new Lines(file);
+        options = new Options(format.options());
+        int corruptField = ParseMode.of(options, schema).corruptField();
+        // Whoever reads nothing but the corrupt records wants all of them. A wildcard is for what no field takes.
+        boolean readsAll = (corruptField >= 0
+                        && IntStream.range(0, schema.fields().size())
+                                .allMatch(field -> pruner.reads(field) == (field == corruptField)))
+                || (format.syntax() == TextSyntax.XML && schema.names().contains(XmlReader.wildcard(options)));
+        List<Field> fields = new ArrayList<>();
+        places = new int[schema.fields().size()];
+        for (int field = 0; field < places.length; field++) {
+            places[field] = readsAll || pruner.reads(field) ? fields.size() : -1;
+            if (places[field] >= 0) {
+                fields.add(schema.fields().get(field));
+            }
+        }
+        StructType type = new StructType(fields);
+        parsed = new Sink(new ArrayType(type, true), 1, new Scratch());
+        records = part.open(format.layout());
+        try {
+            reader = reader(type, corruptField, part.from() == 0);
+        } catch (RuntimeException e) {
+            records.close();
+            throw e;
+        }
     }
 
     @Override
     public int next() {
         runStart += runLength;
-        if (runStart == parsed) {
-            parseMore();
+        if (runStart == parsed.elements().size()) {
+            try {
+                parseMore();
+            } catch (VonkException e) {
+                throw e.kind() == VonkException.Kind.UNSUPPORTED ? e : records.located(e);
+            }
         }
-        runLength = Math.min(batchSize, parsed - runStart);
+        runLength = Math.min(batchSize, parsed.elements().size() - runStart);
         return runLength;
     }
 
     @Override
     public Vector column(int field, Selection rows, Scratch scratch) {
+        Vector column = columns.get(places[field]);
+        if (runStart == 0) {
+            return column.take(rows, scratch);
+        }
         int[] taken = scratch.ints(rows.count());
         for (int i = 0; i < rows.count(); i++) {
-            taken[i] = positions[runStart + rows.rows()[i]];
+            taken[i] = runStart + rows.rows()[i];
         }
-        return columns.get(field).take(taken, rows.count(), scratch);
+        return column.take(taken, rows.count(), scratch);
     }
 
     @Override
     public void close() {
-        lines.close();
+        records.close();
     }
 
     private void parseMore() {
-        memory.release(emptyMark);
-        Sink list = new Sink(listType, 1, memory);
+        parsed.clear();
+        int list = parsed.add();
+        Sink rows = parsed.elements();
         runStart = 0;
-        parsed = 0;
-        long bytes = 0;
-        while (parsed == 0 || (parsed < batchSize && bytes < BATCH_BYTES)) {
-            Text line = lines.next();
-            if (line == null) {
+        Text record;
+        for (long bytes = 0; rows.size() < batchSize && (record = records.next()) != null; ) {
+            bytes += record.length();
+            reader.read(record, parsed, list);
+            if (bytes >= BATCH_BYTES && rows.size() > 0) {
                 break;
-            }
-            bytes += line.length();
-            if (beforeHeader) {
-                beforeHeader = false;
-            } else if (format.syntax() == TextSyntax.CSV) {
-                parseCsv(line, list.elements());
-            } else {
-                parseJson(line, list);
+            } else if (bytes >= BATCH_BYTES) {
+                // Records that were dropped have left their strings behind.
+                parsed.clear();
+                list = parsed.add();
+                bytes = 0;
             }
         }
-        columns = ((StructVector) list.elements().build()).fields();
+        columns = ((StructVector) rows.build()).fields();
     }
 
-    private void parseCsv(Text line, Sink rows) {
-        int row = rows.add();
-        if (records.read(line, rows, row) != RecordReader.Outcome.WHOLE && format.hasDefaults()) {
-            throw VonkException.unsupported(
-                    "a malformed CSV record in a table with DEFAULT values: " + records.problem());
-        }
-        keep(row);
+    private RowReader reader(StructType type, int corruptField, boolean atStart) {
+        ParseMode mode = ParseMode.of(options, type);
+        return switch (format.syntax()) {
+            case CSV -> new RowReader(csv(type, corruptField, atStart), false, mode);
+            case JSON -> JsonReader.rows(type, options, format.mode(), format.keepsSource());
+            case XML -> new RowReader(new XmlReader(mode.corruptField(), options, format.mode()), false, mode);
+            case TEXT -> new RowReader(new Verbatim(!type.fields().isEmpty()), false, mode);
+        };
     }
 
-    /// A line that is neither an object nor an array of objects is one row of nulls.
-    private void parseJson(Text line, Sink list) {
-        Sink rows = list.elements();
-        int first = rows.size();
-        boolean failed = records.read(line, list, 0) == RecordReader.Outcome.FAILED;
-        for (int row = first; row < rows.size(); row++) {
-            failed |= rows.isNull(row);
+    private RecordReader csv(StructType type, int corruptField, boolean atStart) {
+        int[] inFile = IntStream.range(0, places.length)
+                .filter(field -> field != corruptField)
+                .toArray();
+        int[] wanted = IntStream.of(inFile).map(field -> places[field]).toArray();
+        boolean whole =
+                !format.prunes() || format.hasDefaults() || IntStream.of(wanted).allMatch(place -> place >= 0);
+        List<String> header = List.of();
+        if (atStart && options.flag("header", false)) {
+            try {
+                Text first = records.next();
+                header = first == null ? header : new CsvTokenizer(options).values(first);
+                if (first != null && options.singleVariant() == null && !options.flag("enforceSchema", true)) {
+                    CsvInference.checkHeader(
+                            header,
+                            IntStream.of(inFile).mapToObj(schema.names()::get).toList(),
+                            format.caseSensitive());
+                }
+            } catch (VonkException e) {
+                throw records.located(e);
+            }
         }
-        if (failed) {
-            first = rows.add();
-            rows.beginStruct(first);
+        CsvReader csv = new CsvReader(type, new CsvReader.Columns(wanted, whole, header), options, format.mode());
+        return format.hasDefaults() ? new WholeOnly(csv) : csv;
+    }
+
+    /// A line of a text file is its own value.
+    private record Verbatim(boolean wanted) implements RecordReader {
+        @Override
+        public Outcome read(Text record, Sink out, int row) {
+            out.beginStruct(row);
+            if (wanted) {
+                out.member(0).setBytes(row, record);
+            }
+            return Outcome.WHOLE;
         }
-        for (int row = first; row < rows.size(); row++) {
-            keep(row);
+
+        @Override
+        public String problem() {
+            throw new IllegalStateException("No line is malformed");
         }
     }
 
-    private void keep(int row) {
-        if (parsed == positions.length) {
-            positions = Arrays.copyOf(positions, 2 * parsed);
+    private record WholeOnly(RecordReader reader) implements RecordReader {
+        @Override
+        public Outcome read(Text record, Sink out, int row) {
+            if (reader.read(record, out, row) != Outcome.WHOLE) {
+                throw VonkException.unsupported("a malformed CSV record in a table with DEFAULT values: " + problem());
+            }
+            return Outcome.WHOLE;
         }
-        positions[parsed++] = row;
+
+        @Override
+        public String problem() {
+            return reader.problem();
+        }
     }
 }

@@ -3,7 +3,6 @@ package dev.vonk.formats.text;
 import static dev.vonk.formats.Folders.SETTINGS;
 import static dev.vonk.formats.Folders.row;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vonk.data.Bytes;
 import dev.vonk.data.type.SimpleType;
@@ -55,14 +54,6 @@ class TextFilesTest {
                 "\uFEFF{\"a\":1}\r\n\n[{\"a\":2},{\"b\":\"x\"}]\n[]\n{\"a\":3,\n{\"a\":\"no\",\"b\":4}");
         assertThat(read("json", json, Map.of()))
                 .hasToString("[[1, null], [2, null], [null, x], [null, null], [null, 4]]");
-    }
-
-    @Test
-    void refusesWhatItLacksByName() throws IOException {
-        Path file = Files.writeString(root.resolve("a.csv.gz"), "1,x");
-        assertThatThrownBy(() -> read("csv", file, Map.of())).hasMessageContainingAll("UNSUPPORTED", "compressed");
-        assertThatThrownBy(() -> read("json", file, Map.of("multiline", "true")))
-                .hasMessageContainingAll("UNSUPPORTED", "multiLine");
     }
 
     private static List<List<Object>> read(String format, Path path, Map<String, String> options) {

@@ -26,7 +26,6 @@ import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.kernel.Texts;
 import dev.vonk.functions.kernel.Vectors;
-import dev.vonk.functions.row.Int128;
 import dev.vonk.functions.row.TextWriter;
 import dev.vonk.functions.row.Zone;
 import dev.vonk.functions.variant.VariantJson;
@@ -146,8 +145,8 @@ public final class Printer implements Kernel {
         } else {
             switch ((SimpleType) type) {
                 case BOOLEAN -> out.append(value != 0 ? "true" : "false");
-                case FLOAT -> out.append(Float.toString((float) Double.longBitsToDouble(value)));
-                case DOUBLE -> out.append(Double.toString(Double.longBitsToDouble(value)));
+                case FLOAT -> out.appendFloat((float) Double.longBitsToDouble(value));
+                case DOUBLE -> out.appendDouble(Double.longBitsToDouble(value));
                 case DATE -> printDate(value, out);
                 case TIMESTAMP -> printTimestamp(zone.toLocal(value), out);
                 case TIMESTAMP_NTZ -> printTimestamp(value, out);
@@ -157,16 +156,10 @@ public final class Printer implements Kernel {
     }
 
     private void printDecimal(long unscaled, int scale, TextWriter out) {
-        if (scale == 0) {
-            out.appendNumber(unscaled, 1);
-        } else if (scale > (plainDecimals ? DecimalType.MAX_LONG_PRECISION : 6)) {
+        if (scale > (plainDecimals ? DecimalType.MAX_LONG_PRECISION : 6)) {
             printDecimal(BigDecimal.valueOf(unscaled, scale), out);
         } else {
-            long one = Int128.powerOfTen(scale);
-            if (unscaled < 0) {
-                out.append('-');
-            }
-            out.appendNumber(Math.abs(unscaled / one), 1).append('.').appendNumber(Math.abs(unscaled % one), scale);
+            out.appendDecimal(unscaled, scale);
         }
     }
 

@@ -1,9 +1,6 @@
 package dev.vonk.functions.csv;
 
 import dev.vonk.data.error.VonkException;
-import dev.vonk.data.memory.Scratch;
-import dev.vonk.data.type.DataType;
-import dev.vonk.data.type.Field;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
@@ -12,18 +9,14 @@ import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.declare.Scalar.Nulls;
 import dev.vonk.functions.document.Documents;
 import dev.vonk.functions.document.Formats;
-import dev.vonk.functions.document.Inference;
-import dev.vonk.functions.document.Options;
-import dev.vonk.functions.document.Sink;
 import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Site;
+import dev.vonk.functions.row.Text;
 import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
-import dev.vonk.plan.expression.Mode;
-import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /// Between CSV records and structs.
 final class CsvConversions {
@@ -48,7 +41,10 @@ final class CsvConversions {
         return Documents.reading(
                 site,
                 mode -> new CsvReader(
-                        (StructType) site.type(), mode.corruptField(), Documents.options(site), site.mode()));
+                        (StructType) site.type(),
+                        CsvReader.Columns.allBut(mode.corruptField(), (StructType) site.type()),
+                        Documents.options(site),
+                        site.mode()));
     }
 
     @Scalar(
@@ -77,28 +73,14 @@ final class CsvConversions {
             example = "schema_of_csv('1,x') => STRUCT<_c0: INT, _c1: STRING>")
     static Expression bindSchema(Binding call) {
         return Documents.bindInference(call, (record, options) -> {
-            Formats formats = new Formats(options, call.mode());
-            CsvTokenizer values = new CsvTokenizer(options);
-            List<Field> fields = new ArrayList<>();
-            values.open(Formats.textOf(record));
-            while (values.hasNext()) {
-                fields.add(new Field(
-                        "_c" + fields.size(), typeOf(values.next().toString(), formats, options, call.mode()), true));
-            }
-            return new StructType(fields);
+            Text text = Formats.textOf(record);
+            List<String> names = IntStream.range(
+                            0, new CsvTokenizer(options).values(text).size())
+                    .mapToObj(column -> "_c" + column)
+                    .toList();
+            CsvInference inference = new CsvInference(names, options, call.mode());
+            var _ = inference.add(text);
+            return inference.settle(inference.found());
         });
-    }
-
-    private static DataType typeOf(String value, Formats formats, Options options, Mode mode) {
-        if (value.isEmpty() || value.equals(options.get("nullValue"))) {
-            return StringType.STRING;
-        } else if (formats.reads(SimpleType.LONG, value)) {
-            return formats.reads(SimpleType.INT, value) ? SimpleType.INT : SimpleType.LONG;
-        } else if (value.matches("[+-]?\\d[\\d,]{0,60}")) {
-            return Inference.decimal(new BigDecimal(value.replace(",", "")));
-        }
-        boolean number = CsvReader.leaf(SimpleType.DOUBLE, formats, options)
-                .parse(Formats.textOf(value), new Sink(SimpleType.DOUBLE, 1, new Scratch()), 0);
-        return number ? SimpleType.DOUBLE : Inference.ofText(value, formats, options, mode);
     }
 }

@@ -11,11 +11,16 @@ import dev.vonk.data.vector.Vector;
 import dev.vonk.functions.document.Formats;
 import dev.vonk.functions.document.Options;
 import dev.vonk.functions.document.RecordWriter;
+import dev.vonk.functions.document.ValuePrinter;
+import dev.vonk.functions.document.Words;
 import dev.vonk.functions.kernel.Vectors;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
+import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Mode;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Prints structs as CSV records, with no line end.
@@ -30,9 +35,13 @@ public final class CsvWriter implements RecordWriter {
     private final boolean trimsEnd;
     private final boolean quotesAll;
     private final boolean quotesQuotes;
+    private final Text separator;
+    private final Text lineSeparator;
+    /// Null for a nested type.
+    private final @Nullable ValuePrinter[] printers;
+    private final boolean plainNeedsNoQuotes;
 
     public CsvWriter(StructType type, Options options, Mode mode) {
-        options.refuse("lineSep");
         types = type.types();
         dialect = Dialect.of(options);
         formats = new Formats(options, mode);
@@ -43,29 +52,52 @@ public final class CsvWriter implements RecordWriter {
         trimsEnd = options.flag("ignoreTrailingWhiteSpace", true);
         quotesAll = options.flag("quoteAll", false);
         quotesQuotes = options.flag("escapeQuotes", true);
+        lineSeparator = Formats.textOf(Objects.requireNonNullElse(options.lineSeparator(), "\n"));
+        separator = dialect.separator();
+        printers = types.stream()
+                .map(each -> Types.isNested(each) ? null : formats.printer(each))
+                .toArray(ValuePrinter[]::new);
+        plainNeedsNoQuotes = !quotesAll
+                && IntStream.of(separator.at(0), dialect.quote(), comment, lineSeparator.at(0))
+                        .noneMatch(mark -> Character.isLetterOrDigit(mark) || "+-.".indexOf(mark) >= 0);
     }
 
     @Override
     public void write(Vector values, int row, TextWriter out) {
         List<Vector> fields = ((StructVector) Vectors.entries(values)).fields();
         int entry = Vectors.entryOf(values, row);
-        for (int i = 0; i < types.size(); i++) {
-            int start = (i > 0 ? out.append(dialect.separator()) : out).position();
-            boolean isNull = fields.get(i).isNull(entry);
-            if (!isNull) {
-                print(types.get(i), fields.get(i), entry, out);
-                trim(out, start);
-            } else if (nullValue != null) {
-                out.append(nullValue);
+        for (int i = 0; i < printers.length; i++) {
+            if (i > 0) {
+                var _ = separator.length() == 1 ? out.append((char) separator.at(0)) : out.append(separator);
             }
-            if (!isNull && out.position() == start && !quotesAll) {
-                out.append(emptyValue);
-            } else if (quotesAll || needsQuotes(out.since(start), i == 0)) {
-                if (!isNull && out.position() == start && !emptyValue.equals("\"\"")) {
-                    out.append(emptyValue);
+            int start = out.position();
+            Vector field = fields.get(i);
+            FlatVector entries = Vectors.entries(field);
+            int position = Vectors.entryOf(field, entry);
+            ValuePrinter printer = printers[i];
+            if (Vectors.isNull(entries, position)) {
+                quoteIfNeeded(nullValue == null ? out : out.append(nullValue), start, i == 0);
+            } else if (printer == null) {
+                print(types.get(i), entries, position, out);
+                finish(out, start, i == 0);
+            } else {
+                printer.print(entries, position, out);
+                if (!printer.isPlain() || !plainNeedsNoQuotes) {
+                    finish(out, start, i == 0);
                 }
-                quote(out.takeBack(start), out);
             }
+        }
+    }
+
+    /// Makes a value of what was printed from `start` on.
+    private void finish(TextWriter out, int start, boolean first) {
+        trim(out, start);
+        if (out.position() > start) {
+            quoteIfNeeded(out, start, first);
+        } else if (quotesAll) {
+            quote(emptyValue.equals("\"\"") ? out : out.append(emptyValue), start);
+        } else {
+            out.append(emptyValue);
         }
     }
 
@@ -85,27 +117,63 @@ public final class CsvWriter implements RecordWriter {
         out.rewind(start + to - from);
     }
 
-    private boolean needsQuotes(Text value, boolean first) {
-        for (int i = 0; i < value.length(); i++) {
-            byte character = value.at(i);
-            if (character == '\n'
+    private void quoteIfNeeded(TextWriter out, int start, boolean first) {
+        byte[] data = out.data();
+        int end = out.position();
+        boolean needed = quotesAll || (first && start < end && data[start] == comment);
+        for (int at = start; !needed && (at = nextSuspect(data, at, end)) < end; at++) {
+            byte character = data[at];
+            needed = character == '\n'
                     || character == '\r'
-                    || (character == dialect.quote() && (quotesQuotes || i == 0))
-                    || (character == dialect.separator().at(0) && value.hasAt(i, dialect.separator()))) {
-                return true;
-            }
+                    || character == lineSeparator.at(0)
+                    || (character == dialect.quote() && (quotesQuotes || at == start))
+                    || (character == separator.at(0)
+                            && (separator.length() == 1 || out.since(at).hasAt(0, separator)));
         }
-        return first && value.length() > 0 && value.at(0) == comment;
+        if (needed) {
+            quote(out, start);
+        }
     }
 
-    private void quote(Text value, TextWriter out) {
+    /// The first byte that may call for quotes, or at least `end`.
+    private int nextSuspect(byte[] data, int from, int end) {
+        long separators = Words.repeated(separator.at(0));
+        long quotes = Words.repeated(dialect.quote());
+        long lineEnds = Words.repeated(lineSeparator.at(0));
+        for (int at = from; at < end; at += Long.BYTES) {
+            long word = Words.at(data, at);
+            long marks = Words.equal(word, separators)
+                    | Words.equal(word, quotes)
+                    | Words.equal(word, lineEnds)
+                    | Words.below(word, '\r' + 1);
+            if (marks != 0) {
+                return at + Words.firstMarked(marks);
+            }
+        }
+        return end;
+    }
+
+    /// Puts quotes around what was printed from `start` on.
+    private void quote(TextWriter out, int start) {
+        int end = out.position();
+        boolean twoCharacterLines = lineSeparator.length() == 2 && lineSeparator.isAscii();
+        if (!twoCharacterLines
+                && Words.find(out.data(), start, end, Words.repeated(dialect.quote()), Words.repeated(dialect.escape()))
+                        == end) {
+            byte[] data = out.append(' ').append((char) dialect.quote()).data();
+            System.arraycopy(data, start, data, start + 1, end - start);
+            data[start] = dialect.quote();
+            return;
+        }
+        Text value = out.takeBack(start);
         out.append((char) dialect.quote());
         for (int i = 0; i < value.length(); i++) {
             byte character = value.at(i);
             if (character == dialect.quote() || character == dialect.escape()) {
                 out.append((char) (character == dialect.quote() ? dialect.escape() : dialect.escapeOfEscape()));
             }
-            out.append((char) character);
+            // Spark writes a line break inside a value as it writes the others, and its reader undoes that.
+            var _ = character == '\n' && twoCharacterLines ? out.append(lineSeparator) : out.append((char) character);
         }
         out.append((char) dialect.quote());
     }
@@ -140,7 +208,7 @@ public final class CsvWriter implements RecordWriter {
             }
             out.append(type instanceof MapType ? '}' : ']');
         } else {
-            formats.print(type, values, row, out);
+            formats.printer(type).print(values, row, out);
         }
     }
 

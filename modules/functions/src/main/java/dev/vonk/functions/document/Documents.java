@@ -35,8 +35,13 @@ public final class Documents {
     public static Expression bindReading(Binding call, Function<Site, Kernel> code) {
         Binding bound = call.with(text(call, 0), optionsLiteral(call, 2));
         DataType type = CastRules.withNullableMembers(call.type(1));
-        boolean failsFast = ParseMode.of(options(call, 2), type).failsFast();
+        boolean failsFast = ParseMode.ofFunction(options(call, 2), type).failsFast();
         return checked(bound.declared(type, failsFast ? Fails.IN_ANY_MODE : Fails.NEVER), code);
+    }
+
+    /// Binds `(text, schema, options)` to a list of rows.
+    static Expression bindRows(Binding call, DataType type, Function<Site, Kernel> code) {
+        return checked(call.with(text(call, 0), optionsLiteral(call, 2)).declared(type, Fails.IN_ANY_MODE), code);
     }
 
     /// Binds `(value[, options])`.
@@ -70,7 +75,7 @@ public final class Documents {
     }
 
     public static Kernel reading(Site site, Function<ParseMode, RecordReader> readers) {
-        ParseMode mode = ParseMode.of(options(site), site.type());
+        ParseMode mode = ParseMode.ofFunction(options(site), site.type());
         RecordReader reader = readers.apply(mode);
         return (arguments, count, scratch) -> {
             Texts records = new Texts(arguments.getFirst());

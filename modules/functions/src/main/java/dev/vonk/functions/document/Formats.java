@@ -8,16 +8,15 @@ import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.Layout;
 import dev.vonk.data.type.SimpleType;
-import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.functions.cast.Printer;
 import dev.vonk.functions.cast.TextCast;
 import dev.vonk.functions.datetime.DateTimeParser;
 import dev.vonk.functions.datetime.DateTimePrinter;
+import dev.vonk.functions.document.ValueParser.General;
 import dev.vonk.functions.kernel.Texts;
 import dev.vonk.functions.row.Int128;
 import dev.vonk.functions.row.Text;
-import dev.vonk.functions.row.TextWriter;
 import dev.vonk.functions.row.Zone;
 import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Mode;
@@ -29,16 +28,11 @@ import java.text.ParsePosition;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 
 /// How JSON, CSV and XML write single values as text: the patterns, the zone and the locale that options name. It
 /// belongs to one thread.
 public final class Formats {
-    /// Reads one type.
-    public interface Leaf {
-        /// Returns false, and sets nothing, if the text is no such value. May narrow `text`.
-        boolean parse(Text text, Sink out, int row);
-    }
-
     public static final String DATE_PATTERN = "yyyy-MM-dd";
 
     private final Options options;
@@ -46,7 +40,11 @@ public final class Formats {
     private final Locale locale;
     private final Printer printer;
     private final BinaryStyle binaryStyle;
-    private final Map<DataType, DateTimePrinter> timePrinters = new HashMap<>();
+    private final Map<DataType, ValuePrinter> printers = new HashMap<>();
+    private final Map<DataType, Probe> probes = new HashMap<>();
+
+    /// Tries texts for inference.
+    private record Probe(ValueParser parser, Sink value) {}
 
     public Formats(Options options, Mode mode) {
         this.options = options;
@@ -66,8 +64,18 @@ public final class Formats {
         return zone;
     }
 
+    public ValueParser parser(DataType type) {
+        boolean takesPlain =
+                type instanceof DecimalType ? locale.equals(Locale.US) : type != SimpleType.DATE || hasIsoDates();
+        return new ValueParser(type, takesPlain, general(type));
+    }
+
+    private boolean hasIsoDates() {
+        return options.get("dateFormat", DATE_PATTERN).equals(DATE_PATTERN);
+    }
+
     /// Numbers and booleans are read as Java reads them, which is stricter than a cast.
-    public Leaf parser(DataType type) {
+    private General general(DataType type) {
         if (type.layout() == Layout.BYTES) {
             return (text, out, row) -> {
                 out.setBytes(row, text);
@@ -86,7 +94,7 @@ public final class Formats {
                     .orElse(false);
         }
         TextCast cast = new TextCast(type, zone.id());
-        Leaf plain = (text, out, row) -> out.setWords(row, cast.read(text));
+        General plain = (text, out, row) -> out.setWords(row, cast.read(text));
         if (type.isIntegral()) {
             return (text, out, row) -> isUnpadded(text) && plain.parse(text, out, row);
         } else if (type.isFloating()) {
@@ -98,45 +106,57 @@ public final class Formats {
     }
 
     /// Whether `text` is a value of `type`, for inference. With no pattern, only a date in the ISO form counts.
-    public boolean reads(DataType type, String text) {
-        Text bytes = textOf(text);
-        return type == SimpleType.DATE
-                ? new DateTimeParser(options.get("dateFormat", DATE_PATTERN), locale).parse(bytes)
-                : parser(type).parse(bytes, new Sink(type, 1, new Scratch()), 0);
+    public boolean reads(DataType type, Text text) {
+        Probe probe = probes.get(type);
+        if (probe == null) {
+            ValueParser parser = type == SimpleType.DATE
+                    ? new ValueParser(type, hasIsoDates(), byPattern(type, options.get("dateFormat", DATE_PATTERN)))
+                    : parser(type);
+            probe = new Probe(parser, new Sink(type, 1, new Scratch()));
+            probes.put(type, probe);
+        }
+        int start = text.start();
+        int length = text.length();
+        boolean read = probe.parser().parse(text, probe.value(), 0);
+        text.moveTo(start, length);
+        return read;
+    }
+
+    /// The value that [#reads] found last, for a type that is held in one `long`.
+    public long lastRead(DataType type) {
+        return Objects.requireNonNull(probes.get(type)).value().getLong(0);
     }
 
     public static Text textOf(String text) {
         return new Text(text.getBytes(StandardCharsets.UTF_8));
     }
 
-    /// Prints a value that is neither null nor nested. Binary is printed as `show` prints it.
-    public void print(DataType type, FlatVector values, int row, TextWriter out) {
-        if (type == SimpleType.BINARY) {
-            out.append(binaryStyle.print(new Texts(values).at(row).toArray()));
-        } else if (!Types.isDateTime(type)) {
-            printer.print(type, values, row, out);
-        } else {
-            long value = ((LongVector) values).values()[row];
-            if (type == SimpleType.DATE) {
-                timePrinter(type).printDate((int) value, out);
-            } else if (type == SimpleType.TIMESTAMP) {
-                timePrinter(type).printTimestamp(value, zone, out);
-            } else {
-                timePrinter(type).printLocal(value, out);
-            }
-        }
+    /// For a type that is not nested. Binary is printed as `show` prints it.
+    public ValuePrinter printer(DataType type) {
+        return printers.computeIfAbsent(type, _ -> new ValuePrinter(type, hasIsoDates(), generalPrinter(type)));
     }
 
-    private DateTimePrinter timePrinter(DataType type) {
-        DateTimePrinter known = timePrinters.get(type);
-        if (known == null) {
-            String usual = type == SimpleType.DATE
-                    ? DATE_PATTERN
-                    : DATE_PATTERN + "'T'HH:mm:ss.SSS" + (type == SimpleType.TIMESTAMP ? "XXX" : "");
-            known = new DateTimePrinter(options.get(patternOption(type), usual), locale);
-            timePrinters.put(type, known);
+    private ValuePrinter.General generalPrinter(DataType type) {
+        if (type == SimpleType.BINARY) {
+            return (values, row, out) ->
+                    out.append(binaryStyle.print(new Texts(values).at(row).toArray()));
+        } else if (!Types.isDateTime(type)) {
+            return (values, row, out) -> printer.print(type, values, row, out);
         }
-        return known;
+        String usual = type == SimpleType.DATE
+                ? DATE_PATTERN
+                : DATE_PATTERN + "'T'HH:mm:ss.SSS" + (type == SimpleType.TIMESTAMP ? "XXX" : "");
+        DateTimePrinter times = new DateTimePrinter(options.get(patternOption(type), usual), locale);
+        return (values, row, out) -> {
+            long value = ((LongVector) values).values()[row];
+            if (type == SimpleType.DATE) {
+                times.printDate((int) value, out);
+            } else if (type == SimpleType.TIMESTAMP) {
+                times.printTimestamp(value, zone, out);
+            } else {
+                times.printLocal(value, out);
+            }
+        };
     }
 
     private static String patternOption(DataType type) {
@@ -145,17 +165,24 @@ public final class Formats {
                 : type == SimpleType.TIMESTAMP ? "timestampFormat" : "timestampNTZFormat";
     }
 
-    private Leaf times(DataType type, Leaf cast) {
+    private General times(DataType type, General cast) {
         String pattern = options.get(patternOption(type));
         boolean local = type == SimpleType.TIMESTAMP_NTZ;
         if (pattern == null) {
             return local ? (text, out, row) -> !namesZone(text.strip()) && cast.parse(text, out, row) : cast;
         }
+        General strict = byPattern(type, pattern);
+        return local || !options.flag("enableDateTimeParsingFallback", false)
+                ? strict
+                : (text, out, row) -> strict.parse(text, out, row) || cast.parse(text, out, row);
+    }
+
+    private General byPattern(DataType type, String pattern) {
         DateTimeParser parser = new DateTimeParser(pattern, locale);
-        boolean fallsBack = !local && options.flag("enableDateTimeParsingFallback", false);
+        boolean local = type == SimpleType.TIMESTAMP_NTZ;
         return (text, out, row) -> {
             if (!parser.parse(text) || (local && parser.hasZone())) {
-                return fallsBack && cast.parse(text, out, row);
+                return false;
             }
             try {
                 out.setLong(
@@ -171,7 +198,7 @@ public final class Formats {
     }
 
     /// Decimals may have the locale's separators between their thousands.
-    private Leaf decimals(Leaf cast) {
+    private General decimals(General cast) {
         if (locale.equals(Locale.US)) {
             Text comma = textOf(",");
             return (text, out, row) -> isUnpadded(text)

@@ -10,7 +10,6 @@ import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.functions.type.DecimalTypes;
 import dev.vonk.functions.type.Types;
-import dev.vonk.plan.expression.Mode;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -63,25 +62,19 @@ public final class Inference {
     }
 
     /// The narrowest decimal that holds the number, or DOUBLE if none does.
-    public static DataType decimal(BigDecimal number) {
+    public static DataType decimal(String written) {
+        BigDecimal number;
+        try {
+            number = new BigDecimal(written);
+        } catch (NumberFormatException _) {
+            // The exponent is beyond an int.
+            return SimpleType.DOUBLE;
+        }
         long scale = Math.max(0, number.scale());
         long precision = Math.max(scale, (long) number.precision() - number.scale() + scale);
         return precision > DecimalType.MAX_PRECISION
                 ? SimpleType.DOUBLE
                 : new DecimalType((int) precision, (int) scale);
-    }
-
-    /// The type of a text that is no integer: the first of Spark's guesses that reads it.
-    public static DataType ofText(String text, Formats formats, Options options, Mode mode) {
-        List<DataType> guesses = new ArrayList<>(List.of(SimpleType.DOUBLE, SimpleType.BOOLEAN));
-        if (options.flag("preferDate", true)) {
-            guesses.add(SimpleType.DATE);
-        }
-        guesses.addAll(List.of(mode.timestampType(), SimpleType.TIMESTAMP));
-        return guesses.stream()
-                .filter(type -> formats.reads(type, text))
-                .findFirst()
-                .orElse(StringType.STRING);
     }
 
     /// The type with strings where only nulls were seen, or without those parts, and without structs that have no

@@ -63,6 +63,33 @@ public final class Options {
         return value.isEmpty() ? 0 : (byte) value.charAt(0);
     }
 
+    /// A number above 0.
+    public double positive(String name, double usual) {
+        String value = get(name);
+        try {
+            double number = value == null ? usual : Double.parseDouble(value);
+            if (number > 0) {
+                return number;
+            }
+        } catch (NumberFormatException _) {
+            // The error is the same.
+        }
+        throw invalid(name, "a number above 0");
+    }
+
+    public @Nullable String lineSeparator() {
+        String separator = get("lineSep");
+        if (separator != null && separator.isEmpty()) {
+            throw invalid("lineSep", "at least one character");
+        }
+        return separator;
+    }
+
+    /// The name of the one VARIANT column that gets each whole record, if there is to be one.
+    public @Nullable String singleVariant() {
+        return get("singleVariantColumn");
+    }
+
     /// Refuses an option that would change Spark's result, and that we lack.
     public void refuse(String name) {
         if (values.containsKey(name)) {

@@ -77,6 +77,32 @@ public final class Sink {
         return size++;
     }
 
+    /// Drops the rows from `rows` on.
+    public void truncate(int rows) {
+        while (size > rows) {
+            setNull(--size);
+        }
+    }
+
+    /// Drops all rows, and keeps the memory. What was built before is no longer valid.
+    public void clear() {
+        size = 0;
+        Arrays.fill(nulls, -1);
+        Arrays.fill(starts, 0);
+        Arrays.fill(lengths, 0);
+        if (bytes != null) {
+            bytes.rewind(0);
+        }
+        for (Sink member : members) {
+            member.clear();
+        }
+    }
+
+    /// For a value that is held in one `long`.
+    public long getLong(int row) {
+        return low[row];
+    }
+
     public boolean isNull(int row) {
         return Bitmaps.get(nulls, row);
     }
@@ -88,6 +114,14 @@ public final class Sink {
     public void setLong(int row, long value) {
         low[row] = value;
         setPresent(row);
+    }
+
+    /// As [#setLong], and for a wide decimal too.
+    void setNumber(int row, long value) {
+        if (layout == Layout.INT128) {
+            high[row] = value >> 63;
+        }
+        setLong(row, value);
     }
 
     public void setDouble(int row, double value) {
@@ -119,8 +153,18 @@ public final class Sink {
     }
 
     public void setBytes(int row, Text value) {
-        beginBytes(row).append(value);
-        endBytes(row);
+        TextWriter out = Objects.requireNonNull(bytes);
+        starts[row] = out.position();
+        lengths[row] = value.length();
+        out.append(value);
+        setPresent(row);
+    }
+
+    /// Gives a row the bytes of an earlier one, with no copy.
+    void repeatBytes(int row, int earlier) {
+        starts[row] = starts[earlier];
+        lengths[row] = lengths[earlier];
+        setPresent(row);
     }
 
     /// Makes the row a struct of nulls.

@@ -35,7 +35,8 @@ final class JsonConversions {
     @Scalar(names = "from_json", types = "string, const map -> any", nulls = Nulls.STRICT_AND_MORE, readsMode = true)
     static Kernel from(Site site) {
         return Documents.reading(
-                site, mode -> new JsonReader(site.type(), mode.corruptField(), Documents.options(site), site.mode()));
+                site,
+                mode -> new JsonReader(site.type(), mode.corruptField(), Documents.options(site), site.mode(), false));
     }
 
     @Scalar(
@@ -62,10 +63,8 @@ final class JsonConversions {
             about = "The schema that suits a constant JSON text. A map of options may follow.",
             example = "schema_of_json('{\"a\": [1]}') => STRUCT<a: ARRAY<BIGINT>>")
     static Expression bindSchema(Binding call) {
-        return Documents.bindInference(call, (json, options) -> {
-            JsonInference inference = new JsonInference(options, call.mode());
-            return inference.settle(inference.typeOf(Formats.textOf(json)));
-        });
+        return Documents.bindInference(
+                call, (json, options) -> new JsonInference(options, call.mode()).schemaOf(Formats.textOf(json)));
     }
 
     private static void requireDocument(Binding call, DataType type) {

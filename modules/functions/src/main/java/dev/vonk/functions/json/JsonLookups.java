@@ -9,6 +9,7 @@ import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.declare.Scalar.Nulls;
 import dev.vonk.functions.document.Documents;
 import dev.vonk.functions.document.Sink;
+import dev.vonk.functions.json.JsonParser.Token;
 import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.kernel.Texts;
@@ -20,9 +21,6 @@ import dev.vonk.plan.expression.Expression;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
 
 /// Functions that look into JSON text with no schema. For text that is not JSON they give null.
 final class JsonLookups {
@@ -63,16 +61,17 @@ final class JsonLookups {
 
     @Scalar(names = "json_array_length", types = "string -> int", nulls = Nulls.STRICT_AND_MORE)
     static int length(Row row, Text json) {
-        try (JsonParser parser = JsonTokens.LENIENT.open(json)) {
-            if (parser.nextToken() != JsonToken.START_ARRAY) {
+        JsonParser parser = new JsonParser(JsonSyntax.LENIENT);
+        try {
+            if (parser.open(json) != Token.ARRAY) {
                 return row.returnNull();
             }
             int length = 0;
-            for (; parser.nextToken() != JsonToken.END_ARRAY; length++) {
-                parser.skipChildren();
+            for (Token token; (token = parser.nextElement()) != null; length++) {
+                parser.skip(token);
             }
             return length;
-        } catch (JacksonException _) {
+        } catch (JsonParser.Malformed _) {
             return row.returnNull();
         }
     }
@@ -99,18 +98,16 @@ final class JsonLookups {
     }
 
     private static void readKeys(Text json, Sink out, int row) {
-        try (JsonParser parser = JsonTokens.LENIENT.open(json)) {
-            if (parser.nextToken() == JsonToken.START_OBJECT) {
+        JsonParser parser = new JsonParser(JsonSyntax.LENIENT);
+        try {
+            if (parser.open(json) == Token.OBJECT) {
                 out.beginList(row);
-                while (parser.nextName() != null) {
-                    int key = out.addElement(row);
-                    JsonTokens.appendText(parser, out.elements().beginBytes(key));
-                    out.elements().endBytes(key);
-                    parser.nextToken();
-                    parser.skipChildren();
+                for (Token token; (token = parser.nextField()) != null; ) {
+                    out.elements().setBytes(out.addElement(row), parser.name());
+                    parser.skip(token);
                 }
             }
-        } catch (JacksonException _) {
+        } catch (JsonParser.Malformed _) {
             out.setNull(row);
         }
     }
@@ -160,19 +157,21 @@ final class JsonLookups {
     }
 
     private static void readMembers(Text json, @Nullable String[] names, Sink out, int row) {
-        try (JsonParser parser = JsonTokens.LENIENT.open(json)) {
-            if (parser.nextToken() != JsonToken.START_OBJECT) {
+        JsonParser parser = new JsonParser(JsonSyntax.LENIENT);
+        try {
+            if (parser.open(json) != Token.OBJECT) {
                 return;
             }
-            for (String name = parser.nextName(); name != null; name = parser.nextName()) {
-                boolean present = parser.nextToken() != JsonToken.VALUE_NULL;
+            for (Token token; (token = parser.nextField()) != null; ) {
+                String name = parser.name().toString();
+                boolean present = token != Token.NULL;
                 Text value = null;
                 for (int i = 0; present && i < names.length; i++) {
                     if (name.equals(names[i])) {
                         TextWriter text = out.member(i).beginBytes(row);
                         int start = text.position();
                         if (value == null) {
-                            JsonPrinting.copyAsText(parser, text, JsonPath.FIRST_ESCAPED);
+                            JsonPrinting.copyAsText(parser, token, text, JsonPath.FIRST_ESCAPED);
                         } else {
                             text.append(value);
                         }
@@ -180,9 +179,11 @@ final class JsonLookups {
                         out.member(i).endBytes(row);
                     }
                 }
-                parser.skipChildren();
+                if (value == null) {
+                    parser.skip(token);
+                }
             }
-        } catch (JacksonException _) {
+        } catch (JsonParser.Malformed _) {
             out.beginStruct(row);
         }
     }

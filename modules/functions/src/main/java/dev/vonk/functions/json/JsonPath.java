@@ -1,14 +1,13 @@
 package dev.vonk.functions.json;
 
+import dev.vonk.functions.document.Formats;
+import dev.vonk.functions.json.JsonParser.Token;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
 
 /// A path of `get_json_object`: `$`, then any of `.name`, `['name']`, `[0]` and `[*]`.
 ///
@@ -23,7 +22,7 @@ final class JsonPath {
 
     private sealed interface Step {}
 
-    private record Member(String name) implements Step {}
+    private record Member(Text name) implements Step {}
 
     private record Index(long position) implements Step {}
 
@@ -54,7 +53,7 @@ final class JsonPath {
             String name = step.group(1) != null ? step.group(1) : step.group(2);
             steps.add(
                     name != null
-                            ? new Member(name)
+                            ? new Member(Formats.textOf(name))
                             : step.group(3) != null ? new Index(Long.parseLong(step.group(3))) : new Every());
         }
         return end == text.length() ? new JsonPath(steps) : INVALID;
@@ -64,9 +63,11 @@ final class JsonPath {
     boolean extract(Text json, TextWriter out) {
         int start = out.position();
         boolean found;
-        try (JsonParser parser = JsonTokens.LENIENT.open(json)) {
-            found = this != INVALID && parser.nextToken() != null && follow(parser, 0, Style.BARE, out, start);
-        } catch (JacksonException _) {
+        JsonParser parser = new JsonParser(JsonSyntax.LENIENT);
+        try {
+            Token token = parser.open(json);
+            found = this != INVALID && token != null && follow(parser, token, 0, Style.BARE, out, start);
+        } catch (JsonParser.Malformed _) {
             found = false;
         }
         if (!found) {
@@ -76,42 +77,42 @@ final class JsonPath {
     }
 
     /// @param first where the first value of the array that is being written starts
-    private boolean follow(JsonParser parser, int at, Style style, TextWriter out, int first) {
-        JsonToken token = parser.currentToken();
+    private boolean follow(JsonParser parser, Token token, int at, Style style, TextWriter out, int first) {
         if (at == steps.size()) {
-            if (style == Style.FLAT && token == JsonToken.START_ARRAY) {
+            if (style == Style.FLAT && token == Token.ARRAY) {
                 return followEach(parser, at, style, out, first) > 0;
             } else if (style == Style.BARE) {
-                JsonPrinting.copyAsText(parser, out, FIRST_ESCAPED);
+                JsonPrinting.copyAsText(parser, token, out, FIRST_ESCAPED);
             } else {
-                JsonPrinting.copy(parser, separate(out, first), JsonPrinting.FEWEST_ESCAPES);
+                JsonPrinting.copy(parser, token, separate(out, first), JsonPrinting.FEWEST_ESCAPES);
             }
             return true;
         }
         boolean found = false;
         switch (steps.get(at)) {
-            case Member(String wanted)
-            when token == JsonToken.START_OBJECT -> {
-                for (String name = parser.nextName(); name != null; name = parser.nextName()) {
-                    if (parser.nextToken() != JsonToken.VALUE_NULL && !found && name.equals(wanted)) {
-                        found = follow(parser, at + 1, style, out, first);
+            case Member(Text wanted)
+            when token == Token.OBJECT -> {
+                for (Token member; (member = parser.nextField()) != null; ) {
+                    if (member != Token.NULL && !found && parser.name().sameAs(wanted)) {
+                        found = follow(parser, member, at + 1, style, out, first);
                     } else {
-                        parser.skipChildren();
+                        parser.skip(member);
                     }
                 }
             }
             case Index(long wanted)
-            when token == JsonToken.START_ARRAY -> {
-                for (long i = 0; parser.nextToken() != JsonToken.END_ARRAY; i++) {
+            when token == Token.ARRAY -> {
+                long i = 0;
+                for (Token member; (member = parser.nextElement()) != null; i++) {
                     if (i == wanted) {
-                        found = follow(parser, at + 1, isEvery(at + 1) ? Style.QUOTED : style, out, first);
+                        found = follow(parser, member, at + 1, isEvery(at + 1) ? Style.QUOTED : style, out, first);
                     } else {
-                        parser.skipChildren();
+                        parser.skip(member);
                     }
                 }
             }
-            case Every _ when token == JsonToken.START_ARRAY -> found = followEvery(parser, at, style, out, first);
-            default -> parser.skipChildren();
+            case Every _ when token == Token.ARRAY -> found = followEvery(parser, at, style, out, first);
+            default -> parser.skip(token);
         }
         return found;
     }
@@ -136,8 +137,8 @@ final class JsonPath {
 
     private int followEach(JsonParser parser, int at, Style style, TextWriter out, int first) {
         int matches = 0;
-        while (parser.nextToken() != JsonToken.END_ARRAY) {
-            matches += follow(parser, at, style, out, first) ? 1 : 0;
+        for (Token member; (member = parser.nextElement()) != null; ) {
+            matches += follow(parser, member, at, style, out, first) ? 1 : 0;
         }
         return matches;
     }

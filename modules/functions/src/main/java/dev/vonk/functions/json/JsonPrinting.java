@@ -1,11 +1,11 @@
 package dev.vonk.functions.json;
 
+import dev.vonk.functions.document.Words;
+import dev.vonk.functions.json.JsonParser.Token;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
 import java.util.Base64;
 import java.util.HexFormat;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
 
 /// The pieces of JSON text. A string is written as it is between [#openString] and [#closeString], which escapes it
 /// afterwards in the rare case that it must.
@@ -23,14 +23,14 @@ public final class JsonPrinting {
     public static void closeString(TextWriter out, int start, int firstEscaped) {
         byte[] data = out.data();
         int end = out.position();
-        int highest = firstEscaped == FEWEST_ESCAPES ? 0xFF : 0x7F;
+        long highBits = firstEscaped == FEWEST_ESCAPES ? 0 : Words.HIGH_BITS;
         int at = start;
-        while (at < end
-                && (data[at] & 0xFF) >= ' '
-                && (data[at] & 0xFF) <= highest
-                && data[at] != '"'
-                && data[at] != '\\') {
-            at++;
+        for (long marks = 0; marks == 0 && at < end; at += Words.firstMarked(marks)) {
+            long word = Words.at(data, at);
+            marks = Words.equal(word, Words.repeated('"'))
+                    | Words.equal(word, Words.repeated('\\'))
+                    | Words.below(word, ' ')
+                    | word & highBits;
         }
         if (at < end) {
             Text rest = out.takeBack(at);
@@ -42,8 +42,7 @@ public final class JsonPrinting {
     }
 
     public static void string(Text text, TextWriter out) {
-        int start = openString(out);
-        closeString(out.append(text), start, FEWEST_ESCAPES);
+        string(text, out, FEWEST_ESCAPES);
     }
 
     public static void binary(Text bytes, TextWriter out) {
@@ -52,49 +51,55 @@ public final class JsonPrinting {
 
     /// JSON has no number for NaN and the infinities, so they are strings.
     public static void floating(double number, boolean single, TextWriter out) {
-        String text = single ? Float.toString((float) number) : Double.toString(number);
-        out.append(Double.isFinite(number) ? text : '"' + text + '"');
+        if (!Double.isFinite(number)) {
+            out.append('"').appendDouble(number).append('"');
+        } else if (single) {
+            out.appendFloat((float) number);
+        } else {
+            out.appendDouble(number);
+        }
     }
 
-    /// Writes the value at hand anew with no blanks, and leaves the parser on its last token.
-    static void copy(JsonParser parser, TextWriter out, int firstEscaped) {
-        JsonToken token = parser.currentToken();
+    /// Writes the value that has just started anew, with no blanks.
+    static void copy(JsonParser parser, Token token, TextWriter out, int firstEscaped) {
         switch (token) {
-            case START_OBJECT, START_ARRAY -> {
-                boolean object = token == JsonToken.START_OBJECT;
-                out.append(object ? '{' : '[');
-                for (boolean first = true; !parser.nextToken().isStructEnd(); first = false) {
-                    if (!first) {
+            case OBJECT, ARRAY -> {
+                boolean object = token == Token.OBJECT;
+                int first = out.append(object ? '{' : '[').position();
+                for (Token member; (member = object ? parser.nextField() : parser.nextElement()) != null; ) {
+                    if (out.position() > first) {
                         out.append(',');
                     }
-                    copy(parser, out, firstEscaped);
+                    if (object) {
+                        string(parser.name(), out, firstEscaped).append(':');
+                    }
+                    copy(parser, member, out, firstEscaped);
                 }
                 out.append(object ? '}' : ']');
             }
-            case PROPERTY_NAME, VALUE_STRING -> {
-                int start = openString(out);
-                closeString(JsonTokens.appendText(parser, out), start, firstEscaped);
-                if (token == JsonToken.PROPERTY_NAME) {
-                    parser.nextToken();
-                    copy(parser, out.append(':'), firstEscaped);
-                }
-            }
-            case VALUE_NUMBER_FLOAT -> floating(parser.getDoubleValue(), false, out);
+            case STRING -> string(parser.string(), out, firstEscaped);
+            case FRACTION, NON_NUMBER -> floating(parser.doubleValue(), false, out);
             default -> {
-                var _ = JsonTokens.isLong(parser)
-                        ? out.appendNumber(parser.getLongValue(), 1)
-                        : JsonTokens.appendText(parser, out);
+                var _ = parser.isLong(token)
+                        ? out.appendNumber(parser.longValue(), 1)
+                        : out.append(parser.source(token));
             }
         }
     }
 
     /// As [#copy], except that a string is written bare.
-    static void copyAsText(JsonParser parser, TextWriter out, int firstEscaped) {
-        if (parser.currentToken() == JsonToken.VALUE_STRING) {
-            JsonTokens.appendText(parser, out);
+    static void copyAsText(JsonParser parser, Token token, TextWriter out, int firstEscaped) {
+        if (token == Token.STRING) {
+            out.append(parser.string());
         } else {
-            copy(parser, out, firstEscaped);
+            copy(parser, token, out, firstEscaped);
         }
+    }
+
+    private static TextWriter string(Text text, TextWriter out, int firstEscaped) {
+        int start = openString(out);
+        closeString(out.append(text), start, firstEscaped);
+        return out;
     }
 
     private static void escape(int character, int firstEscaped, TextWriter out) {

@@ -17,20 +17,40 @@ import dev.vonk.data.vector.Vector;
 import dev.vonk.functions.document.Formats;
 import dev.vonk.functions.document.Options;
 import dev.vonk.functions.document.RecordWriter;
+import dev.vonk.functions.document.ValuePrinter;
 import dev.vonk.functions.kernel.Texts;
 import dev.vonk.functions.kernel.Vectors;
+import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
 import dev.vonk.functions.type.Types;
 import dev.vonk.functions.variant.VariantJson;
 import dev.vonk.plan.expression.Mode;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Prints values of one type as JSON.
 public final class JsonWriter implements RecordWriter {
+    /// Room behind a name lets it be copied by whole words.
+    private static final int LABEL_PADDING = 17;
+
     private interface Part {
         void write(FlatVector values, int row, TextWriter out);
+    }
+
+    /// Most values are of this one class, which spares them a virtual call.
+    private record Simple(ValuePrinter printer, boolean quoted, int firstEscaped) implements Part {
+        @Override
+        public void write(FlatVector values, int row, TextWriter out) {
+            int start = quoted ? JsonPrinting.openString(out) : 0;
+            printer.print(values, row, out);
+            if (quoted && printer.isPlain()) {
+                out.append('"');
+            } else if (quoted) {
+                JsonPrinting.closeString(out, start, firstEscaped);
+            }
+        }
     }
 
     private final Formats formats;
@@ -53,10 +73,16 @@ public final class JsonWriter implements RecordWriter {
     }
 
     private static void write(Part part, Vector values, int row, TextWriter out) {
-        if (values.isNull(row)) {
+        write(part, Vectors.entries(values), Vectors.entryOf(values, row), out);
+    }
+
+    private static void write(Part part, FlatVector values, int row, TextWriter out) {
+        if (Vectors.isNull(values, row)) {
             out.append("null");
+        } else if (part instanceof Simple simple) {
+            simple.write(values, row, out);
         } else {
-            part.write(Vectors.entries(values), Vectors.entryOf(values, row), out);
+            part.write(values, row, out);
         }
     }
 
@@ -74,37 +100,31 @@ public final class JsonWriter implements RecordWriter {
             case SimpleType.FLOAT, SimpleType.DOUBLE ->
                 (values, row, out) -> JsonPrinting.floating(
                         Double.longBitsToDouble(((LongVector) values).values()[row]), type == SimpleType.FLOAT, out);
-            default ->
-                type.isNumeric() || type == SimpleType.BOOLEAN
-                        ? (values, row, out) -> formats.print(type, values, row, out)
-                        : (values, row, out) -> {
-                            int start = JsonPrinting.openString(out);
-                            formats.print(type, values, row, out);
-                            JsonPrinting.closeString(out, start, firstEscaped);
-                        };
+            default -> new Simple(formats.printer(type), !type.isNumeric() && type != SimpleType.BOOLEAN, firstEscaped);
         };
     }
 
     private Part struct(StructType type, int depth) {
         Part[] parts =
                 type.types().stream().map(member -> part(member, depth + 1)).toArray(Part[]::new);
-        byte[][] labels = new byte[parts.length][];
+        Text[] labels = new Text[parts.length];
         for (int i = 0; i < labels.length; i++) {
             TextWriter label = new TextWriter(0, new Scratch());
-            int start = openKey(label, depth);
+            int start = openKey(label.append(','), depth);
             closeKey(label.append(type.fields().get(i).name()), start);
-            labels[i] = label.since(0).toArray();
+            labels[i] =
+                    new Text(Arrays.copyOf(label.data(), label.position() + LABEL_PADDING)).narrow(0, label.position());
         }
         return (values, row, out) -> {
             List<Vector> fields = ((StructVector) values).fields();
             int first = out.append('{').position();
             for (int i = 0; i < parts.length; i++) {
-                if (!skipsNulls || !fields.get(i).isNull(row)) {
-                    write(
-                            parts[i],
-                            fields.get(i),
-                            row,
-                            (out.position() > first ? out.append(',') : out).append(labels[i]));
+                Vector field = fields.get(i);
+                FlatVector entries = Vectors.entries(field);
+                int entry = Vectors.entryOf(field, row);
+                if (!skipsNulls || !Vectors.isNull(entries, entry)) {
+                    out.append(labels[i], out.position() > first ? 0 : 1, labels[i].length());
+                    write(parts[i], entries, entry, out);
                 }
             }
             closeObject(out, first, depth);

@@ -3,6 +3,7 @@ package dev.vonk.functions.kernel;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.FlatVector;
@@ -29,6 +30,14 @@ public final class Vectors {
         return vector instanceof DictionaryVector encoded
                 ? encoded.ids()[row]
                 : vector instanceof ConstantVector ? 0 : row;
+    }
+
+    /// As `isNull`, for a loop that meets all layouts in turn: the usual two take no virtual call.
+    public static boolean isNull(FlatVector vector, int row) {
+        long[] nulls = vector instanceof LongVector longs
+                ? longs.nulls()
+                : vector instanceof BytesVector bytes ? bytes.nulls() : vector.nulls();
+        return nulls != null && Bitmaps.get(nulls, row);
     }
 
     /// The null bitmap of a vector in any encoding.

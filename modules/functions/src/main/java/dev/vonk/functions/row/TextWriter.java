@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class TextWriter {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 16;
+    private static final int EIGHT_DIGITS = 100_000_000;
+    private static final long ZEROS = 0x3030303030303030L;
 
     private final Scratch scratch;
     private final int count;
@@ -23,6 +25,7 @@ public final class TextWriter {
     private byte[] data;
     private int used;
     private int rowStart;
+    private @Nullable StringBuilder floatingDigits;
 
     /// For `count` rows. Those that are never ended are empty.
     public TextWriter(int count, Scratch scratch) {
@@ -43,14 +46,17 @@ public final class TextWriter {
     /// Adds `length` bytes for the caller to fill in, and returns where they start in [#data].
     public int extend(long length) {
         if (length > data.length - used) {
-            int needed = checkedSize(used + length);
-            byte[] larger = scratch.bytes(Math.clamp(2L * data.length, needed, LONGEST_ARRAY));
-            System.arraycopy(data, 0, larger, 0, used);
-            data = larger;
+            grow(length);
         }
         int at = used;
         used += (int) length;
         return at;
+    }
+
+    private void grow(long more) {
+        byte[] larger = scratch.bytes(Math.clamp(2L * data.length, checkedSize(used + more), LONGEST_ARRAY));
+        System.arraycopy(data, 0, larger, 0, used);
+        data = larger;
     }
 
     /// Valid until more is added.
@@ -152,6 +158,89 @@ public final class TextWriter {
 
     /// Adds a number, with zeros in front to make at least `width` digits.
     public TextWriter appendNumber(long number, int width) {
+        if (number >= 0 && number < EIGHT_DIGITS && width <= Long.BYTES) {
+            long digits = eightDigits((int) number);
+            int zeros = Math.min(Long.numberOfTrailingZeros(digits) >>> 3, Long.BYTES - Math.max(1, width));
+            return appendWord((digits | ZEROS) >>> 8 * zeros, Long.BYTES - zeros);
+        }
+        return appendAnyNumber(number, width);
+    }
+
+    /// Adds a decimal with no exponent. The scale is at most 18.
+    public TextWriter appendDecimal(long unscaled, int scale) {
+        if (scale == 0) {
+            return appendNumber(unscaled, 1);
+        } else if (unscaled < 0) {
+            append('-');
+        }
+        long one = Int128.powerOfTen(scale);
+        long whole = scale == 2 ? unscaled / 100 : unscaled / one;
+        return appendNumber(Math.abs(whole), 1).append('.').appendNumber(Math.abs(unscaled - whole * one), scale);
+    }
+
+    /// Adds `yyyy-MM-dd`, for a year from 0 to 9999.
+    public TextWriter appendDate(int year, int month, int day) {
+        long digits = eightDigits(year * 10_000 + month * 100 + day) | ZEROS;
+        long dashes = (long) '-' << 32 | (long) '-' << 56;
+        return appendWord(digits & 0xFFFFFFFFL | digits << 8 & 0xFFFFL << 40 | dashes, 8)
+                .appendWord(digits >>> 48, 2);
+    }
+
+    /// As `Double.toString`. No two numbers of up to 15 digits are the same double, so one that reads back as this
+    /// double is its shortest form.
+    public TextWriter appendDouble(double number) {
+        double magnitude = Math.abs(number);
+        long scaled = (long) (magnitude * EIGHT_DIGITS + 0.5);
+        if (magnitude < 1e-3 || magnitude >= 1e7 || (double) scaled / EIGHT_DIGITS != magnitude) {
+            return appendAscii(emptyDigits().append(number));
+        }
+        (number < 0 ? append('-') : this).appendNumber(scaled / EIGHT_DIGITS, 1).append('.');
+        long fraction = eightDigits((int) (scaled % EIGHT_DIGITS));
+        return appendWord(fraction | ZEROS, Long.BYTES - (Long.numberOfLeadingZeros(fraction | 1) >>> 3));
+    }
+
+    public TextWriter appendFloat(float number) {
+        return appendAscii(emptyDigits().append(number));
+    }
+
+    private StringBuilder emptyDigits() {
+        if (floatingDigits == null) {
+            floatingDigits = new StringBuilder();
+        }
+        floatingDigits.setLength(0);
+        return floatingDigits;
+    }
+
+    private TextWriter appendAscii(StringBuilder text) {
+        int at = extend(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            data[at + i] = (byte) text.charAt(i);
+        }
+        return this;
+    }
+
+    /// Adds the first `count` bytes of a word.
+    private TextWriter appendWord(long word, int count) {
+        int at = extend(Long.BYTES);
+        WORDS.set(data, at, word);
+        used = at + count;
+        return this;
+    }
+
+    /// A digit in each byte, the first one lowest. Halves are split side by side, with products for divisions.
+    private static long eightDigits(int number) {
+        long fours = number / 10_000 | (long) (number % 10_000) << 32;
+        long hundreds = fours * 10_486 >>> 20 & 0x7F0000007FL;
+        long pairs = hundreds | fours - 100 * hundreds << 16;
+        long tens = pairs * 103 >>> 10 & 0xF000F000F000FL;
+        return tens | pairs - 10 * tens << 8;
+    }
+
+    private TextWriter appendAnyNumber(long number, int width) {
+        if (number >= EIGHT_DIGITS) {
+            return appendNumber(number / EIGHT_DIGITS, width - Long.BYTES)
+                    .appendNumber(number % EIGHT_DIGITS, Long.BYTES);
+        }
         if (number < 0) {
             append('-');
         }

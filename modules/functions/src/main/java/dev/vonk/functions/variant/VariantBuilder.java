@@ -49,7 +49,6 @@ public final class VariantBuilder {
     private int openCount;
 
     private final TextWriter value = new TextWriter(0, new Scratch());
-    private final TextWriter spare = new TextWriter(0, new Scratch());
     private long round = 1;
 
     public VariantBuilder clear() {
@@ -87,11 +86,6 @@ public final class VariantBuilder {
         }
         whole.append(value.data(), 0, value.position());
         out.endBytes(row);
-    }
-
-    /// An empty buffer, for a string on its way to [#bytes].
-    TextWriter spare() {
-        return spare.rewind(0);
     }
 
     /// A primitive of a fixed width, other than a decimal.
@@ -147,16 +141,16 @@ public final class VariantBuilder {
     }
 
     /// Starts an object or an array. Call [#member] or [#element] before each of its values.
-    int open() {
+    public int open() {
         element();
         return openCount;
     }
 
-    void element() {
+    public void element() {
         push(NO_KEY);
     }
 
-    void member(String name) {
+    public void member(String name) {
         Key key = remembered.computeIfAbsent(name, Key::new);
         if (key.round != round) {
             key.round = round;
@@ -174,7 +168,7 @@ public final class VariantBuilder {
     }
 
     /// Ends what [#open] started. Returns false if an object has a key twice.
-    boolean close(int container, boolean object) {
+    public boolean close(int container, boolean object) {
         int start = open[container - 1].start();
         int count = openCount - container;
         boolean distinct = true;

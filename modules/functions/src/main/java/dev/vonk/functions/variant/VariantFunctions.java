@@ -16,7 +16,8 @@ import dev.vonk.functions.declare.Scalar.Nulls;
 import dev.vonk.functions.document.Documents;
 import dev.vonk.functions.document.ParseMode;
 import dev.vonk.functions.document.Sink;
-import dev.vonk.functions.json.JsonTokens;
+import dev.vonk.functions.json.JsonParser;
+import dev.vonk.functions.json.JsonSyntax;
 import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.kernel.Texts;
@@ -27,8 +28,6 @@ import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
 
 /// Functions that make variants from JSON text, and that look into them.
 final class VariantFunctions {
@@ -74,12 +73,14 @@ final class VariantFunctions {
 
     /// Returns what is wrong with the text, if anything.
     private static @Nullable String read(Text json, VariantBuilder out) {
-        try (JsonParser parser = JsonTokens.STRICT.open(json)) {
-            return parser.nextToken() == null
+        JsonParser parser = new JsonParser(JsonSyntax.STRICT);
+        try {
+            JsonParser.Token token = parser.open(json);
+            return token == null
                     ? "it is blank"
-                    : VariantJson.read(parser, out) ? null : "an object has the same key twice";
-        } catch (JacksonException e) {
-            return e.getOriginalMessage();
+                    : VariantJson.read(parser, token, out) ? null : "an object has the same key twice";
+        } catch (JsonParser.Malformed e) {
+            return e.problem();
         }
     }
 

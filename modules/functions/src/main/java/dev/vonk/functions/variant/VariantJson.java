@@ -2,8 +2,9 @@ package dev.vonk.functions.variant;
 
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.functions.cast.Printer;
+import dev.vonk.functions.json.JsonParser;
+import dev.vonk.functions.json.JsonParser.Token;
 import dev.vonk.functions.json.JsonPrinting;
-import dev.vonk.functions.json.JsonTokens;
 import dev.vonk.functions.row.Int128;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
@@ -11,8 +12,6 @@ import dev.vonk.functions.row.Zone;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
 
 /// Between variants and JSON text. An instance prints, and belongs to one thread.
 public final class VariantJson {
@@ -27,66 +26,64 @@ public final class VariantJson {
         printer = new Printer(zone);
     }
 
-    /// Encodes the value at hand, and leaves the parser on its last token. Returns false if an object has a key
-    /// twice.
-    public static boolean read(JsonParser parser, VariantBuilder out) {
-        JsonToken token = parser.currentToken();
+    /// Encodes the value that has just started. Returns false if an object has a key twice.
+    public static boolean read(JsonParser parser, Token token, VariantBuilder out) {
         switch (token) {
-            case START_OBJECT, START_ARRAY -> {
+            case OBJECT, ARRAY -> {
+                boolean object = token == Token.OBJECT;
                 int container = out.open();
                 boolean valid = true;
-                while (!parser.nextToken().isStructEnd()) {
-                    if (token == JsonToken.START_OBJECT) {
-                        out.member(parser.currentName());
-                        parser.nextToken();
+                for (Token member; (member = object ? parser.nextField() : parser.nextElement()) != null; ) {
+                    if (object) {
+                        out.member(parser.name().toString());
                     } else {
                         out.element();
                     }
-                    valid &= read(parser, out);
+                    valid &= read(parser, member, out);
                 }
-                return out.close(container, token == JsonToken.START_OBJECT) && valid;
+                return out.close(container, object) && valid;
             }
-            case VALUE_STRING ->
-                out.bytes(JsonTokens.appendText(parser, out.spare()).since(0), false);
-            case VALUE_TRUE -> out.primitive(VariantEncoding.TRUE, 0);
-            case VALUE_FALSE -> out.primitive(VariantEncoding.FALSE, 0);
-            case VALUE_NULL -> out.primitive(VariantEncoding.NULL, 0);
-            default -> readNumber(parser, out);
+            case STRING -> out.bytes(parser.string(), false);
+            case TRUE -> out.primitive(VariantEncoding.TRUE, 0);
+            case FALSE -> out.primitive(VariantEncoding.FALSE, 0);
+            case NULL -> out.primitive(VariantEncoding.NULL, 0);
+            default -> {
+                if (parser.isLong(token)) {
+                    out.integer(parser.longValue());
+                } else if (!exactNumber(parser.number(), out)) {
+                    out.primitive(VariantEncoding.DOUBLE, Double.doubleToRawLongBits(parser.doubleValue()));
+                }
+            }
         }
         return true;
     }
 
     /// A number stays exact unless it has an exponent or more than 38 digits.
-    private static void readNumber(JsonParser parser, VariantBuilder out) {
-        if (JsonTokens.isLong(parser)) {
-            out.integer(parser.getLongValue());
-            return;
-        }
-        char[] written = parser.getStringCharacters();
-        int first = parser.getStringOffset();
-        int end = first + parser.getStringLength();
+    private static boolean exactNumber(Text written, VariantBuilder out) {
+        int end = written.length();
         Int128 digits = new Int128();
         int scale = 0;
         boolean exact = true;
-        boolean isShort = end - first <= DecimalType.MAX_LONG_PRECISION;
+        boolean isShort = end <= DecimalType.MAX_LONG_PRECISION;
         long narrow = 0;
-        for (int i = first; exact && i < end; i++) {
-            if (written[i] == '.') {
+        for (int i = 0; exact && i < end; i++) {
+            byte character = written.at(i);
+            if (character == '.') {
                 scale = end - i - 1;
-            } else if (written[i] != '-') {
-                exact = written[i] >= '0' && written[i] <= '9';
-                narrow = narrow * 10 + written[i] - '0';
-                exact &= isShort || (digits.rescale(1) && digits.add(0, written[i] - '0'));
+            } else if (character != '-') {
+                exact = character >= '0' && character <= '9';
+                narrow = narrow * 10 + character - '0';
+                exact &= isShort || (digits.rescale(1) && digits.add(0, character - '0'));
             }
         }
         if (isShort) {
             digits.setLong(narrow);
         }
-        if (exact && scale <= DecimalType.MAX_PRECISION && digits.fits(DecimalType.MAX_PRECISION)) {
-            out.decimal(digits.negateIf(written[first] == '-'), scale);
-        } else {
-            out.primitive(VariantEncoding.DOUBLE, Double.doubleToRawLongBits(parser.getDoubleValue()));
+        exact &= scale <= DecimalType.MAX_PRECISION && digits.fits(DecimalType.MAX_PRECISION);
+        if (exact) {
+            out.decimal(digits.negateIf(written.at(0) == '-'), scale);
         }
+        return exact;
     }
 
     public void print(Text variant, TextWriter out) {

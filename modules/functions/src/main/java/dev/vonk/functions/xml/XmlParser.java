@@ -1,16 +1,24 @@
 package dev.vonk.functions.xml;
 
+import dev.vonk.data.error.VonkException;
 import dev.vonk.functions.document.Options;
+import java.io.File;
+import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import javax.xml.XMLConstants;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import javax.xml.transform.stream.StreamSource;
+import javax.xml.validation.SchemaFactory;
+import javax.xml.validation.Validator;
 import org.jspecify.annotations.Nullable;
+import org.xml.sax.SAXException;
 
 /// Parses one record into a small tree, with names and texts as the options ask. DTDs are not read, so no entity can
 /// reach outside the record. It belongs to one thread.
@@ -37,11 +45,11 @@ final class XmlParser {
     private final boolean excludesAttributes;
     private final boolean trims;
     private final boolean dropsNamespaces;
+    private final @Nullable Validator validator;
 
     XmlParser(Options options) {
-        options.refuse("rowValidationXSDPath");
-        options.refuse("wildcardColName");
-        options.refuse("singleVariantColumn");
+        String schema = options.get("rowValidationXSDPath");
+        validator = schema == null ? null : validator(schema);
         attributePrefix = options.get("attributePrefix", "_");
         valueTag = options.get("valueTag", "_VALUE");
         excludesAttributes = options.flag("excludeAttribute", false);
@@ -65,10 +73,26 @@ final class XmlParser {
             while (!events.isStartElement()) {
                 events.next();
             }
-            return element(events);
+            Element element = element(events);
+            if (validator != null) {
+                validator.validate(new StreamSource(new StringReader(record)));
+            }
+            return element;
+        } catch (SAXException | IOException e) {
+            throw new XMLStreamException(e.getMessage(), e);
         } finally {
             events.close();
         }
+    }
+
+    static String problem(XMLStreamException failure) {
+        return String.valueOf(failure.getMessage()).replace('\n', ' ');
+    }
+
+    /// Whether an element has nothing but text.
+    boolean isText(Element element) {
+        return !element.hasElements()
+                && (excludesAttributes || element.attributes().isEmpty());
     }
 
     /// Blank text is no member.
@@ -98,6 +122,26 @@ final class XmlParser {
             print(node, text);
         }
         return trims ? text.toString().trim() : text.toString();
+    }
+
+    /// A schema may include local files, and a record nothing at all.
+    private static Validator validator(String path) {
+        try {
+            SchemaFactory schemas = SchemaFactory.newDefaultInstance();
+            schemas.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
+            schemas.setProperty(XMLConstants.ACCESS_EXTERNAL_SCHEMA, "file");
+            Validator validator =
+                    schemas.newSchema(new File(path.replaceFirst("^file:", ""))).newValidator();
+            validator.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
+            validator.setProperty(XMLConstants.ACCESS_EXTERNAL_SCHEMA, "");
+            return validator;
+        } catch (SAXException e) {
+            throw new VonkException(
+                    VonkException.Kind.ILLEGAL_ARGUMENT,
+                    "INVALID_PARAMETER_VALUE",
+                    "The option `rowValidationXSDPath` must name a local file with an XML schema: " + e.getMessage(),
+                    e);
+        }
     }
 
     private static void print(Node node, StringBuilder out) {

@@ -1,19 +1,20 @@
 package dev.vonk.functions.xml;
 
-import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.functions.document.Formats;
-import dev.vonk.functions.document.Formats.Leaf;
 import dev.vonk.functions.document.Options;
+import dev.vonk.functions.document.ParseMode;
 import dev.vonk.functions.document.RecordReader;
 import dev.vonk.functions.document.RecordReader.Outcome;
 import dev.vonk.functions.document.Sink;
+import dev.vonk.functions.document.ValueParser;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.type.Types;
+import dev.vonk.functions.variant.VariantTexts;
 import dev.vonk.functions.xml.XmlParser.Element;
 import dev.vonk.functions.xml.XmlParser.Member;
 import dev.vonk.functions.xml.XmlParser.Node;
@@ -33,29 +34,47 @@ public final class XmlReader implements RecordReader {
     private final Formats formats;
     private final int skippedField;
     private final @Nullable String nullValue;
-    private final Map<DataType, Leaf> leaves = new HashMap<>();
+    private final Map<DataType, ValueParser> leaves = new HashMap<>();
     private final NumberFormat numbers = NumberFormat.getInstance(Locale.US);
+    private final String wildcard;
+    private final boolean singleVariant;
+    private final XmlVariants variants;
     private String problem = "";
 
     /// @param skippedField a field of the outermost struct that is not to be read, or -1
-    public XmlReader(StructType type, int skippedField, Options options, Mode mode) {
-        if (Types.contains(type, SimpleType.VARIANT)) {
-            throw VonkException.unsupported("reading XML as VARIANT");
-        }
+    public XmlReader(int skippedField, Options options, Mode mode) {
         parser = new XmlParser(options);
         formats = new Formats(options.withDefault("dateFormat", Formats.DATE_PATTERN), mode);
         this.skippedField = skippedField;
         nullValue = options.get("nullValue");
+        wildcard = wildcard(options);
+        singleVariant = options.singleVariant() != null;
+        variants = new XmlVariants(parser, new VariantTexts(formats, mode), nullValue);
+    }
+
+    /// The field that gets the elements that no other field is for.
+    public static String wildcard(Options options) {
+        return options.get("wildcardColName", "xs_any");
     }
 
     @Override
     public Outcome read(Text record, Sink out, int row) {
         try {
-            return readStruct(parser.parse(record.toString()), skippedField, out, row)
-                    ? Outcome.WHOLE
-                    : Outcome.PARTIAL;
+            Element element = parser.parse(record.toString());
+            if (!(out.type() instanceof StructType type)) {
+                variants.read(element, out, row);
+            } else if (singleVariant) {
+                out.beginStruct(row);
+                int field = ParseMode.firstField(type, skippedField);
+                if (field >= 0) {
+                    variants.read(element, out.member(field), row);
+                }
+            } else if (!readStruct(element, skippedField, out, row)) {
+                return Outcome.PARTIAL;
+            }
+            return Outcome.WHOLE;
         } catch (XMLStreamException e) {
-            problem = String.valueOf(e.getMessage()).replace('\n', ' ');
+            problem = XmlParser.problem(e);
             return Outcome.FAILED;
         }
     }
@@ -69,6 +88,9 @@ public final class XmlReader implements RecordReader {
         out.beginStruct(row);
         for (Member member : parser.members(element)) {
             int position = position((StructType) out.type(), member.name());
+            if (position < 0 && member.value() instanceof Element) {
+                position = position((StructType) out.type(), wildcard);
+            }
             if (position >= 0 && position != skipped && !read(member.value(), out.member(position), row)) {
                 out.member(position).setNull(row);
                 return false;
@@ -84,6 +106,9 @@ public final class XmlReader implements RecordReader {
                 out.beginList(row);
             }
             return read(node, out.elements(), out.addElement(row));
+        } else if (out.type() == SimpleType.VARIANT) {
+            variants.read(node, out, row);
+            return true;
         } else if (!Types.isNested(out.type())) {
             return readLeaf(node, out, row);
         }

@@ -1,12 +1,16 @@
 package dev.vonk.functions.xml;
 
+import dev.vonk.data.Bytes;
 import dev.vonk.data.Values;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
+import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.vector.StructVector;
@@ -14,10 +18,15 @@ import dev.vonk.data.vector.Vector;
 import dev.vonk.functions.document.Formats;
 import dev.vonk.functions.document.Options;
 import dev.vonk.functions.document.RecordWriter;
+import dev.vonk.functions.json.JsonParser;
+import dev.vonk.functions.json.JsonParser.Token;
+import dev.vonk.functions.json.JsonSyntax;
+import dev.vonk.functions.kernel.Texts;
 import dev.vonk.functions.kernel.Vectors;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
 import dev.vonk.functions.type.Types;
+import dev.vonk.functions.variant.VariantJson;
 import dev.vonk.plan.expression.Mode;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,9 +39,32 @@ import org.jspecify.annotations.Nullable;
 public final class XmlWriter implements RecordWriter {
     private static final Pattern NAME = Pattern.compile("[\\p{L}_:][\\p{L}\\p{N}\\p{M}_:.\\u00B7-]*");
 
-    private record Member(String name, DataType type, Vector values, int row) {}
+    /// @param json whether it is a part of a variant, held as a string of JSON
+    private record Member(String name, DataType type, Vector values, int row, boolean json) {
+        Member(String name, DataType type, Vector values, int row) {
+            this(name, type, values, row, false);
+        }
 
-    private final StructType type;
+        static Member ofText(String name, Text text, boolean json) {
+            return new Member(
+                    name,
+                    StringType.STRING,
+                    ConstantVector.of(StringType.STRING, new Bytes(text.toArray()), 1),
+                    0,
+                    json);
+        }
+
+        Text text() {
+            return new Texts(values).at(row);
+        }
+
+        boolean isArray() {
+            return !values.isNull(row) && (json ? text().at(0) == '[' : type instanceof ArrayType);
+        }
+    }
+
+    private final DataType type;
+    private final int rowDepth;
     private final Formats formats;
     private final String rowTag;
     private final String attributePrefix;
@@ -42,10 +74,10 @@ public final class XmlWriter implements RecordWriter {
     private final @Nullable String nullValue;
     private final boolean checksNames;
 
-    public XmlWriter(StructType type, Options options, Mode mode) {
-        if (Types.contains(type, SimpleType.VARIANT)) {
-            throw VonkException.unsupported("writing a VARIANT as XML");
-        }
+    /// @param type a struct or a variant
+    /// @param rowDepth the number of elements around a record. If there are any, it starts a line of its own.
+    public XmlWriter(DataType type, int rowDepth, Options options, Mode mode) {
+        this.rowDepth = rowDepth;
         this.type = type;
         formats = new Formats(options, mode);
         rowTag = options.get("rowTag", "ROW");
@@ -59,8 +91,11 @@ public final class XmlWriter implements RecordWriter {
 
     @Override
     public void write(Vector values, int row, TextWriter out) {
-        element(new Member(rowTag, type, values, row), 0, out);
-        if (indent.isEmpty()) {
+        if (indent.isEmpty() && rowDepth > 0) {
+            out.append('\n');
+        }
+        element(opened(new Member(rowTag, type, values, row)), rowDepth, out);
+        if (indent.isEmpty() && rowDepth == 0) {
             out.append('\n');
         }
     }
@@ -68,7 +103,8 @@ public final class XmlWriter implements RecordWriter {
     private void element(Member element, int depth, TextWriter out) {
         (depth > 0 ? newLine(depth, out) : out).append('<').append(checked(element.name()));
         List<Member> content = new ArrayList<>();
-        for (Member member : members(element)) {
+        for (Member each : members(element)) {
+            Member member = opened(each);
             if (member.values().isNull(member.row()) && nullValue == null) {
                 continue;
             } else if (member.name().equals(valueTag)
@@ -87,9 +123,7 @@ public final class XmlWriter implements RecordWriter {
         boolean hasText = false;
         boolean hasElements = false;
         for (Member member : content) {
-            boolean repeats = member.type() instanceof ArrayType
-                    && !member.values().isNull(member.row())
-                    && !(element.type() instanceof ArrayType);
+            boolean repeats = member.isArray() && !element.isArray();
             for (Member each : repeats ? elements(member, member.name()) : List.of(member)) {
                 if (each.values().isNull(each.row()) && nullValue == null) {
                     continue;
@@ -98,7 +132,7 @@ public final class XmlWriter implements RecordWriter {
                     text(each, false, out);
                 } else {
                     hasElements = true;
-                    element(each, depth + 1, out);
+                    element(opened(each), depth + 1, out);
                 }
             }
         }
@@ -112,8 +146,39 @@ public final class XmlWriter implements RecordWriter {
         }
     }
 
+    /// A variant as JSON, and any other member as it is.
+    private Member opened(Member member) {
+        if (member.type() != SimpleType.VARIANT || member.values().isNull(member.row())) {
+            return member;
+        }
+        TextWriter json = new TextWriter(0, new Scratch());
+        new VariantJson(formats.zone()).print(member.text(), json);
+        return Member.ofText(member.name(), json.since(0), true);
+    }
+
+    /// The fields of an object, the elements of an array under the name `item`, or the text of any other value.
+    private List<Member> parts(Member json, String item) {
+        JsonParser parser = new JsonParser(JsonSyntax.STRICT);
+        Token token = Objects.requireNonNull(parser.open(json.text()));
+        List<Member> parts = new ArrayList<>();
+        if (token == Token.OBJECT || token == Token.ARRAY) {
+            for (Token part; (part = token == Token.OBJECT ? parser.nextField() : parser.nextElement()) != null; ) {
+                parts.add(Member.ofText(
+                        token == Token.OBJECT ? parser.name().toString() : item, parser.source(part), true));
+            }
+        } else if (token != Token.NULL) {
+            parts.add(Member.ofText(valueTag, token == Token.STRING ? parser.string() : parser.source(token), false));
+        } else if (nullValue != null) {
+            parts.add(Member.ofText(valueTag, Formats.textOf(nullValue), false));
+        }
+        return parts;
+    }
+
     /// What stands inside an element. For a plain value, that is its text.
     private List<Member> members(Member element) {
+        if (element.json()) {
+            return parts(element, itemTag);
+        }
         FlatVector values = Vectors.entries(element.values());
         int row = Vectors.entryOf(element.values(), element.row());
         if (values.isNull(row) || !Types.isNested(element.type())) {
@@ -145,7 +210,10 @@ public final class XmlWriter implements RecordWriter {
         return members;
     }
 
-    private static List<Member> elements(Member list, String name) {
+    private List<Member> elements(Member list, String name) {
+        if (list.json()) {
+            return parts(list, name);
+        }
         ListVector lists = (ListVector) Vectors.entries(list.values());
         int row = Vectors.entryOf(list.values(), list.row());
         List<Member> elements = new ArrayList<>();
@@ -156,15 +224,16 @@ public final class XmlWriter implements RecordWriter {
     }
 
     private void text(Member member, boolean attribute, TextWriter out) {
+        if (member.json()) {
+            parts(member, itemTag).forEach(part -> text(part, attribute, out));
+            return;
+        }
         int start = out.position();
         if (member.values().isNull(member.row())) {
             out.append(Objects.requireNonNull(nullValue));
         } else {
-            formats.print(
-                    member.type(),
-                    Vectors.entries(member.values()),
-                    Vectors.entryOf(member.values(), member.row()),
-                    out);
+            formats.printer(member.type())
+                    .print(Vectors.entries(member.values()), Vectors.entryOf(member.values(), member.row()), out);
         }
         Text text = out.takeBack(start);
         for (int i = 0; i < text.length(); i++) {

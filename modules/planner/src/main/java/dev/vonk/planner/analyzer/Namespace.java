@@ -151,7 +151,12 @@ final class Namespace {
                 (name.planId() == null
                                 ? "There is no column " + wanted + " here."
                                 : "The DataFrame's column " + wanted + " does not exist, or was dropped or replaced.")
-                        + Suggestions.didYouMean(String.join("`.`", name.parts()), candidates));
+                        + Suggestions.didYouMean(String.join("`.`", name.parts()), candidates)
+                        + ReadingHints.forMissing(
+                                name.parts().getLast(),
+                                scope.visible().stream()
+                                        .map(each -> each.name())
+                                        .toList()));
     }
 
     /// The plan of one of the inputs, with what was borrowed from it among its output.

@@ -14,8 +14,8 @@ import java.util.Map;
 
 /// Some functions take a type, written as text. Functions cannot parse SQL, so they get a NULL of that type instead.
 final class SchemaArguments {
-    private static final Map<String, Integer> POSITIONS =
-            Map.of("from_json", 1, "from_csv", 1, "from_xml", 1, "variant_get", 2, "try_variant_get", 2);
+    private static final Map<String, Integer> POSITIONS = Map.of(
+            "from_json", 1, "from_csv", 1, "from_xml", 1, "parse_records", 1, "variant_get", 2, "try_variant_get", 2);
 
     private SchemaArguments() {}
 

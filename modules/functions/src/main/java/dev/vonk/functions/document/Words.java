@@ -1,0 +1,60 @@
+package dev.vonk.functions.document;
+
+import dev.vonk.functions.row.Text;
+
+/// Looks at eight bytes at a time, which spares parsers a branch for each byte. A test marks a byte by its high bit.
+/// The first mark is exact, and later ones may be wrong.
+public final class Words {
+    public static final long HIGH_BITS = 0x8080808080808080L;
+    private static final long ONES = 0x0101010101010101L;
+
+    private Words() {}
+
+    /// The eight bytes from `at` on, with zeros past the end of the array.
+    public static long at(byte[] data, int at) {
+        return at <= data.length - Long.BYTES ? Text.word(data, at) : last(data, at);
+    }
+
+    /// The first `count` bytes of a word, for a count from 1 on.
+    public static long first(long word, int count) {
+        return word & -1L >>> 8 * Math.max(0, Long.BYTES - count);
+    }
+
+    public static long repeated(int character) {
+        return (character & 0xFFL) * ONES;
+    }
+
+    /// @param wanted from [#repeated]
+    public static long equal(long word, long wanted) {
+        long difference = word ^ wanted;
+        return (difference - ONES) & ~difference & HIGH_BITS;
+    }
+
+    public static long below(long word, int ascii) {
+        return (word - ascii * ONES) & ~word & HIGH_BITS;
+    }
+
+    public static int firstMarked(long marks) {
+        return Long.numberOfTrailingZeros(marks) >>> 3;
+    }
+
+    /// The first position in `from..to` that holds either of two [#repeated] bytes, or `to`.
+    public static int find(byte[] data, int from, int to, long one, long other) {
+        for (int at = from; at < to; at += Long.BYTES) {
+            long word = at(data, at);
+            long marks = equal(word, one) | equal(word, other);
+            if (marks != 0) {
+                return Math.min(to, at + firstMarked(marks));
+            }
+        }
+        return to;
+    }
+
+    private static long last(byte[] data, int at) {
+        long word = 0;
+        for (int i = data.length - 1; i >= at; i--) {
+            word = word << 8 | data[i] & 0xFF;
+        }
+        return word;
+    }
+}
