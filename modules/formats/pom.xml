@@ -38,7 +38,6 @@
       <version>3.7</version>
     </dependency>
     <dependency>
-<<<<<<< HEAD
       <groupId>org.apache.orc</groupId>
       <artifactId>orc-core</artifactId>
       <version>2.3.1</version>
@@ -75,11 +74,11 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
-=======
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
       <version>1.28.0</version>
->>>>>>> 040240f (Read and write CSV, JSON, XML and text files with Spark's options)
     </dependency>
     <dependency>
       <groupId>org.tukaani</groupId>

@@ -31,34 +31,8 @@ public final class Formats {
             "org.apache.spark.sql.parquet",
             "org.apache.spark.sql.execution.datasources.parquet",
             "org.apache.spark.sql.execution.datasources.parquet.parquetfileformat");
-<<<<<<< HEAD
-    private static final Map<String, TextSyntax> TEXT = Map.of(
-            "csv",
-            TextSyntax.CSV,
-            "com.databricks.spark.csv",
-            TextSyntax.CSV,
-            "json",
-            TextSyntax.JSON,
-            "org.apache.spark.sql.json",
-            TextSyntax.JSON);
-    private static final Set<String> NOT_YET = Set.of(
-            "console",
-            "delta",
-            "hive",
-            "iceberg",
-            "jdbc",
-            "kafka",
-            "libsvm",
-            "noop",
-            "rate",
-            "socket",
-            "text",
-            "xml",
-            "com.databricks.spark.xml");
-=======
     private static final Set<String> NOT_YET =
-            Set.of("console", "delta", "hive", "iceberg", "jdbc", "kafka", "libsvm", "noop", "orc", "rate", "socket");
->>>>>>> 040240f (Read and write CSV, JSON, XML and text files with Spark's options)
+            Set.of("console", "delta", "hive", "iceberg", "jdbc", "kafka", "libsvm", "noop", "rate", "socket");
 
     private Formats() {}
 
