@@ -38,7 +38,7 @@ public final class Engine implements AutoCloseable {
     }
 
     RunningQuery start(PhysicalQuery query, Settings querySettings, Job job) {
-        return new RunningQuery(query, querySettings, job.state, backend, threads);
+        return new RunningQuery(query, querySettings, job.state, backend, threads, memory);
     }
 
     /// For rows that outlive the query that computes them.

@@ -6,10 +6,12 @@ import org.jspecify.annotations.Nullable;
 
 /// Copies rows into a batch that owns its memory.
 public final class BatchBuilder {
+    private final List<DataType> types;
     private final List<VectorBuilder> columns;
     private int size;
 
     public BatchBuilder(List<DataType> types, int capacity) {
+        this.types = types;
         columns = types.stream().map(type -> VectorBuilder.of(type, capacity)).toList();
     }
 
@@ -40,6 +42,10 @@ public final class BatchBuilder {
     public void clear() {
         columns.forEach(VectorBuilder::clear);
         size = 0;
+    }
+
+    public List<DataType> types() {
+        return types;
     }
 
     public int size() {

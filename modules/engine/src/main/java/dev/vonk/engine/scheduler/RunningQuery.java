@@ -1,6 +1,7 @@
 package dev.vonk.engine.scheduler;
 
 import dev.vonk.data.Settings;
+import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.engine.frame.HeldRows;
 import dev.vonk.plan.physical.PhysicalQuery;
@@ -20,6 +21,7 @@ public final class RunningQuery implements Backend.Results, AutoCloseable {
     private static final long BATCH_OVERHEAD = 256;
 
     private final QueryState state;
+    private final MemoryPool memory;
     private final Map<Integer, Queue<Batch>> waiting = new HashMap<>();
     private final BitSet endedPartitions = new BitSet();
     private final CompletableFuture<?> scheduler;
@@ -28,7 +30,9 @@ public final class RunningQuery implements Backend.Results, AutoCloseable {
     private long bufferedBytes;
     private boolean ended;
 
-    public RunningQuery(PhysicalQuery query, Settings settings, JobState job, Backend backend, Threads threads) {
+    public RunningQuery(
+            PhysicalQuery query, Settings settings, JobState job, Backend backend, Threads threads, MemoryPool owner) {
+        memory = owner.child();
         state = new QueryState(job, this::wake);
         job.started(state);
         List<HeldRows> held = HeldRows.readBy(query);
@@ -41,6 +45,7 @@ public final class RunningQuery implements Backend.Results, AutoCloseable {
             } finally {
                 state.profiler().ended();
                 held.forEach(HeldRows::close);
+                memory.close();
                 job.ended(state);
                 markEnded();
             }
@@ -51,13 +56,18 @@ public final class RunningQuery implements Backend.Results, AutoCloseable {
     @Override
     public synchronized void add(int partition, Batch rows) {
         Queue<Batch> queue = waiting.computeIfAbsent(partition, _ -> new ArrayDeque<>());
-        while (bufferedBytes > BUFFER_BYTES && !(partition == head && queue.size() < 2)) {
+        while (isFull() && !(partition == head && queue.size() < 2)) {
             state.checkCancelled();
             await();
         }
         queue.add(rows);
         bufferedBytes += rows.bytes() + BATCH_OVERHEAD;
         notifyAll();
+    }
+
+    /// The buffer is smaller when memory is short.
+    private boolean isFull() {
+        return bufferedBytes > BUFFER_BYTES || !memory.tryResize(bufferedBytes);
     }
 
     @Override

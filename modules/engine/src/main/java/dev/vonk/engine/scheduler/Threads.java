@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 
@@ -15,7 +16,15 @@ public final class Threads implements AutoCloseable {
     /// Plans and expressions are walked by recursion, and generated ones can be thousands deep.
     private static final long STACK_BYTES = 64L << 20;
 
-    private final int cores = Runtime.getRuntime().availableProcessors();
+    /// A task's working arrays and its readers' buffers are not counted. Instead there are only as many tasks as
+    /// the heap has this much for each.
+    private static final long HEAP_PER_TASK = 48 << 20;
+
+    private static final int MOST_TASKS = Math.clamp(Runtime.getRuntime().maxMemory() / HEAP_PER_TASK, 2, 1 << 16);
+    /// For the threads that a query uses besides its first, which it always has.
+    private static final Semaphore HELPERS = new Semaphore(MOST_TASKS);
+
+    private final int cores = Math.min(Runtime.getRuntime().availableProcessors(), MOST_TASKS);
     private final ExecutorService pool = Executors.newCachedThreadPool(Thread.ofPlatform()
             .name("vonk-task-", 1)
             .daemon()
@@ -52,8 +61,8 @@ public final class Threads implements AutoCloseable {
                     }
                 };
                 List<CompletableFuture<?>> others = new ArrayList<>();
-                while (others.size() + 1 < Math.min(cores, count)) {
-                    others.add(start(worker));
+                while (others.size() + 1 < Math.min(cores, count) && HELPERS.tryAcquire()) {
+                    others.add(start(worker).whenComplete((_, _) -> HELPERS.release()));
                 }
                 worker.run();
                 others.forEach(CompletableFuture::join);

@@ -63,6 +63,8 @@ class SpillingTest {
                         "SELECT *, monotonically_increasing_id() FROM (SELECT * FROM $t DISTRIBUTE BY 1 SORT BY text DESC)",
                         "SELECT text, count(*), sum(id) FROM $t GROUP BY text",
                         "SELECT sort_array(collect_list(text)), median(id) FROM $t GROUP BY id % 500",
+                        "SELECT median(id), percentile(id, array(0, 0.3, 1), id % 3), mode(id DIV 7), count(*), percentile_disc(0.2) WITHIN GROUP (ORDER BY id DESC) FROM range($n)",
+                        "SELECT id % 1000 = 0, median(id), mode() WITHIN GROUP (ORDER BY id DIV 3 DESC), max(id) FROM range($n) GROUP BY 1",
                         "SELECT count(DISTINCT text), sum(DISTINCT id DIV 2), max(id) FROM $t",
                         "SELECT id % 2, count(DISTINCT text), count(DISTINCT id % 9) FILTER (WHERE id > 5), count(*) FROM $t GROUP BY 1",
                         "SELECT * FROM $t a FULL JOIN $t b ON if(a.id % 2 = 0, 0, a.id) = if(b.id % 2 = 1, 1, b.id) AND a.text <> b.text",
@@ -84,7 +86,8 @@ class SpillingTest {
     }
 
     private static String checksum(String sql) {
-        return "SELECT count(*), bit_xor(xxhash64(*)) FROM (" + sql.replace("$t", WIDE) + ")";
+        return "SELECT count(*), bit_xor(xxhash64(*)) FROM ("
+                + sql.replace("$t", WIDE).replace("$n", String.valueOf(4 * ROWS)) + ")";
     }
 
     @Test

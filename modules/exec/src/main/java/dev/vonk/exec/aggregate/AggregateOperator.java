@@ -2,6 +2,7 @@ package dev.vonk.exec.aggregate;
 
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.Layout;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
@@ -25,12 +26,16 @@ public final class AggregateOperator extends Transform {
     private static final int STATE_BATCHES_PER_SLICE = 32;
     /// Large groups go out in shorter slices, as a slice is copied several times on its way.
     private static final long BYTES_PER_SLICE = 16 << 20;
+    /// One group may hold most of the lists, and cannot go out in slices.
+    private static final int COPIES_OF_LISTS = 3;
     /// Groups that are still together after this many partitionings will not part.
     private static final int DEEPEST_LEVEL = 8;
 
     private final Shape shape;
     private final Step step;
     private final Measures measures;
+    private final List<DataType> heldTypes;
+    private final boolean hasListStates;
     private final PartialPolicy policy = new PartialPolicy();
     private final MemoryPool memory;
     /// Absent when there are no keys, and so exactly one group.
@@ -55,6 +60,9 @@ public final class AggregateOperator extends Transform {
         step = shape.step;
         measures = new Measures(shape.calls, !step.readsStates(), expectedGroups, context.partition());
         table = shape.keys.isEmpty() ? null : GroupTable.of(shape.keyTypes, expectedGroups);
+        heldTypes = new ArrayList<>(shape.keyTypes);
+        shape.calls.forEach(call -> call.arguments().forEach(argument -> heldTypes.add(argument.type())));
+        hasListStates = measures.stateTypes().stream().anyMatch(type -> type.layout() == Layout.LIST);
         memory = context.newPool();
         measures.grow(table == null ? 1 : 0);
     }
@@ -99,10 +107,12 @@ public final class AggregateOperator extends Transform {
         boolean small = bytes <= Growth.leastBytes(context.batchSize());
         // One group's state has nowhere to go but on to a later step, and should not become too large to get there.
         boolean overdue = table == null && step.writesStates() && bytes > BYTES_PER_SLICE;
-        if (!overdue && Growth.fits(memory, bytes, 0)) {
+        if (!overdue && Growth.fits(memory, heldTypes, bytes, hasListStates ? COPIES_OF_LISTS * bytes : 0)) {
             return false;
         }
-        boolean canPart = table != null && (shape.level == 0 || (groups > 1 && !small && shape.level < DEEPEST_LEVEL));
+        boolean canPart = (table != null || measures.hasOrderStatistic())
+                && (shape.level == 0
+                        || (!small && shape.level < DEEPEST_LEVEL && (groups > 1 || measures.hasOrderStatistic())));
         if (step.writesStates() && (table != null || bytes > BYTES_PER_SLICE / 4)) {
             emitGroups(downstream(), true);
         } else if (!step.writesStates() && (canPart || measures.hasDistinct())) {
@@ -131,6 +141,7 @@ public final class AggregateOperator extends Transform {
     private void startAnew() {
         table = table == null ? null : GroupTable.of(shape.keyTypes, 0);
         measures.renew();
+        scratch.trim();
         measures.grow(table == null ? 1 : 0);
         memory.resize(0);
     }
@@ -154,6 +165,7 @@ public final class AggregateOperator extends Transform {
             emitGroups(downstream(), step.writesStates());
             // The aggregation of a partition on disk is followed by the next one's.
             memory.close();
+            scratch.trim();
         } else {
             SpilledGroups groups = spill();
             startAnew();

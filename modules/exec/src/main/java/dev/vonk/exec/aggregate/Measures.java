@@ -16,6 +16,7 @@ import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.function.Accumulator;
+import dev.vonk.plan.function.OrderStatistic;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -171,6 +172,10 @@ final class Measures {
         return measures.stream()
                 .flatMap(measure -> measure.accumulator.stateTypes().stream())
                 .toList();
+    }
+
+    boolean hasOrderStatistic() {
+        return measures.stream().anyMatch(measure -> measure.accumulator instanceof OrderStatistic);
     }
 
     boolean hasDistinct() {

@@ -33,6 +33,7 @@ final class SpilledGroups {
     private final Measures measures;
     private final TaskContext context;
     private final Scratch scratch;
+    private final MemoryPool memory;
     private final SpillFile file;
     private final HashPartitions partitions;
     /// By the number of the call.
@@ -42,6 +43,7 @@ final class SpilledGroups {
         this.shape = shape;
         this.measures = measures;
         this.context = context;
+        this.memory = memory;
         scratch = context.scratch();
         file = context.newSpillFile(memory);
         List<DataType> types = new ArrayList<>(shape.keyTypes());
@@ -92,13 +94,26 @@ final class SpilledGroups {
     void emit(Operator target) {
         distinctValues.values().forEach(Operator::finish);
         for (SpilledRows partition : partitions.flush()) {
-            if (partition.size() > 0 && target.wantsMore()) {
+            if (partition.size() == 0 || !target.wantsMore()) {
+                continue;
+            }
+            LargeGroup group = new LargeGroup(shape, partition, context);
+            if (measures.hasOrderStatistic() && isLarge(partition) && group.hasOneKey()) {
+                long mark = scratch.mark();
+                target.push(group.result());
+                scratch.release(mark);
+            } else {
                 Operator merger = aggregation(Step.FINAL, shape.keyTypes(), shape.calls(), shape.level() + 1, target);
                 partition.forEach(page -> ShuffleReader.push(page, 0, page.size(), context, merger));
                 merger.finish();
             }
         }
         file.close();
+    }
+
+    /// Whether merging it in memory would soon spill again.
+    private boolean isLarge(SpilledRows partition) {
+        return partition.pages().stream().mapToLong(SpilledRows.Page::bytes).sum() > memory.allowance() / 32;
     }
 
     private Operator aggregation(

@@ -56,12 +56,12 @@ public final class BatchCodec {
         switch (vector) {
             case LongVector longs -> {
                 sink.putInt(Layout.LONG.ordinal());
-                sink.putLongs(longs.values(), size);
+                NarrowLongs.write(longs.values(), size, sink);
             }
             case Int128Vector wide -> {
                 sink.putInt(Layout.INT128.ordinal());
-                sink.putLongs(wide.high(), size);
-                sink.putLongs(wide.low(), size);
+                NarrowLongs.write(wide.high(), size, sink);
+                NarrowLongs.write(wide.low(), size, sink);
             }
             case BytesVector strings -> {
                 sink.putInt(Layout.BYTES.ordinal());
@@ -88,9 +88,9 @@ public final class BatchCodec {
         int size = source.getInt();
         long[] nulls = source.getInt() == 0 ? null : ByteSink.getLongs(source, Bitmaps.words(size));
         return switch (LAYOUTS.get(source.getInt())) {
-            case LONG -> new LongVector(ByteSink.getLongs(source, size), nulls, size);
+            case LONG -> new LongVector(NarrowLongs.read(source, size), nulls, size);
             case INT128 ->
-                new Int128Vector(ByteSink.getLongs(source, size), ByteSink.getLongs(source, size), nulls, size);
+                new Int128Vector(NarrowLongs.read(source, size), NarrowLongs.read(source, size), nulls, size);
             case BYTES -> {
                 int[] lengths = ByteSink.getInts(source, size);
                 int[] starts = runningTotals(source.position(), lengths);

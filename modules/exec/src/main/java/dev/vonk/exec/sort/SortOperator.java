@@ -65,7 +65,7 @@ public final class SortOperator extends Transform {
         if ((buffer.size() - context.batchSize()) / 2 >= limit) {
             keepFirst((int) limit);
         }
-        if (!Growth.fits(memory, buffer.bytes(), (long) RowSorter.BYTES_PER_ROW * buffer.size())) {
+        if (!Growth.fits(memory, types, buffer.bytes(), (long) RowSorter.BYTES_PER_ROW * buffer.size())) {
             spill();
         }
     }

@@ -30,6 +30,7 @@ import dev.vonk.plan.physical.PhysicalPlan.Window;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
@@ -126,24 +127,34 @@ final class LargePartition {
     private Supplier<Function> pick(Pick call) {
         Evaluator value = Evaluator.of(call.value(), 0);
         Evaluator otherwise = Evaluator.of(call.otherwise(), 0);
-        SpilledRows values = rows.sibling(List.of(call.type()));
+        // A plain column is read from the rows themselves, which is cheaper than writing it again.
+        int own = !call.skipsNulls() && call.value() instanceof Expression.Input input ? input.position() : -1;
+        SpilledRows values = own >= 0 ? rows : rows.sibling(List.of(call.type()));
         RowNumbers candidates = new RowNumbers(rows);
-        recorders.add(batch -> {
-            FlatVector column =
-                    value.evaluate(batch, Selection.all(batch.size()), scratch).flatten(scratch);
-            Selection kept = Selection.notNull(call.skipsNulls() ? column.nulls() : null, batch.size(), scratch);
-            values.append(new Batch(List.of(column), batch.size()), kept.rows(), 0, kept.count());
-            if (call.skipsNulls()) {
-                candidates.add(kept, scratch);
-            }
-        });
+        if (own < 0) {
+            recorders.add(batch -> {
+                FlatVector column = value.evaluate(batch, Selection.all(batch.size()), scratch)
+                        .flatten(scratch);
+                Selection kept = Selection.notNull(call.skipsNulls() ? column.nulls() : null, batch.size(), scratch);
+                values.append(new Batch(List.of(column), batch.size()), kept.rows(), 0, kept.count());
+                if (call.skipsNulls()) {
+                    candidates.add(kept, scratch);
+                }
+            });
+        }
         Supplier<Edge> lower = edge(call.frame().lower(), 0);
         Supplier<Edge> upper = edge(call.frame().upper(), 1);
         return () -> {
             Edge starts = call.skipsNulls() ? among(candidates.cursor(), lower.get()) : lower.get();
             Edge ends = call.skipsNulls() ? among(candidates.cursor(), upper.get()) : upper.get();
             PagedRows source = new PagedRows(values);
-            return (page, first) -> picked(call, source, starts.of(page, first), ends.of(page, first), page, otherwise);
+            return (page, first) -> picked(
+                    call,
+                    (found, count) -> source.take(found, count, scratch).column(Math.max(0, own)),
+                    starts.of(page, first),
+                    ends.of(page, first),
+                    page,
+                    otherwise);
         };
     }
 
@@ -158,7 +169,13 @@ final class LargePartition {
         };
     }
 
-    private Vector picked(Pick call, PagedRows values, int[] starts, int[] ends, Batch page, Evaluator otherwise) {
+    private Vector picked(
+            Pick call,
+            BiFunction<int[], Integer, Vector> values,
+            int[] starts,
+            int[] ends,
+            Batch page,
+            Evaluator otherwise) {
         int size = page.size();
         int[] found = scratch.ints(size);
         int[] lacking = scratch.ints(size);
@@ -175,12 +192,12 @@ final class LargePartition {
             resultOfRow[row] = at >= 0 ? -foundCount : row - foundCount;
         }
         if (foundCount == size) {
-            return values.take(found, size, scratch).column(0);
+            return values.apply(found, size);
         }
         VectorBuilder both = VectorBuilder.of(call.type(), size);
         both.append(otherwise.evaluate(page, new Selection(lacking, size - foundCount), scratch));
         if (foundCount > 0) {
-            both.append(values.take(found, foundCount, scratch).column(0));
+            both.append(values.apply(found, foundCount));
         }
         for (int row = 0; row < size; row++) {
             resultOfRow[row] = resultOfRow[row] < 0 ? size - foundCount - 1 - resultOfRow[row] : resultOfRow[row];

@@ -59,7 +59,7 @@ public final class WindowOperator extends Transform {
     static boolean fits(Window plan, BatchBuilder rows, MemoryPool memory) {
         long perRow =
                 RowSorter.BYTES_PER_ROW + (long) BYTES_PER_RESULT * plan.calls().size();
-        return Growth.fits(memory, rows.bytes(), perRow * rows.size());
+        return Growth.fits(memory, rows.types(), rows.bytes(), perRow * rows.size());
     }
 
     private Batch takeBuffer() {

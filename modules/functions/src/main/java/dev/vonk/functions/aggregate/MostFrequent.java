@@ -5,9 +5,11 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Vector;
+import dev.vonk.data.vector.VectorBuilder;
 import dev.vonk.functions.declare.Constants;
 import dev.vonk.functions.kernel.Ordering;
 import dev.vonk.functions.kernel.Vectors;
@@ -15,10 +17,11 @@ import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.SortKey;
+import dev.vonk.plan.function.OrderStatistic;
 import java.util.List;
 
 /// `mode`, from a count for each distinct value.
-final class MostFrequent extends ValueAccumulator {
+final class MostFrequent extends ValueAccumulator implements OrderStatistic {
     static final List<AggregateFunction> FUNCTIONS = List.of(new AggregateFunction(
             List.of("mode"),
             "The most frequent value. Of several, the least, or the first in the order of WITHIN GROUP.",
@@ -117,6 +120,37 @@ final class MostFrequent extends ValueAccumulator {
         return stored.size() == 0
                 ? ConstantVector.of(type, null, count)
                 : stored.take(winners, count, scratch).withNulls(nulls);
+    }
+
+    /// Equal values are neighbours. The best so far and the one being counted are carried over to each next batch.
+    @Override
+    public Vector resultOfSorted(Iterable<Batch> sorted, Scratch scratch) {
+        Ordering ordering = Ordering.of(type);
+        Vector carried = ConstantVector.of(type, null, 2);
+        long most = 0;
+        long times = 0;
+        for (Batch batch : sorted) {
+            VectorBuilder all = VectorBuilder.of(type, 2 + batch.size());
+            all.append(carried);
+            all.append(batch.column(0));
+            FlatVector values = all.build();
+            long[] weights = Groups.longs(batch.column(1), scratch);
+            int best = 0;
+            int current = 1;
+            for (int row = 2; row < values.size(); row++) {
+                if (times == 0 || ordering.compare(values, row, values, current) != 0) {
+                    current = row;
+                    times = 0;
+                }
+                times += weights[row - 2];
+                if (times > most || (times == most && direction < 0)) {
+                    most = times;
+                    best = current;
+                }
+            }
+            carried = values.take(new int[] {best, current}, 2, new Scratch());
+        }
+        return carried.take(new int[] {0}, 1, scratch);
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.IntervalType;
 import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.StructVector;
@@ -14,13 +15,19 @@ import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.SortKey;
+import dev.vonk.plan.function.OrderStatistic;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
 
 /// Exact percentiles. The parameters are the fractions and whether the order ascends; a second argument says how
 /// many times each value counts.
-final class Percentiles extends Collector {
+final class Percentiles extends Collector implements OrderStatistic {
     private static final String ROWS = " FROM VALUES (10), (40), (NULL), (20), (30) AS t(x)";
 
     static final List<AggregateFunction> FUNCTIONS = List.of(
@@ -104,22 +111,76 @@ final class Percentiles extends Collector {
         List<Vector> columns =
                 rows.elements() instanceof StructVector struct ? struct.fields() : List.of(rows.elements());
         long[] keys = Groups.longs(columns.getFirst(), scratch);
-        boolean floating = input.isFloating();
         for (int i = 0, size = rows.elements().size(); i < size; i++) {
-            keys[i] = (floating ? Ordering.rank(Double.longBitsToDouble(keys[i])) : keys[i]) ^ flip;
+            keys[i] = key(keys[i]);
         }
-        int count = rows.size();
+        return results(rows.size(), scratch, group -> {
+            int from = rows.starts()[group];
+            int to = from + rows.lengths()[group];
+            return columns.size() == 1
+                    ? new Plain(keys, from, to)
+                    : Weighted.of(keys, (LongVector) columns.getLast(), from, to);
+        });
+    }
+
+    /// Reads the values twice: to count them, and for those at the ranks that the fractions lead to.
+    @Override
+    public Vector resultOfSorted(Iterable<Batch> sorted, Scratch scratch) {
+        Sparse ranked = new Sparse(forEachValue(sorted, (_, _) -> {}), new TreeMap<>());
+        var _ = results(1, scratch, _ -> ranked);
+        Deque<Long> wanted =
+                new ArrayDeque<>(flip == 0 ? ranked.keys.navigableKeySet() : ranked.keys.descendingKeySet());
+        var _ = forEachValue(sorted, (entry, reached) -> {
+            while (!wanted.isEmpty()
+                    && (flip == 0 ? wanted.getFirst() : ranked.count - 1 - wanted.getFirst()) < reached) {
+                ranked.keys.put(wanted.removeFirst(), key(entry));
+            }
+        });
+        return results(1, scratch, _ -> ranked);
+    }
+
+    private interface ValueConsumer {
+        /// `reached` is the sum of the frequencies up to and with this value's.
+        void accept(long entry, long reached);
+    }
+
+    /// Returns the sum of the frequencies.
+    private static long forEachValue(Iterable<Batch> sorted, ValueConsumer consumer) {
+        long reached = 0;
+        for (Batch batch : sorted) {
+            List<Vector> columns = batch.column(0) instanceof StructVector struct ? struct.fields() : batch.columns();
+            long[] entries = ((LongVector) columns.getFirst()).values();
+            for (int i = 0; i < batch.size(); i++) {
+                reached += columns.size() == 1 ? 1 : frequency((LongVector) columns.getLast(), i);
+                consumer.accept(entries[i], reached);
+            }
+        }
+        return reached;
+    }
+
+    private static long frequency(LongVector frequencies, int row) {
+        long frequency = frequencies.isNull(row) ? 0 : frequencies.values()[row];
+        if (frequency < 0) {
+            throw new VonkException(
+                    VonkException.Kind.ILLEGAL_ARGUMENT,
+                    "NEGATIVE_VALUES_IN_FREQUENCY_EXPRESSION",
+                    "A percentile's frequency cannot be " + frequency + ".");
+        }
+        return frequency;
+    }
+
+    private long key(long entry) {
+        return (input.isFloating() ? Ordering.rank(Double.longBitsToDouble(entry)) : entry) ^ flip;
+    }
+
+    private Vector results(int count, Scratch scratch, IntFunction<Ranked> groups) {
         int width = fractions.values().size();
         long[] results = scratch.longs(count * width);
         int[] starts = scratch.ints(count);
         int[] lengths = scratch.ints(count);
         long[] nulls = null;
         for (int i = 0; i < count; i++) {
-            int from = rows.starts()[i];
-            int to = from + rows.lengths()[i];
-            Ranked ranked = columns.size() == 1
-                    ? new Plain(keys, from, to)
-                    : Weighted.of(keys, (LongVector) columns.getLast(), from, to);
+            Ranked ranked = groups.apply(i);
             starts[i] = i * width;
             lengths[i] = width;
             for (int k = 0; k < width; k++) {
@@ -187,6 +248,19 @@ final class Percentiles extends Collector {
         }
     }
 
+    /// Knows some ranks only, and notes those that it is asked for.
+    private record Sparse(long count, NavigableMap<Long, Long> keys) implements Ranked {
+        @Override
+        public long at(long rank) {
+            return keys.computeIfAbsent(rank, _ -> 0L);
+        }
+
+        @Override
+        public long after(long rank) {
+            return at(rank + 1);
+        }
+    }
+
     /// @param reached for each sorted key, the sum of the frequencies up to and with its own
     @SuppressWarnings("ArrayRecordComponent") // A view, which is never compared.
     private record Weighted(long[] sorted, long[] reached, long count) implements Ranked {
@@ -195,14 +269,7 @@ final class Percentiles extends Collector {
             Arrays.sort(sorted);
             long[] reached = new long[sorted.length];
             for (int i = from; i < to; i++) {
-                long frequency = frequencies.isNull(i) ? 0 : frequencies.values()[i];
-                if (frequency < 0) {
-                    throw new VonkException(
-                            VonkException.Kind.ILLEGAL_ARGUMENT,
-                            "NEGATIVE_VALUES_IN_FREQUENCY_EXPRESSION",
-                            "A percentile's frequency cannot be " + frequency + ".");
-                }
-                reached[Arrays.binarySearch(sorted, keys[i])] += frequency;
+                reached[Arrays.binarySearch(sorted, keys[i])] += frequency(frequencies, i);
             }
             long total = 0;
             for (int i = 0; i < reached.length; i++) {
