@@ -17,6 +17,7 @@ from pathlib import Path
 
 import psutil
 
+import adaptive
 import answers
 import engines
 import inputs
@@ -150,6 +151,12 @@ def startup(options: argparse.Namespace) -> bool:
     return True
 
 
+def adapt(options: argparse.Namespace) -> bool:
+    rows, same = adaptive.measure(options.scale, options.runs)
+    print_table("Vonk's adaptive execution", [f"seconds, best of {options.runs}", "off", "on", "gain"], rows)
+    return same
+
+
 def micro(options: argparse.Namespace) -> bool:
     module = "benchmarks/micro"
     target = inputs.ROOT / module / "target"
@@ -173,7 +180,7 @@ def micro(options: argparse.Namespace) -> bool:
     return True
 
 
-STEPS = {"tpch": tpch, "write": write, "startup": startup, "micro": micro}
+STEPS = {"tpch": tpch, "write": write, "startup": startup, "adaptive": adapt, "micro": micro}
 
 
 def main() -> None:

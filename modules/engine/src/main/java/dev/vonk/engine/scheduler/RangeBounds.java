@@ -4,6 +4,7 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.BatchBuilder;
+import dev.vonk.data.vector.FlatVector;
 import dev.vonk.exec.key.KeyOrder;
 import dev.vonk.exec.sort.RowSorter;
 import dev.vonk.plan.expression.Expression;
@@ -15,6 +16,8 @@ import java.util.List;
 final class RangeBounds implements Backend.Results {
 
     private static final int SAMPLES_PER_RANGE = 32;
+    /// So many cost nothing, and make a few ranges nearly even.
+    private static final int FEWEST_SAMPLES = 1024;
 
     private final KeyOrder order;
     private final List<Expression> keys;
@@ -38,7 +41,7 @@ final class RangeBounds implements Backend.Results {
 
     /// The plan whose results this object must be given.
     PhysicalPlan sampling(PhysicalPlan input) {
-        int step = Math.clamp(rows / ranges / SAMPLES_PER_RANGE, 1, Integer.MAX_VALUE);
+        int step = Math.clamp(rows / Math.max(FEWEST_SAMPLES, (long) ranges * SAMPLES_PER_RANGE), 1, Integer.MAX_VALUE);
         return new PhysicalPlan.Project(new PhysicalPlan.Sample(input, step), keys);
     }
 
@@ -52,10 +55,16 @@ final class RangeBounds implements Backend.Results {
 
     synchronized Batch choose() {
         Batch sampled = sample.build();
-        int[] sorted = RowSorter.sort(order, order.normalize(sampled.columns(), new Scratch()), sampled.size());
+        List<FlatVector> values = order.normalize(sampled.columns(), new Scratch());
+        int[] sorted = RowSorter.sort(order, values, sampled.size());
         BatchBuilder bounds = new BatchBuilder(keyTypes(), ranges);
-        for (long range = 1; range < ranges; range++) {
-            bounds.append(sampled, sorted, (int) Math.ceilDiv(range * sorted.length, ranges) - 1, 1);
+        // A bound that repeated the one before it would make an empty range.
+        for (int at = 0, previous = -1; at < sorted.length && bounds.size() < ranges - 1; at++) {
+            boolean isDue = (at + 1L) * ranges >= (bounds.size() + 1L) * sorted.length;
+            if (isDue && (previous < 0 || order.compare(values, previous, values, sorted[at], 0) < 0)) {
+                bounds.append(sampled, sorted, at, 1);
+                previous = sorted[at];
+            }
         }
         return bounds.build();
     }

@@ -42,7 +42,7 @@ final class Hints {
                     }
                     case "REPARTITION_BY_RANGE" -> {
                         if (keys.isEmpty()) {
-                            throw invalid(hint, "needs a column");
+                            yield new Relation.Repartition(hint.input(), count, keys);
                         }
                         yield new Relation.Verb(
                                 hint.input(),

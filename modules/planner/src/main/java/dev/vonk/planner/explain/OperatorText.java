@@ -234,7 +234,7 @@ final class OperatorText {
             add("Right keys", join.buildsLeft() ? probeKeys : buildKeys);
         }
         add("Join type", joinType(join.kind()));
-        if (join.strategy() != JoinStrategy.SORT_MERGE) {
+        if (join.strategy() != JoinStrategy.SORT_MERGE && join.strategy() != JoinStrategy.CARTESIAN) {
             add("Build side", join.buildsLeft() ? "BuildLeft" : "BuildRight");
         }
         if (join.residual() != null) {

@@ -7,7 +7,9 @@ import dev.vonk.plan.logical.JoinHint.Strategy;
 import dev.vonk.plan.logical.JoinKind;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Join;
+import dev.vonk.plan.logical.Plans;
 import dev.vonk.plan.physical.JoinStrategy;
+import dev.vonk.plan.physical.Partitioning;
 import dev.vonk.planner.statistics.Estimator;
 import java.util.List;
 import java.util.OptionalLong;
@@ -21,6 +23,9 @@ final class JoinStrategies {
     static final double SMALL = 10_000;
     /// A strategy that is forced on all joins must not make a query endless.
     private static final double MOST_FORCED_PAIRS = 1e6;
+
+    /// How many times too low an estimate is feared to be, once another has proved wrong.
+    private static final double DOUBT = 30;
 
     private final Estimator estimator;
     private final Settings settings;
@@ -126,12 +131,29 @@ final class JoinStrategies {
         if (join.kind() == JoinKind.SINGLE) {
             return false;
         }
-        double left = estimator.rows(join.left());
-        double right = estimator.rows(join.right());
+        double left = rowsBeside(join.left(), join.right());
+        double right = rowsBeside(join.right(), join.left());
         return switch (join.kind()) {
             case INNER -> left < right;
             case RIGHT -> left <= right || left < SMALL;
             default -> left < right && right >= SMALL;
+        };
+    }
+
+    /// A side that has run and was to be built gives way only to one that is surely smaller, since what misled its
+    /// estimate may well mislead the other's.
+    private double rowsBeside(LogicalPlan side, LogicalPlan other) {
+        FinishedStage stage = FinishedStage.in(other);
+        boolean wasToBeBuilt = stage != null && stage.side().read().partitioning() instanceof Partitioning.Broadcast;
+        return wasToBeBuilt ? Math.min(DOUBT * estimator.rows(side), mostRows(side)) : estimator.rows(side);
+    }
+
+    private double mostRows(LogicalPlan plan) {
+        return switch (plan) {
+            case LogicalPlan.Scan _, LogicalPlan.Limit _ -> estimator.rows(plan);
+            case LogicalPlan.Filter _, LogicalPlan.Project _, LogicalPlan.Aggregate _ ->
+                mostRows(Plans.inputs(plan).getFirst());
+            default -> Double.POSITIVE_INFINITY;
         };
     }
 
