@@ -5,6 +5,7 @@ import static dev.vonk.engine.command.Answers.row;
 import static dev.vonk.engine.command.Answers.table;
 import static dev.vonk.engine.command.Answers.text;
 
+import dev.vonk.data.Credentials;
 import dev.vonk.data.Setting;
 import dev.vonk.data.error.Origin;
 import dev.vonk.data.error.VonkException;
@@ -114,7 +115,12 @@ record Commands(Session session, Job job) implements ProceduralContext {
                 key == null ? session.settings().values().keySet().stream().sorted() : Stream.of(key);
         return table(
                 List.of(text("key"), text("value")),
-                keys.map(each -> row(each, session.settings().lookUp(each).orElse("<undefined>"))));
+                keys.map(each -> row(
+                        each,
+                        session.settings()
+                                .lookUp(each)
+                                .map(found -> Credentials.shown(each, found))
+                                .orElse("<undefined>"))));
     }
 
     private void write(Command.Write command) {

@@ -4,27 +4,28 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.engine.Job;
 import dev.vonk.engine.Session;
 import dev.vonk.syntax.CatalogCommand.Arrangement;
-import dev.vonk.syntax.CatalogCommand.CreateTable;
-import dev.vonk.syntax.CatalogCommand.Insert;
-import dev.vonk.syntax.CatalogCommand.TableClauses;
 import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Command.SaveMode;
+import dev.vonk.syntax.FrameWrite;
 import dev.vonk.syntax.Relation;
-import dev.vonk.syntax.SqlParser;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /// The result of [Dataset#write].
 public final class DataFrameWriter {
     private final Session session;
     private final Relation rows;
-    private final Map<String, String> options = new HashMap<>();
+    private final Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private @Nullable String format;
     private SaveMode mode = SaveMode.ERROR_IF_EXISTS;
     private List<String> partitionBy = List.of();
+    private List<String> clusterBy = List.of();
+    private List<String> bucketBy = List.of();
+    private List<String> sortBy = List.of();
+    private int buckets;
 
     DataFrameWriter(Session session, Relation rows) {
         this.session = session;
@@ -64,8 +65,29 @@ public final class DataFrameWriter {
         return this;
     }
 
+    public DataFrameWriter clusterBy(String... columns) {
+        clusterBy = List.of(columns);
+        return this;
+    }
+
+    public DataFrameWriter bucketBy(int count, String... columns) {
+        buckets = count;
+        bucketBy = List.of(columns);
+        return this;
+    }
+
+    public DataFrameWriter sortBy(String... columns) {
+        sortBy = List.of(columns);
+        return this;
+    }
+
+    /// To the option `path`.
+    public void save() {
+        run(write().save(null, mode));
+    }
+
     public void save(String path) {
-        run(new Command.Write(rows, format, path, mode, partitionBy, options));
+        run(write().save(path, mode));
     }
 
     public void csv(String path) {
@@ -89,33 +111,16 @@ public final class DataFrameWriter {
     }
 
     public void saveAsTable(String name) {
-        Map<String, String> rest = new HashMap<>(options);
-        String path = rest.remove("path");
-        Arrangement arrangement = new Arrangement(partitionBy, List.of(), List.of(), List.of(), 0);
-        run(new CreateTable(
-                        SqlParser.multipartName(name),
-                        mode,
-                        List.of(),
-                        new TableClauses(format, path, rest, arrangement, null, Map.of()),
-                        rows)
-                .command());
+        run(write().saveAsTable(name, mode));
     }
 
     public void insertInto(String name) {
-        if (!partitionBy.isEmpty()) {
-            throw VonkException.analysis(
-                    "TABLE_LAYOUT_MISMATCH", "insertInto keeps the table's partitions, and takes no partitionBy.");
-        }
-        run(new Insert(
-                        SqlParser.multipartName(name),
-                        mode == SaveMode.OVERWRITE,
-                        List.of(),
-                        false,
-                        List.of(),
-                        false,
-                        options,
-                        rows)
-                .command());
+        run(write().insertInto(name, mode));
+    }
+
+    private FrameWrite write() {
+        return new FrameWrite(
+                rows, format, options, new Arrangement(partitionBy, clusterBy, bucketBy, sortBy, buckets));
     }
 
     private void run(Command command) {

@@ -92,6 +92,10 @@ public abstract sealed class DatasetActions<T> implements Iterable<T> permits Da
         return new DataFrameWriter(session, relation);
     }
 
+    public DataFrameWriterV2 writeTo(String table) {
+        return new DataFrameWriterV2(session, relation, table);
+    }
+
     /// Streams the rows, holding only a few megabytes of them at a time. Close the iterator to stop early.
     public RowIterator<T> toLocalIterator() {
         return new RowIterator<>(session.execute(encoded(), new Job()), encoder());

@@ -44,6 +44,23 @@ public final class functions extends BuiltInFunctions {
         return value instanceof Column column ? column : new Column(JavaValues.literal(value));
     }
 
+    /// For [DataFrameWriterV2#partitionedBy].
+    public static Column bucket(int buckets, Column column) {
+        return call_function("bucket", lit(buckets), column);
+    }
+
+    public static Column input_file_name() {
+        return call_function("input_file_name");
+    }
+
+    public static Column input_file_block_start() {
+        return call_function("input_file_block_start");
+    }
+
+    public static Column input_file_block_length() {
+        return call_function("input_file_block_length");
+    }
+
     public static Column expr(String sql) {
         return Arguments.parsed(sql)[0];
     }

@@ -42,6 +42,7 @@ import dev.vonk.syntax.CatalogCommand.Truncate;
 import dev.vonk.syntax.CatalogCommand.Use;
 import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Command.SaveMode;
+import dev.vonk.syntax.FrameWrite;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
 import java.util.HashMap;
@@ -204,7 +205,7 @@ record CatalogCalls(Translation translation) {
         List<String> table = translation.uploads.createdTables.get(relation);
         if (table == null) {
             Map<String, String> options = new HashMap<>(create.getOptionsMap());
-            String path = Sources.removePath(options);
+            String path = FrameWrite.removePath(options);
             TableClauses clauses = new TableClauses(
                     create.hasSource() ? create.getSource() : null,
                     create.hasPath() ? create.getPath() : path,

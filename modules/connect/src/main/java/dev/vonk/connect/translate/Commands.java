@@ -6,12 +6,8 @@ import dev.vonk.syntax.CatalogCommand.ViewScope;
 import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Objects;
 import org.apache.spark.connect.proto.CachedRemoteRelation;
 import org.apache.spark.connect.proto.CreateDataFrameViewCommand;
-import org.apache.spark.connect.proto.WriteOperation;
 import org.jspecify.annotations.Nullable;
 
 /// The requests that do something at once, rather than describe rows.
@@ -52,8 +48,8 @@ final class Commands {
     private static Command translate(org.apache.spark.connect.proto.Command command, Translation translation) {
         return switch (command.getCommandTypeCase()) {
             case CREATE_DATAFRAME_VIEW -> createView(command.getCreateDataframeView(), translation);
-            case WRITE_OPERATION -> write(command.getWriteOperation(), translation);
-            case WRITE_OPERATION_V2 -> TableWrites.writeTo(command.getWriteOperationV2(), translation);
+            case WRITE_OPERATION -> Writes.write(command.getWriteOperation(), translation);
+            case WRITE_OPERATION_V2 -> Writes.writeTo(command.getWriteOperationV2(), translation);
             case REGISTER_FUNCTION -> throw VonkException.unsupported("user-defined functions");
             case REGISTER_TABLE_FUNCTION -> throw VonkException.unsupported("user-defined table functions");
             case REGISTER_DATA_SOURCE -> throw VonkException.unsupported("Python data sources");
@@ -77,36 +73,5 @@ final class Commands {
                         view.getReplace(),
                         translation.relation(view.getInput()))
                 .command();
-    }
-
-    private static Command write(WriteOperation write, Translation translation) {
-        Refusals.refuseIf(write.getWithSchemaEvolution(), "schema evolution");
-        Command.SaveMode mode = switch (write.getMode()) {
-            case SAVE_MODE_UNSPECIFIED, SAVE_MODE_ERROR_IF_EXISTS -> Command.SaveMode.ERROR_IF_EXISTS;
-            case SAVE_MODE_APPEND -> Command.SaveMode.APPEND;
-            case SAVE_MODE_OVERWRITE -> Command.SaveMode.OVERWRITE;
-            case SAVE_MODE_IGNORE -> Command.SaveMode.IGNORE;
-            case UNRECOGNIZED -> throw Refusals.invalid("it names no known save mode");
-        };
-        if (write.hasTable()) {
-            return TableWrites.save(write, mode, translation);
-        }
-        Refusals.refuseIf(write.hasBucketBy() || write.getSortColumnNamesCount() > 0, "bucketBy and sortBy");
-        Map<String, String> options = new HashMap<>(write.getOptionsMap());
-        String path = Sources.removePath(options);
-        if (write.hasPath() && path != null) {
-            throw Sources.pathGivenTwice();
-        }
-        if (!write.hasPath() && path == null) {
-            throw VonkException.unsupported(
-                    "writing " + (write.hasSource() ? "the format " + write.getSource() + " " : "") + "with no path");
-        }
-        return new Command.Write(
-                translation.relation(write.getInput()),
-                write.hasSource() ? write.getSource() : null,
-                Objects.requireNonNullElse(path, write.getPath()),
-                mode,
-                write.getPartitioningColumnsList(),
-                options);
     }
 }

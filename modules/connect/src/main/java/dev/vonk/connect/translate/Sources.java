@@ -1,9 +1,9 @@
 package dev.vonk.connect.translate;
 
-import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.engine.ParsedStrings;
+import dev.vonk.syntax.FrameWrite;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
 import java.util.HashMap;
@@ -14,7 +14,6 @@ import org.apache.spark.connect.proto.Parse;
 import org.apache.spark.connect.proto.Range;
 import org.apache.spark.connect.proto.Read;
 import org.apache.spark.connect.proto.UnresolvedTableValuedFunction;
-import org.jspecify.annotations.Nullable;
 
 /// Relations that have no input: tables, files, ranges and table functions.
 final class Sources {
@@ -68,27 +67,13 @@ final class Sources {
                 null);
     }
 
-    /// Takes out the option `path`, which is another way to give the argument of `load` or `save`.
-    static @Nullable String removePath(Map<String, String> options) {
-        return options.keySet().stream()
-                .filter("path"::equalsIgnoreCase)
-                .findFirst()
-                .map(options::remove)
-                .orElse(null);
-    }
-
-    static VonkException pathGivenTwice() {
-        return VonkException.analysis(
-                "PATH_GIVEN_TWICE", "Give the path as an argument or as the option `path`, not as both.");
-    }
-
     private static Relation files(Read.DataSource source) {
         Refusals.refuseIf(source.getPredicatesCount() > 0, "JDBC sources");
         Refusals.refuseIf(source.hasSourceName(), "Structured Streaming");
         Map<String, String> options = new HashMap<>(source.getOptionsMap());
-        String path = removePath(options);
+        String path = FrameWrite.removePath(options);
         if (path != null && source.getPathsCount() > 0) {
-            throw pathGivenTwice();
+            throw FrameWrite.pathGivenTwice();
         }
         return new Relation.Read(
                 source.getFormat().isEmpty() ? null : source.getFormat(),

@@ -1,15 +1,13 @@
 package dev.vonk.engine.command;
 
+import dev.vonk.data.Credentials;
 import dev.vonk.syntax.CatalogCommand;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 
 /// Keeps credentials among options and properties out of what SHOW and DESCRIBE print.
 final class Secrets {
-    private static final Pattern TELLTALE =
-            Pattern.compile("secret|password|token|access[.]?key|url", Pattern.CASE_INSENSITIVE);
-
     private Secrets() {}
 
     /// As [#hide], without the reserved property, which has a clause and a label of its own.
@@ -22,7 +20,10 @@ final class Secrets {
     /// A sorted copy.
     static Map<String, String> hide(Map<String, String> properties) {
         Map<String, String> shown = new TreeMap<>(properties);
-        shown.replaceAll((key, value) -> TELLTALE.matcher(key + " " + value).find() ? "*********(redacted)" : value);
+        shown.replaceAll(
+                (key, value) -> (key + " " + value).toLowerCase(Locale.ROOT).contains("url")
+                        ? Credentials.HIDDEN
+                        : Credentials.shown(key, value));
         return shown;
     }
 }

@@ -50,7 +50,7 @@ public record FileTarget(
     @Override
     public FileTarget keepingOrder() {
         return new FileTarget(
-                encoding.keepingOrder(), path, folder, writeId, schema, partitionFields, rowsPerFile, zone);
+                encoding.keepingOrder(), path, folder, writeId, schema, partitionFields, rowsPerFile, zone, bucketed);
     }
 
     /// The positions of the columns that go into the files.

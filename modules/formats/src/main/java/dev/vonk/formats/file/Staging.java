@@ -32,7 +32,7 @@ sealed interface Staging permits LocalStaging, RemoteStaging {
     }
 
     static boolean isOurs(String name) {
-        return name.startsWith(PREFIX) || name.equals(COMMIT);
+        return name.startsWith(PREFIX) || name.equals(COMMIT) || name.startsWith(Location.DRAFT);
     }
 
     /// What `destination` holds now, besides writes.

@@ -178,7 +178,7 @@ public enum LocalStorage implements Storage {
 
     private Path draftOf(Location file) throws IOException {
         createFolders(file.parent());
-        return file.parent().child("." + UUID.randomUUID() + ".tmp").localPath();
+        return file.parent().child(Location.DRAFT + UUID.randomUUID()).localPath();
     }
 
     /// The file is not mapped: mapped pages count as resident memory, and a truncation would fault instead of

@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 /// @param store such as `s3a://bucket`, and empty for the local disk
 /// @param path absolute, with no `.`, `..` or final slash
 public record Location(String store, String path, StorageSettings settings) {
+    /// Begins the name of a file that is about to be put in place, or that a kill left behind.
+    public static final String DRAFT = ".vonk-put-";
+
     private static final Pattern SCHEME = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]*):(?://([^/]*)|(?=/))");
     private static final Pattern PASSWORD = Pattern.compile("[^/:@]*:(?![0-9]*(/|$))[^@]*@");
 
@@ -150,7 +153,8 @@ public record Location(String store, String path, StorageSettings settings) {
     }
 
     /// Writes a small file, on disk and in one step, unless there is one. Of all who race, in any process, exactly
-    /// one gets true. After an exception the file may or may not be there.
+    /// one gets true. In a remote store, so do those with the same content. After an exception the file may or may
+    /// not be there.
     public boolean putIfAbsent(byte[] content) throws IOException {
         if (!canPutIfAbsent()) {
             throw VonkException.unsupported("commits to " + this + ", whose store cannot make them atomic");
@@ -199,10 +203,7 @@ public record Location(String store, String path, StorageSettings settings) {
     }
 
     public Storage storage() {
-        if (isLocal()) {
-            return LocalStorage.INSTANCE;
-        }
-        throw VonkException.unsupported("the storage scheme " + store.substring(0, store.indexOf(':') + 1));
+        return isLocal() ? LocalStorage.INSTANCE : RemoteStorage.of(this);
     }
 
     /// As [#of] reads it, and without the settings.

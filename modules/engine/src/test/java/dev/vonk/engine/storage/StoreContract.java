@@ -1,0 +1,220 @@
+package dev.vonk.engine.storage;
+
+import static dev.vonk.sql.functions.bucket;
+import static dev.vonk.sql.functions.col;
+import static dev.vonk.sql.functions.lit;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assumptions.assumeThat;
+
+import dev.vonk.data.Settings;
+import dev.vonk.formats.storage.FileStatus;
+import dev.vonk.formats.storage.Location;
+import dev.vonk.formats.storage.Parallel;
+import dev.vonk.sql.DataFrameWriter;
+import dev.vonk.sql.Dataset;
+import dev.vonk.sql.SparkSession;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/// What holds for folders of files in every store.
+abstract class StoreContract {
+    @TempDir
+    Path temporary;
+
+    Map<String, String> settings;
+    SparkSession spark;
+    String folder;
+
+    /// A folder that tests may fill.
+    abstract String root();
+
+    abstract Map<String, String> access();
+
+    @BeforeEach
+    void start() {
+        settings = new HashMap<>(access());
+        settings.put("spark.sql.warehouse.dir", temporary.resolve("warehouse").toString());
+        settings.put("spark.vonk.cache.directory", temporary.resolve("cache").toString());
+        settings.put("spark.sql.sources.default", "parquet");
+        spark = session(Map.of());
+        folder = root() + "/" + UUID.randomUUID();
+    }
+
+    @AfterEach
+    void stop() {
+        spark.close();
+    }
+
+    SparkSession session(Map<String, String> more) {
+        SparkSession.Builder builder = SparkSession.builder();
+        settings.forEach(builder::config);
+        more.forEach(builder::config);
+        return builder.create();
+    }
+
+    Location location(String relative) {
+        return Location.of(folder, Map.of(), new Settings(settings)).resolve(relative);
+    }
+
+    static List<String> rows(Dataset<?> rows) {
+        return rows.toDF().collectAsList().stream()
+                .map(Object::toString)
+                .sorted()
+                .toList();
+    }
+
+    List<String> rows(String sql) {
+        return rows(spark.sql(sql));
+    }
+
+    /// The ids, each with its half as `p`.
+    DataFrameWriter writer(int from, int to) {
+        return spark.range(from, to).selectExpr("id", "id div 2 AS p").write();
+    }
+
+    List<String> ids() {
+        return rows("SELECT id FROM parquet.`" + folder + "`");
+    }
+
+    @Test
+    void everySaveModeDoesAsItSays() throws IOException {
+        writer(0, 3).partitionBy("p").parquet(folder);
+        assertThatThrownBy(() -> writer(7, 8).parquet(folder)).hasMessageContaining("PATH_ALREADY_EXISTS");
+        writer(7, 8).mode("ignore").parquet(folder);
+        writer(4, 5).mode("append").partitionBy("p").parquet(folder);
+        assertThat(ids()).containsExactly("[0]", "[1]", "[2]", "[4]");
+        writer(3, 4)
+                .mode("overwrite")
+                .option("partitionOverwriteMode", "dynamic")
+                .partitionBy("p")
+                .parquet(folder);
+        assertThat(ids()).containsExactly("[0]", "[1]", "[3]", "[4]");
+        writer(8, 9).mode("overwrite").partitionBy("p").parquet(folder);
+        assertThat(ids()).containsExactly("[8]");
+        assertThat(location("").list()).map(FileStatus::name).containsExactly("_SUCCESS", "p=4");
+    }
+
+    @Test
+    void aFailedOverwriteLeavesTheOldRows() throws IOException {
+        writer(0, 2).parquet(folder);
+        List<FileStatus> before = location("").list();
+        assertThatThrownBy(() -> spark.sql(
+                                "SELECT if(id < 9000, id, raise_error('midway')) AS id FROM range(0, 10000, 1, 4)")
+                        .write()
+                        .mode("overwrite")
+                        .option("maxRecordsPerFile", 2000)
+                        .parquet(folder))
+                .hasMessageContaining("midway");
+        assertThat(ids()).containsExactly("[0]", "[1]");
+        assertThat(location("").list()).containsAll(before);
+    }
+
+    @Test
+    void awkwardValuesNameFoldersAndGlobsFindThem() {
+        String values = "SELECT * FROM VALUES (1, 'a b:c'), (2, '50%/x+y'), (3, '[*]'), (4, NULL) AS t(id, p)";
+        for (String format : List.of("parquet", "json")) {
+            spark.sql(values).write().format(format).partitionBy("p").save(folder + "/" + format);
+            assertThat(rows(spark.read().format(format).load(folder + "/" + format)))
+                    .isEqualTo(rows(values));
+        }
+        assertThat(rows(spark.read().option("basePath", folder + "/parquet").parquet(folder + "/par*/p={a,5}*")))
+                .containsExactly("[1,a b:c]", "[2,50%/x+y]");
+        assertThatThrownBy(() -> spark.read().parquet(folder + "/none*").count())
+                .hasMessageContaining("PATH_NOT_FOUND");
+    }
+
+    @Test
+    void largeFilesReadBackWhole() {
+        String query = "SELECT id, xxhash64(id) AS a, md5(string(id)) AS b FROM range(0, 200000, 1, 1)";
+        String[] summary = {"count(*)", "bit_xor(a)", "bit_xor(xxhash64(id, b))"};
+        for (String format : List.of("parquet", "json")) {
+            spark.sql(query).write().format(format).save(folder + "/" + format);
+            assertThat(rows(spark.read()
+                            .format(format)
+                            .load(folder + "/" + format)
+                            .selectExpr(summary)))
+                    .isEqualTo(rows(spark.sql(query).selectExpr(summary)));
+        }
+    }
+
+    @Test
+    void aTableSeesWhatOthersAddReplaceAndRemove() throws IOException {
+        location("a.csv").put("1\n".getBytes(UTF_8));
+        spark.sql("CREATE TABLE t (n INT) USING csv LOCATION '" + folder + "'");
+        assertThat(rows("FROM t")).containsExactly("[1]");
+        location("a.csv").put("2\n".getBytes(UTF_8));
+        assertThat(rows("FROM t")).containsExactly("[2]");
+        location("b.csv").put("3\n".getBytes(UTF_8));
+        assertThat(rows("FROM t")).containsExactly("[2]", "[3]");
+        location("a.csv").delete();
+        assertThat(rows("FROM t")).containsExactly("[3]");
+    }
+
+    @Test
+    void managedTablesLiveInTheirDatabasesFolder() throws IOException {
+        spark.sql("CREATE DATABASE far LOCATION '" + folder + "'");
+        writer(0, 4).partitionBy("p").saveAsTable("far.t");
+        spark.sql("INSERT OVERWRITE far.t PARTITION (p = 1) VALUES (9)");
+        try (SparkSession later = session(Map.of())) {
+            assertThat(rows(later.table("far.t"))).containsExactly("[0,0]", "[1,0]", "[9,1]");
+        }
+        writer(6, 7).mode("overwrite").saveAsTable("far.t");
+        assertThat(rows("FROM far.t")).containsExactly("[6,3]");
+        spark.sql("DROP TABLE far.t");
+        assertThat(location("t").status()).isNull();
+    }
+
+    @Test
+    void oneOfManyPutsWins() throws IOException {
+        Location file = location("log/0.json");
+        assumeThat(file.canPutIfAbsent()).as("the store can put if absent").isTrue();
+        List<Boolean> won = Parallel.map(
+                false,
+                IntStream.range(0, 8).boxed().toList(),
+                racer -> file.putIfAbsent(new byte[] {racer.byteValue()}));
+        assertThat(won).containsOnlyOnce(true);
+        assertThat(file.readAll()).containsExactly(won.indexOf(true));
+        assertThat(file.parent().list()).hasSize(1);
+    }
+
+    @Test
+    void ofRacingWritesOneCreatesAndOneOverwrites() throws IOException {
+        assumeThat(location("x").canPutIfAbsent())
+                .as("the store can put if absent")
+                .isTrue();
+        for (String mode : List.of("ignore", "overwrite")) {
+            Parallel.forEach(
+                    false,
+                    List.of(0, 4, 8),
+                    from -> writer(from, from + 4).mode(mode).partitionBy("p").parquet(folder));
+            assertThat(rows("SELECT count(*), max(id) - min(id) FROM parquet.`" + folder + "`"))
+                    .containsExactly("[4,3]");
+        }
+    }
+
+    @Test
+    void writeToCreatesAppendsAndOverwrites() {
+        spark.sql("SELECT 1 AS id, 1 AS p")
+                .writeTo("t")
+                .option("path", folder)
+                .partitionedBy(col("p"), bucket(4, col("id")))
+                .create();
+        spark.sql("SELECT 2 AS p, 2 AS id").writeTo("t").append();
+        spark.sql("SELECT 3 AS id, 2 AS p").writeTo("t").overwritePartitions();
+        assertThat(rows("FROM t")).containsExactly("[1,1]", "[3,2]");
+        spark.sql("SELECT 4 AS id, 4 AS p").writeTo("t").overwrite(lit(true));
+        assertThat(rows("SELECT *, input_file_name() LIKE '%\\_00002.c000.%' FROM t"))
+                .containsExactly("[4,4,true]");
+    }
+}
