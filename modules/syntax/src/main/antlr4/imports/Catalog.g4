@@ -44,10 +44,11 @@ tableColumn: multipartName ':'? type columnOption*;
 columnOption
     : NOT NULL
     | comment
-    | DEFAULT expression
+    | DEFAULT fallback=expression
     | FIRST
     | AFTER name
-    | GENERATED {refuse("generated and identity columns");}
+    | GENERATED ALWAYS AS '(' generation=expression ')'
+    | GENERATED (ALWAYS | BY DEFAULT) AS name {refuse("identity columns");}
     | (PRIMARY | UNIQUE | CHECK | CONSTRAINT | REFERENCES) {refuse("table constraints");}
     ;
 
@@ -81,13 +82,16 @@ alteration
     | (ALTER | CHANGE) COLUMN? columnChange (',' columnChange)*                   # changeColumns
     | CHANGE COLUMN? multipartName tableColumn                                         # restateColumn
     | RENAME COLUMN multipartName TO name                                         # renameColumn
-    | DROP (COLUMN | COLUMNS) ifExists? (nameList | multipartName (',' multipartName)*) # dropColumns
+    | DROP (COLUMN | COLUMNS) ifExists? ('(' multipartName (',' multipartName)* ')' | multipartName (',' multipartName)*)
+                                                                                  # dropColumns
     | REPLACE COLUMNS '(' columns ')'                                             # replaceColumns
     | CLUSTER BY (nameList | NONE)                                                # setClustering
     | defaultCollation                                                            # setCollation
     | schemaBinding                                                               # setBinding
     | AS? query                                                                   # setQuery
-    | ((ADD | DROP) CONSTRAINT {refuse("table constraints");} | SET SERDE {refuse("Hive formats (SET SERDE)");})
+    | ADD CONSTRAINT name CHECK '(' expression ')'                                # addConstraint
+    | DROP CONSTRAINT ifExists? name                                              # dropConstraint
+    | (ADD CONSTRAINT name (PRIMARY | UNIQUE | FOREIGN) {refuse("key constraints");} | SET SERDE {refuse("Hive formats (SET SERDE)");})
                                                                                   # refusedAlteration
     ;
 
@@ -139,7 +143,7 @@ insert: insertTarget query;
 insertTarget
     : INSERT OVERWRITE LOCAL? DIRECTORY string? (USING provider=multipartName (OPTIONS optionList)? | hiveFormat)? # intoDirectory
     | INSERT (INTO | OVERWRITE) TABLE? multipartName partition? ifNotExists? (BY NAME | nameList)?
-      (REPLACE WHERE {refuse("INSERT ... REPLACE WHERE");})?                      # intoTable
+      (REPLACE WHERE replaced=expression)?                                        # intoTable
     ;
 
 // An entry point of its own, so that the parser need not read to the end of every WITH to know what follows it.

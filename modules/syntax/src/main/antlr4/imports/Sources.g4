@@ -12,10 +12,12 @@ source
     | LATERAL source                                                              # lateralSource
     | inlineTable                                                                 # valuesSource
     | multipartName '(' arguments? ')' tableAlias?                                # functionSource
-    | multipartName tableModifier? sample? tableAlias?                                    # namedSource
+    | multipartName asOf? (WITH optionList)? sample? tableAlias?                  # namedSource
     | '(' query ')' sample? tableAlias?                                    # querySource
     | '(' joinChain ')' sample? tableAlias?                                # nestedSource
     ;
+
+asOf: FOR? ((VERSION | SYSTEM_VERSION) AS OF (INTEGER_LITERAL | string) | (TIMESTAMP | SYSTEM_TIME) AS OF value);
 
 sample: TABLESAMPLE '(' sampleSize? ')' (REPEATABLE '(' seed=INTEGER_LITERAL ')')?;
 

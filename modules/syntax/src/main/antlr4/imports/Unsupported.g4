@@ -13,11 +13,6 @@ unsupportedSource
     : STREAM {refuse("Structured Streaming (STREAM)");} skipped
     ;
 
-tableModifier
-    : FOR? (VERSION | TIMESTAMP | SYSTEM_VERSION | SYSTEM_TIME) AS OF {refuse("time travel (AS OF)");}
-    | WITH {refuse("table options (WITH)");} skipped
-    ;
-
 unsupportedArgument
     : TABLE {refuse("table arguments");} skipped
     ;

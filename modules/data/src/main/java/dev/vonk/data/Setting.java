@@ -69,7 +69,7 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     public static final Setting<Integer> SHUFFLE_PARTITIONS = count("spark.sql.shuffle.partitions", 200);
     public static final Setting<Integer> PARALLELISM =
             count("spark.default.parallelism", Runtime.getRuntime().availableProcessors());
-    public static final Setting<String> DEFAULT_FORMAT = text("spark.sql.sources.default", "parquet");
+    public static final Setting<String> DEFAULT_FORMAT = text("spark.sql.sources.default", "delta");
     public static final Setting<String> WAREHOUSE = text("spark.sql.warehouse.dir", "spark-warehouse");
     public static final Setting<StorePolicy> STORE_POLICY = declare(
             "spark.sql.storeAssignmentPolicy",

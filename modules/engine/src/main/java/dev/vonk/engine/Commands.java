@@ -5,13 +5,20 @@ import static dev.vonk.engine.command.Answers.row;
 import static dev.vonk.engine.command.Answers.table;
 import static dev.vonk.engine.command.Answers.text;
 
+import dev.vonk.data.Bytes;
 import dev.vonk.data.Credentials;
 import dev.vonk.data.Setting;
+import dev.vonk.data.Values;
 import dev.vonk.data.error.Origin;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.Field;
+import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
+import dev.vonk.data.vector.Batch;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.engine.command.CatalogCommands;
+import dev.vonk.engine.delta.DeltaTables;
+import dev.vonk.engine.delta.DeltaWrite;
 import dev.vonk.engine.frame.PlanCache;
 import dev.vonk.engine.procedural.ProceduralCommands;
 import dev.vonk.engine.procedural.ProceduralContext;
@@ -35,6 +42,7 @@ import dev.vonk.syntax.ExplainMode;
 import dev.vonk.syntax.ProceduralCommand;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -124,6 +132,12 @@ record Commands(Session session, Job job) implements ProceduralContext {
     }
 
     private void write(Command.Write command) {
+        String format =
+                Objects.requireNonNullElse(command.format(), session.settings().get(Setting.DEFAULT_FORMAT));
+        if (DeltaTables.isDelta(format)) {
+            DeltaWrite.save(command, this);
+            return;
+        }
         LogicalPlan plan = session.analyze(command.input());
         WriteMode mode = WriteMode.valueOf(command.mode().name());
         Location path = Location.of(command.path(), command.options(), session.settings());
@@ -133,7 +147,7 @@ record Commands(Session session, Job job) implements ProceduralContext {
             throw FileWrite.exists(path);
         }
         TableWrite write = Formats.write(
-                Objects.requireNonNullElse(command.format(), session.settings().get(Setting.DEFAULT_FORMAT)),
+                format,
                 new Destination(command.path(), mode, command.partitionBy(), false),
                 plan.schema(),
                 command.options(),
@@ -142,13 +156,20 @@ record Commands(Session session, Job job) implements ProceduralContext {
     }
 
     @Override
-    public void fill(TableWrite.Target target, LogicalPlan plan) {
+    public List<Bytes> fill(TableWrite.Target target, LogicalPlan plan) {
         PhysicalQuery rows = session.plan(plan, job);
         PhysicalQuery query = rows.withRoot(
                 new PhysicalPlan.Write(rows.root(), Plans.isSorted(plan) ? target.keepingOrder() : target));
-        try (Result result = session.start(query, new StructType(List.of()), job)) {
-            var _ = result.next();
+        List<Bytes> reports = new ArrayList<>();
+        try (Result result =
+                session.start(query, new StructType(List.of(new Field("report", SimpleType.BINARY, false))), job)) {
+            for (Batch batch; (batch = result.next()) != null; ) {
+                for (int row = 0; row < batch.size(); row++) {
+                    reports.add((Bytes) Objects.requireNonNull(Values.get(SimpleType.BINARY, batch.column(0), row)));
+                }
+            }
         }
+        return reports;
     }
 
     @Override

@@ -29,7 +29,16 @@ public sealed interface Alteration {
 
     record SetClustering(List<String> columns) implements Alteration {}
 
-    record AddColumns(List<ColumnDefinition> columns) implements Alteration {}
+    record AddColumns(List<NewColumn> columns) implements Alteration {}
+
+    /// @param parent the struct that gets the field, or nothing for a column of the table
+    record NewColumn(
+            List<String> parent,
+            ColumnDefinition definition,
+            @Nullable Position position) {}
+
+    /// `AFTER` a column, or with none `FIRST`.
+    record Position(@Nullable String after) {}
 
     record ChangeColumns(List<ColumnChange> changes) implements Alteration {}
 
@@ -38,10 +47,31 @@ public sealed interface Alteration {
             List<String> column,
             @Nullable DeclaredType type,
             @Nullable String comment,
-            @Nullable String defaultValue) {}
+            @Nullable String defaultValue,
+            @Nullable Boolean nullable,
+            @Nullable Position position) {}
 
-    /// Something that a table of plain files cannot do, since the files would have to be rewritten.
-    record Restructure(String operation) implements Alteration {}
+    /// What a table of plain files cannot do.
+    sealed interface Restructure extends Alteration {
+        default String operation() {
+            return switch (this) {
+                case RenameColumn _ -> "RENAME COLUMN";
+                case DropColumns _ -> "DROP COLUMN";
+                case ReplaceColumns _ -> "REPLACE COLUMNS";
+                case AddConstraint _, DropConstraint _ -> "constraints";
+            };
+        }
+    }
+
+    record RenameColumn(List<String> column, String name) implements Restructure {}
+
+    record DropColumns(List<List<String>> columns, boolean ifExists) implements Restructure {}
+
+    record ReplaceColumns(List<ColumnDefinition> columns) implements Restructure {}
+
+    record AddConstraint(String name, String sql) implements Restructure {}
+
+    record DropConstraint(String name, boolean ifExists) implements Restructure {}
 
     record SetQuery(String sql, Relation query) implements Alteration {}
 

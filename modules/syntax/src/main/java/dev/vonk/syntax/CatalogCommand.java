@@ -53,15 +53,27 @@ public sealed interface CatalogCommand {
             @Nullable Relation query)
             implements CatalogCommand {}
 
+    /// REPLACE TABLE, and with `orCreate` CREATE OR REPLACE TABLE.
+    record ReplaceTable(CreateTable definition, boolean orCreate) implements CatalogCommand {}
+
     record CreateTableLike(List<String> name, boolean ifNotExists, List<String> source, TableClauses clauses)
             implements CatalogCommand {}
 
     /// @param defaultValue as SQL
+    /// @param notNull heeded by Delta tables alone: as in Spark, any column of plain files can be null
+    /// @param generatedAs the SQL that computes the column from others
     record ColumnDefinition(
             String name,
             DeclaredType type,
             @Nullable String comment,
-            @Nullable String defaultValue) {}
+            @Nullable String defaultValue,
+            boolean notNull,
+            @Nullable String generatedAs) {
+        public ColumnDefinition(
+                String name, DeclaredType type, @Nullable String comment, @Nullable String defaultValue) {
+            this(name, type, comment, defaultValue, false, null);
+        }
+    }
 
     record TableClauses(
             @Nullable String provider,
@@ -69,7 +81,11 @@ public sealed interface CatalogCommand {
             Map<String, String> options,
             Arrangement arrangement,
             @Nullable String comment,
-            Map<String, String> properties) {}
+            Map<String, String> properties) {
+        public TableClauses withProvider(String changed) {
+            return new TableClauses(changed, location, options, arrangement, comment, properties);
+        }
+    }
 
     /// How a table's rows are to be spread over its files. `buckets` is 0 unless there is a `bucketBy`.
     record Arrangement(
@@ -135,6 +151,7 @@ public sealed interface CatalogCommand {
     record PartitionValue(String column, @Nullable Expr value) {}
 
     /// @param unlessPresent `IF NOT EXISTS`, which is about the partition
+    /// @param replaceWhere the rows that an overwrite replaces, if not all
     record Insert(
             List<String> table,
             boolean overwrite,
@@ -143,7 +160,8 @@ public sealed interface CatalogCommand {
             List<String> columns,
             boolean byName,
             Map<String, String> options,
-            Relation query)
+            Relation query,
+            @Nullable Expr replaceWhere)
             implements CatalogCommand {}
 
     /// `FROM source INSERT ... INSERT ...`.

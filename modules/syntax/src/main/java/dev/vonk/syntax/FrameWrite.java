@@ -68,7 +68,7 @@ public record FrameWrite(Relation rows, @Nullable String format, Map<String, Str
     }
 
     public Command saveAsTable(String table, SaveMode mode) {
-        return create(table, mode, Map.of());
+        return create(table, mode, Map.of()).command();
     }
 
     public Command insertInto(String table, SaveMode mode) {
@@ -77,19 +77,22 @@ public record FrameWrite(Relation rows, @Nullable String format, Map<String, Str
                     "TABLE_LAYOUT_MISMATCH",
                     "insertInto uses the table's own layout, so it takes no partitionBy, bucketBy or clusterBy.");
         }
-        return insert(table, mode == SaveMode.OVERWRITE, false, options);
+        return insert(table, mode == SaveMode.OVERWRITE, false, options, null);
     }
 
     public Command writeTo(String table, Action action, Map<String, String> properties) {
         return switch (action) {
-            case CREATE -> create(table, SaveMode.ERROR_IF_EXISTS, properties);
-            case REPLACE, CREATE_OR_REPLACE -> throw VonkException.unsupported("REPLACE TABLE");
-            case APPEND -> insert(table, false, true, options);
+            case CREATE -> create(table, SaveMode.ERROR_IF_EXISTS, properties).command();
+            case REPLACE, CREATE_OR_REPLACE ->
+                new CatalogCommand.ReplaceTable(
+                                create(table, SaveMode.ERROR_IF_EXISTS, properties), action == Action.CREATE_OR_REPLACE)
+                        .command();
+            case APPEND -> insert(table, false, true, options, null);
             case OVERWRITE_PARTITIONS -> {
                 Map<String, String> dynamic = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
                 dynamic.putAll(options);
                 dynamic.put("partitionOverwriteMode", "dynamic");
-                yield insert(table, true, true, dynamic);
+                yield insert(table, true, true, dynamic, null);
             }
         };
     }
@@ -100,9 +103,9 @@ public record FrameWrite(Relation rows, @Nullable String format, Map<String, Str
             Map<String, String> whole = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
             whole.putAll(options);
             whole.put("partitionOverwriteMode", "static");
-            return insert(table, true, true, whole);
+            return insert(table, true, true, whole, null);
         }
-        throw VonkException.unsupported("overwriting the rows that meet a condition");
+        return insert(table, true, true, options, condition);
     }
 
     /// Takes out the option `path`, which is another way to give the argument of `load` or `save`.
@@ -118,14 +121,15 @@ public record FrameWrite(Relation rows, @Nullable String format, Map<String, Str
         return analysis("PATH_GIVEN_TWICE", "Give the path as an argument or as the option `path`, not as both.");
     }
 
-    private Command create(String table, SaveMode mode, Map<String, String> properties) {
+    private CreateTable create(String table, SaveMode mode, Map<String, String> properties) {
         Map<String, String> rest = new HashMap<>(options);
         String path = removePath(rest);
         TableClauses clauses = new TableClauses(format, path, rest, arrangement, null, Map.copyOf(properties));
-        return new CreateTable(SqlParser.multipartName(table), mode, List.of(), clauses, rows).command();
+        return new CreateTable(SqlParser.multipartName(table), mode, List.of(), clauses, rows);
     }
 
-    private Command insert(String table, boolean overwrite, boolean byName, Map<String, String> given) {
+    private Command insert(
+            String table, boolean overwrite, boolean byName, Map<String, String> given, @Nullable Expr replaced) {
         return new Insert(
                         SqlParser.multipartName(table),
                         overwrite,
@@ -134,7 +138,8 @@ public record FrameWrite(Relation rows, @Nullable String format, Map<String, Str
                         List.of(),
                         byName,
                         Map.copyOf(given),
-                        rows)
+                        rows,
+                        replaced)
                 .command();
     }
 

@@ -14,7 +14,18 @@ import org.jspecify.annotations.Nullable;
 /// The unresolved plan: SQL, Spark Connect and the Java API all build this tree, and the analyzer alone reads it.
 public sealed interface Relation extends Statement {
     /// A view, a CTE, or files named in place as ``format.`path` ``.
-    record Named(List<String> name, @Nullable Origin origin) implements Relation {}
+    ///
+    /// @param options as for `spark.read`. `VERSION AS OF` is the option `versionAsOf`.
+    /// @param time that of `TIMESTAMP AS OF`
+    record Named(
+            List<String> name,
+            Map<String, String> options,
+            @Nullable Expr time,
+            @Nullable Origin origin) implements Relation {
+        public Named(List<String> name, @Nullable Origin origin) {
+            this(name, Map.of(), null, origin);
+        }
+    }
 
     /// `spark.read`. With no `format`, the session's default one.
     record Read(

@@ -24,8 +24,9 @@ final class Sources {
         return switch (read.getReadTypeCase()) {
             case NAMED_TABLE -> {
                 Read.NamedTable table = read.getNamedTable();
-                Refusals.refuseIf(table.getOptionsCount() > 0, "options for reading a table by its name");
-                yield new Relation.Named(SqlParser.multipartName(table.getUnparsedIdentifier()), null);
+
+                yield new Relation.Named(
+                        SqlParser.multipartName(table.getUnparsedIdentifier()), table.getOptionsMap(), null, null);
             }
             case DATA_SOURCE -> files(read.getDataSource());
             case READTYPE_NOT_SET -> throw Refusals.unsupported("source", read.getReadTypeCase());

@@ -36,7 +36,7 @@ public final class ActionJson {
                                 json.get("stats") == null && json.get("stats_parsed") instanceof Json parsed
                                         ? parsed.toString()
                                         : json.optionalText("stats")),
-                        deletionVector(json),
+                        deletionVector(json.get("deletionVector")),
                         json.object("tags").asTexts(),
                         json.optionalText("clusteringProvider"));
             case "remove" ->
@@ -46,7 +46,7 @@ public final class ActionJson {
                         json.flag("dataChange"),
                         json.get("partitionValues") == null ? null : partitionValues(json),
                         json.number("size", -1),
-                        deletionVector(json));
+                        deletionVector(json.get("deletionVector")));
             case "cdc" -> new ChangeFile(json.text("path"), partitionValues(json), json.number("size"));
             case "metaData" ->
                 new Metadata(
@@ -188,8 +188,8 @@ public final class ActionJson {
         return values;
     }
 
-    private static @Nullable DeletionVector deletionVector(Json file) {
-        return file.get("deletionVector") instanceof Json json
+    public static @Nullable DeletionVector deletionVector(@Nullable Object member) {
+        return member instanceof Json json
                 ? new DeletionVector(
                         json.text("storageType"),
                         json.text("pathOrInlineDv"),
@@ -199,7 +199,7 @@ public final class ActionJson {
                 : null;
     }
 
-    private static @Nullable Json write(@Nullable DeletionVector vector) {
+    public static @Nullable Json write(@Nullable DeletionVector vector) {
         return vector == null
                 ? null
                 : new Json()

@@ -2,12 +2,14 @@ package dev.vonk.delta.scan;
 
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
+import dev.vonk.data.Values;
+/// Some files of a Delta table, as a table to scan. Files are skipped by their partition values and by the log's
+/// statistics before any is opened, and the rest is left to a [FileTable] of the columns' physical names.
 import dev.vonk.data.metric.Metric;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.delta.action.AddFile;
-import dev.vonk.delta.action.FilePaths;
 import dev.vonk.delta.action.Metadata;
 import dev.vonk.delta.action.PartitionStrings;
 import dev.vonk.delta.log.Snapshot;
@@ -15,25 +17,26 @@ import dev.vonk.delta.schema.ColumnMapping;
 import dev.vonk.delta.schema.Fields;
 import dev.vonk.delta.schema.SchemaRules;
 import dev.vonk.formats.file.DataFile;
-import dev.vonk.formats.file.Estimates;
-import dev.vonk.formats.file.PartitionSplit;
+import dev.vonk.formats.file.FileOptions;
+import dev.vonk.formats.file.FileTable;
 import dev.vonk.formats.file.PartitionValues;
+import dev.vonk.formats.file.Partitioning;
 import dev.vonk.formats.parquet.ParquetFormat;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.table.ColumnStatistics;
+import dev.vonk.plan.table.FileColumn;
 import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.Split;
 import dev.vonk.plan.table.Table;
-import java.time.ZoneId;
-/// Some files of a Delta table, as a table to scan. Files are skipped by their partition values and by the log's
-/// statistics before any is opened.
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 public final class DeltaScan implements Table {
@@ -43,20 +46,26 @@ public final class DeltaScan implements Table {
     /// The index of a row in its file, deleted rows counted.
     public static final Field ROW = new Field("_vonk_row", SimpleType.LONG, false);
 
-    private static final int SAMPLED_FILES = 64;
+    private static final int SAMPLED_FILES = 256;
+
+    /// What follows the table's columns.
+    private enum Extra {
+        NOTHING,
+        POSITIONS,
+        FILE_COLUMNS
+    }
 
     private final Location table;
+    private final Metadata metadata;
     private final List<AddFile> files;
-    private final boolean positions;
+    private final Extra extra;
+    private final Settings settings;
     private final StructType schema;
     private final StructType physical;
-    private final StructType fileSchema;
-    private final List<Field> partitionColumns;
-    private final List<Integer> sources = new ArrayList<>();
-    private final ParquetFormat format;
-    private final ZoneId zone;
+    private final List<Integer> partitionFields;
+    private final DeltaFiles format;
     private final Map<Map<String, String>, List<@Nullable Object>> partitions = new ConcurrentHashMap<>();
-    private final Map<Integer, ColumnStatistics> statistics = new ConcurrentHashMap<>();
+    private @Nullable Table all;
     private volatile long rows = -1;
 
     public static DeltaScan of(Snapshot snapshot, Settings settings) {
@@ -66,33 +75,34 @@ public final class DeltaScan implements Table {
     /// @param metadata says which columns to read. One that a file lacks is null.
     /// @param positions whether [#FILE] and [#ROW] follow the table's columns
     public DeltaScan(Location table, Metadata metadata, List<AddFile> files, boolean positions, Settings settings) {
+        this(table, metadata, files, positions ? Extra.POSITIONS : Extra.NOTHING, settings);
+    }
+
+    private DeltaScan(Location table, Metadata metadata, List<AddFile> files, Extra extra, Settings settings) {
         this.table = table;
+        this.metadata = metadata;
         this.files = files;
-        this.positions = positions;
+        this.extra = extra;
+        this.settings = settings.without(Setting.CASE_SENSITIVE.key());
         ColumnMapping mapping = ColumnMapping.of(metadata);
-        physical = mapping.physical(metadata.schema());
-        List<Integer> partitionFields = metadata.partitionFields();
-        partitionColumns = partitionFields.stream().map(physical.fields()::get).toList();
-        List<Field> inFiles = new ArrayList<>();
-        for (Field field : physical.fields()) {
-            int partition = partitionFields.indexOf(sources.size());
-            sources.add(partition < 0 ? inFiles.size() : ~partition);
-            if (partition < 0) {
-                inFiles.add(field);
-            }
-        }
-        fileSchema = new StructType(inFiles);
-        List<Field> fields =
-                new ArrayList<>(Fields.withoutInternalNotes(metadata.schema()).fields());
-        if (positions) {
-            fields.addAll(List.of(FILE, ROW));
-            sources.addAll(List.of(~partitionFields.size(), inFiles.size()));
-        }
-        schema = new StructType(fields);
-        zone = settings.get(Setting.TIME_ZONE);
-        format = new ParquetFormat(
-                Map.of("parquet.fieldId.read.enabled", String.valueOf(mapping == ColumnMapping.ID)),
-                settings.without(Setting.CASE_SENSITIVE.key()));
+        List<Field> more = switch (extra) {
+            case NOTHING -> List.of();
+            case POSITIONS -> List.of(FILE, ROW);
+            case FILE_COLUMNS -> List.of(FileColumn.ROW_INDEX.field());
+        };
+        physical = plus(mapping.physical(metadata.schema()), more.stream());
+        schema = plus(
+                plus(Fields.withoutInternalNotes(metadata.schema()), more.stream()),
+                Stream.of(FileColumn.values())
+                        .filter(column -> extra == Extra.FILE_COLUMNS && column != FileColumn.ROW_INDEX)
+                        .map(FileColumn::field));
+        partitionFields = metadata.partitionFields();
+        format = new DeltaFiles(
+                new ParquetFormat(
+                        Map.of("parquet.fieldId.read.enabled", String.valueOf(mapping == ColumnMapping.ID)),
+                        this.settings),
+                table,
+                extra != Extra.NOTHING);
     }
 
     public List<AddFile> files() {
@@ -101,54 +111,38 @@ public final class DeltaScan implements Table {
 
     /// A file's value for each partition column, boxed.
     public List<@Nullable Object> partition(AddFile file) {
-        return partitionColumns.isEmpty()
+        return partitionFields.isEmpty()
                 ? List.of()
                 : partitions.computeIfAbsent(file.partitionValues(), texts -> {
                     Map<String, String> inAnyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
                     inAnyCase.putAll(texts);
                     List<@Nullable Object> values = new ArrayList<>();
-                    partitionColumns.forEach(
-                            column -> values.add(PartitionStrings.parse(column, inAnyCase.get(column.name()), zone)));
+                    partitionColumns()
+                            .forEach(column -> values.add(PartitionStrings.parse(
+                                    column, inAnyCase.get(column.name()), settings.get(Setting.TIME_ZONE))));
                     return values;
                 });
     }
 
     /// Whether the log leaves it open that a file, of this scan or not, has a row for `pruner`.
     public boolean mayMatch(AddFile file, Pruner pruner) {
-        PartitionValues constants = constants(file, 0);
-        return constants.mayMatch(pruner) && mayMatchStatistics(file, constants.forFiles(pruner));
+        return mayMatchStatistics(file, pruner)
+                && pruner.fields().stream()
+                        .filter(partitionFields::contains)
+                        .allMatch(field -> pruner.mayMatch(
+                                field,
+                                Values.toVector(
+                                        physical.fields().get(field).type(),
+                                        Collections.singletonList(partitionValue(file, field)))));
     }
 
     @Override
     public List<Split> splits(Pruner pruner) {
-        List<Split> splits = new ArrayList<>();
-        Map<List<@Nullable Object>, Boolean> matching = new HashMap<>();
-        for (int i = 0; i < files.size(); i++) {
-            AddFile file = files.get(i);
-            PartitionValues constants = constants(file, i);
-            Pruner inFile = LiveRowsSplit.forFile(
-                    constants.forFiles(pruner), fileSchema.fields().size());
-            boolean matches = matching.computeIfAbsent(constants.values(), _ -> {
-                boolean any = constants.mayMatch(pruner);
-                pruner.count(Metric.PARTITIONS_PRUNED, any || positions ? 0 : 1);
-                return any;
-            });
-            List<Split> parts = matches && mayMatchStatistics(file, inFile)
-                    ? format.splits(open(file), fileSchema, inFile)
-                    : List.of();
-            pruner.count(parts.isEmpty() ? Metric.FILES_PRUNED : Metric.FILES_READ, 1);
-            for (Split part : parts) {
-                Split live = positions || file.deletionVector() != null
-                        ? new LiveRowsSplit(
-                                part,
-                                table,
-                                file.deletionVector(),
-                                fileSchema.fields().size())
-                        : part;
-                splits.add(constants.values().isEmpty() ? live : new PartitionSplit(live, constants));
-            }
-        }
-        return splits;
+        int[] kept = IntStream.range(0, files.size())
+                .filter(i -> pruner.fields().isEmpty() || mayMatchStatistics(files.get(i), pruner))
+                .toArray();
+        pruner.count(Metric.FILES_PRUNED, files.size() - kept.length);
+        return (kept.length == files.size() ? all() : fileTable(IntStream.of(kept))).splits(pruner);
     }
 
     @Override
@@ -163,30 +157,42 @@ public final class DeltaScan implements Table {
 
     @Override
     public List<String> inputFiles() {
-        return files.stream()
-                .map(file -> FilePaths.resolve(table, file.path()).uri())
-                .toList();
+        return all().inputFiles();
+    }
+
+    @Override
+    public Table withFileColumns() {
+        return new DeltaScan(table, metadata, files, Extra.FILE_COLUMNS, settings);
+    }
+
+    @Override
+    public boolean isPartitionedBy(int field) {
+        return partitionFields.contains(field);
     }
 
     @Override
     public long sizeInBytes() {
-        return files.stream().mapToLong(AddFile::size).sum();
+        return bytes(files);
     }
 
     @Override
     public void adoptEstimates(long counted, Map<Integer, ColumnStatistics> fields) {
         rows = counted;
-        statistics.putAll(fields);
+        all().adoptEstimates(counted, fields);
     }
 
     @Override
     public long estimatedRows() {
         if (rows < 0) {
-            List<AddFile> sample = sample();
-            rows = Math.round(scale(sample)
-                    * sample.stream()
-                            .mapToLong(file -> file.liveRows() >= 0 ? file.liveRows() : format.rows(open(file)))
-                            .sum());
+            int count = Math.min(files.size(), SAMPLED_FILES);
+            List<AddFile> sample = IntStream.range(0, count)
+                    .mapToObj(i -> files.get((int) ((long) i * files.size() / count)))
+                    .toList();
+            rows = sample.stream().anyMatch(file -> file.liveRows() < 0)
+                    ? all().estimatedRows()
+                    : Math.round((double) bytes(files)
+                            / Math.max(1, bytes(sample))
+                            * sample.stream().mapToLong(AddFile::liveRows).sum());
         }
         return rows;
     }
@@ -194,35 +200,12 @@ public final class DeltaScan implements Table {
     /// The log has no counts of distinct values, so these come from the footers of some files.
     @Override
     public ColumnStatistics statistics(int field) {
-        return field >= physical.fields().size()
-                ? ColumnStatistics.UNKNOWN
-                : statistics.computeIfAbsent(field, _ -> {
-                    int source = sources.get(field);
-                    if (source >= 0) {
-                        List<AddFile> sample = sample();
-                        return Estimates.merge(
-                                sample.stream()
-                                        .map(file -> format.statistics(
-                                                open(file), fileSchema.fields().get(source)))
-                                        .toList(),
-                                scale(sample));
-                    }
-                    double rowsPerByte = (double) estimatedRows() / Math.max(1, bytes(files));
-                    Map<@Nullable Object, Long> sizes = new HashMap<>();
-                    files.forEach(file -> sizes.merge(partition(file).get(~source), file.size(), Long::sum));
-                    return Estimates.merge(
-                            sizes.entrySet().stream()
-                                    .map(each -> PartitionValues.statistics(
-                                            each.getKey(), Math.round(rowsPerByte * each.getValue())))
-                                    .toList(),
-                            1);
-                });
+        return field < metadata.schema().fields().size() ? all().statistics(field) : ColumnStatistics.UNKNOWN;
     }
 
     @Override
     public boolean equals(Object other) {
         return other instanceof DeltaScan that
-                && table.equals(that.table)
                 && schema.equals(that.schema)
                 && physical.equals(that.physical)
                 && format.equals(that.format)
@@ -234,40 +217,59 @@ public final class DeltaScan implements Table {
         return table.hashCode();
     }
 
-    private PartitionValues constants(AddFile file, int position) {
-        List<@Nullable Object> values = partition(file);
-        if (positions) {
-            values = new ArrayList<>(values);
-            values.add((long) position);
+    private boolean mayMatchStatistics(AddFile file, Pruner pruner) {
+        return pruner.mayMatch(field -> {
+            if (partitionFields.contains(field)) {
+                return PartitionValues.statistics(partitionValue(file, field), 1);
+            }
+            return field >= metadata.schema().fields().size()
+                            || SchemaRules.isNested(physical.fields().get(field).type())
+                    ? ColumnStatistics.UNKNOWN
+                    : file.statistics().of(physical.fields().get(field));
+        });
+    }
+
+    private @Nullable Object partitionValue(AddFile file, int field) {
+        return partition(file).get(partitionFields.indexOf(field));
+    }
+
+    private List<Field> partitionColumns() {
+        return partitionFields.stream().map(physical.fields()::get).toList();
+    }
+
+    private synchronized Table all() {
+        if (all == null) {
+            all = fileTable(IntStream.range(0, files.size()));
         }
-        return new PartitionValues(schema, sources, values);
+        return all;
     }
 
-    private boolean mayMatchStatistics(AddFile file, Pruner inFile) {
-        return inFile.mayMatch(field -> field >= fileSchema.fields().size()
-                        || SchemaRules.isNested(fileSchema.fields().get(field).type())
-                ? ColumnStatistics.UNKNOWN
-                : file.statistics().of(fileSchema.fields().get(field)));
+    /// [#FILE] is one more partition column there.
+    private Table fileTable(IntStream positions) {
+        Map<List<@Nullable Object>, List<DataFile>> grouped = new LinkedHashMap<>();
+        positions.forEach(position -> {
+            List<@Nullable Object> values = partition(files.get(position));
+            if (extra == Extra.POSITIONS) {
+                values = new ArrayList<>(values);
+                values.add((long) position);
+            }
+            grouped.computeIfAbsent(values, _ -> new ArrayList<>()).add(DeltaFiles.of(table, files.get(position)));
+        });
+        Partitioning partitioning = new Partitioning(
+                Stream.concat(partitionColumns().stream(), Stream.of(FILE).filter(_ -> extra == Extra.POSITIONS))
+                        .toList(),
+                grouped.entrySet().stream()
+                        .map(each -> new Partitioning.Partition(each.getKey(), each.getValue()))
+                        .toList());
+        // Rows that a command passed over would be lost, and a query's answer would be of no version of the table.
+        FileOptions strict =
+                new FileOptions(Map.of("ignoreCorruptFiles", "false", "ignoreMissingFiles", "false"), settings);
+        FileTable plain = FileTable.of(name(), format, physical, partitioning, strict);
+        return extra == Extra.FILE_COLUMNS ? plain.withFileColumns() : plain;
     }
 
-    /// A look at a local file is cheap, and keeps caches from answering for one that VACUUM has deleted.
-    private DataFile open(AddFile file) {
-        Location location = FilePaths.resolve(table, file.path());
-        return location.isLocal()
-                ? DataFile.at(location)
-                : new DataFile(location, file.size(), file.modificationTime(), "");
-    }
-
-    private List<AddFile> sample() {
-        return files.size() <= SAMPLED_FILES
-                ? files
-                : IntStream.range(0, SAMPLED_FILES)
-                        .mapToObj(i -> files.get((int) (i * (files.size() - 1L) / (SAMPLED_FILES - 1))))
-                        .toList();
-    }
-
-    private double scale(List<AddFile> sample) {
-        return sample.size() == files.size() ? 1 : (double) bytes(files) / Math.max(1, bytes(sample));
+    private static StructType plus(StructType struct, Stream<Field> more) {
+        return new StructType(Stream.concat(struct.fields().stream(), more).toList());
     }
 
     private static long bytes(List<AddFile> files) {

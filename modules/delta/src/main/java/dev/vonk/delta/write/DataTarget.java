@@ -111,6 +111,11 @@ public record DataTarget(
     }
 
     @Override
+    public DataTarget keepingOrder() {
+        return new DataTarget(files.keepingOrder(), table, columns, stored, checks, statistics);
+    }
+
+    @Override
     public TableWrite.Writer open(int partition, MemoryPool memory) {
         TaskWriter writer = files.open(partition, memory);
         List<Evaluator> evaluators = checks.stream()

@@ -51,7 +51,7 @@ public record Counted(long files, long bytes, long rows, Map<String, Column> col
     }
 
     /// Has `table` base its estimates on these counts, if they hold for it.
-    void inform(Table table) {
+    public void inform(Table table) {
         if (rows < 0 || !holdsFor(table)) {
             return;
         }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /// A table or a view, stored or temporary.
 ///
-/// @param columns a table's partition columns come last
+/// @param columns the partition columns of a table of plain files come last
 /// @param created also tells a table from a later one of the same name
 /// @param statistics by [#statisticsKey]
 public record Entry(
@@ -138,12 +138,19 @@ public record Entry(
     }
 
     public List<ColumnDefinition> dataColumns() {
-        return columns.subList(0, columns.size() - partitionColumns().size());
+        List<ColumnDefinition> partitionColumns = partitionColumns();
+        return columns.stream()
+                .filter(column -> !partitionColumns.contains(column))
+                .toList();
     }
 
     public List<ColumnDefinition> partitionColumns() {
-        return columns.subList(
-                columns.size() - (isTable() ? storage().partitionBy().size() : 0), columns.size());
+        return !isTable()
+                ? List.of()
+                : storage().partitionBy().stream()
+                        .flatMap(name ->
+                                columns.stream().filter(column -> column.name().equals(name)))
+                        .toList();
     }
 
     /// Spark's word for the kind of entry.

@@ -16,15 +16,20 @@ import dev.vonk.engine.catalog.Entry.Analyzed;
 import dev.vonk.engine.catalog.Entry.FileView;
 import dev.vonk.engine.catalog.Entry.Storage;
 import dev.vonk.engine.catalog.Entry.ViewText;
+import dev.vonk.engine.delta.DeltaSource;
+import dev.vonk.engine.delta.DeltaTables;
 import dev.vonk.formats.Formats;
+import dev.vonk.formats.file.FileOptions;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Scan;
 import dev.vonk.plan.table.Table;
 import dev.vonk.planner.analyzer.Catalog;
 import dev.vonk.planner.analyzer.DefaultCollation;
+import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -165,8 +170,15 @@ public final class SessionCatalog implements Catalog {
                 .or(() -> metastore().entry(qualify(name)));
     }
 
+    /// Unlike [#find], this takes ``delta.`path` `` too, and describes a Delta table as its log does.
     public Entry entry(List<String> name) {
-        return find(name).orElseThrow(() -> Catalog.notFound(name, relationNames()));
+        Entry entry = locate(name).orElseThrow(() -> Catalog.notFound(name, relationNames()));
+        return DeltaTables.isDelta(entry) ? DeltaTables.described(entry) : entry;
+    }
+
+    /// As [#find], and ``delta.`path` `` too.
+    public Optional<Entry> locate(List<String> name) {
+        return DeltaTables.atPath(name, settings()).or(() -> find(name));
     }
 
     /// The session's own, or the global ones.
@@ -253,7 +265,12 @@ public final class SessionCatalog implements Catalog {
 
     @Override
     public Optional<Source> relation(List<String> name) {
-        return find(name).map(entry -> {
+        return relation(name, Map.of(), null);
+    }
+
+    @Override
+    public Optional<Source> relation(List<String> name, Map<String, String> options, @Nullable Expr time) {
+        return locate(name).map(entry -> {
             if (frame != null) {
                 frame.note(identity(entry.name()));
             }
@@ -261,7 +278,7 @@ public final class SessionCatalog implements Catalog {
             List<String> whole = entry.name().parts();
             List<String> spelt = Stream.concat(whole.stream().limit(whole.size() - name.size()), name.stream())
                     .toList();
-            return new Source(spelt, plan(entry));
+            return new Source(spelt, plan(entry, options, time));
         });
     }
 
@@ -290,10 +307,32 @@ public final class SessionCatalog implements Catalog {
 
     @Override
     public Table open(String format, List<String> paths, Map<String, String> options, @Nullable StructType schema) {
-        return Formats.open(format, paths, options, schema, settings());
+        return DeltaTables.isDelta(format)
+                ? DeltaTables.open(paths, options, schema, this)
+                : Formats.open(format, paths, options, schema, settings());
     }
 
-    private LogicalPlan plan(Entry entry) {
+    private LogicalPlan plan(Entry entry, Map<String, String> options, @Nullable Expr time) {
+        if (DeltaTables.isDelta(entry)) {
+            Map<String, String> all = new HashMap<>(options);
+            if (time != null) {
+                all.put("timestampAsOf", DeltaTables.instant(time, this).toString());
+            }
+            Table table = DeltaTables.open(entry.storage().location(), all, this);
+            return Scan.of(
+                    table instanceof DeltaSource source
+                            ? source.with(entry.statistics().get(Counted.WHOLE_TABLE))
+                            : table);
+        } else if (time != null
+                || new FileOptions(options, settings())
+                        .get("versionAsOf", "timestampAsOf")
+                        .isPresent()) {
+            throw analysis(
+                    "UNSUPPORTED_FEATURE.TIME_TRAVEL",
+                    entry.name().quoted() + " is not a Delta table, so it has no older versions.");
+        } else if (!options.isEmpty()) {
+            throw VonkException.unsupported("options for reading a view, or a table of plain files, by its name");
+        }
         return switch (entry.body()) {
             case Storage _ -> Scan.of(new StoredTable(entry, this));
             case ViewText view -> Views.read(entry, view, this, frame);

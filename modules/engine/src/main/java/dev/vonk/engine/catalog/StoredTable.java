@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /// A table of the catalog in an analysed plan. Analysis needs only its columns, and a plan may be kept for long, so
 /// its files are listed afresh for each execution: see [StoredTables#open].
-final class StoredTable implements Table {
+final class StoredTable implements LateTable {
     private final Entry entry;
     private final StructType schema;
     private final SessionCatalog catalog;
@@ -36,12 +36,13 @@ final class StoredTable implements Table {
         this.catalog = catalog;
     }
 
-    Entry entry() {
-        return entry;
+    @Override
+    public List<ColumnDefinition> columns() {
+        return entry.columns();
     }
 
-    /// The files that the table has now, read with the columns that it had when it was looked up.
-    Table open() {
+    @Override
+    public Table open() {
         Metastore metastore = catalog.metastore();
         Table files = metastore.consistently(() -> list(metastore
                 .entry(entry.name())

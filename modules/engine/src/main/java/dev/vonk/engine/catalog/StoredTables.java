@@ -1,6 +1,8 @@
 package dev.vonk.engine.catalog;
 
 import dev.vonk.data.type.DeclaredType;
+import dev.vonk.delta.scan.DeltaScan;
+import dev.vonk.engine.delta.DeltaTables;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Subquery;
@@ -12,6 +14,7 @@ import dev.vonk.plan.logical.LogicalPlan.Scan;
 import dev.vonk.plan.logical.Plans;
 import dev.vonk.plan.table.Table;
 import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +27,7 @@ public final class StoredTables {
 
     /// The plan for an execution: each table stands for the files that it has now, and CHAR columns are padded.
     public static LogicalPlan open(LogicalPlan plan) {
-        Map<StoredTable, Table> opened = new HashMap<>();
+        Map<LateTable, Table> opened = new HashMap<>();
         Map<Column, ColumnDefinition> definitions = definitions(plan);
         if (definitions.isEmpty()) {
             return plan;
@@ -32,14 +35,17 @@ public final class StoredTables {
         CharPadding padding = new CharPadding(definitions);
         return transform(
                 plan,
-                node -> node instanceof Scan scan && scan.table() instanceof StoredTable table
-                        ? padding.read(new Scan(
-                                opened.computeIfAbsent(table, StoredTable::open), scan.fields(), scan.output()))
+                node -> node instanceof Scan scan && scan.table() instanceof LateTable table
+                        ? padding.read(
+                                new Scan(opened.computeIfAbsent(table, LateTable::open), scan.fields(), scan.output()))
                         : padding.compare(node));
     }
 
     /// The files that one partition of the table has now, or with null all of them.
     public static Table files(Entry table, Entry.@Nullable Partition partition, SessionCatalog catalog) {
+        if (DeltaTables.isDelta(table)) {
+            return DeltaScan.of(DeltaTables.log(table).snapshot(), catalog.settings());
+        }
         StoredTable stored = new StoredTable(table, catalog);
         return partition == null
                 ? stored.open()
@@ -67,15 +73,27 @@ public final class StoredTables {
                 .toList();
     }
 
+    /// The tables that the plan scans, in its subqueries too.
+    public static List<Table> tables(LogicalPlan plan) {
+        List<Table> tables = new ArrayList<>();
+        var _ = transform(plan, node -> {
+            if (node instanceof Scan scan) {
+                tables.add(scan.table());
+            }
+            return node;
+        });
+        return tables;
+    }
+
     private static Map<Column, ColumnDefinition> definitions(LogicalPlan plan) {
         Map<Column, ColumnDefinition> definitions = new HashMap<>();
         var _ = transform(plan, node -> {
-            if (node instanceof Scan scan && scan.table() instanceof StoredTable table) {
+            if (node instanceof Scan scan && scan.table() instanceof LateTable table) {
+                List<ColumnDefinition> columns = table.columns();
                 for (int i = 0; i < scan.fields().size(); i++) {
-                    if (scan.fields().get(i) < table.entry().columns().size()) {
+                    if (scan.fields().get(i) < columns.size()) {
                         definitions.put(
-                                scan.output().get(i),
-                                table.entry().columns().get(scan.fields().get(i)));
+                                scan.output().get(i), columns.get(scan.fields().get(i)));
                     }
                 }
             } else if (node instanceof Project project && !definitions.isEmpty()) {

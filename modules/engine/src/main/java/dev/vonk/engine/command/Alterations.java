@@ -3,6 +3,7 @@ package dev.vonk.engine.command;
 import static dev.vonk.data.error.VonkException.analysis;
 import static dev.vonk.data.type.Names.quote;
 
+import dev.vonk.data.error.VonkException;
 import dev.vonk.engine.catalog.DefaultValues;
 import dev.vonk.engine.catalog.Entry;
 import dev.vonk.engine.catalog.Entry.Partition;
@@ -48,7 +49,7 @@ record Alterations(CommandContext context) {
     void alter(Alter alter) {
         SessionCatalog catalog = context.catalog();
         Alteration alteration = alter.alteration();
-        Entry entry = catalog.entry(alter.name());
+        Entry entry = catalog.find(alter.name()).orElseGet(() -> catalog.entry(alter.name()));
         boolean forBoth = alteration instanceof Rename
                 || alteration instanceof SetProperties
                 || alteration instanceof UnsetProperties;
@@ -97,10 +98,15 @@ record Alterations(CommandContext context) {
                 save(withStorage(entry, set.options(), entry.storage().arrangement(), Map.of()));
             case SetClustering(List<String> columns) ->
                 save(withStorage(entry, Map.of(), clustered(entry, columns), Map.of()));
-            case AddColumns(List<ColumnDefinition> columns) ->
+            case AddColumns(List<Alteration.NewColumn> columns) ->
                 save(withMore(
                         entry,
-                        Entries.collate(columns, entry.properties()).stream()
+                        Entries.collate(
+                                        columns.stream()
+                                                .map(column -> plain(column, entry))
+                                                .toList(),
+                                        entry.properties())
+                                .stream()
                                 .map(TableCreation::nullable)
                                 .toList()));
             case ChangeColumns(List<ColumnChange> changes) -> {
@@ -110,11 +116,7 @@ record Alterations(CommandContext context) {
                 changes.forEach(change -> apply(change, columns, entry));
                 yield save(entry.withColumns(columns));
             }
-            case Restructure(String operation) ->
-                throw analysis(
-                        "UNSUPPORTED_FEATURE.TABLE_OPERATION",
-                        entry.name().quoted() + " is a table of plain "
-                                + entry.storage().provider() + " files, which rules out " + operation + ".");
+            case Restructure restructure -> throw ruledOut(restructure.operation(), entry);
             case SetQuery query -> save(new ViewCommands(context).withQuery(entry, query));
             case SetBinding(SchemaBinding binding) -> {
                 ViewText old = (ViewText) entry.body();
@@ -122,6 +124,21 @@ record Alterations(CommandContext context) {
                         old.sql(), old.database(), old.settings(), binding, old.queryColumns(), old.temporaryViews())));
             }
         };
+    }
+
+    private static VonkException ruledOut(String operation, Entry table) {
+        return analysis(
+                "UNSUPPORTED_FEATURE.TABLE_OPERATION",
+                table.name().quoted() + " is a table of plain "
+                        + table.storage().provider() + " files, which rules out " + operation + ".");
+    }
+
+    /// As in Spark, a new column goes last whatever position it asks for.
+    private static ColumnDefinition plain(Alteration.NewColumn column, Entry table) {
+        if (column.definition().notNull() || !column.parent().isEmpty()) {
+            throw ruledOut(column.parent().isEmpty() ? "ADD COLUMN ... NOT NULL" : "adding a field to a struct", table);
+        }
+        return column.definition();
     }
 
     private static List<Change> save(Entry entry) {
@@ -186,6 +203,9 @@ record Alterations(CommandContext context) {
     }
 
     private void apply(ColumnChange change, List<ColumnDefinition> columns, Entry table) {
+        if (change.nullable() != null || change.position() != null) {
+            throw ruledOut(change.position() == null ? "SET or DROP NOT NULL" : "moving a column", table);
+        }
         int position = Entries.position(
                 columns, change.column().getFirst(), context.catalog(), "UNRESOLVED_COLUMN.WITH_SUGGESTION");
         ColumnDefinition old = columns.get(position);

@@ -23,6 +23,7 @@ import dev.vonk.syntax.CatalogCommand.Inserts;
 import dev.vonk.syntax.CatalogCommand.Inspection;
 import dev.vonk.syntax.CatalogCommand.NameRows;
 import dev.vonk.syntax.CatalogCommand.Refresh;
+import dev.vonk.syntax.CatalogCommand.ReplaceTable;
 import dev.vonk.syntax.CatalogCommand.SetCatalog;
 import dev.vonk.syntax.CatalogCommand.ShowCatalogs;
 import dev.vonk.syntax.CatalogCommand.ShowColumns;
@@ -39,6 +40,7 @@ import dev.vonk.syntax.CatalogCommand.Use;
 import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Relation;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /// Hands each command on the catalog to the class for its job.
@@ -46,6 +48,10 @@ public final class CatalogCommands {
     private CatalogCommands() {}
 
     public static Relation run(CatalogCommand command, CommandContext context) {
+        Optional<Relation> ofDelta = new DeltaCommands(context).run(command);
+        if (ofDelta.isPresent()) {
+            return ofDelta.get();
+        }
         SessionCatalog catalog = context.catalog();
         switch (command) {
             case Inspection inspection -> {
@@ -57,6 +63,7 @@ public final class CatalogCommands {
             case AlterDatabase alter -> new DatabaseCommands(catalog).alter(alter);
             case DropDatabase drop -> new DatabaseCommands(catalog).drop(drop);
             case CreateTable create -> new TableCreation(context).create(create);
+            case ReplaceTable replace -> new DeltaCreation(context).replace(replace);
             case CreateTableLike like -> new TableCreation(context).createLike(like);
             case CreateView create -> new ViewCommands(context).create(create);
             case NameRows rows -> new ViewCommands(context).name(rows);

@@ -1,5 +1,6 @@
 package dev.vonk.engine.command;
 
+import dev.vonk.data.Bytes;
 import dev.vonk.data.Settings;
 import dev.vonk.engine.Result;
 import dev.vonk.engine.catalog.SessionCatalog;
@@ -7,6 +8,7 @@ import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.table.TableWrite;
 import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Relation;
+import java.util.List;
 
 /// What a command needs of the session that runs it.
 public interface CommandContext {
@@ -21,8 +23,10 @@ public interface CommandContext {
     /// Runs a command that is part of this one.
     void run(Command command);
 
-    /// Runs the query, and hands its rows to the writers of `target`.
-    void fill(TableWrite.Target target, LogicalPlan rows);
+    void checkCancelled();
+
+    /// Runs the query, hands its rows to the writers of `target`, and returns their reports.
+    List<Bytes> fill(TableWrite.Target target, LogicalPlan rows);
 
     /// Has the session forget what it knows of files, since some have changed.
     void filesChanged();
@@ -34,7 +38,7 @@ public interface CommandContext {
     /// Writes the rows, and calls the write off if that or `commit` fails.
     default void write(TableWrite write, LogicalPlan rows, Runnable commit) {
         try {
-            fill(write.target(), rows);
+            var _ = fill(write.target(), rows);
             commit.run();
         } catch (RuntimeException | Error failure) {
             write.abort();

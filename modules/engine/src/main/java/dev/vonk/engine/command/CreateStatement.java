@@ -8,6 +8,7 @@ import dev.vonk.data.type.Names;
 import dev.vonk.engine.catalog.Entry;
 import dev.vonk.engine.catalog.Entry.Storage;
 import dev.vonk.engine.catalog.Entry.ViewText;
+import dev.vonk.engine.delta.DeltaTables;
 import dev.vonk.syntax.CatalogCommand;
 import dev.vonk.syntax.CatalogCommand.Arrangement;
 import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
@@ -42,6 +43,10 @@ final class CreateStatement {
                 table.columns().stream()
                         .map(column -> quoteIfNeeded(column.name()) + " "
                                 + column.type().sql()
+                                + (column.notNull() && DeltaTables.isDelta(table) ? " NOT NULL" : "")
+                                + (column.generatedAs() == null
+                                        ? ""
+                                        : " GENERATED ALWAYS AS (" + column.generatedAs() + ")")
                                 + (column.defaultValue() == null ? "" : " DEFAULT " + column.defaultValue())
                                 + comment(column)));
         line("USING " + storage.provider());

@@ -72,7 +72,9 @@ final class Entries {
                                 column.name(),
                                 DeclaredType.of(collation.apply(column.type().type())),
                                 column.comment(),
-                                column.defaultValue())
+                                column.defaultValue(),
+                                column.notNull(),
+                                column.generatedAs())
                         : column)
                 .toList();
     }

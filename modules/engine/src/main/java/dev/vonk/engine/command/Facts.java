@@ -10,6 +10,7 @@ import dev.vonk.engine.catalog.Entry.Storage;
 import dev.vonk.engine.catalog.Entry.ViewText;
 import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.catalog.SessionCatalog;
+import dev.vonk.engine.delta.DeltaTables;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.syntax.CatalogCommand;
 import dev.vonk.syntax.CatalogCommand.Arrangement;
@@ -31,6 +32,19 @@ record Facts(Map<String, Object> byLabel) {
     static Facts of(Entry entry, SessionCatalog catalog) {
         Facts facts = new Facts(new LinkedHashMap<>());
         QualifiedName name = entry.name();
+        if (DeltaTables.isDelta(entry)) {
+            return facts.add("Name", name.toString())
+                    .add("Type", entry.type())
+                    .add("Comment", entry.comment())
+                    .add("Location", Entries.uri(entry.storage().location()))
+                    .add("Provider", DeltaTables.FORMAT)
+                    .add("Statistics", StatisticsText.current(entry, null, catalog))
+                    .add(
+                            "Table Properties",
+                            Secrets.hideInProperties(entry.properties()).entrySet().stream()
+                                    .map(Object::toString)
+                                    .collect(joining(",", "[", "]")));
+        }
         facts.add("Catalog", name.isTemporary() ? null : QualifiedName.CATALOG)
                 .add("Database", name.database().isEmpty() ? null : name.database())
                 .add("Table", name.name())

@@ -40,6 +40,10 @@ import java.util.stream.Stream;
 record Insertion(CommandContext context) {
     void insert(Insert insert) {
         Entry table = context.catalog().entry(insert.table());
+        if (insert.replaceWhere() != null) {
+            throw analysis(
+                    "UNSUPPORTED_FEATURE.TABLE_OPERATION", "Only a Delta table can be overwritten by a condition.");
+        }
         if (table.body() instanceof FileView(Relation.Read files)
                 && files.paths().size() == 1
                 && insert.partition().isEmpty()) {

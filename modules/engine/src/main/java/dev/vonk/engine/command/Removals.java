@@ -8,6 +8,7 @@ import dev.vonk.engine.catalog.Metastore.Change;
 import dev.vonk.engine.catalog.Metastore.DeleteFolder;
 import dev.vonk.engine.catalog.Metastore.RemoveEntry;
 import dev.vonk.engine.catalog.SessionCatalog;
+import dev.vonk.engine.delta.DeltaTables;
 import dev.vonk.syntax.CatalogCommand.Drop;
 import dev.vonk.syntax.CatalogCommand.Kind;
 import dev.vonk.syntax.CatalogCommand.Truncate;
@@ -25,9 +26,12 @@ record Removals(CommandContext context) {
 
     void drop(Drop drop) {
         SessionCatalog catalog = context.catalog();
-        Entry entry = drop.ifExists() ? catalog.find(drop.name()).orElse(null) : catalog.entry(drop.name());
+        // A Delta table can be dropped even if its log cannot be read.
+        Entry entry = catalog.find(drop.name()).orElseGet(() -> drop.ifExists() ? null : catalog.entry(drop.name()));
         if (entry == null) {
             return;
+        } else if (DeltaTables.isDelta(entry) && DeltaTables.isPath(entry)) {
+            throw DeltaCommands.senseless("DROP", entry, "It is known by its path alone, so delete its folder");
         } else if (entry.name().isTemporary()) {
             var _ = catalog.dropTemporary(entry.name());
             return;

@@ -18,6 +18,7 @@ import dev.vonk.engine.catalog.Metastore.SaveEntry;
 import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.engine.catalog.StoredTables;
+import dev.vonk.engine.delta.DeltaTables;
 import dev.vonk.formats.Formats;
 import dev.vonk.formats.file.Destination;
 import dev.vonk.formats.file.FileOptions;
@@ -59,13 +60,14 @@ record TableCreation(CommandContext context) {
             return;
         }
         Relation query = create.query();
+        TableClauses clauses = create.clauses().withProvider(provider(create.name(), create.clauses(), create.mode()));
         if (query == null) {
             register(declared(name, create), create.mode());
         } else if (existing.isPresent() && create.mode() == SaveMode.APPEND) {
-            append(existing.get(), query, create.clauses());
+            append(existing.get(), query, clauses);
         } else {
             LogicalPlan rows = context.analyze(query);
-            Entry table = define(name, StoredTables.columns(rows), create.clauses());
+            Entry table = define(name, StoredTables.columns(rows), clauses);
             LogicalPlan fitted = Buckets.arrange(
                     new InsertColumns(context, table).byName(rows, Map.of()), table, context.settings());
             if (table.storage().managed() && table.storage().location().isLocal()) {
@@ -95,7 +97,7 @@ record TableCreation(CommandContext context) {
     }
 
     /// Whether the command has anything to do.
-    private static boolean proceeds(Optional<Entry> existing, SaveMode mode) {
+    static boolean proceeds(Optional<Entry> existing, SaveMode mode) {
         if (existing.isPresent() && mode == SaveMode.ERROR_IF_EXISTS) {
             throw Entries.exists(existing.get().name());
         } else if (existing.isPresent() && mode != SaveMode.IGNORE) {
@@ -186,6 +188,9 @@ record TableCreation(CommandContext context) {
 
     /// Files promise nothing about nulls, at any depth.
     static ColumnDefinition nullable(ColumnDefinition column) {
+        if (column.generatedAs() != null) {
+            throw analysis("UNSUPPORTED_FEATURE.TABLE_OPERATION", "Only a Delta table can have generated columns.");
+        }
         DeclaredType type = new DeclaredType(
                 Schemas.nullableType(column.type().type()), column.type().lengths());
         return new ColumnDefinition(column.name(), type, column.comment(), column.defaultValue());
@@ -202,6 +207,18 @@ record TableCreation(CommandContext context) {
         return fills;
     }
 
+    /// With no format given, `saveAsTable` keeps that of the table that it writes to.
+    String provider(List<String> name, TableClauses clauses, SaveMode mode) {
+        SessionCatalog catalog = context.catalog();
+        boolean saves = mode == SaveMode.APPEND || mode == SaveMode.OVERWRITE;
+        return Optional.ofNullable(clauses.provider())
+                .or(() -> DeltaTables.atPath(name, context.settings())
+                        .or(() -> saves ? catalog.metastore().entry(catalog.qualify(name)) : Optional.empty())
+                        .filter(Entry::isTable)
+                        .map(table -> table.storage().provider()))
+                .orElseGet(() -> context.settings().get(Setting.DEFAULT_FORMAT));
+    }
+
     private String provider(TableClauses clauses) {
         String provider =
                 requireNonNullElse(clauses.provider(), context.settings().get(Setting.DEFAULT_FORMAT));
@@ -209,7 +226,7 @@ record TableCreation(CommandContext context) {
         return provider;
     }
 
-    private Location location(QualifiedName name, TableClauses clauses) {
+    Location location(QualifiedName name, TableClauses clauses) {
         Location database = context.catalog().database(List.of(name.database())).location();
         return (clauses.location() == null
                         ? database.child(name.name())

@@ -9,8 +9,6 @@ public interface ProceduralContext extends CommandContext {
     /// Runs a command and returns its rows. A query is only checked, and returned as it is.
     Relation answer(Statement statement);
 
-    void checkCancelled();
-
     /// Has the session forget what names meant.
     void namesChanged();
 }

@@ -43,8 +43,10 @@ class SqlFilesTest {
     private static final int LINES_SHOWN = 30;
 
     /// The settings under which the expected results were recorded.
-    private static final Settings RECORDED =
-            Settings.DEFAULTS.with(Setting.TIME_ZONE.key(), "UTC").with(Setting.PARALLELISM.key(), "2");
+    private static final Settings RECORDED = Settings.DEFAULTS
+            .with(Setting.TIME_ZONE.key(), "UTC")
+            .with(Setting.PARALLELISM.key(), "2")
+            .with(Setting.DEFAULT_FORMAT.key(), "parquet");
 
     private enum Configuration {
         DEFAULTS(RECORDED),

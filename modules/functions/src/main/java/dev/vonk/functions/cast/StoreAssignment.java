@@ -48,10 +48,12 @@ public record StoreAssignment(Purpose purpose, StorePolicy policy, ZoneId timeZo
 
     private static final String STORE = "store";
 
-    /// The two kinds of write differ in how they pair the fields of structs.
+    /// The kinds of write differ in how they pair the fields of structs.
     public enum Purpose {
         WRITE_BY_POSITION,
         WRITE_BY_NAME,
+        /// By name too, and a field that is given no value is null.
+        MERGE_BY_NAME,
         READ
     }
 
@@ -156,9 +158,14 @@ public record StoreAssignment(Purpose purpose, StorePolicy policy, ZoneId timeZo
         }
         List<Expression> members = new ArrayList<>();
         for (Field field : struct.fields()) {
-            int position = purpose == Purpose.WRITE_BY_NAME ? positionOf(field.name(), source) : members.size();
+            int position = purpose == Purpose.WRITE_BY_NAME || purpose == Purpose.MERGE_BY_NAME
+                    ? positionOf(field.name(), source)
+                    : members.size();
             String path = column + "." + field.name();
-            if (position < 0 || position >= source.fields().size()) {
+            if (position < 0 && purpose == Purpose.MERGE_BY_NAME) {
+                members.add(new Literal(field.type(), null));
+                continue;
+            } else if (position < 0 || position >= source.fields().size()) {
                 throw incompatible(
                         position < 0 ? "CANNOT_FIND_DATA" : "STRUCT_MISSING_FIELDS", path, "is given no value");
             }
@@ -167,7 +174,9 @@ public record StoreAssignment(Purpose purpose, StorePolicy policy, ZoneId timeZo
                     target.member(members.size()),
                     path));
         }
-        if (source.fields().size() > members.size()) {
+        if (source.fields().size() > members.size()
+                || (purpose == Purpose.MERGE_BY_NAME
+                        && source.names().stream().anyMatch(name -> positionOf(name, struct) < 0))) {
             throw incompatible("EXTRA_STRUCT_FIELDS", column, "has fewer fields than " + source.sql());
         }
         return members;

@@ -8,6 +8,7 @@ import dev.vonk.data.type.StructType;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.table.Table;
+import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.SqlFunction;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,11 @@ public interface Catalog {
     record Variable(List<String> name, Literal value) {}
 
     Optional<Source> relation(List<String> name);
+
+    /// A table that is read with options, or as of a time.
+    default Optional<Source> relation(List<String> name, Map<String, String> options, @Nullable Expr time) {
+        throw VonkException.unsupported("options for reading a table by its name");
+    }
 
     default Optional<Routine> function(List<String> name) {
         return Optional.empty();

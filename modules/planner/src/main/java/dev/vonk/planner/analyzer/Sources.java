@@ -17,7 +17,6 @@ import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -37,15 +36,23 @@ final class Sources {
         try {
             Supplier<LogicalPlan> cte =
                     name.size() == 1 ? context.ctes().get(context.identifiers().key(name.getFirst())) : null;
-            Optional<Catalog.Source> source = cte != null
-                    ? Optional.of(new Catalog.Source(name, cte.get()))
-                    : context.query().relation(name);
+            boolean plain = named.options().isEmpty() && named.time() == null;
+            if (cte != null && !plain) {
+                throw VonkException.analysis(
+                        "UNSUPPORTED_FEATURE.TIME_TRAVEL", "A CTE takes neither AS OF nor options.");
+            }
+            Optional<Catalog.Source> source = !plain
+                    ? catalog.relation(name, named.options(), named.time())
+                    : cte != null
+                            ? Optional.of(new Catalog.Source(name, cte.get()))
+                            : context.query().relation(name);
             if (source.isPresent()) {
                 return Resolved.leaf(new FreshColumns().copy(source.get().plan()))
                         .qualifiedAs(source.get().name());
             }
-            if (name.size() == 2 && catalog.isFormat(name.getFirst())) {
-                return context.resolve(new Relation.Read(name.getFirst(), List.of(name.getLast()), Map.of(), null));
+            if (name.size() == 2 && catalog.isFormat(name.getFirst()) && named.time() == null) {
+                return context.resolve(
+                        new Relation.Read(name.getFirst(), List.of(name.getLast()), named.options(), null));
             }
         } catch (VonkException e) {
             throw e.at(named.origin());

@@ -4,7 +4,6 @@ import static dev.vonk.data.type.Names.quote;
 import static dev.vonk.syntax.builder.NameBuilder.name;
 import static dev.vonk.syntax.builder.NameBuilder.parts;
 import static dev.vonk.syntax.builder.Rules.error;
-import static dev.vonk.syntax.builder.Rules.unsupported;
 import static dev.vonk.syntax.grammar.Tokens.lowerCase;
 import static dev.vonk.syntax.grammar.Tokens.upperCase;
 import static java.util.Objects.requireNonNull;
@@ -182,17 +181,25 @@ final class ClauseBuilder {
                 : columns.tableColumn().stream().map(ClauseBuilder::column).toList();
     }
 
-    /// NOT NULL is passed over, as Spark does for tables of plain files, in which any column can be null.
     static ColumnDefinition column(TableColumnContext column) {
         if (column.multipartName().name().size() > 1) {
-            throw unsupported("adding a field to a struct column", column);
+            throw error(
+                    "PARSE_SYNTAX_ERROR", "Syntax error: a column's name has one part here.", column.multipartName());
         }
-        ExpressionContext defaultValue = once(column.columnOption(), ColumnOptionContext::expression);
+        return field(column);
+    }
+
+    /// Under the last part of its name.
+    static ColumnDefinition field(TableColumnContext column) {
+        ExpressionContext generation = once(column.columnOption(), option -> option.generation);
+        ExpressionContext defaultValue = once(column.columnOption(), option -> option.fallback);
         return new ColumnDefinition(
-                parts(column.multipartName()).getFirst(),
+                parts(column.multipartName()).getLast(),
                 type(column.type()),
                 comment(once(column.columnOption(), ColumnOptionContext::comment)),
-                defaultValue == null ? null : source(defaultValue));
+                defaultValue == null ? null : source(defaultValue),
+                column.columnOption().stream().anyMatch(option -> option.NOT() != null),
+                generation == null ? null : source(generation));
     }
 
     static DeclaredType type(TypeContext type) {

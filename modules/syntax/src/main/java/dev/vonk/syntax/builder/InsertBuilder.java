@@ -7,6 +7,7 @@ import static dev.vonk.syntax.builder.Rules.unhandled;
 import static dev.vonk.syntax.builder.Rules.unsupported;
 import static dev.vonk.syntax.grammar.Tokens.origin;
 
+import dev.vonk.data.error.VonkException;
 import dev.vonk.syntax.CatalogCommand;
 import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Command.SaveMode;
@@ -58,18 +59,27 @@ public final class InsertBuilder {
                 }
                 yield new CatalogCommand.Insert(
                                 parts(table.multipartName()),
-                                table.OVERWRITE() != null,
+                                table.OVERWRITE() != null || table.replaced != null,
                                 ClauseBuilder.openPartition(table.partition()),
                                 table.ifNotExists() != null,
                                 table.nameList() == null ? List.of() : names(table.nameList()),
                                 table.NAME() != null,
-                                Map.of(),
-                                query)
+                                table.replaced == null
+                                        ? Map.of()
+                                        : Map.of("replaceWhere", ClauseBuilder.source(table.replaced)),
+                                query,
+                                ExpressionBuilder.optional(table.replaced))
                         .at(origin(table.multipartName()));
             }
             case IntoDirectoryContext directory -> {
                 if (directory.provider == null) {
                     throw unsupported("Hive formats (INSERT OVERWRITE DIRECTORY with no USING)", directory);
+                }
+                if (parts(directory.provider).getLast().equalsIgnoreCase("delta")) {
+                    throw VonkException.analysis(
+                                    "DELTA_OPERATION_NOT_ALLOWED",
+                                    "INSERT OVERWRITE DIRECTORY writes plain files, and makes no sense for Delta. Use CREATE OR REPLACE TABLE delta.`path` AS ...")
+                            .at(origin(directory));
                 }
                 Map<String, String> options = ClauseBuilder.options(directory.optionList());
                 String path = options.remove("path");

@@ -12,6 +12,7 @@ import static java.util.Objects.requireNonNull;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.Relation.JoinType;
+import dev.vonk.syntax.grammar.SqlGrammar.AsOfContext;
 import dev.vonk.syntax.grammar.SqlGrammar.FromContext;
 import dev.vonk.syntax.grammar.SqlGrammar.FunctionSourceContext;
 import dev.vonk.syntax.grammar.SqlGrammar.InlineTableContext;
@@ -32,6 +33,7 @@ import dev.vonk.syntax.grammar.SqlGrammar.UnpivotContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ValuesSourceContext;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +73,21 @@ final class SourceBuilder {
 
     static Relation named(MultipartNameContext name) {
         return new Relation.Named(NameBuilder.parts(name), origin(name));
+    }
+
+    private static Relation withOptions(NamedSourceContext named) {
+        Map<String, String> options = ClauseBuilder.options(named.optionList());
+        AsOfContext asOf = named.asOf();
+        if (asOf != null && asOf.value() == null) {
+            options.put(
+                    "versionAsOf",
+                    asOf.string() == null ? asOf.INTEGER_LITERAL().getText() : Strings.text(asOf.string()));
+        }
+        return new Relation.Named(
+                NameBuilder.parts(named.multipartName()),
+                options,
+                asOf == null || asOf.value() == null ? null : ExpressionBuilder.value(asOf.value()),
+                origin(named.multipartName()));
     }
 
     static Relation inlineTable(InlineTableContext table) {
@@ -134,7 +151,7 @@ final class SourceBuilder {
                         "Only a subquery or a table function can be LATERAL.",
                         lateral);
             case NamedSourceContext named ->
-                SampleBuilder.sampled(aliased(named(named.multipartName()), named.tableAlias()), named.sample());
+                SampleBuilder.sampled(aliased(withOptions(named), named.tableAlias()), named.sample());
             case ValuesSourceContext values -> inlineTable(values.inlineTable());
             case FunctionSourceContext function -> aliased(tableFunction(function), function.tableAlias());
             case QuerySourceContext subquery -> {

@@ -10,8 +10,10 @@ import static dev.vonk.syntax.builder.NameBuilder.parts;
 import static dev.vonk.syntax.builder.Rules.error;
 import static dev.vonk.syntax.builder.Rules.unhandled;
 import static dev.vonk.syntax.builder.Rules.unsupported;
+import static dev.vonk.syntax.grammar.Tokens.origin;
 import static dev.vonk.syntax.grammar.Tokens.upperCase;
 
+import dev.vonk.data.error.VonkException;
 import dev.vonk.syntax.Alteration;
 import dev.vonk.syntax.Alteration.ColumnChange;
 import dev.vonk.syntax.CatalogCommand;
@@ -23,6 +25,7 @@ import dev.vonk.syntax.CatalogCommand.TableClauses;
 import dev.vonk.syntax.CatalogCommand.ViewScope;
 import dev.vonk.syntax.Command.SaveMode;
 import dev.vonk.syntax.grammar.SqlGrammar.AddColumnsContext;
+import dev.vonk.syntax.grammar.SqlGrammar.AddConstraintContext;
 import dev.vonk.syntax.grammar.SqlGrammar.AddPartitionsContext;
 import dev.vonk.syntax.grammar.SqlGrammar.AlterContext;
 import dev.vonk.syntax.grammar.SqlGrammar.AlterationContext;
@@ -31,16 +34,17 @@ import dev.vonk.syntax.grammar.SqlGrammar.AnalyzeTableContext;
 import dev.vonk.syntax.grammar.SqlGrammar.AnalyzeTablesContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ChangeColumnsContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ColumnChangeContext;
-import dev.vonk.syntax.grammar.SqlGrammar.ColumnsContext;
 import dev.vonk.syntax.grammar.SqlGrammar.CommentContext;
 import dev.vonk.syntax.grammar.SqlGrammar.CommentOnTableContext;
 import dev.vonk.syntax.grammar.SqlGrammar.CreateTableContext;
 import dev.vonk.syntax.grammar.SqlGrammar.CreateTableLikeContext;
 import dev.vonk.syntax.grammar.SqlGrammar.DropColumnsContext;
+import dev.vonk.syntax.grammar.SqlGrammar.DropConstraintContext;
 import dev.vonk.syntax.grammar.SqlGrammar.DropContext;
 import dev.vonk.syntax.grammar.SqlGrammar.DropPartitionsContext;
 import dev.vonk.syntax.grammar.SqlGrammar.LocationContext;
 import dev.vonk.syntax.grammar.SqlGrammar.MultipartNameContext;
+import dev.vonk.syntax.grammar.SqlGrammar.NameContext;
 import dev.vonk.syntax.grammar.SqlGrammar.RecoverPartitionsContext;
 import dev.vonk.syntax.grammar.SqlGrammar.RefreshContext;
 import dev.vonk.syntax.grammar.SqlGrammar.RenameColumnContext;
@@ -57,6 +61,7 @@ import dev.vonk.syntax.grammar.SqlGrammar.SetOptionsContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SetPropertiesContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SetQueryContext;
 import dev.vonk.syntax.grammar.SqlGrammar.TableClauseContext;
+import dev.vonk.syntax.grammar.SqlGrammar.TableColumnContext;
 import dev.vonk.syntax.grammar.SqlGrammar.TableStatementContext;
 import dev.vonk.syntax.grammar.SqlGrammar.TruncateContext;
 import dev.vonk.syntax.grammar.SqlGrammar.UnsetPropertiesContext;
@@ -127,8 +132,9 @@ final class TableBuilder {
     }
 
     private static CatalogCommand create(CreateTableContext create) {
-        if (create.REPLACE() != null) {
-            throw unsupported("REPLACE TABLE", create);
+        if (create.REPLACE() != null && create.ifNotExists() != null) {
+            throw error(
+                    "PARSE_SYNTAX_ERROR", "Syntax error: REPLACE TABLE takes no IF NOT EXISTS.", create.ifNotExists());
         }
         TableClauses clauses = clauses(create.tableClause());
         List<ColumnDefinition> columns = new ArrayList<>(ClauseBuilder.columns(create.columns()));
@@ -158,12 +164,13 @@ final class TableBuilder {
                     false,
                     ViewBuilder.files(clauses.provider(), clauses.location(), clauses.options(), columns));
         }
-        return new CatalogCommand.CreateTable(
+        CatalogCommand.CreateTable table = new CatalogCommand.CreateTable(
                 name,
                 create.ifNotExists() != null ? SaveMode.IGNORE : SaveMode.ERROR_IF_EXISTS,
                 columns,
                 clauses,
                 create.query() == null ? null : QueryBuilder.query(create.query()));
+        return create.REPLACE() == null ? table : new CatalogCommand.ReplaceTable(table, create.CREATE() != null);
     }
 
     private static TableClauses clauses(List<TableClauseContext> clauses) {
@@ -235,19 +242,43 @@ final class TableBuilder {
             case RenamePartitionContext rename ->
                 new Alteration.RenamePartition(partition(rename.partition(0)), partition(rename.partition(1)));
             case RecoverPartitionsContext _ -> new Alteration.RecoverPartitions(true, false);
-            case AddColumnsContext add -> addColumns(add.columns());
-            case ChangeColumnsContext change -> changeColumns(change.columnChange());
+            case AddColumnsContext add ->
+                new Alteration.AddColumns(add.columns().tableColumn().stream()
+                        .map(TableBuilder::newColumn)
+                        .toList());
+            case ChangeColumnsContext change ->
+                new Alteration.ChangeColumns(change.columnChange().stream()
+                        .map(TableBuilder::columnChange)
+                        .toList());
             case RestateColumnContext restate -> {
-                ColumnDefinition column = ClauseBuilder.column(restate.tableColumn());
+                Alteration.NewColumn restated = newColumn(restate.tableColumn());
+                ColumnDefinition column = restated.definition();
                 List<String> name = parts(restate.multipartName());
-                yield column.name().equalsIgnoreCase(name.getLast())
-                        ? new Alteration.ChangeColumns(
-                                List.of(new ColumnChange(name, column.type(), column.comment(), column.defaultValue())))
-                        : new Alteration.Restructure("RENAME COLUMN");
+                if (!column.name().equalsIgnoreCase(name.getLast())) {
+                    throw VonkException.analysis(
+                                    "UNSUPPORTED_FEATURE.TABLE_OPERATION",
+                                    "CHANGE COLUMN keeps the column's name. Use RENAME COLUMN.")
+                            .at(origin(restate));
+                }
+                yield new Alteration.ChangeColumns(List.of(new ColumnChange(
+                        name,
+                        column.type(),
+                        column.comment(),
+                        column.defaultValue(),
+                        column.notNull() ? false : null,
+                        restated.position())));
             }
-            case RenameColumnContext _ -> new Alteration.Restructure("RENAME COLUMN");
-            case DropColumnsContext _ -> new Alteration.Restructure("DROP COLUMN");
-            case ReplaceColumnsContext _ -> new Alteration.Restructure("REPLACE COLUMNS");
+            case RenameColumnContext rename ->
+                new Alteration.RenameColumn(parts(rename.multipartName()), name(rename.name()));
+            case DropColumnsContext drop ->
+                new Alteration.DropColumns(
+                        drop.multipartName().stream().map(NameBuilder::parts).toList(), drop.ifExists() != null);
+            case ReplaceColumnsContext replace ->
+                new Alteration.ReplaceColumns(ClauseBuilder.columns(replace.columns()));
+            case AddConstraintContext add ->
+                new Alteration.AddConstraint(name(add.name()), ClauseBuilder.source(add.expression()));
+            case DropConstraintContext drop ->
+                new Alteration.DropConstraint(name(drop.name()), drop.ifExists() != null);
             case SetClusteringContext set ->
                 new Alteration.SetClustering(set.nameList() == null ? List.of() : names(set.nameList()));
             case SetCollationContext set ->
@@ -259,29 +290,29 @@ final class TableBuilder {
         };
     }
 
-    /// As in Spark, a new column goes last whatever position it asks for.
-    private static Alteration addColumns(ColumnsContext columns) {
-        return columns.tableColumn().stream()
-                        .flatMap(column -> column.columnOption().stream())
-                        .anyMatch(option -> option.NOT() != null)
-                ? new Alteration.Restructure("ADD COLUMN ... NOT NULL")
-                : new Alteration.AddColumns(ClauseBuilder.columns(columns));
+    private static Alteration.NewColumn newColumn(TableColumnContext column) {
+        List<String> name = parts(column.multipartName());
+        return new Alteration.NewColumn(
+                name.subList(0, name.size() - 1),
+                ClauseBuilder.field(column),
+                once(
+                        column.columnOption(),
+                        option -> position(option.FIRST() != null, option.AFTER() == null ? null : option.name())));
     }
 
-    private static Alteration changeColumns(List<ColumnChangeContext> changes) {
-        List<ColumnChange> built = new ArrayList<>();
-        for (ColumnChangeContext change : changes) {
-            if (change.NOT() != null || change.FIRST() != null || change.AFTER() != null) {
-                return new Alteration.Restructure(change.NOT() != null ? "SET or DROP NOT NULL" : "moving a column");
-            }
-            built.add(new ColumnChange(
-                    parts(change.multipartName()),
-                    change.type() == null ? null : ClauseBuilder.type(change.type()),
-                    comment(change.comment()),
-                    change.expression() != null
-                            ? ClauseBuilder.source(change.expression())
-                            : change.DEFAULT() != null ? "" : null));
-        }
-        return new Alteration.ChangeColumns(built);
+    private static ColumnChange columnChange(ColumnChangeContext change) {
+        return new ColumnChange(
+                parts(change.multipartName()),
+                change.type() == null ? null : ClauseBuilder.type(change.type()),
+                comment(change.comment()),
+                change.expression() != null
+                        ? ClauseBuilder.source(change.expression())
+                        : change.DEFAULT() != null ? "" : null,
+                change.NOT() == null ? null : change.DROP() != null,
+                position(change.FIRST() != null, change.name()));
+    }
+
+    private static Alteration.@Nullable Position position(boolean first, @Nullable NameContext after) {
+        return after != null ? new Alteration.Position(name(after)) : first ? new Alteration.Position(null) : null;
     }
 }

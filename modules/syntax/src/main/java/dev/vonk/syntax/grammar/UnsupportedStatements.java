@@ -30,6 +30,11 @@ final class UnsupportedStatements {
                             "A table of plain files does not take " + Tokens.upperCase(tokens.getFirst())
                                     + ". Write its rows anew with INSERT OVERWRITE.")
                     .at(Tokens.origin(tokens.getFirst(), tokens.getFirst()));
+        } else if (head.startsWith("LOAD DATA ")) {
+            throw VonkException.analysis(
+                            "NOT_SUPPORTED_COMMAND_FOR_V2_TABLE",
+                            "LOAD DATA is for Hive tables, and makes no sense for a Delta table or one of plain files. Use INSERT INTO t SELECT * FROM format.`path`.")
+                    .at(Tokens.origin(tokens.getFirst(), tokens.getFirst()));
         } else if (matcher.lookingAt()) {
             throw VonkException.unsupported(matcher.group("name"))
                     .at(Tokens.origin(tokens.getFirst(), tokens.getFirst()));
@@ -50,7 +55,7 @@ final class UnsupportedStatements {
                                 "(CREATE (OR REPLACE )?|REPLACE |ALTER |DROP )(TEMP |TEMPORARY |EXTERNAL |STREAMING )?"
                                         + KINDS,
                                 "CREATE (OR REPLACE )?(MATERIALIZED VIEW|STREAMING TABLE)",
-                                "MERGE|UPDATE|DELETE|LOAD DATA",
+                                "MERGE|UPDATE|DELETE",
                                 "OPTIMIZE|VACUUM|RESTORE|REORG|CONVERT TO DELTA|GENERATE",
                                 "(ADD|LIST) (JAR|FILE|ARCHIVE)S?|CALL",
                                 "SET ROLE(?= [^=.])|SET - V",

@@ -1,0 +1,391 @@
+package dev.vonk.engine.command;
+
+import static dev.vonk.data.error.VonkException.analysis;
+import static java.util.Objects.requireNonNull;
+
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.DeclaredType;
+import dev.vonk.data.type.Field;
+import dev.vonk.data.type.StructType;
+import dev.vonk.delta.action.Action;
+import dev.vonk.delta.action.AddFile;
+import dev.vonk.delta.action.Metadata;
+import dev.vonk.delta.log.DeltaLog;
+import dev.vonk.delta.protocol.Protocols;
+import dev.vonk.delta.protocol.TableProperty;
+import dev.vonk.delta.schema.Fields;
+import dev.vonk.delta.schema.SchemaMerge;
+import dev.vonk.delta.write.Operation;
+import dev.vonk.delta.write.Transaction;
+import dev.vonk.engine.catalog.DefaultValues;
+import dev.vonk.engine.catalog.Entry;
+import dev.vonk.engine.catalog.Metastore;
+import dev.vonk.engine.catalog.Metastore.DeleteFolder;
+import dev.vonk.engine.catalog.Metastore.SaveEntry;
+import dev.vonk.engine.catalog.QualifiedName;
+import dev.vonk.engine.catalog.StoredTables;
+import dev.vonk.engine.delta.Constraints;
+import dev.vonk.engine.delta.DeltaTables;
+import dev.vonk.engine.delta.DeltaWrite;
+import dev.vonk.engine.delta.TableChange;
+import dev.vonk.engine.delta.TableRows;
+import dev.vonk.formats.storage.FileStatus;
+import dev.vonk.formats.storage.Location;
+import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.syntax.CatalogCommand.Arrangement;
+import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
+import dev.vonk.syntax.CatalogCommand.CreateTable;
+import dev.vonk.syntax.CatalogCommand.CreateTableLike;
+import dev.vonk.syntax.CatalogCommand.ReplaceTable;
+import dev.vonk.syntax.CatalogCommand.TableClauses;
+import dev.vonk.syntax.Command.SaveMode;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/// CREATE TABLE and REPLACE TABLE in their forms, and `saveAsTable`, for a Delta table.
+record DeltaCreation(CommandContext context) {
+    /// Stands in a managed table's folder until the change that stores the table. A folder that has it holds only
+    /// what a killed or a rival command wrote, so it may be taken over.
+    private static final String UNFINISHED = ".vonk-unfinished";
+
+    boolean isDelta(List<String> name, TableClauses clauses, SaveMode mode) {
+        return DeltaTables.isDelta(new TableCreation(context).provider(name, clauses, mode));
+    }
+
+    boolean isDelta(CreateTableLike like) {
+        Entry source = context.catalog().entry(like.source());
+        return source.isTable() && like.clauses().provider() == null
+                ? DeltaTables.isDelta(source)
+                : isDelta(like.name(), like.clauses(), SaveMode.ERROR_IF_EXISTS);
+    }
+
+    void create(CreateTable create) {
+        run(create, false, "CREATE");
+    }
+
+    void replace(ReplaceTable replace) {
+        CreateTable create = replace.definition();
+        if (!isDelta(create.name(), create.clauses(), SaveMode.ERROR_IF_EXISTS)) {
+            throw analysis(
+                    "UNSUPPORTED_FEATURE.TABLE_OPERATION",
+                    "Only a Delta table can be replaced in one step. Drop the table and create it again.");
+        } else if (!replace.orCreate()) {
+            var _ = context.catalog().entry(create.name());
+        }
+        run(create, true, replace.orCreate() ? "CREATE OR REPLACE" : "REPLACE");
+    }
+
+    void createLike(CreateTableLike like) {
+        Entry source = context.catalog().entry(like.source());
+        TableClauses given = like.clauses();
+        Map<String, String> properties = new HashMap<>(DeltaTables.isDelta(source) ? source.properties() : Map.of());
+        properties
+                .keySet()
+                .removeAll(Set.of(
+                        TableProperty.TIMESTAMPS_SINCE_VERSION.key(), TableProperty.TIMESTAMPS_SINCE_TIME.key()));
+        properties.putAll(given.properties());
+        TableClauses clauses = new TableClauses(
+                DeltaTables.FORMAT,
+                given.location(),
+                Map.of(),
+                source.isTable() ? source.storage().arrangement() : Arrangement.NONE,
+                given.comment() == null ? source.comment() : given.comment(),
+                properties);
+        create(new CreateTable(
+                like.name(),
+                like.ifNotExists() ? SaveMode.IGNORE : SaveMode.ERROR_IF_EXISTS,
+                source.columns(),
+                clauses,
+                null));
+    }
+
+    /// @param replaces whether the table gets a new definition, where `saveAsTable` would keep the old one
+    private void run(CreateTable create, boolean replaces, String verb) {
+        Optional<Entry> path = DeltaTables.atPath(create.name(), context.settings());
+        QualifiedName name = path.map(Entry::name).orElseGet(() -> Entries.newName(create.name(), context.catalog()));
+        Optional<Entry> existing = path.isPresent()
+                ? path.filter(table -> DeltaTables.log(table).update().exists())
+                : context.catalog().metastore().entry(name);
+        boolean registersPath = path.isPresent() && create.query() == null && !replaces;
+        if (!TableCreation.proceeds(
+                registersPath && create.mode() == SaveMode.ERROR_IF_EXISTS ? Optional.empty() : existing,
+                create.mode())) {
+            return;
+        }
+        Entry table = entry(name, create.clauses(), path.or(() -> existing));
+        LogicalPlan rows = create.query() == null ? null : context.analyze(create.query());
+        boolean claims = table.storage().managed() && existing.isEmpty();
+        if (claims) {
+            claim(table);
+        }
+        try (TableChange change =
+                new TableChange(DeltaTables.log(table), create.clauses().options(), context)) {
+            DeltaWrite.Prepared prepared =
+                    change.isRepeat() ? null : prepare(create, rows, replaces, verb, table, change);
+            Runnable commit = () -> {
+                if (prepared != null) {
+                    var _ = change.commit(prepared.operation(), prepared.actions());
+                }
+            };
+            if (path.isPresent() || (existing.isPresent() && !replaces)) {
+                commit.run();
+            } else if (existing.isPresent()) {
+                commit.run();
+                Entries.change(
+                        table,
+                        context.catalog(),
+                        current -> context.catalog()
+                                .metastore()
+                                .commit(new SaveEntry(
+                                        current.withNotes(change.metadata().description(), Map.of()))));
+            } else {
+                register(table.withNotes(change.metadata().description(), Map.of()), create.mode(), commit);
+            }
+        } finally {
+            if (claims) {
+                release(table);
+            }
+        }
+    }
+
+    private Entry entry(QualifiedName name, TableClauses clauses, Optional<Entry> known) {
+        Location location = known.isPresent() && clauses.location() == null
+                ? known.get().storage().location()
+                : known.filter(DeltaTables::isPath).isPresent()
+                        ? Location.of(requireNonNull(clauses.location()), Map.of(), context.settings())
+                        : new TableCreation(context).location(name, clauses);
+        if (known.isPresent() && !DeltaTables.isDelta(known.get())) {
+            throw analysis(
+                    "DELTA_NOT_A_DELTA_TABLE",
+                    name.quoted() + " is a " + known.get().storage().provider()
+                            + " table. Write it in that format, or drop it first.");
+        } else if (known.isPresent()
+                && !known.get().storage().location().toString().equals(location.toString())) {
+            throw analysis(
+                    "DELTA_TABLE_LOCATION_MISMATCH",
+                    name.quoted() + " is at " + known.get().storage().location() + ", and not at " + location + ".");
+        } else if (clauses.arrangement().buckets() > 0
+                || !clauses.arrangement().sortBy().isEmpty()) {
+            throw analysis(
+                    "DELTA_OPERATION_NOT_ALLOWED_DETAIL",
+                    "A Delta table has no buckets. Use CLUSTER BY or PARTITIONED BY.");
+        } else if (!clauses.arrangement().clusterBy().isEmpty()) {
+            throw VonkException.unsupported("CLUSTER BY for Delta tables");
+        }
+        return known.orElseGet(() -> DeltaTables.entry(name, location, clauses.location() == null, null));
+    }
+
+    /// Null if the table at the location is only to be given a name.
+    private DeltaWrite.@Nullable Prepared prepare(
+            CreateTable create,
+            @Nullable LogicalPlan rows,
+            boolean replaces,
+            String verb,
+            Entry table,
+            TableChange change) {
+        TableClauses clauses = create.clauses();
+        Transaction transaction = change.transaction();
+        boolean exists = transaction.snapshot().exists();
+        boolean saves = !replaces && (create.mode() == SaveMode.APPEND || create.mode() == SaveMode.OVERWRITE);
+        if (exists && !replaces && rows == null) {
+            requireSame(define(create, null, change.metadata()), create, change);
+            return null;
+        } else if (exists
+                ? !replaces && !saves
+                : !table.storage().managed()
+                        && !saves
+                        && holdsFiles(table.storage().location())) {
+            throw analysis(
+                    "DELTA_CREATE_TABLE_WITH_NON_EMPTY_LOCATION",
+                    table.storage().location() + " holds "
+                            + (exists
+                                    ? "a Delta table. To give it a name, leave out the query."
+                                    : "files, and is no Delta table. Choose another folder, or use CONVERT TO DELTA."));
+        } else if (!exists || replaces) {
+            if (exists && change.options().get("replaceWhere").isPresent()) {
+                throw analysis(
+                        "DELTA_ILLEGAL_USAGE", "Replacing a table replaces all its rows, so it takes no replaceWhere.");
+            }
+            transaction.replaceMetadata(define(create, rows, change.metadata()));
+            var _ = new Constraints(change.metadata(), context).checks();
+        }
+        Operation operation = Operation.named(
+                        (saves && create.mode() == SaveMode.OVERWRITE ? "CREATE OR REPLACE" : verb) + " TABLE"
+                                + (rows == null ? "" : " AS SELECT"))
+                .with("partitionBy", change.metadata().partitionColumns())
+                .with("clusterBy", clauses.arrangement().clusterBy())
+                .with("description", clauses.comment())
+                .with("isManaged", table.storage().managed())
+                .with("properties", clauses.properties());
+        if (rows == null) {
+            return new DeltaWrite.Prepared(
+                    operation,
+                    !exists
+                            ? List.of()
+                            : transaction.readAllFiles().stream()
+                                    .<Action>map(file -> file.remove(true))
+                                    .toList());
+        } else if (!saves) {
+            change.noteReads(rows);
+            List<AddFile> added = change.write(new TableRows(change.metadata(), context).byName(rows), List.of());
+            return DeltaWrite.prepared(operation, added, replaces ? transaction.readAllFiles() : null);
+        }
+        DeltaWrite.Prepared written = new DeltaWrite(change)
+                .prepare(
+                        rows,
+                        create.mode() == SaveMode.OVERWRITE,
+                        clauses.arrangement().partitionBy(),
+                        null);
+        boolean isPlainWrite = exists
+                && (create.mode() == SaveMode.APPEND
+                        || change.options().get("replaceWhere").isPresent());
+        return isPlainWrite
+                ? written
+                : new DeltaWrite.Prepared(
+                        new Operation(
+                                operation.name(),
+                                operation.parameters(),
+                                written.operation().metrics()),
+                        written.actions());
+    }
+
+    private Metadata define(CreateTable create, @Nullable LogicalPlan rows, Metadata old) {
+        TableClauses clauses = create.clauses();
+        List<Field> fields = new ArrayList<>();
+        if (rows == null) {
+            for (ColumnDefinition column : Entries.collate(create.columns(), clauses.properties())) {
+                if (column.defaultValue() != null) {
+                    var _ = DefaultValues.check(column.defaultValue(), column, context.catalog());
+                }
+                fields.add(DeltaTables.field(column));
+            }
+        } else {
+            List<ColumnDefinition> declared = StoredTables.columns(rows);
+            for (Field field : SchemaMerge.asNewColumns(rows.schema()).fields()) {
+                fields.add(Fields.withType(
+                        field,
+                        new DeclaredType(
+                                field.type(), declared.get(fields.size()).type().lengths())));
+            }
+        }
+        Map<String, String> properties =
+                DeltaWrite.newProperties(clauses.options(), clauses.properties(), context.settings());
+        // The history's times and the columns' ids go on across a replacement.
+        for (TableProperty<?> kept : List.of(
+                TableProperty.IN_COMMIT_TIMESTAMPS,
+                TableProperty.TIMESTAMPS_SINCE_VERSION,
+                TableProperty.TIMESTAMPS_SINCE_TIME,
+                TableProperty.MAX_COLUMN_ID)) {
+            if (kept.isSet(old)) {
+                properties.putIfAbsent(kept.key(), old.properties().get(kept.key()));
+            }
+        }
+        return old.withSchema(new StructType(fields))
+                .withPartitionColumns(clauses.arrangement().partitionBy())
+                .withDescription(clauses.comment())
+                .withProperties(properties);
+    }
+
+    /// What the statement says of a table that is there already must be true.
+    private void requireSame(Metadata asked, CreateTable create, TableChange change) {
+        Metadata found = change.metadata();
+        String place = "The Delta table at " + change.transaction().log().table();
+        Map<String, String> properties = new HashMap<>(found.properties());
+        properties.putAll(Protocols.asProperties(change.transaction().protocol()));
+        if (!create.columns().isEmpty()
+                && !asked.schema().simpleName().equalsIgnoreCase(found.schema().simpleName())) {
+            throw analysis(
+                    "DELTA_CREATE_TABLE_SCHEME_MISMATCH",
+                    place + " is " + found.schema().simpleName() + ". Leave out the columns, or use REPLACE TABLE.");
+        } else if (!(create.columns().isEmpty() && asked.partitionColumns().isEmpty())
+                && !asked.partitionColumns().stream()
+                        .map(found::position)
+                        .toList()
+                        .equals(found.partitionFields())) {
+            throw analysis(
+                    "DELTA_CREATE_TABLE_WITH_DIFFERENT_PARTITIONING",
+                    place + " is partitioned by " + found.partitionColumns() + ".");
+        } else if (!properties
+                .entrySet()
+                .containsAll(TableProperty.validate(create.clauses().properties(), context.settings())
+                        .entrySet())) {
+            throw analysis(
+                    "DELTA_CREATE_TABLE_WITH_DIFFERENT_PROPERTY",
+                    place + " has other properties. Leave them out, and use ALTER TABLE to change them.");
+        }
+    }
+
+    private void claim(Entry table) {
+        Location folder = table.storage().location();
+        whileUnnamed(table, () -> {
+            if (folder.child(UNFINISHED).status() == null) {
+                Entries.requireVacant(folder);
+                folder.child(UNFINISHED).createFolders();
+            }
+            folder.child(DeltaLog.FOLDER).delete();
+        });
+    }
+
+    /// Leaves no folder behind a command that failed.
+    private void release(Entry table) {
+        Location folder = table.storage().location();
+        whileUnnamed(table, () -> {
+            if (folder.child(UNFINISHED).status() != null && !holdsFiles(folder)) {
+                folder.delete();
+            }
+        });
+    }
+
+    private interface FileWork {
+        void run() throws IOException;
+    }
+
+    private void whileUnnamed(Entry table, FileWork work) {
+        Metastore metastore = context.catalog().metastore();
+        metastore.exclusively(() -> {
+            try {
+                if (metastore.entry(table.name()).isEmpty()) {
+                    work.run();
+                }
+            } catch (IOException e) {
+                throw DeltaTables.log(table).failure(e);
+            }
+        });
+    }
+
+    /// The first commit is made under the catalog's lock, so of two rivals the same one wins both.
+    private void register(Entry table, SaveMode mode, Runnable commit) {
+        Metastore metastore = context.catalog().metastore();
+        metastore.exclusively(() -> {
+            var _ = Entries.newName(table.name().parts(), context.catalog());
+            if (TableCreation.proceeds(
+                    metastore.entry(table.name()), mode == SaveMode.IGNORE ? mode : SaveMode.ERROR_IF_EXISTS)) {
+                commit.run();
+                metastore.commit(
+                        table.storage().managed()
+                                ? List.of(
+                                        new DeleteFolder(
+                                                table.storage().location().child(UNFINISHED)),
+                                        new SaveEntry(table))
+                                : List.of(new SaveEntry(table)));
+            }
+        });
+    }
+
+    /// At any depth: the empty folders that a failed write leaves do not count.
+    private static boolean holdsFiles(Location folder) {
+        try {
+            FileStatus found = folder.status();
+            return found != null
+                    && (!found.isFolder() || folder.list().stream().anyMatch(child -> holdsFiles(child.location())));
+        } catch (IOException e) {
+            throw DeltaLog.at(folder).failure(e);
+        }
+    }
+}
