@@ -4,6 +4,7 @@ import dev.vonk.app.server.ServeCommand;
 import dev.vonk.app.server.SubmitCommand;
 import dev.vonk.app.sql.SqlCommand;
 import dev.vonk.app.system.Failures;
+import dev.vonk.data.Limits;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import picocli.CommandLine;
@@ -25,8 +26,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
         sortOptions = false,
         sortSynopsis = false)
 public final class Main {
-    /// Queries are parsed and analysed by recursion. The system commits only the part of a stack that is used.
-    private static final long STACK_BYTES = 256L << 20;
 
     private Main() {}
 
@@ -37,7 +36,7 @@ public final class Main {
     /// Returns the exit code.
     public static int run(String... arguments) throws InterruptedException, ExecutionException {
         FutureTask<Integer> command = new FutureTask<>(() -> execute(arguments));
-        Thread.ofPlatform().name("vonk-main").stackSize(STACK_BYTES).start(command);
+        Thread.ofPlatform().name("vonk-main").stackSize(Limits.STACK_BYTES).start(command);
         return command.get();
     }
 

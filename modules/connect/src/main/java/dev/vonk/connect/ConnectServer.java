@@ -3,6 +3,7 @@ package dev.vonk.connect;
 import dev.vonk.connect.service.ConnectService;
 import dev.vonk.connect.service.TokenCheck;
 import dev.vonk.connect.session.Sessions;
+import dev.vonk.data.Limits;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.engine.Engine;
 import io.grpc.InsecureServerCredentials;
@@ -32,10 +33,6 @@ import org.jspecify.annotations.Nullable;
 public final class ConnectServer implements AutoCloseable {
     /// Spark's limit, which clients keep their requests under.
     private static final int LARGEST_REQUEST = 128 << 20;
-
-    /// Plans are decoded, translated and analysed by recursion. The system commits only the part of a stack that
-    /// is used.
-    private static final long STACK_BYTES = 256L << 20;
 
     private static final String NO_NATIVE_TRANSPORT = "io.grpc.netty.shaded.io.netty.transport.noNative";
 
@@ -150,6 +147,10 @@ public final class ConnectServer implements AutoCloseable {
     }
 
     private static ThreadFactory threads(String name) {
-        return Thread.ofPlatform().name(name, 0).daemon().stackSize(STACK_BYTES).factory();
+        return Thread.ofPlatform()
+                .name(name, 0)
+                .daemon()
+                .stackSize(Limits.STACK_BYTES)
+                .factory();
     }
 }

@@ -17,7 +17,7 @@ import dev.vonk.plan.physical.PhysicalQuery;
 public final class Engine implements AutoCloseable {
 
     private final Settings settings;
-    private final Threads threads = new Threads();
+    final Threads threads = new Threads();
     private final Backend backend;
     private final MemoryPool memory;
     final TemporaryViews globalViews = new TemporaryViews();

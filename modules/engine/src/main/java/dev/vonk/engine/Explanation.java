@@ -2,6 +2,7 @@ package dev.vonk.engine;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.engine.frame.CachedPlan;
 import dev.vonk.engine.scheduler.Profiler;
@@ -122,11 +123,7 @@ final class Explanation {
     private Outline adaptive(Outline outline, PhysicalPlan root, boolean isFinal) {
         boolean hasStages = PhysicalPlans.nodes(root).stream()
                 .anyMatch(node -> node instanceof PhysicalPlan.Exchange || node instanceof PhysicalPlan.ShuffleRead);
-        return hasStages
-                        && planning.settings()
-                                .lookUp("spark.sql.adaptive.enabled")
-                                .map(Boolean::parseBoolean)
-                                .orElse(true)
+        return hasStages && planning.settings().get(Setting.ADAPTIVE)
                 ? Outline.of(ADAPTIVE_PLAN, "isFinalPlan=" + isFinal, List.of(outline))
                 : outline;
     }

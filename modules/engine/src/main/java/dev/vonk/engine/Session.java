@@ -1,13 +1,16 @@
 package dev.vonk.engine;
 
+import dev.vonk.data.Limits;
 import dev.vonk.data.Settings;
 import dev.vonk.data.UserCode;
+import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.engine.catalog.StoredTables;
+import dev.vonk.engine.catalog.Variables;
 import dev.vonk.engine.frame.Checkpoints;
 import dev.vonk.engine.frame.HeldRows;
 import dev.vonk.engine.frame.PlanCache;
@@ -22,6 +25,7 @@ import dev.vonk.syntax.Command;
 import dev.vonk.syntax.ExplainMode;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
+import dev.vonk.syntax.SqlParser;
 import dev.vonk.syntax.Statement;
 import dev.vonk.syntax.Unparsed;
 import java.util.ArrayList;
@@ -29,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// One user's settings and temporary views. Every interface (Connect, the command line, the Java API) works through
@@ -76,12 +81,11 @@ public final class Session implements AutoCloseable {
     /// Parses a statement with literals for its `:name` or `?` markers. This session's variables serve its
     /// IDENTIFIER clauses.
     public Statement parse(Unparsed sql, Map<String, Expr> named, List<Expr> positional) {
-        return new Parameters(catalog).parse(sql, named, positional);
+        return withRoom(() -> new Parameters(catalog).parse(sql, named, positional));
     }
 
-    /// Parses what a Connect client gave `spark.sql`. The client sends a query's text `again` with every action, and
-    /// that
-    /// gets the same tree as before, if no other was parsed in between.
+    /// Parses what a Connect client gave `spark.sql`. The client sends a query's text `again` with every action,
+    /// and that gets the same tree as before, if no other was parsed in between.
     public Statement parse(String sql, Map<String, Expr> named, List<Expr> positional, boolean again) {
         List<Object> inputs = List.of(sql, named, positional, settings());
         Parsed last = lastParsed;
@@ -107,7 +111,7 @@ public final class Session implements AutoCloseable {
     }
 
     public StructType schema(Relation relation) {
-        return analyzer.schema(relation, settings());
+        return withRoom(() -> analyzer.schema(relation, settings()));
     }
 
     public Result execute(Relation relation, Job job) {
@@ -165,7 +169,8 @@ public final class Session implements AutoCloseable {
 
     /// Only the mode ANALYZE runs the statement.
     public String explain(Statement statement, ExplainMode mode, Job job) {
-        return new Explanation(this, statement).text(mode, job);
+        Supplier<String> text = () -> new Explanation(this, statement).text(mode, job);
+        return mode == ExplainMode.ANALYZE ? text.get() : withRoom(text);
     }
 
     /// How the query that this session started last has run. It is complete once the result is read or closed.
@@ -194,17 +199,31 @@ public final class Session implements AutoCloseable {
     }
 
     public LogicalPlan analyze(Relation relation) {
-        return StoredTables.padComparisons(analyzer.analyze(relation, settings()));
+        return withRoom(() -> StoredTables.padComparisons(analyzer.analyze(relation, settings())));
     }
 
     /// Runs the plan's recursive CTEs and what is to be cached under `job`, and plans the rest.
     PhysicalQuery plan(LogicalPlan plan, Job job) {
-        return planUncached(
+        return withRoom(() -> planUncached(
                 cache.use(
                         plan,
                         missing -> HeldRows.of(
                                 start(planUncached(missing, job), missing.schema(), job), engine.newStore(settings()))),
-                job);
+                job));
+    }
+
+    /// An embedder's thread has a stack too small for deep queries. `work`, which must be safe to repeat, moves to
+    /// one of ours if it runs out.
+    private <T> T withRoom(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (StackOverflowError | VonkException failure) {
+            if (!VonkException.from(failure).condition().equals(Limits.TOO_COMPLEX)) {
+                throw failure;
+            }
+            Variables block = Variables.local().orElse(null);
+            return engine.threads.onLargeStack(() -> SqlParser.under(settings(), () -> Variables.within(block, work)));
+        }
     }
 
     private PhysicalQuery planUncached(LogicalPlan plan, Job job) {

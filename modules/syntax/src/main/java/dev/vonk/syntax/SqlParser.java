@@ -1,5 +1,6 @@
 package dev.vonk.syntax;
 
+import dev.vonk.data.Limits;
 import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
@@ -84,7 +85,7 @@ public final class SqlParser {
     }
 
     private static VonkException tooDeep() {
-        return VonkException.parse("FAILED_TO_PARSE_TOO_COMPLEX", "The SQL is nested too deeply to be read.");
+        return VonkException.parse(Limits.TOO_COMPLEX, "The SQL is nested too deeply to be read.");
     }
 
     /// The tokens of `sql`, without its spaces and comments.

@@ -1,5 +1,6 @@
 package dev.vonk.data.error;
 
+import dev.vonk.data.Limits;
 import org.jspecify.annotations.Nullable;
 
 /// Every failure that a user can cause: Spark's name for the condition, and a message in our own words.
@@ -65,8 +66,7 @@ public final class VonkException extends RuntimeException {
             case VonkException known -> known;
             case OutOfMemoryError _ ->
                 execution("UNABLE_TO_ACQUIRE_MEMORY", "Vonk ran out of memory. Give it more with --memory.", failure);
-            case StackOverflowError _ ->
-                execution("FAILED_TO_PARSE_TOO_COMPLEX", "The query is nested too deeply.", failure);
+            case StackOverflowError _ -> execution(Limits.TOO_COMPLEX, "The query is nested too deeply.", failure);
             default -> execution("INTERNAL_ERROR", "A fault in Vonk stopped the query: " + failure, failure);
         };
     }

@@ -1,20 +1,23 @@
 package dev.vonk.engine.scheduler;
 
+import dev.vonk.data.Limits;
+import dev.vonk.data.error.VonkException;
 import dev.vonk.exec.operator.Parallelism;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 
 /// The engine's threads. A query uses as many as there are cores, and the operating system shares the cores among
 /// queries, so one that waits for a slow client holds nobody up.
 public final class Threads implements AutoCloseable {
-    /// Plans and expressions are walked by recursion, and generated ones can be thousands deep.
-    private static final long STACK_BYTES = 64L << 20;
 
     /// A task's working arrays and its readers' buffers are not counted. Instead there are only as many tasks as
     /// the heap has this much for each.
@@ -28,7 +31,7 @@ public final class Threads implements AutoCloseable {
     private final ExecutorService pool = Executors.newCachedThreadPool(Thread.ofPlatform()
             .name("vonk-task-", 1)
             .daemon()
-            .stackSize(STACK_BYTES)
+            .stackSize(Limits.STACK_BYTES)
             .factory());
 
     int cores() {
@@ -37,6 +40,15 @@ public final class Threads implements AutoCloseable {
 
     CompletableFuture<?> start(Runnable body) {
         return CompletableFuture.runAsync(body, pool);
+    }
+
+    /// Waits for `work` to be done on a thread whose stack holds the deepest query.
+    public <T> T onLargeStack(Supplier<T> work) {
+        try {
+            return CompletableFuture.supplyAsync(work, pool).join();
+        } catch (CompletionException e) {
+            throw VonkException.from(Objects.requireNonNull(e.getCause()));
+        }
     }
 
     /// Loops whose first failure becomes that of `query`, and is thrown once all threads have stopped.

@@ -251,15 +251,20 @@ final class ColumnNames {
     }
 
     private static String fill(String template, List<String> arguments) {
-        return PLACEHOLDER
-                .matcher(template)
-                .replaceAll(match -> Matcher.quoteReplacement(
-                        switch (match.group(1)) {
-                            case "*" -> String.join(", ", arguments);
-                            case "+" -> String.join(", ", arguments.subList(1, arguments.size()));
-                            case String position ->
-                                arguments.get(Math.min(Integer.parseInt(position), arguments.size()) - 1);
-                        }));
+        // An argument can be very long, and a matcher would look at each of its characters.
+        StringBuilder text = new StringBuilder();
+        int done = 0;
+        for (Matcher match = PLACEHOLDER.matcher(template); match.find(); done = match.end()) {
+            text.append(template, done, match.start())
+                    .append(
+                            switch (match.group(1)) {
+                                case "*" -> String.join(", ", arguments);
+                                case "+" -> String.join(", ", arguments.subList(1, arguments.size()));
+                                case String position ->
+                                    arguments.get(Math.min(Integer.parseInt(position), arguments.size()) - 1);
+                            });
+        }
+        return text.append(template, done, template.length()).toString();
     }
 
     private static Expr.Case asCase(List<Expr> arguments) {

@@ -26,6 +26,18 @@ record Context(
     }
 
     Resolved resolve(Relation relation) {
+        if (relation instanceof Relation.Tagged) {
+            return byKind(relation);
+        }
+        query.descend();
+        try {
+            return byKind(relation);
+        } finally {
+            query.ascend();
+        }
+    }
+
+    private Resolved byKind(Relation relation) {
         return switch (relation) {
             case Relation.Tagged tagged -> dataFrame(tagged);
             case Relation.With with -> Ctes.define(with.definitions(), this).resolve(with.body());

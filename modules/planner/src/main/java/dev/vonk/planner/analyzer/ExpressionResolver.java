@@ -91,6 +91,7 @@ record ExpressionResolver(
 
     Expression resolve(Expr expr) {
         Expression resolved;
+        context.query().descend();
         try {
             resolved = switch (expr) {
                 case Expr.Literal(DataType type, Object value) ->
@@ -123,6 +124,8 @@ record ExpressionResolver(
             };
         } catch (VonkException e) {
             throw e.at(Syntax.origin(expr));
+        } finally {
+            context.query().ascend();
         }
         if (names != null) {
             names.note(expr, resolved);

@@ -1,5 +1,6 @@
 package dev.vonk.planner.analyzer;
 
+import dev.vonk.data.Limits;
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.plan.expression.Mode;
@@ -20,6 +21,7 @@ final class Query {
     private final Identifiers identifiers;
     private final Map<Relation.Read, Table> opened = new HashMap<>();
     private final Map<List<String>, Optional<Catalog.Source>> found = new HashMap<>();
+    private int depth;
 
     Query(Catalog catalog, Settings settings, RecentPlans.Visit recent) {
         this.catalog = catalog;
@@ -27,6 +29,19 @@ final class Query {
         this.recent = recent;
         this.mode = Mode.of(settings);
         this.identifiers = settings.get(Setting.CASE_SENSITIVE) ? Identifiers.EXACT : Identifiers.ANY_CASE;
+    }
+
+    /// Goes one relation or expression deeper, until [#ascend].
+    void descend() {
+        if (depth == Limits.LEVELS) {
+            throw Limits.exceeded(
+                    "The query is", Limits.LEVELS, "operations deep. Cut it in parts with checkpoint() or a table.");
+        }
+        depth++;
+    }
+
+    void ascend() {
+        depth--;
     }
 
     Catalog catalog() {

@@ -2,6 +2,7 @@ package dev.vonk.syntax.grammar;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.vonk.data.Limits;
 import dev.vonk.data.error.VonkException;
 import java.util.List;
 import java.util.Set;
@@ -41,6 +42,7 @@ public final class Parsing {
     /// SLL prediction is much the quicker, but rejects a little that is valid, so LL has the last word.
     public static <T> T parse(List<Token> tokens, Function<SqlGrammar, T> rule) {
         SyntaxErrors.checkComplete(tokens);
+        checkNesting(tokens);
         try {
             SqlGrammar quick = parser(tokens, PredictionMode.SLL);
             T tree = rule.apply(quick);
@@ -58,6 +60,21 @@ public final class Parsing {
         } catch (ParseCancellationException e) {
             throwRefusal(exact);
             throw SyntaxErrors.describe((RecognitionException) requireNonNull(e.getCause()), tokens);
+        }
+    }
+
+    private static void checkNesting(List<Token> tokens) {
+        int open = 0;
+        for (Token token : tokens) {
+            open += switch (token.getType()) {
+                case SqlLexer.OPEN_PARENTHESIS, SqlLexer.OPEN_BRACKET -> 1;
+                case SqlLexer.CLOSE_PARENTHESIS, SqlLexer.CLOSE_BRACKET -> -1;
+                default -> 0;
+            };
+            if (open > Limits.BRACKETS) {
+                throw Limits.exceeded("Brackets are nested", Limits.BRACKETS, "deep.")
+                        .at(Tokens.origin(token, token));
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.vonk.syntax.grammar;
 
+import dev.vonk.data.Limits;
 import dev.vonk.data.error.Origin;
 import java.nio.CharBuffer;
 import java.util.ArrayList;
@@ -14,12 +15,25 @@ import org.antlr.v4.runtime.Token;
 public final class Tokens {
     private Tokens() {}
 
-    /// Without spaces, comments and the end-of-file token. Never fails: what makes no sense is a token too.
+    /// Without spaces, comments and the end-of-file token. What makes no sense is a token too. Reading
+    /// stops at the first statement that is too long.
     public static List<Token> of(String sql) {
         // Fed UTF-16 units rather than code points, the lexer counts offsets as String and Origin do. The stream's
         // name is the text itself, so that any token leads back to it with no copy.
         CodePointBuffer units = CodePointBuffer.withChars(CharBuffer.wrap(sql.toCharArray()));
-        return new ArrayList<>(new SqlLexer(CodePointCharStream.fromBuffer(units, sql)).getAllTokens());
+        SqlLexer lexer = new SqlLexer(CodePointCharStream.fromBuffer(units, sql));
+        List<Token> tokens = new ArrayList<>();
+        int inStatement = 0;
+        for (Token token; (token = lexer.nextToken()).getType() != Token.EOF; tokens.add(token)) {
+            inStatement = token.getType() == SqlLexer.SEMICOLON ? 0 : inStatement + 1;
+            if (inStatement > Limits.TOKENS) {
+                throw Limits.exceeded(
+                        "A statement has",
+                        Limits.TOKENS,
+                        "words, values and signs. Put its data in a file or a DataFrame.");
+            }
+        }
+        return tokens;
     }
 
     public static Origin origin(ParserRuleContext rule) {
