@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /// One thread produces the responses. They are kept until the client releases them, so that it can go on from where a
 /// broken stream left off, and the producer pauses while too many are kept: that is how a slow client slows its query.
 public final class Operation {
-    private static final long KEPT_BYTES = 32 << 20;
+    private static final long KEPT_BYTES = Math.clamp(Runtime.getRuntime().maxMemory() / 96, 8 << 20, 32 << 20);
 
     private final ClientSession session;
     private final String id;

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryPool implements AutoCloseable {
     private static final long MEGABYTE = 1 << 20;
     /// The rest is for what is not counted (working arrays, plans) and for the collector.
-    private static final double SHARE_OF_HEAP = 0.55;
+    private static final double SHARE_OF_HEAP = 0.5;
     /// An owner that can spill may hold this many times what it leaves free. So one alone gets two thirds, `n`
     /// that compete settle at equal shares of `2 / (2n + 1)`, and something is always left for a newcomer.
     private static final int TIMES_WHAT_IS_LEFT = 2;

@@ -11,6 +11,7 @@ import java.lang.ref.Cleaner;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Supplier;
 
 /// A query's rows, kept until their owner and every query that reads them have let go. They move to disk when
 /// operators need the memory. All adding ends before any reading starts.
@@ -26,7 +27,7 @@ public final class HeldRows implements KeptRows, AutoCloseable {
     private boolean handedOver;
 
     private static final class Partition {
-        final List<BlockStore.Chunk> chunks = new ArrayList<>();
+        final List<Supplier<Batch>> batches = new ArrayList<>();
         long rows;
     }
 
@@ -64,7 +65,7 @@ public final class HeldRows implements KeptRows, AutoCloseable {
     /// The batch has rows, and owns its memory.
     public void add(int partition, Batch batch) {
         ensurePartitions(partition + 1);
-        partitions.get(partition).chunks.add(store.add(batch, new int[] {0, batch.size()}, batch.bytes()));
+        partitions.get(partition).batches.add(store.keep(batch));
         partitions.get(partition).rows += batch.size();
     }
 
@@ -94,13 +95,7 @@ public final class HeldRows implements KeptRows, AutoCloseable {
 
     @Override
     public Iterator<Batch> read(int partition) {
-        return partitions.get(partition).chunks.stream().map(HeldRows::batchOf).iterator();
-    }
-
-    private static Batch batchOf(BlockStore.Chunk chunk) {
-        List<Batch> only = new ArrayList<>(1);
-        chunk.read(0, 1, block -> only.add(block.batch()));
-        return only.getFirst();
+        return partitions.get(partition).batches.stream().map(Supplier::get).iterator();
     }
 
     /// Keeps the rows until one more call of [#close].

@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 /// queries, so one that waits for a slow client holds nobody up.
 public final class Threads implements AutoCloseable {
 
-    /// A task's working arrays and its readers' buffers are not counted. Instead there are only as many tasks as
+    /// A task's working arrays and its readers' buffers are not measured, so there are only as many tasks as
     /// the heap has this much for each.
     private static final long HEAP_PER_TASK = 48 << 20;
 

@@ -69,6 +69,7 @@ class SpillingTest {
                         "SELECT id % 2, count(DISTINCT text), count(DISTINCT id % 9) FILTER (WHERE id > 5), count(*) FROM $t GROUP BY 1",
                         "SELECT * FROM $t a FULL JOIN $t b ON if(a.id % 2 = 0, 0, a.id) = if(b.id % 2 = 1, 1, b.id) AND a.text <> b.text",
                         "SELECT /*+ SHUFFLE_HASH(b) */ * FROM $t a LEFT JOIN $t b ON a.id = if(b.id % 4 > 0, 7, b.id)",
+                        "SELECT /*+ MERGE(b) */ * FROM $t a JOIN (SELECT id, repeat(text, 9) FROM $t WHERE id % 9 = 0) b USING (id)",
                         "SELECT id, text NOT IN (SELECT if(id = 5, NULL, text) FROM $t WHERE id % 9 > 0) FROM $t",
                         "SELECT * FROM $t WHERE text NOT IN (SELECT text FROM $t WHERE id % 9 > 0)",
                         "SELECT /*+ BROADCAST(b) */ * FROM (SELECT * FROM range(20000000) WHERE id * id < 9) a LEFT JOIN $t b ON b.id % 50000 < a.id",

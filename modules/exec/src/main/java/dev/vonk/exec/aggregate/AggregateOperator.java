@@ -118,15 +118,20 @@ public final class AggregateOperator extends Transform {
         } else if (!step.writesStates() && (canPart || measures.hasDistinct())) {
             spill();
         } else {
-            if (small || step.writesStates()) {
-                memory.overdraw(bytes);
-            } else {
-                memory.resize(2 * bytes);
-            }
+            countUnspillable(memory, bytes);
             return false;
         }
         startAnew();
         return true;
+    }
+
+    /// For a state that must stay whole. Only a large one may fail the query.
+    static void countUnspillable(MemoryPool memory, long bytes) {
+        if (bytes <= BYTES_PER_SLICE) {
+            memory.overdraw(bytes);
+        } else {
+            memory.resize(2 * bytes);
+        }
     }
 
     private SpilledGroups spill() {
@@ -180,7 +185,8 @@ public final class AggregateOperator extends Transform {
     private void emitGroups(Operator target, boolean asStates) {
         Batch keys = keys();
         int longest = context.batchSize() * (step.writesStates() ? STATE_BATCHES_PER_SLICE : 1);
-        int sliceSize = Math.clamp(keys.size() * BYTES_PER_SLICE / Math.max(1, bytes()), 1, longest);
+        long sliceBytes = Math.clamp(memory.allowance() / 16, BYTES_PER_SLICE / 16, BYTES_PER_SLICE);
+        int sliceSize = Math.clamp(keys.size() * sliceBytes / Math.max(1, bytes()), 1, longest);
         for (int from = 0; from < keys.size() && target.wantsMore(); from += sliceSize) {
             context.checkCancelled();
             long mark = scratch.mark();

@@ -79,7 +79,7 @@ record LargeGroup(AggregateOperator.Shape shape, SpilledRows states, TaskContext
         accumulator.grow(1);
         forEachState(accumulator, position, state -> {
             accumulator.merge(new int[state.size()], state.size(), state.columns(), context.scratch());
-            memory.resize(2 * accumulator.bytes());
+            AggregateOperator.countUnspillable(memory, accumulator.bytes());
         });
         return accumulator.result(0, 1, new Scratch());
     }

@@ -38,7 +38,7 @@ record BuildRows(HashJoin join, long size, long bytes, Consumer<Consumer<Block>>
     private static final int MOST_ROWS = 1 << 29;
     private static final long MOST_BYTES_IN_AN_ARRAY = 2_000_000_000;
     /// How much is read before it is copied.
-    private static final long BYTES_AT_ONCE = 16 << 20;
+    private static final long BYTES_AT_ONCE = 4 << 20;
 
     static BuildRows of(HashJoin join, Shuffle shuffle, BlockRange range, TaskContext context) {
         Shuffle.Size size = shuffle.size(range);

@@ -19,6 +19,7 @@ import dev.vonk.plan.physical.PhysicalPlan;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,7 @@ public final class MergeJoin extends Transform {
     private final KeyOrder buildOrder;
     private final KeyOrder probeOrder;
     /// The sorted build rows.
-    private final List<BlockStore.Chunk> pages = new ArrayList<>();
+    private final List<Supplier<Batch>> pages = new ArrayList<>();
     private final BlockStore store;
 
     /// Where the next stretch starts.
@@ -44,7 +45,7 @@ public final class MergeJoin extends Transform {
     /// @param lastKey of one row, or null if no stretch follows
     private record Stretch(Operator joiner, @Nullable List<FlatVector> lastKey, MemoryPool memory) {}
 
-    private record Part(BlockStore.Chunk page, int from, int to) {}
+    private record Part(Supplier<Batch> page, int from, int to) {}
 
     private MergeJoin(HashJoin join, TaskContext context, Operator next) {
         super(context, next);
@@ -79,14 +80,7 @@ public final class MergeJoin extends Transform {
     }
 
     private void keep(Batch sorted) {
-        Batch page = sorted.copy(join.build().types());
-        pages.add(store.add(page, new int[] {0, page.size()}, page.bytes()));
-    }
-
-    private static Batch read(BlockStore.Chunk page) {
-        List<Batch> blocks = new ArrayList<>();
-        var _ = page.read(0, 1, block -> blocks.add(block.batch()));
-        return blocks.getFirst();
+        pages.add(store.keep(sorted.copy(join.build().types())));
     }
 
     @Override
@@ -127,7 +121,7 @@ public final class MergeJoin extends Transform {
         long rows = 0;
         long bytes = 0;
         while (nextPage < pages.size()) {
-            Batch page = read(pages.get(nextPage));
+            Batch page = pages.get(nextPage).get();
             int end = page.size();
             if (lastKey == null) {
                 lastKey = buildOrder.keysOf(page.slice(end - 1, 1, new Scratch()), new Scratch());
@@ -150,7 +144,7 @@ public final class MergeJoin extends Transform {
                 rows,
                 bytes,
                 consumer ->
-                        parts.forEach(part -> consumer.accept(new Shuffle.Block(read(part.page), part.from, part.to))));
+                        parts.forEach(part -> consumer.accept(new Shuffle.Block(part.page.get(), part.from, part.to))));
         MemoryPool memory = context.newPool();
         // Only one key's rows can be so many that they might not fit.
         BuildSide table =

@@ -12,6 +12,9 @@ import java.util.Deque;
 
 /// What the operators of one task share. Closing it frees all that they hold, however the task ended.
 public final class TaskContext implements AutoCloseable {
+    private static final long WORKING_BYTES = 6 << 20;
+    private static final long PLENTY_BYTES = 96 << 20;
+
     private final int partition;
     private final int batchSize;
     private final Scratch scratch;
@@ -70,9 +73,19 @@ public final class TaskContext implements AutoCloseable {
         return meters.metrics();
     }
 
+    /// Counts a flat sum for the working arrays and for the buffers of readers, which nobody measures.
+    public void countWorkingMemory() {
+        memory.child().overdraw(Math.min(WORKING_BYTES, memory.limit() / 64));
+    }
+
     /// A pool for one operator's state.
     public MemoryPool newPool() {
         return meters.memory().child();
+    }
+
+    /// Whether memory is so plentiful that arrays may be made at their final size before they are counted.
+    public boolean hasRoom() {
+        return memory.allowance() > PLENTY_BYTES;
     }
 
     /// A temporary file that is closed with the task at the latest. Its bytes count as spilled by `owner`.

@@ -16,6 +16,9 @@ public final class ChunkingSink implements Operator {
     /// A chunk may grow to this however short memory is.
     private static final long LEAST_BYTES = 1 << 20;
 
+    /// On its way to disk a chunk is sorted and then encoded.
+    private static final int COPIES = 3;
+
     private final List<DataType> types;
     private final int chunkRows;
     private final Consumer<Batch> consumer;
@@ -50,7 +53,7 @@ public final class ChunkingSink implements Operator {
     /// Counts the chunk in `memory` unless it must end here.
     static boolean isFull(BatchBuilder chunk, MemoryPool memory) {
         long bytes = chunk.bytes();
-        return bytes > MOST_BYTES || (!memory.tryResize(bytes) && bytes > LEAST_BYTES);
+        return bytes > MOST_BYTES || (!memory.tryResize(COPIES * bytes) && bytes > LEAST_BYTES);
     }
 
     @Override

@@ -35,7 +35,7 @@ public final class LocalShuffle implements Shuffle, AutoCloseable {
     @Override
     public void write(int mapper, Batch rows, int[] starts) {
         long bytes = rows.bytes();
-        Chunk chunk = store.add(rows, starts, bytes);
+        Chunk chunk = store.add(rows, starts);
         synchronized (this) {
             chunksByMapper.computeIfAbsent(mapper, _ -> new ArrayList<>()).add(chunk);
             long[] ofMapper = rowsByMapperAndReducer.computeIfAbsent(mapper, _ -> new long[rowsByReducer.length]);

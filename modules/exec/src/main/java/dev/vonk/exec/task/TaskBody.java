@@ -76,6 +76,7 @@ public final class TaskBody {
 
     /// Takes from `work` until it gives null. Unless the stage writes a shuffle, its rows go to `results`.
     public TaskMetrics run(Supplier<@Nullable Work> work, Consumer<Batch> results) {
+        context.countWorkingMemory();
         feed(work, results);
         return TaskMetrics.of(stage, context.meters());
     }
@@ -149,8 +150,8 @@ public final class TaskBody {
         };
     }
 
-    private static int expectedRows(Unary node, Work part) {
-        return node.input() instanceof ShuffleRead && part instanceof Work.ReadBlocks blocks
+    private int expectedRows(Unary node, Work part) {
+        return node.input() instanceof ShuffleRead && part instanceof Work.ReadBlocks blocks && context.hasRoom()
                 ? (int) Math.min(blocks.rows(), MOST_EXPECTED_ROWS)
                 : 0;
     }

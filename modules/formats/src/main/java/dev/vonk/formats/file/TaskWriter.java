@@ -36,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 /// the largest buffers are written out. Only when the files' footers alone fill it are the files ended, so that a
 /// partition gets more than one.
 public final class TaskWriter implements TableWrite.Writer {
+    /// Row groups end early when memory is short, but not before they have this size.
+    private static final long LEAST_BUFFERED = 8 << 20;
+
     private final FileTarget target;
     private final int task;
     private final MemoryPool memory;
@@ -86,14 +89,20 @@ public final class TaskWriter implements TableWrite.Writer {
         try {
             deal(batch, scratch);
             // With one folder, the encoder's own limit on a row group is the bound.
-            if (folders.size() > 1 && buffered + keys.bytes() > budget) {
+            boolean squeezed = buffered > LEAST_BUFFERED && !memory.tryResize(needed());
+            if (squeezed || (folders.size() > 1 && buffered + keys.bytes() > budget)) {
                 shrink(scratch);
             }
-            memory.resize(buffered + keys.bytes());
+            memory.overdraw(needed());
         } catch (IOException e) {
             throw FileWrite.failed(target.path(), e);
         }
         scratch.release(mark);
+    }
+
+    /// Large buffers count twice, as they are copied when they are encoded.
+    private long needed() {
+        return buffered + keys.bytes() + (buffered > LEAST_BUFFERED ? buffered : 0);
     }
 
     @Override

@@ -181,7 +181,7 @@ class FileWriteTest {
             writer.finish();
         }
         write.commit();
-        assertThat(memory.peak()).isPositive();
+        assertThat(memory.peak()).isBetween(1L, budget);
         assertThat(memory.used()).isZero();
         Comparator<List<Object>> byPartition = Comparator.comparing(row -> (Long) row.get(1));
         assertThat(read(table).stream().sorted(byPartition).toList())
