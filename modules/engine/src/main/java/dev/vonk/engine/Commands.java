@@ -19,6 +19,7 @@ import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.engine.command.CatalogCommands;
 import dev.vonk.engine.delta.DeltaTables;
 import dev.vonk.engine.delta.DeltaWrite;
+import dev.vonk.engine.command.JdbcCommands;
 import dev.vonk.engine.frame.PlanCache;
 import dev.vonk.engine.procedural.ProceduralCommands;
 import dev.vonk.engine.procedural.ProceduralContext;
@@ -27,6 +28,7 @@ import dev.vonk.formats.file.Destination;
 import dev.vonk.formats.file.FileWrite;
 import dev.vonk.formats.file.Locations;
 import dev.vonk.formats.file.WriteMode;
+import dev.vonk.formats.jdbc.JdbcOptions;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.Plans;
@@ -139,6 +141,10 @@ record Commands(Session session, Job job) implements ProceduralContext {
             return;
         }
         LogicalPlan plan = session.analyze(command.input());
+        if (JdbcOptions.isJdbc(command.format())) {
+            new JdbcCommands(this).save(plan, command.options(), command.mode());
+            return;
+        }
         WriteMode mode = WriteMode.valueOf(command.mode().name());
         Location path = Location.of(command.path(), command.options(), session.settings());
         if (mode == WriteMode.IGNORE && Locations.exists(path)) {

@@ -4,11 +4,13 @@ import dev.vonk.data.type.StructType;
 import dev.vonk.engine.Job;
 import dev.vonk.engine.ParsedStrings;
 import dev.vonk.engine.Session;
+import dev.vonk.formats.jdbc.JdbcOptions;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /// The result of [SparkSession#read].
@@ -86,6 +88,37 @@ public final class DataFrameReader {
     private Dataset<Row> parse(String syntax, Dataset<String> records) {
         return new Dataset<>(
                 session, ParsedStrings.of(session, records.relation, syntax, schema, options, new Job()), null);
+    }
+
+    public Dataset<Row> orc(String... paths) {
+        return format("orc").load(paths);
+    }
+
+    public Dataset<Row> jdbc(String url, String table, Properties properties) {
+        properties.stringPropertyNames().forEach(name -> option(name, properties.getProperty(name)));
+        return format("jdbc").option("url", url).option("dbtable", table).load();
+    }
+
+    /// In `partitions` ranges of `column`. The bounds place the cuts, and filter nothing.
+    public Dataset<Row> jdbc(
+            String url,
+            String table,
+            String column,
+            long lowerBound,
+            long upperBound,
+            int partitions,
+            Properties properties) {
+        return option("partitionColumn", column)
+                .option("lowerBound", lowerBound)
+                .option("upperBound", upperBound)
+                .option("numPartitions", partitions)
+                .jdbc(url, table, properties);
+    }
+
+    /// With one partition for each condition, which is in the database's SQL.
+    public Dataset<Row> jdbc(String url, String table, String[] predicates, Properties properties) {
+        return options(JdbcOptions.withPredicates(Map.of(), List.of(predicates)))
+                .jdbc(url, table, properties);
     }
 
     public Dataset<Row> parquet(String... paths) {

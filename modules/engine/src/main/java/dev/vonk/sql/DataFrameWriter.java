@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /// The result of [Dataset#write].
@@ -104,6 +105,15 @@ public final class DataFrameWriter {
 
     public void json(String path) {
         format("json").save(path);
+    }
+
+    public void orc(String path) {
+        format("orc").save(path);
+    }
+
+    public void jdbc(String url, String table, Properties properties) {
+        properties.stringPropertyNames().forEach(name -> option(name, properties.getProperty(name)));
+        format("jdbc").option("url", url).option("dbtable", table).save("");
     }
 
     public void parquet(String path) {

@@ -4,6 +4,7 @@ import dev.vonk.data.Limits;
 import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.DeclaredType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.syntax.builder.CommandBuilder;
 import dev.vonk.syntax.builder.Dialect;
@@ -16,6 +17,7 @@ import dev.vonk.syntax.grammar.Parsing;
 import dev.vonk.syntax.grammar.SqlGrammar;
 import dev.vonk.syntax.grammar.Tokens;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.antlr.v4.runtime.Token;
@@ -51,6 +53,11 @@ public final class SqlParser {
     /// A schema in DDL form: `id INT, name STRING` or `STRUCT<id: INT>`.
     public static StructType schema(String ddl) {
         return parse(ddl, SqlGrammar::wholeSchema, TypeBuilder::schema);
+    }
+
+    /// As [#schema], with the lengths of CHAR and VARCHAR.
+    public static Map<String, DeclaredType> declaredTypes(String ddl) {
+        return parse(ddl, SqlGrammar::wholeSchema, TypeBuilder::declaredTypes);
     }
 
     /// The parts of a view's name, read as SQL.

@@ -4,9 +4,9 @@ import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.engine.ParsedStrings;
 import dev.vonk.syntax.FrameWrite;
+import dev.vonk.formats.jdbc.JdbcOptions;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -69,9 +69,8 @@ final class Sources {
     }
 
     private static Relation files(Read.DataSource source) {
-        Refusals.refuseIf(source.getPredicatesCount() > 0, "JDBC sources");
         Refusals.refuseIf(source.hasSourceName(), "Structured Streaming");
-        Map<String, String> options = new HashMap<>(source.getOptionsMap());
+        Map<String, String> options = JdbcOptions.withPredicates(source.getOptionsMap(), source.getPredicatesList());
         String path = FrameWrite.removePath(options);
         if (path != null && source.getPathsCount() > 0) {
             throw FrameWrite.pathGivenTwice();

@@ -74,7 +74,7 @@ public final class VonkException extends RuntimeException {
     /// Places the error in the query, unless it has a place already: the innermost one is the most exact.
     public VonkException at(@Nullable Origin place) {
         if (origin == null) {
-            origin = place;
+            origin = place == null ? null : place.withoutSecrets();
         }
         return this;
     }

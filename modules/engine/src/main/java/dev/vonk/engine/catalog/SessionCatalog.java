@@ -20,6 +20,7 @@ import dev.vonk.engine.delta.DeltaSource;
 import dev.vonk.engine.delta.DeltaTables;
 import dev.vonk.formats.Formats;
 import dev.vonk.formats.file.FileOptions;
+import dev.vonk.formats.jdbc.JdbcOptions;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Scan;
@@ -307,6 +308,9 @@ public final class SessionCatalog implements Catalog {
 
     @Override
     public Table open(String format, List<String> paths, Map<String, String> options, @Nullable StructType schema) {
+        if (JdbcOptions.isJdbc(format)) {
+            return JdbcTables.open(options, schema, settings());
+        }
         return DeltaTables.isDelta(format)
                 ? DeltaTables.open(paths, options, schema, this)
                 : Formats.open(format, paths, options, schema, settings());

@@ -4,6 +4,7 @@ import dev.vonk.data.type.StructType;
 import dev.vonk.engine.catalog.Entry.Storage;
 import dev.vonk.formats.Formats;
 import dev.vonk.formats.file.TableFolders;
+import dev.vonk.formats.jdbc.JdbcOptions;
 import dev.vonk.plan.table.ColumnStatistics;
 import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.Split;
@@ -62,6 +63,9 @@ final class StoredTable implements LateTable {
     }
 
     Table list(Storage storage) {
+        if (JdbcOptions.isJdbc(storage.provider())) {
+            return JdbcTables.open(storage.options(), entry.schema(), catalog.settings());
+        }
         List<TableFolders.Folder> folders = storage.partitionBy().isEmpty()
                 ? List.of(new TableFolders.Folder(List.of(), storage.location()))
                 : storage.partitions().stream()

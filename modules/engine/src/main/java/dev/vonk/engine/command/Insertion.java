@@ -8,6 +8,7 @@ import dev.vonk.engine.catalog.Entry;
 import dev.vonk.engine.catalog.Entry.FileView;
 import dev.vonk.engine.catalog.Entry.Partition;
 import dev.vonk.engine.catalog.Entry.Storage;
+import dev.vonk.engine.catalog.JdbcTables;
 import dev.vonk.engine.catalog.Metastore;
 import dev.vonk.engine.catalog.Metastore.SaveEntry;
 import dev.vonk.formats.Formats;
@@ -43,6 +44,11 @@ record Insertion(CommandContext context) {
         if (insert.replaceWhere() != null) {
             throw analysis(
                     "UNSUPPORTED_FEATURE.TABLE_OPERATION", "Only a Delta table can be overwritten by a condition.");
+        }
+        Map<String, String> database = JdbcTables.optionsOf(table);
+        if (database != null) {
+            new JdbcCommands(context).insert(insert, table, database);
+            return;
         }
         if (table.body() instanceof FileView(Relation.Read files)
                 && files.paths().size() == 1

@@ -25,6 +25,7 @@ import dev.vonk.formats.file.FileOptions;
 import dev.vonk.formats.file.Schemas;
 import dev.vonk.formats.file.TableFolders;
 import dev.vonk.formats.file.WriteMode;
+import dev.vonk.formats.jdbc.JdbcOptions;
 import dev.vonk.formats.storage.FileStatus;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.logical.LogicalPlan;
@@ -61,7 +62,10 @@ record TableCreation(CommandContext context) {
         }
         Relation query = create.query();
         TableClauses clauses = create.clauses().withProvider(provider(create.name(), create.clauses(), create.mode()));
-        if (query == null) {
+        if (JdbcOptions.isJdbc(create.clauses().provider())
+                && (existing.isEmpty() || create.mode() != SaveMode.APPEND)) {
+            register(new JdbcCommands(context).create(name, create, location(name, create.clauses())), create.mode());
+        } else if (query == null) {
             register(declared(name, create), create.mode());
         } else if (existing.isPresent() && create.mode() == SaveMode.APPEND) {
             append(existing.get(), query, clauses);
@@ -369,6 +373,10 @@ record TableCreation(CommandContext context) {
     private void append(Entry table, Relation query, TableClauses clauses) {
         SessionCatalog catalog = context.catalog();
         Storage storage = table.storage();
+        if (JdbcOptions.isJdbc(storage.provider()) && JdbcOptions.isJdbc(clauses.provider())) {
+            new JdbcCommands(context).save(context.analyze(query), storage.options(), SaveMode.APPEND);
+            return;
+        }
         List<String> partitionBy =
                 clauses.arrangement().partitionBy().stream().map(catalog::key).toList();
         Arrangement asked = clauses.arrangement();

@@ -14,6 +14,7 @@ import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.engine.catalog.StoredTables;
 import dev.vonk.engine.catalog.Views;
+import dev.vonk.formats.jdbc.JdbcOptions;
 import dev.vonk.functions.nested.Generators;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.syntax.Alteration.SetQuery;
@@ -65,7 +66,7 @@ record ViewCommands(CommandContext context) {
         LogicalPlan plan = context.analyze(rows.rows());
         Body body = rows.rows() instanceof Relation.Read files
                         && files.format() != null
-                        && !files.paths().isEmpty()
+                        && (!files.paths().isEmpty() || JdbcOptions.isJdbc(files.format()))
                 ? new FileView(new Relation.Read(files.format(), files.paths(), files.options(), plan.schema()))
                 : new Analyzed(plan);
         context.catalog()

@@ -29,6 +29,11 @@ public record OrcFormat(boolean caseSensitive, boolean byPosition) implements Fi
     }
 
     @Override
+    public boolean hasRowIndexes() {
+        return true;
+    }
+
+    @Override
     public long rows(DataFile file) {
         return Orc.load().inspect(this, file, Orc.Footer::rows);
     }

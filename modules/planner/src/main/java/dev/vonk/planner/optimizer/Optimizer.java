@@ -19,6 +19,7 @@ import dev.vonk.planner.optimizer.join.OneRowSidesToScalars;
 import dev.vonk.planner.optimizer.join.ReorderJoins;
 import dev.vonk.planner.optimizer.rule.JoinLocalPartitions;
 import dev.vonk.planner.optimizer.rule.MergeProjects;
+import dev.vonk.planner.optimizer.rule.NarrowQueriedTables;
 import dev.vonk.planner.optimizer.rule.PropagateEmptyRelations;
 import dev.vonk.planner.optimizer.rule.PruneColumns;
 import dev.vonk.planner.optimizer.rule.PushDownLimits;
@@ -75,7 +76,8 @@ public final class Optimizer {
                 new OneRowSidesToScalars(),
                 new OrderConjuncts(estimator),
                 new PruneColumns(),
-                new MergeProjects());
+                new MergeProjects(),
+                new NarrowQueriedTables());
     }
 
     /// Rules know columns by id alone, so the names and nullability that the user was promised are put back last.

@@ -13,6 +13,7 @@ import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.Collation;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
+import dev.vonk.data.type.DeclaredType;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.IntervalType;
 import dev.vonk.data.type.IntervalType.Unit;
@@ -33,7 +34,9 @@ import dev.vonk.syntax.grammar.SqlGrammar.TimestampWithoutZoneContext;
 import dev.vonk.syntax.grammar.SqlGrammar.TypeContext;
 import dev.vonk.syntax.grammar.SqlGrammar.TypeUnitContext;
 import dev.vonk.syntax.grammar.SqlGrammar.WholeSchemaContext;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.antlr.v4.runtime.tree.TerminalNode;
 
 public final class TypeBuilder {
@@ -58,6 +61,15 @@ public final class TypeBuilder {
             return struct;
         }
         throw error("PARSE_SYNTAX_ERROR", "A schema needs a name and a type for each column.", schema.type());
+    }
+
+    public static Map<String, DeclaredType> declaredTypes(WholeSchemaContext schema) {
+        if (schema.fields() == null) {
+            throw error("PARSE_SYNTAX_ERROR", "Give a name and a type for each column.", schema.type());
+        }
+        Map<String, DeclaredType> types = new LinkedHashMap<>();
+        schema.fields().field().forEach(field -> types.put(name(field.name()), ClauseBuilder.type(field.type())));
+        return types;
     }
 
     static DataType castTarget(TypeContext type) {
