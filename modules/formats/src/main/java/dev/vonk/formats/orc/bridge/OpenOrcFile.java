@@ -1,6 +1,7 @@
 package dev.vonk.formats.orc.bridge;
 
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.metric.Metric;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
@@ -110,6 +111,7 @@ final class OpenOrcFile implements Orc.Footer, AutoCloseable {
                 if (statistics.size() == stripes.size()) {
                     var columns = statistics.get(end).getColumnStatistics();
                     if (!mayMatch(pruner, schema, stripe.getNumberOfRows(), id -> element(columns, id))) {
+                        pruner.count(Metric.ROW_GROUPS_PRUNED, end == first ? 1 : 0);
                         break;
                     }
                 }

@@ -1,6 +1,7 @@
 package dev.vonk.formats.orc.bridge;
 
 import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.metric.Metric;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
@@ -121,6 +122,8 @@ final class StripeReader implements SplitReader {
             long size = Math.min(stride, count - done);
             if (file.mayMatch(pruner, schema, size, id -> statistics(indexes[id], group, id))) {
                 wanted.add(new Range(start + done, start + done + size));
+            } else {
+                pruner.count(Metric.ROW_GROUPS_PRUNED, 1);
             }
         }
     }

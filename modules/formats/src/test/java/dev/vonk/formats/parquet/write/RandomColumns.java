@@ -32,7 +32,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /// Random types, and vectors of them in every form that an operator may hand to a writer.
-final class RandomColumns {
+public final class RandomColumns {
     private static final List<SimpleType> STORABLE =
             List.copyOf(EnumSet.complementOf(EnumSet.of(SimpleType.CALENDAR_INTERVAL, SimpleType.VARIANT)));
 
@@ -43,12 +43,12 @@ final class RandomColumns {
     private final double nullShare;
     private final Map<DataType, FlatVector> dictionaries = new HashMap<>();
 
-    RandomColumns(Random random) {
+    public RandomColumns(Random random) {
         this.random = random;
         nullShare = List.of(0.0, 0.1, 0.95).get(random.nextInt(3));
     }
 
-    StructType struct(int depth) {
+    public StructType struct(int depth) {
         return Folders.schema(
                 Stream.generate(() -> type(depth)).limit(random.nextInt(1, 5)).toArray(DataType[]::new));
     }
@@ -68,7 +68,7 @@ final class RandomColumns {
         };
     }
 
-    Vector vector(DataType type, int size) {
+    public Vector vector(DataType type, int size) {
         return switch (random.nextInt(6)) {
             case 0 -> new ConstantVector(flat(type, 1), size);
             case 1, 2 -> {
@@ -149,7 +149,8 @@ final class RandomColumns {
             case MapType map -> {
                 List<Object> entries = new ArrayList<>();
                 for (long key = random.nextInt(4); key > 0; key--) {
-                    entries.add(Folders.row(key, value(map.value())));
+                    entries.add(Folders.row(
+                            map.key() instanceof StringType ? Bytes.of("k" + key) : key, value(map.value())));
                 }
                 yield entries;
             }
