@@ -142,6 +142,9 @@ record Commands(Session session, Job job) implements ProceduralContext {
         }
         LogicalPlan plan = session.analyze(command.input());
         if (JdbcOptions.isJdbc(command.format())) {
+            if (!command.partitionBy().isEmpty()) {
+                throw VonkException.unsupported("partitionBy for a table of a database");
+            }
             new JdbcCommands(this).save(plan, command.options(), command.mode());
             return;
         }

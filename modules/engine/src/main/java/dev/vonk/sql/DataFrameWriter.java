@@ -11,8 +11,8 @@ import dev.vonk.syntax.Relation;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.Properties;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /// The result of [Dataset#write].
@@ -113,7 +113,7 @@ public final class DataFrameWriter {
 
     public void jdbc(String url, String table, Properties properties) {
         properties.stringPropertyNames().forEach(name -> option(name, properties.getProperty(name)));
-        format("jdbc").option("url", url).option("dbtable", table).save("");
+        format("jdbc").option("url", url).option("dbtable", table).save();
     }
 
     public void parquet(String path) {

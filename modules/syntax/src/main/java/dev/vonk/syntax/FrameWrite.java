@@ -59,6 +59,8 @@ public record FrameWrite(Relation rows, @Nullable String format, Map<String, Str
         String option = removePath(rest);
         if (path != null && option != null) {
             throw pathGivenTwice();
+        } else if ("jdbc".equalsIgnoreCase(format)) {
+            return new Command.Write(rows, format, "", mode, arrangement.partitionBy(), rest);
         } else if (path == null && option == null) {
             throw VonkException.unsupported(
                     "writing " + (format == null ? "" : "the format " + format + " ") + "with no path");

@@ -1,15 +1,16 @@
 package dev.vonk.formats.jdbc;
 
+import dev.vonk.data.Credentials;
 import dev.vonk.data.error.VonkException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +26,6 @@ public record Database(
         @Nullable String driver,
         List<String> jars,
         int timeoutSeconds) {
-    private static final String HIDDEN = "*********";
-    private static final Pattern SECRET_NAME = Pattern.compile("(?i)password|pwd|secret|token");
     /// `password=it`, `//user:it@host`, and Oracle's `user/it@host`.
     private static final Pattern SECRET_IN_URL =
             Pattern.compile("(?i)(?:password|pwd|secret|token)=([^&;]+)|//[^/:@]*:([^@]+)@|:[^/:@]+/([^/@]+)@");
@@ -105,17 +104,12 @@ public record Database(
                 : cause;
         String message =
                 action + " failed: " + String.valueOf(telling.getMessage()).replace(url, protocol() + ":...");
-        List<String> secrets = new ArrayList<>();
-        SECRET_IN_URL.matcher(url).results().forEach(found -> {
+        for (MatchResult found : SECRET_IN_URL.matcher(url).results().toList()) {
             for (int group = 1; group <= found.groupCount(); group++) {
-                secrets.add(Objects.requireNonNullElse(found.group(group), ""));
+                message = Credentials.scrub(
+                        message, Map.of("password", Objects.requireNonNullElse(found.group(group), "")));
             }
-        });
-        properties.forEach(
-                (name, value) -> secrets.add(SECRET_NAME.matcher(name).find() ? value : ""));
-        for (String secret : secrets) {
-            message = secret.isEmpty() ? message : message.replace(secret, HIDDEN);
         }
-        return VonkException.execution("FAILED_JDBC." + subCondition, message, null);
+        return VonkException.execution("FAILED_JDBC." + subCondition, Credentials.scrub(message, properties), null);
     }
 }

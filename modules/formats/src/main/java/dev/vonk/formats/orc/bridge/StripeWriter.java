@@ -42,6 +42,7 @@ import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.CompressionKind;
+import org.apache.orc.InMemoryKeystore;
 import org.apache.orc.MemoryManager;
 import org.apache.orc.OrcFile;
 import org.apache.orc.TypeDescription;
@@ -107,6 +108,8 @@ final class StripeWriter implements FileEncoding.Encoder {
                             .compress(CompressionKind.valueOf(encoding.codec().toUpperCase(Locale.ROOT)))
                             .setProlepticGregorian(true)
                             .blockPadding(false)
+                            // Or else the library looks for one on the class path of whoever embeds us.
+                            .setKeyProvider(new InMemoryKeystore())
                             .memory(new Unmanaged())
                             .fileSystem(Streams.writing(new BufferedOutputStream(new Appender(file), 64 << 10))));
             writer.addUserMetadata("org.apache.spark.version", ByteBuffer.wrap(SparkSettings.VERSION.getBytes(UTF_8)));
