@@ -47,7 +47,7 @@ def test_a_long_message_arrives_whole(spark):
     [
         ("Structured Streaming", lambda spark: spark.readStream.format("rate").load().schema),
         ("user-defined functions", lambda spark: spark.range(1).select(F.udf(lambda x: x)("id")).collect()),
-        ("format orc", lambda spark: spark.range(1).write.format("orc").saveAsTable("t")),
+        ("format libsvm", lambda spark: spark.range(1).write.format("libsvm").saveAsTable("t")),
         ("Structured Streaming", lambda spark: spark.streams.active),
         ("java_method", lambda spark: spark.sql("SELECT java_method('java.util.UUID', 'randomUUID')").collect()),
         ("adding files", lambda spark: spark.addArtifacts(__file__, pyfile=True)),

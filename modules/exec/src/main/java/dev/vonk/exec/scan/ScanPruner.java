@@ -86,11 +86,6 @@ public final class ScanPruner implements Pruner {
     }
 
     @Override
-    public Set<Integer> scannedFields() {
-        return Set.copyOf(scan.fields());
-    }
-
-    @Override
     public @Nullable List<Object> soughtValues(int field) {
         for (ScanFilter filter : filters) {
             if (filter instanceof ScanFilter.Written written

@@ -47,11 +47,6 @@ public record PartitionValues(StructType schema, List<Integer> sources, List<@Nu
             }
 
             @Override
-            public Set<Integer> scannedFields() {
-                return inFiles(pruner.scannedFields());
-            }
-
-            @Override
             public @Nullable List<Object> soughtValues(int field) {
                 return pruner.soughtValues(sources.indexOf(field));
             }

@@ -76,8 +76,8 @@ class FileTableTest {
         assertThatThrownBy(() -> read("s3a://bucket/x")).hasMessageContainingAll("UNSUPPORTED", "s3a");
         assertThatThrownBy(() -> read("")).hasMessageContaining("empty");
         assertThatThrownBy(() -> open(root, Map.of("modifiedafter", "2020"))).hasMessageContaining("modifiedAfter");
-        assertThatThrownBy(() -> Formats.open("orc", List.of(), Map.of(), null, SETTINGS))
-                .hasMessageContainingAll("UNSUPPORTED", "orc");
+        assertThatThrownBy(() -> Formats.open("libsvm", List.of(), Map.of(), null, SETTINGS))
+                .hasMessageContainingAll("UNSUPPORTED", "libsvm");
         assertThatThrownBy(() -> Formats.open("parket", List.of(), Map.of(), null, SETTINGS))
                 .hasMessageContaining("DATA_SOURCE_NOT_FOUND");
     }

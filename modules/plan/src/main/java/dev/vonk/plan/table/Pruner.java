@@ -30,17 +30,12 @@ public interface Pruner {
     /// The table's fields that the filters look at.
     Set<Integer> fields();
 
-    /// The table's fields that the scan may ask for, so that a reader can send for them ahead.
-    default Set<Integer> scannedFields() {
-        return fields();
-    }
-
     /// The only values of `field` with which a row can pass, if the filters name a few: for Bloom filters.
     default @Nullable List<Object> soughtValues(int field) {
         return null;
     }
 
-    /// Whether the scan may ask for the field at all. A reader of whole rows passes over the others.
+    /// Whether the scan may ask for the field at all. A reader may fetch those ahead, and pass over the others.
     default boolean reads(int field) {
         return true;
     }

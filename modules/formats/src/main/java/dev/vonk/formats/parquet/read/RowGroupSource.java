@@ -91,7 +91,7 @@ final class RowGroupSource implements ColumnSource {
                 return List.of();
             }
             List<Integer> filtered = pruner.fields().stream()
-                    .filter(field -> !cached.test(field))
+                    .filter(field -> pruner.reads(field) && !cached.test(field))
                     .toList();
             if (!filtered.stream().allMatch(field -> mayHold(field, pruner))) {
                 pruner.count(Metric.ROW_GROUPS_PRUNED, 1);
@@ -103,7 +103,7 @@ final class RowGroupSource implements ColumnSource {
                     .sum();
             pruner.count(Metric.ROWS_PRUNED_BY_PAGE_INDEXES, rows() - keptRows);
             if (2 * keptRows > rows()) {
-                pruner.scannedFields().stream()
+                IntStream.range(0, split.schema().fields().size())
                         .filter(field -> !cached.test(field))
                         .forEach(field -> columns.prefetch(file, split.rowGroup(), field));
             }
