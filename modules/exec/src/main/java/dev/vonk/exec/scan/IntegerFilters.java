@@ -1,5 +1,8 @@
 package dev.vonk.exec.scan;
 
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.vector.Selection;
 import dev.vonk.data.Values;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
@@ -17,7 +20,7 @@ import java.util.List;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/// Recognises the conditions on one column that an [IntegerFilter] can stand for.
+/// Recognises the conditions on one column that an [IntegerFilter] can stand for, and applies one.
 final class IntegerFilters {
     private static final int WIDEST_LIST = 1 << 16;
 
@@ -38,6 +41,28 @@ final class IntegerFilters {
                 comparison(call.function(), stored(column, call.argument(0)), true);
             default -> null;
         };
+    }
+
+    /// The rows of `column` between the filter's bounds, in one pass where comparisons would take one each.
+    static Selection selectBetween(IntegerFilter filter, LongVector column, Scratch scratch) {
+        int[] rows = scratch.ints(column.size());
+        int count = filter.least() > filter.greatest() ? 0 : selectBetween(column.values(), column.size(), filter.least(), filter.greatest(), rows);
+        Selection kept = new Selection(rows, count);
+        return kept.narrow(Selection.notNull(Bitmaps.take(column.nulls(), rows, count, scratch), count, scratch), scratch);
+    }
+
+    /// A branch would be mispredicted, so the top bit of the unsigned comparison is worked out by hand.
+    private static int selectBetween(long[] values, int size, long least, long greatest, int[] rows) {
+        long span = greatest - least;
+        long wide = span >> 63;
+        int count = 0;
+        for (int i = 0; i < size; i++) {
+            long offset = values[i] - least;
+            long rest = span - offset;
+            rows[count] = i;
+            count += (int) (~(offset & rest | (offset | rest) & ~wide) >>> 63);
+        }
+        return count;
     }
 
     private static @Nullable IntegerFilter intersection(List<Expression> terms) {

@@ -1,5 +1,6 @@
 package dev.vonk.formats.parquet;
 
+import dev.vonk.functions.datetime.HybridCalendar.Rebase;
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
@@ -22,6 +23,9 @@ public record ReadOptions(
         Rebase dates,
         Rebase int96,
         String timeZone) {
+    /// For values that Vonk reads for its own use, which no setting should change.
+    public static final ReadOptions LITERAL = new ReadOptions(true, Matching.BY_NAME, false, false, true, Rebase.CORRECTED, Rebase.CORRECTED, "UTC");
+
     /// How a field that has an id finds its column. One that has none goes by its name.
     public enum Matching {
         BY_NAME,
@@ -30,14 +34,7 @@ public record ReadOptions(
         BY_ID_OR_NULL
     }
 
-    /// Spark's names for how to treat the hybrid Julian calendar that it used before version 3.
-    public enum Rebase {
-        CORRECTED,
-        LEGACY,
-        EXCEPTION
-    }
-
-    public static ReadOptions of(Map<String, String> given, Settings settings) {
+    static ReadOptions of(Map<String, String> given, Settings settings) {
         Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         options.putAll(given);
         return new ReadOptions(
@@ -61,15 +58,6 @@ public record ReadOptions(
     }
 
     private static Rebase rebase(String option, Map<String, String> options, String fallback) {
-        String mode = options.getOrDefault(option, fallback);
-        try {
-            return Rebase.valueOf(mode.toUpperCase(Locale.ROOT));
-        } catch (IllegalArgumentException e) {
-            throw new VonkException(
-                    VonkException.Kind.ILLEGAL_ARGUMENT,
-                    "INVALID_CONF_VALUE.OUT_OF_RANGE_OF_OPTIONS",
-                    option + " must be CORRECTED, LEGACY or EXCEPTION, not '" + mode + "'.",
-                    e);
-        }
+        return Rebase.named(options.getOrDefault(option, fallback), option);
     }
 }

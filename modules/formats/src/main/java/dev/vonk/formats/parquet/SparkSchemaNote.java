@@ -14,11 +14,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/// Spark notes its own schema in the footer, as JSON. Only that tells the types for which Parquet has no annotation.
+/// Spark notes its own schema in the footer, as JSON. Only that tells the types for which Parquet has no annotation,
+/// and the fields' comments and other metadata.
 final class SparkSchemaNote {
     private static final String KEY = "org.apache.spark.sql.parquet.row.metadata";
     /// Without one of these, a note says no more than the file's own schema.
-    private static final List<String> TELLING = List.of("\"interval ", "\"variant\"", "\"void\"", "__COLLATIONS");
+    private static final List<String> TELLING = List.of("\"interval ", "\"variant\"", "\"void\"", "\"metadata\":{\"");
 
     private SparkSchemaNote() {}
 
@@ -48,11 +49,13 @@ final class SparkSchemaNote {
 
     /// By name, because a tool that rewrites a file may keep the note and not the columns.
     private static StructType correctFields(StructType stored, StructType noted) {
-        Map<String, DataType> types = new HashMap<>();
-        noted.fields().forEach(field -> types.put(field.name(), field.type()));
+        Map<String, Field> byName = new HashMap<>();
+ noted.fields().forEach(field -> byName.put(field.name(), field));
         return new StructType(stored.fields().stream()
-                .map(field -> new Field(
-                        field.name(), correct(field.type(), types.getOrDefault(field.name(), field.type())), true))
+                .map(field -> {
+                    Field known = byName.getOrDefault(field.name(), field);
+                    return new Field(field.name(), correct(field.type(), known.type()), true, known.metadata());
+                })
                 .toList());
     }
 }

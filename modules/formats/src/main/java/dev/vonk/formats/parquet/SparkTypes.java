@@ -14,11 +14,16 @@ import java.util.List;
 import org.apache.parquet.format.Type;
 
 /// The types that Spark gives to a file's columns. As in Spark, everything read from a file may be null.
-final class SparkTypes {
+public final class SparkTypes {
     private SparkTypes() {}
 
     static StructType schema(Footer footer, ReadOptions options) {
         return SparkSchemaNote.apply(footer, struct(footer.columns(), options));
+    }
+
+    /// A group's members just as they are stored.
+    public static StructType stored(Node.Struct group) {
+        return struct(group.members(), ReadOptions.LITERAL);
     }
 
     private static StructType struct(List<Node> members, ReadOptions options) {

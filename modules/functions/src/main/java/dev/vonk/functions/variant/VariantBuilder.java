@@ -127,6 +127,15 @@ public final class VariantBuilder {
         }
         boolean object = kind == VariantReader.Kind.OBJECT;
         int container = open();
+        copyMembers(from, at);
+        if (!close(container, object)) {
+            throw Variants.malformed();
+        }
+    }
+
+    /// What an object or an array of another variant holds, into the container that is open.
+    void copyMembers(VariantReader from, int at) {
+        boolean object = from.kind(at) == VariantReader.Kind.OBJECT;
         for (int i = 0, size = from.size(at); i < size; i++) {
             if (object) {
                 member(from.key(at, i).toString());
@@ -134,9 +143,6 @@ public final class VariantBuilder {
                 element();
             }
             copy(from, from.child(at, i));
-        }
-        if (!close(container, object)) {
-            throw Variants.malformed();
         }
     }
 

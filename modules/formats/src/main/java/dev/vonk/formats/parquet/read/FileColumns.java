@@ -196,7 +196,7 @@ public final class FileColumns {
         return footer.chunk(rowGroup, column.leaf());
     }
 
-    private ColumnMetaData metadata(int rowGroup, LeafColumn column) {
+    ColumnMetaData metadata(int rowGroup, LeafColumn column) {
         return Objects.requireNonNull(chunk(rowGroup, column).meta_data);
     }
 

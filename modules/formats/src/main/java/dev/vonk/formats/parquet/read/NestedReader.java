@@ -1,5 +1,7 @@
 package dev.vonk.formats.parquet.read;
 
+import dev.vonk.functions.variant.ShreddedVariants;
+import dev.vonk.formats.parquet.SparkTypes;
 import dev.vonk.data.Variants;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
@@ -39,6 +41,8 @@ final class NestedReader implements ColumnReader {
 
         record Variant(Part halves) implements Part {}
 
+ record Shredded(StructType stored, Part group) implements Part {}
+
         record Repeated(int definition, Part element, LeveledReader witness) implements Part {}
     }
 
@@ -57,10 +61,11 @@ final class NestedReader implements ColumnReader {
     NestedReader(Node node, DataType type, FileColumns columns, Function<LeafColumn, Pages> pagesOf) {
         this.columns = columns;
         this.pagesOf = pagesOf;
-        root = bind(node, type);
+        root = bind(node, type, false);
     }
 
-    private Part bind(@Nullable Node node, DataType type) {
+    /// @param exactNames for the keys of a shredded variant, which may differ in case alone
+ private Part bind(@Nullable Node node, DataType type, boolean exactNames) {
         int firstLeaf = leaves.size();
         return switch (node) {
             case null -> new Part.Missing(type);
@@ -77,7 +82,7 @@ final class NestedReader implements ColumnReader {
             case Node.Struct struct
             when type instanceof StructType wanted -> {
                 List<Part> members = wanted.fields().stream()
-                        .map(field -> bind(columns.find(struct.members(), field), field.type()))
+                        .map(field -> bind(exactNames ? Node.find(struct.members(), field.name(), true) : columns.find(struct.members(), field), field.type(), exactNames))
                         .toList();
                 if (leaves.size() == firstLeaf) {
                     leaves.add(levelsOf(firstLeaf(struct)));
@@ -87,18 +92,18 @@ final class NestedReader implements ColumnReader {
             case Node.Struct struct
             when type == SimpleType.VARIANT -> {
                 if (Node.find(struct.members(), "typed_value", true) != null) {
-                    throw VonkException.unsupported(
-                            "shredded VARIANT columns in Parquet files (Spark writes plain ones with spark.sql.variant.writeShredding.enabled=false)");
+                    StructType stored = SparkTypes.stored(struct);
+                    yield new Part.Shredded(stored, bind(struct, stored, true));
                 }
-                yield new Part.Variant(bind(struct, Variants.HALVES));
+                yield new Part.Variant(bind(struct, Variants.HALVES, false));
             }
             case Node.Repeated list
             when type instanceof ArrayType wanted ->
-                new Part.Repeated(list.definition(), bind(list.element(), wanted.element()), leaves.get(firstLeaf));
+                new Part.Repeated(list.definition(), bind(list.element(), wanted.element(), exactNames), leaves.get(firstLeaf));
             case Node.Repeated map
             when map.map() && type instanceof MapType wanted -> {
                 List<Node> stored = ((Node.Struct) map.element()).members();
-                List<Part> members = List.of(bind(stored.get(0), wanted.key()), bind(stored.get(1), wanted.value()));
+                List<Part> members = List.of(bind(stored.get(0), wanted.key(), false), bind(stored.get(1), wanted.value(), false));
                 Part entry = new Part.Struct(map.definition() + 1, members, leaves.get(firstLeaf));
                 yield new Part.Repeated(map.definition(), entry, leaves.get(firstLeaf));
             }
@@ -147,7 +152,8 @@ final class NestedReader implements ColumnReader {
                         size);
             case Part.Variant(Part halves) ->
                 Variants.join((StructVector) assemble(halves, slots, size, scratch), scratch);
-            case Part.Repeated list -> assembleLists(list, slots, size, scratch);
+            case Part.Shredded(StructType stored, Part group) -> ShreddedVariants.assemble(stored, assemble(group, slots, size, scratch), scratch);
+ case Part.Repeated list -> assembleLists(list, slots, size, scratch);
         };
     }
 

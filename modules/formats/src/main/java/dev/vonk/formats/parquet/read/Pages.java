@@ -139,14 +139,14 @@ final class Pages implements AutoCloseable {
         HybridDecoder repetitions = null;
         HybridDecoder definitions = null;
         if (leaf.repetition() > 0) {
-            PageBytes levels = prefixedLevels(rest, header.repetition_level_encoding);
-            repetitions = levels(levels, leaf.repetition(), 0, repetitionBytes);
-            rest = rest.from(Integer.BYTES + (long) levels.size());
+            LeadingLevels levels = LeadingLevels.of(rest, header.repetition_level_encoding, leaf.repetition(), entries);
+            repetitions = levels(levels.runs(), leaf.repetition(), 0, repetitionBytes);
+            rest = levels.rest();
         }
         if (leaf.definition() > 0) {
-            PageBytes levels = prefixedLevels(rest, header.definition_level_encoding);
-            definitions = levels(levels, leaf.definition(), leaf.definition(), definitionBytes);
-            rest = rest.from(Integer.BYTES + (long) levels.size());
+            LeadingLevels levels = LeadingLevels.of(rest, header.definition_level_encoding, leaf.definition(), entries);
+            definitions = levels(levels.runs(), leaf.definition(), leaf.definition(), definitionBytes);
+            rest = levels.rest();
         }
         return new DataPage(column, repetitions, definitions, header.encoding, rest, used);
     }
@@ -172,12 +172,7 @@ final class Pages implements AutoCloseable {
         return encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY;
     }
 
-    private static PageBytes prefixedLevels(PageBytes page, Encoding encoding) {
-        if (encoding != Encoding.RLE) {
-            throw VonkException.unsupported("the Parquet encoding " + encoding + " for levels");
-        }
-        return page.slice(Integer.BYTES, page.intAt(0));
-    }
+    
 
     /// Returns null if every level is the `usual` one. Others are copied, because the page's window moves on.
     private @Nullable HybridDecoder levels(PageBytes bytes, int greatest, int usual, MemoryWindow copy) {

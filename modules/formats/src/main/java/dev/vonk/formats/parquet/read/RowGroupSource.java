@@ -125,7 +125,8 @@ final class RowGroupSource implements ColumnSource {
                 return pruner.mayMatch(field, pages.dictionary().values());
             }
         }
-        return true;
+        List<Object> sought = pruner.soughtValues(field);
+        return sought == null || BloomFilters.mayHoldAny(file, columns.metadata(split.rowGroup(), column), column, sought);
     }
 
     private ColumnReader reader(int field) {

@@ -11,9 +11,9 @@ import java.util.Arrays;
 
 /// Strings, binary values, and wide decimals as big-endian bytes.
 ///
-/// @param decimalWidth the bytes in a decimal, or 0 for values of any length
+/// @param fixedWidth the bytes in a decimal or an INT96, or 0 for values of any length
 /// @param annotated whether values of any length are text, whose bounds must be text too
-record ByteArrayType(int decimalWidth, boolean annotated) implements PhysicalType {
+record ByteArrayType(int fixedWidth, boolean annotated) implements PhysicalType {
     private static final int LONGEST_BOUND = 64;
     private static final int WIDE = 2 * Long.BYTES;
 
@@ -26,8 +26,8 @@ record ByteArrayType(int decimalWidth, boolean annotated) implements PhysicalTyp
         for (int i = 0; i < wide.size(); i++) {
             ByteSink.putLong(data, i * WIDE, Long.reverseBytes(wide.high()[i]));
             ByteSink.putLong(data, i * WIDE + Long.BYTES, Long.reverseBytes(wide.low()[i]));
-            starts[i] = i * WIDE + WIDE - decimalWidth;
-            lengths[i] = decimalWidth;
+            starts[i] = i * WIDE + WIDE - fixedWidth;
+            lengths[i] = fixedWidth;
         }
         return new BytesVector(data, starts, lengths, null, wide.size());
     }
@@ -35,7 +35,7 @@ record ByteArrayType(int decimalWidth, boolean annotated) implements PhysicalTyp
     @Override
     public long plainBytes(FlatVector values, int[] rows, int from, int to) {
         int[] lengths = ((BytesVector) values).lengths();
-        long total = decimalWidth > 0 ? 0 : (long) Integer.BYTES * (to - from);
+        long total = fixedWidth > 0 ? 0 : (long) Integer.BYTES * (to - from);
         for (int i = from; i < to; i++) {
             total += lengths[rows[i]];
         }
@@ -52,7 +52,7 @@ record ByteArrayType(int decimalWidth, boolean annotated) implements PhysicalTyp
         int at = out.size();
         for (int i = from; i < to; i++) {
             int length = lengths[rows[i]];
-            if (decimalWidth == 0) {
+            if (fixedWidth == 0) {
                 ByteSink.putInt(target, at, length);
                 at += Integer.BYTES;
             }
@@ -73,13 +73,13 @@ record ByteArrayType(int decimalWidth, boolean annotated) implements PhysicalTyp
     @Override
     public Bounds bounds(FlatVector values, int[] rows, int from, int to) {
         BytesVector strings = (BytesVector) values;
-        Extremes found = Extremes.rowsOf(strings, rows, from, to, decimalWidth > 0);
+        Extremes found = Extremes.rowsOf(strings, rows, from, to, fixedWidth > 0);
         return new Bounds(copy(strings, (int) found.min()), copy(strings, (int) found.max()), 0);
     }
 
     @Override
     public int compare(byte[] left, byte[] right) {
-        return decimalWidth > 0 && left[0] != right[0]
+        return fixedWidth > 0 && left[0] != right[0]
                 ? Byte.compare(left[0], right[0])
                 : Arrays.compareUnsigned(left, right);
     }

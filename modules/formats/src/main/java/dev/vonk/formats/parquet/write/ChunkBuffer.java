@@ -1,5 +1,6 @@
 package dev.vonk.formats.parquet.write;
 
+import org.apache.parquet.format.Type;
 import dev.vonk.formats.buffer.ByteSink;
 import dev.vonk.formats.parquet.Codec;
 import dev.vonk.formats.parquet.write.ColumnWriter.Page;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /// The finished pages of one column chunk, and what the footer and the page indexes will say of them.
 final class ChunkBuffer {
-    /// A chunk that is in the file. It has no column index if it holds a NaN.
+    /// A chunk that is in the file. It has no column index if it has no bounds.
     record Written(ColumnChunk chunk, @Nullable ColumnIndex columnIndex, OffsetIndex offsetIndex) {}
 
     /// @param bounds absent if the page holds only nulls
@@ -107,7 +108,8 @@ final class ChunkBuffer {
         double left = first.length * compressor.ratio(first, first.length)
                 + (heldBytes - first.length) * compressor.ratio(middle, middle.length);
         compresses = left < (1 - compressor.leastSaving()) * heldBytes;
-        held.forEach(page -> frame(page.header, page.body, page.body.length));
+        var _ = bytes.reserve((long) (compresses ? left : heldBytes) + 64L * held.size());
+ held.forEach(page -> frame(page.header, page.body, page.body.length));
         held.clear();
         heldBytes = 0;
     }
@@ -135,7 +137,7 @@ final class ChunkBuffer {
         }
         Written written = new Written(
                 new ColumnChunk(0).setMeta_data(metadata(offset)),
-                hasNans() ? null : columnIndex(),
+                hasNoBounds() ? null : columnIndex(),
                 offsetIndex(offset));
         bytes.resize(0);
         pages.clear();
@@ -145,9 +147,8 @@ final class ChunkBuffer {
         return written;
     }
 
-    /// Readers that skip by bounds would lose a NaN, which to Spark is the greatest value.
-    private boolean hasNans() {
-        return bounds != null && bounds.nans() > 0;
+    /// Readers that skip by bounds would lose a NaN, which to Spark is the greatest value. INT96 has no order.
+ private boolean hasNoBounds() { return leaf.element().getType() == Type.INT96 || (bounds != null && bounds.nans() > 0);
     }
 
     private ColumnMetaData metadata(long offset) {
@@ -182,7 +183,7 @@ final class ChunkBuffer {
         if (isFloating()) {
             statistics.setNan_count(bounds == null ? 0 : bounds.nans());
         }
-        if (bounds != null && !hasNans()) {
+        if (bounds != null && !hasNoBounds()) {
             Bounds shortened = type.shorten(bounds);
             statistics
                     .setMin_value(shortened.min())

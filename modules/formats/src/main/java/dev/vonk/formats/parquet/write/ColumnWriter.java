@@ -1,5 +1,6 @@
 package dev.vonk.formats.parquet.write;
 
+import org.jspecify.annotations.Nullable;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Selection;
@@ -24,7 +25,9 @@ final class ColumnWriter {
     private final ParquetEncoding options;
     private final SchemaNode leaf;
     private final PhysicalType type;
-    private final ChunkBuffer chunk;
+    private final Dialect.@Nullable StoredForm storedForm;
+ private final @Nullable BloomBuilder bloom;
+ private final ChunkBuffer chunk;
     private final Levels repetitions;
     private final Levels definitions;
     private final DictionaryEncoder dictionary;
@@ -33,6 +36,7 @@ final class ColumnWriter {
     private ChunkPlan plan = ChunkPlan.UNSAMPLED;
     private int rowsPerPage;
     private boolean usingDictionary;
+ private boolean ended;
 
     private int pageRows;
     private int pageSlots;
@@ -42,7 +46,9 @@ final class ColumnWriter {
         this.options = options;
         this.leaf = leaf;
         type = PhysicalType.of(leaf.element());
-        chunk = new ChunkBuffer(leaf, type, compressor, options.vOrder() != ParquetEncoding.VOrder.OFF);
+        storedForm = leaf.dialect().storedForm(leaf.element());
+ bloom = leaf.element().getType() == Type.BOOLEAN ? null : options.columns().bloom(leaf.path(), type);
+ chunk = new ChunkBuffer(leaf, type, compressor, options.vOrder() != ParquetEncoding.VOrder.OFF);
         repetitions = new Levels(leaf.repetition());
         definitions = new Levels(leaf.definition());
         dictionary = new DictionaryEncoder(type);
@@ -64,15 +70,16 @@ final class ColumnWriter {
     ///
     /// @param shared whether `entries` is a dictionary or a constant
     void write(FlatVector entries, boolean shared, Slots slots, int rows, Scratch scratch) {
-        repetitions.append(slots.repetitions(), slots.count());
+        ended = false;
+ repetitions.append(slots.repetitions(), slots.count());
         definitions.append(slots.definitions(), slots.count());
         pageRows += rows;
         pageSlots += slots.count();
         pageValues += slots.filled();
         int count = slots.filled();
-        if (count > 0 && type instanceof ByteArrayType bytes && bytes.decimalWidth() > 0) {
-            FlatVector decimals = bytes.decimalBytes(entries.take(slots.rows(), count, scratch), scratch);
-            append(decimals, false, Selection.all(count).rows(), count, scratch);
+        if (count > 0 && storedForm != null) {
+            FlatVector stored = storedForm.of(entries.take(slots.rows(), count, scratch), scratch);
+            append(stored, false, Selection.all(count).rows(), count, scratch);
         } else if (count > 0) {
             append(entries, shared, slots.rows(), count, scratch);
         }
@@ -81,8 +88,18 @@ final class ColumnWriter {
         }
     }
 
-    /// Ends the row group. The chunk must be drained before more is written.
+    /// Runs `writing`, which writes a whole chunk, with its ids in an array that other columns use in their turn.
+    void writeChunk(int[] sharedIds, Runnable writing) {
+        dictionary.useForIds(sharedIds);
+        writing.run();
+        var _ = endChunk();
+        dictionary.useForIds(new int[0]);
+    }
+
+    /// Ends the row group, if it has not ended yet. The chunk must be drained before more is written.
     ChunkBuffer endChunk() {
+        if (ended) { return chunk; }
+ ended = true;
         endPage();
         chunk.setDistinct(usingDictionary ? dictionary.size() : -1);
         if (usingDictionary && dictionaryPays()) {
@@ -95,13 +112,18 @@ final class ColumnWriter {
         return chunk;
     }
 
+    /// The Bloom filter of the chunk that has ended, as a file holds it. Null if the column has none.
+    @Nullable ByteSink drainBloomFilter() {
+        return bloom == null ? null : bloom.drain();
+    }
+
     /// About what the chunk will take in the file.
     long encodedBytes() {
         return chunk.size() + values.size() + dictionary.encodedBytes();
     }
 
     long bytes() {
-        return chunk.bytes() + values.bytes() + dictionary.bytes() + repetitions.bytes() + definitions.bytes();
+        return (bloom == null ? 0 : bloom.bytes()) + chunk.bytes() + values.bytes() + dictionary.bytes() + repetitions.bytes() + definitions.bytes();
     }
 
     private boolean expectsDictionary() {
@@ -115,8 +137,8 @@ final class ColumnWriter {
     }
 
     private void append(FlatVector entries, boolean shared, int[] rows, int count, Scratch scratch) {
-        if (!usingDictionary) {
-            values.append(entries, rows, 0, count);
+        if (bloom != null) { bloom.add(entries, rows, count); }
+ if (!usingDictionary) { values.append(entries, rows, 0, count);
             return;
         }
         dictionary.append(entries, shared, rows, count, scratch);

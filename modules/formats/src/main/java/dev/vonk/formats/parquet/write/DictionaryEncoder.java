@@ -127,6 +127,11 @@ final class DictionaryEncoder {
         return dictionary.bytes() + 4L * ids.length + 4L * translation.length;
     }
 
+    /// Keeps the ids of the coming values in `array` for as long as they fit.
+    void useForIds(int[] array) {
+        ids = array;
+    }
+
     void clear() {
         dictionary.clear();
         count = 0;
@@ -152,9 +157,15 @@ final class DictionaryEncoder {
     }
 
     private void translate(FlatVector values, int[] rows, int length, Scratch scratch) {
-        int[] entry = scratch.ints(1);
+        int[] known = translation;
+        int[] target = ids;
+        int at = count;
+        int signs = 0;
         for (int i = 0; i < length; i++) {
-            int row = rows[i];
+            signs |= target[at + i] = known[rows[i]];
+        }
+        int[] entry = scratch.ints(1);
+        for (int i = 0; signs < 0 && i < length; i++) { int row = rows[i];
             if (translation[row] < 0) {
                 entry[0] = row;
                 type.intern(values, entry, 1, dictionary, translation, row);

@@ -25,8 +25,7 @@ final class OrderChooser {
     private static final int MOST_STRETCHES = 128;
     /// Fewer pairs of rows say nothing.
     private static final int FEWEST_PAIRS = 16;
-    /// Only the best few keys of the first round get further ones.
-    private static final int FINALISTS = 6;
+    
     private static final int MOST_KEYS = 4;
     private static final int MOST_CANDIDATES = 20;
     private static final int MOST_COLUMNS = 128;
@@ -106,7 +105,6 @@ final class OrderChooser {
             best = longer.getFirst();
             candidates = longer.stream()
                     .skip(1)
-                    .limit(FINALISTS)
                     .map(trial -> trial.keys.getLast())
                     .toList();
         }
@@ -188,7 +186,7 @@ final class OrderChooser {
         int alone = 0;
         for (int i = 1, pieces = 1; i < size; i++) {
             int kind =
-                    groups[order[i]] != groups[order[i - 1]] ? 2 : sample[order[i]] == sample[order[i - 1]] + 1 ? 0 : 1;
+                    groups[order[i]] != groups[order[i - 1]] ? 2 : order[i] / STRETCH == order[i - 1] / STRETCH ? 0 : 1;
             pairs[kind][2 * counts[kind]] = order[i - 1];
             pairs[kind][2 * counts[kind]++ + 1] = order[i];
             alone += kind == 2 && pieces == 1 ? 1 : 0;

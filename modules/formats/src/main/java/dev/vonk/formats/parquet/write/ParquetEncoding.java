@@ -13,7 +13,7 @@ import java.util.Locale;
 /// comes first.
 public record ParquetEncoding(
         Codec codec,
-        ColumnOptions columns,
+        Dialect dialect, ColumnOptions columns,
         VOrder vOrder,
         int rowGroupRows,
         int rowGroupBytes,
@@ -39,12 +39,6 @@ public record ParquetEncoding(
     private static final int LARGEST_LIMIT = 1 << 28;
 
     public static ParquetEncoding of(FileOptions options) {
-        options.require("false", "spark.sql.parquet.writeLegacyFormat");
-        options.require("TIMESTAMP_MICROS", "spark.sql.parquet.outputTimestampType");
-        options.get("spark.sql.parquet.datetimeRebaseModeInWrite", "spark.sql.legacy.parquet.datetimeRebaseModeInWrite")
-                .filter(mode -> mode.oneOf("corrected", "exception", "legacy").equals("legacy"))
-                .ifPresent(FileOptions.Choice::refuse);
-
         // Writing in the clear what was meant to be encrypted would be a leak.
         options.get(
                         "parquet.encryption.footer.key",
@@ -60,7 +54,7 @@ public record ParquetEncoding(
         }
         return new ParquetEncoding(
                 codec(options),
-                ColumnOptions.of(options),
+                Dialect.of(options), ColumnOptions.of(options),
                 vOrder,
                 limit(
                         options,
@@ -94,7 +88,7 @@ public record ParquetEncoding(
         return vOrder == VOrder.OFF
                 ? this
                 : new ParquetEncoding(
-                        codec, columns, VOrder.ENCODINGS, rowGroupRows, rowGroupBytes, pageRows, pageBytes);
+                        codec, dialect, columns, VOrder.ENCODINGS, rowGroupRows, rowGroupBytes, pageRows, pageBytes);
     }
 
     private static Codec codec(FileOptions options) {

@@ -66,7 +66,7 @@ final class ParquetWriter implements FileEncoding.Encoder {
         this.file = file;
         this.schema = schema;
         this.options = options;
-        root = SchemaNode.root(schema);
+        root = SchemaNode.root(schema, options.dialect());
         leaves = root.flattened().filter(SchemaNode::isLeaf).toList();
         compressor = new PageCompressor(options.codec());
         firstLeaves = new int[root.children().size() + 1];
@@ -160,8 +160,8 @@ final class ParquetWriter implements FileEncoding.Encoder {
     /// Read from the footer, just as a scan would.
     @Override
     public Map<List<String>, ColumnStatistics> statistics() {
-        ReadOptions defaults = ReadOptions.of(Map.of(), Settings.DEFAULTS.with(Setting.CASE_SENSITIVE.key(), "true"));
-        return new FileColumns(file.toString(), Footer.of(footer(), 0), schema, defaults).exactStatistics();
+        
+        return new FileColumns(file.toString(), Footer.of(footer(), 0), schema, ReadOptions.LITERAL).exactStatistics();
     }
 
     private long encodedBytes() {
@@ -197,8 +197,21 @@ final class ParquetWriter implements FileEncoding.Encoder {
                 group.setTotal_byte_size(group.getTotal_byte_size() + sizes.getTotal_uncompressed_size());
             }
             rowGroups.add(group.setTotal_compressed_size(position - group.getFile_offset()));
+            writeBloomFilters(group, out);
         }
         bufferedRows = 0;
+    }
+
+    /// Straight after their row group, so that they need not be held until the end.
+    private void writeBloomFilters(RowGroup group, OutputStream out) throws IOException {
+        for (int leaf = 0; leaf < columns.size(); leaf++) {
+            ByteSink filter = columns.get(leaf).drainBloomFilter();
+            if (filter != null) {
+                Objects.requireNonNull(group.columns.get(leaf).meta_data).setBloom_filter_offset(position).setBloom_filter_length(filter.size());
+                filter.writeTo(out);
+                position += filter.size();
+            }
+        }
     }
 
     /// All the column indexes and then all the offset indexes, so that a reader fetches either kind at once.
@@ -220,12 +233,12 @@ final class ParquetWriter implements FileEncoding.Encoder {
 
     private FileMetaData footer() {
         long rows = rowGroups.stream().mapToLong(RowGroup::getNum_rows).sum();
+        List<KeyValue> notes = new ArrayList<>(options.dialect().notes());
+        notes.add(new KeyValue("org.apache.spark.version").setValue(SPARK_VERSION));
+        notes.add(new KeyValue("org.apache.spark.sql.parquet.row.metadata").setValue(TypeJson.print(Schemas.nullable(schema))));
         return new FileMetaData(1, root.flattened().map(SchemaNode::element).toList(), rows, rowGroups)
                 .setCreated_by(CREATED_BY)
                 .setColumn_orders(Collections.nCopies(leaves.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())))
-                .setKey_value_metadata(List.of(
-                        new KeyValue("org.apache.spark.version").setValue(SPARK_VERSION),
-                        new KeyValue("org.apache.spark.sql.parquet.row.metadata")
-                                .setValue(TypeJson.print(Schemas.nullable(schema)))));
+                .setKey_value_metadata(notes);
     }
 }

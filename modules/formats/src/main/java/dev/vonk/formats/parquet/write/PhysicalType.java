@@ -13,7 +13,8 @@ sealed interface PhysicalType permits NumberType, ByteArrayType {
         Type type = Objects.requireNonNull(leaf.getType());
         return switch (type) {
             case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> new ByteArrayType(leaf.getType_length(), leaf.isSetLogicalType());
-            default -> new NumberType(type);
+            case INT96 -> new ByteArrayType(Dialect.INT96_BYTES, false);
+ default -> new NumberType(type);
         };
     }
 

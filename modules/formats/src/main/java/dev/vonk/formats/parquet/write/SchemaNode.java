@@ -1,5 +1,6 @@
 package dev.vonk.formats.parquet.write;
 
+import org.apache.parquet.format.MilliSeconds;
 import static org.apache.parquet.format.FieldRepetitionType.OPTIONAL;
 import static org.apache.parquet.format.FieldRepetitionType.REPEATED;
 import static org.apache.parquet.format.FieldRepetitionType.REQUIRED;
@@ -36,11 +37,11 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param definition the definition level at which the node is present
 /// @param repetition how many repeated nodes there are down to here, this one included
-record SchemaNode(SchemaElement element, List<String> path, int definition, int repetition, List<SchemaNode> children) {
+record SchemaNode(SchemaElement element, List<String> path, int definition, int repetition, List<SchemaNode> children, Dialect dialect) {
     private static final int MAX_INT_PRECISION = 9;
 
-    static SchemaNode root(StructType schema) {
-        return new SchemaNode(new SchemaElement("spark_schema"), List.of(), 0, 0, List.of()).withFields(schema);
+    static SchemaNode root(StructType schema, Dialect dialect) {
+        return new SchemaNode(new SchemaElement("spark_schema"), List.of(), 0, 0, List.of(), dialect).withFields(schema);
     }
 
     /// This node and all below it, in the order of a footer.
@@ -50,7 +51,7 @@ record SchemaNode(SchemaElement element, List<String> path, int definition, int 
 
     /// Whether a leaf's values go into the file in the form that vectors have.
     boolean isStoredAsIs() {
-        return element.getType() != Type.FIXED_LEN_BYTE_ARRAY;
+        return dialect.storedForm(element) == null;
     }
 
     boolean isLeaf() {
@@ -63,17 +64,17 @@ record SchemaNode(SchemaElement element, List<String> path, int definition, int 
                 Stream.concat(path.stream(), Stream.of(name)).toList(),
                 definition + (kind == REQUIRED ? 0 : 1),
                 repetition + (kind == REPEATED ? 1 : 0),
-                List.of());
+                List.of(), dialect);
     }
 
     private SchemaNode with(List<SchemaNode> members) {
-        return new SchemaNode(element.setNum_children(members.size()), path, definition, repetition, members);
+        return new SchemaNode(element.setNum_children(members.size()), path, definition, repetition, members, dialect);
     }
 
     private SchemaNode withFields(StructType struct) {
         return with(struct.fields().stream()
                 .map(field -> child(field.name(), OPTIONAL)
-                        .numbered(FieldIds.of(field))
+                        .numbered(dialect.fieldIds() ? FieldIds.of(field) : null)
                         .of(field.type()))
                 .toList());
     }
@@ -92,9 +93,9 @@ record SchemaNode(SchemaElement element, List<String> path, int definition, int 
             }
             case ArrayType array -> {
                 annotate(LogicalType.LIST(new ListType()), ConvertedType.LIST);
-                SchemaNode list = child("list", REPEATED);
+                SchemaNode list = child(dialect.legacyLayout() ? "bag" : "list", REPEATED);
                 return with(List.of(
-                        list.with(List.of(list.child("element", OPTIONAL).of(array.element())))));
+                        list.with(List.of(list.child(dialect.legacyLayout() ? "array" : "element", OPTIONAL).of(array.element())))));
             }
             case MapType map -> {
                 annotate(LogicalType.MAP(new org.apache.parquet.format.MapType()), ConvertedType.MAP);
@@ -113,6 +114,8 @@ record SchemaNode(SchemaElement element, List<String> path, int definition, int 
             // Only Spark's schema in the footer tells an interval from a number.
             case IntervalType interval -> element.setType(interval.countsMonths() ? Type.INT32 : Type.INT64);
             case dev.vonk.data.type.TimeType _ -> throw unstorable(type);
+            case SimpleType.TIMESTAMP -> describeTimestamp(dialect.timestamps(), true);
+            case SimpleType.TIMESTAMP_NTZ -> describeTimestamp(Dialect.Timestamps.TIMESTAMP_MICROS, false);
             case SimpleType simple -> describeSimple(simple);
             case dev.vonk.data.type.StringType _ -> {
                 element.setType(Type.BYTE_ARRAY);
@@ -144,17 +147,22 @@ record SchemaNode(SchemaElement element, List<String> path, int definition, int 
             case BYTE -> annotate(LogicalType.INTEGER(new IntType((byte) 8, true)), ConvertedType.INT_8);
             case SHORT -> annotate(LogicalType.INTEGER(new IntType((byte) 16, true)), ConvertedType.INT_16);
             case DATE -> annotate(LogicalType.DATE(new DateType()), ConvertedType.DATE);
-            case TIMESTAMP, TIMESTAMP_NTZ ->
-                annotate(
-                        LogicalType.TIMESTAMP(
-                                new TimestampType(type == SimpleType.TIMESTAMP, TimeUnit.MICROS(new MicroSeconds()))),
-                        ConvertedType.TIMESTAMP_MICROS);
+            
             default -> {}
         }
     }
 
+    private void describeTimestamp(Dialect.Timestamps form, boolean instant) {
+        element.setType(form == Dialect.Timestamps.INT96 ? Type.INT96 : Type.INT64);
+        if (form != Dialect.Timestamps.INT96) {
+            boolean micros = form == Dialect.Timestamps.TIMESTAMP_MICROS;
+            TimeUnit unit = micros ? TimeUnit.MICROS(new MicroSeconds()) : TimeUnit.MILLIS(new MilliSeconds());
+            annotate(LogicalType.TIMESTAMP(new TimestampType(instant, unit)), micros ? ConvertedType.TIMESTAMP_MICROS : ConvertedType.TIMESTAMP_MILLIS);
+        }
+    }
+
     private void describeDecimal(DecimalType type) {
-        if (type.precision() <= DecimalType.MAX_LONG_PRECISION) {
+        if (!dialect.legacyLayout() && type.precision() <= DecimalType.MAX_LONG_PRECISION) {
             element.setType(type.precision() <= MAX_INT_PRECISION ? Type.INT32 : Type.INT64);
         } else {
             element.setType(Type.FIXED_LEN_BYTE_ARRAY)

@@ -30,7 +30,7 @@ final class VOrderWriter implements FileEncoding.Encoder {
     private final ParquetWriter writer;
     private final StructType schema;
     private final ParquetEncoding options;
-    private final Scratch scratch = new Scratch();
+    private Scratch scratch = new Scratch();
     private HeldRows held;
     /// Lowered when the rows fill the budget.
     private int mostHeld;
@@ -77,7 +77,8 @@ final class VOrderWriter implements FileEncoding.Encoder {
     public void flush() throws IOException {
         writeHeld();
         held = new HeldRows(schema);
-        writer.flush();
+ scratch = new Scratch();
+ writer.flush();
     }
 
     @Override
@@ -103,7 +104,7 @@ final class VOrderWriter implements FileEncoding.Encoder {
         for (int from = 0; from < size; from += groupRows) {
             int to = Math.min(size, from + groupRows);
             for (int field = 0; field < schema.fields().size(); field++) {
-                writeField(field, order, from, to, pageRows);
+                writeChunks(field, order, from, to, pageRows);
             }
             writer.writeRowGroup(to - from);
         }
@@ -154,6 +155,18 @@ final class VOrderWriter implements FileEncoding.Encoder {
         double needed = Math.ceil(bits / Byte.SIZE * held.size() / options.rowGroupBytes());
         int groupRows = Math.ceilDiv(held.size(), Math.max(1, (int) Math.max(affordable, needed)));
         return groupRows < pageRows ? groupRows : Math.ceilDiv(groupRows, pageRows) * pageRows;
+    }
+
+    private void writeChunks(int field, int @Nullable [] order, int from, int to, int pageRows) {
+        List<ColumnWriter> leaves = writer.field(field).leaves();
+        Runnable writing = () -> writeField(field, order, from, to, pageRows);
+        if (leaves.size() == 1) {
+            long mark = scratch.mark();
+            leaves.getFirst().writeChunk(scratch.ints(to - from), writing);
+            scratch.release(mark);
+        } else {
+            writing.run();
+        }
     }
 
     private void writeField(int field, int @Nullable [] order, int from, int to, int pageRows) {

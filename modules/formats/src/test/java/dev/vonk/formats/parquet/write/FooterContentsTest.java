@@ -1,5 +1,7 @@
 package dev.vonk.formats.parquet.write;
 
+import dev.vonk.formats.file.FileOptions;
+import java.util.Map;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -142,7 +144,7 @@ class FooterContentsTest {
         Path path = folder.resolve("file.parquet");
         FileEncoding.Encoder encoder = new ParquetEncoding(
                         Codec.SNAPPY,
-                        ColumnOptions.DEFAULTS,
+                        Dialect.of(new FileOptions(Map.of(), Folders.SETTINGS)), new ColumnOptions(Map.of()),
                         ParquetEncoding.VOrder.OFF,
                         1 << 20,
                         1 << 25,
