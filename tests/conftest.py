@@ -2,8 +2,12 @@
 
 import gc
 import os
+import re
+import shlex
+import shutil
 import socket
 import subprocess
+import sys
 import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -47,14 +51,22 @@ class Server:
             self.sessions.pop().stop()
 
 
-@contextmanager
-def serving(folder, *arguments, token=None):
+def free_port():
     with socket.create_server(("127.0.0.1", 0)) as placeholder:
-        port = placeholder.getsockname()[1]
+        return placeholder.getsockname()[1]
+
+
+def serving(folder, *arguments, token=None):
+    port = free_port()
     environment = {name: value for name, value in os.environ.items() if name != TOKEN_VARIABLE}
     if token:
         environment[TOKEN_VARIABLE] = token
     command = [VONK, "serve", "--port", str(port), "--memory", "1g", *arguments, *([] if token else ["--no-auth"])]
+    return running(command, port, folder, environment)
+
+
+@contextmanager
+def running(command, port, folder, environment):
     log = folder / "server.log"
     with log.open("w") as output:
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=output, stderr=output)
@@ -94,3 +106,40 @@ def start_server(tmp_path):
 def spark(server):
     yield server.session()
     server.stop_sessions()
+
+
+@pytest.fixture(scope="session")
+def apache_spark_server(tmp_path_factory):
+    """Apache Spark, from $VONK_TEST_SPARK_HOME or else from its PyPI package. It needs the `java` of Java 17 or 21."""
+    java = shutil.which("java")
+    if not java or not re.search(r'version "(17|21)', subprocess.getoutput(f"{shlex.quote(java)} -version")):
+        pytest.skip("Apache Spark needs Java 17 or 21 on the path")
+    folder = tmp_path_factory.mktemp("spark")
+    home = os.environ.get("VONK_TEST_SPARK_HOME")
+    if not home:
+        install = ["pip", "install", "--quiet", "--no-deps", "--target", folder / "packages", "pyspark==4.1.2"]
+        subprocess.run([sys.executable, "-m", *install], check=True)
+        home = str(folder / "packages/pyspark")
+    port = free_port()
+    settings = {
+        "spark.connect.grpc.binding.address": "127.0.0.1",
+        "spark.connect.grpc.binding.port": port,
+        "spark.sql.session.timeZone": "UTC",
+        "spark.sql.shuffle.partitions": 2,
+        "spark.ui.enabled": "false",
+    }
+    command = [
+        *(f"{home}/bin/spark-submit", "--master", "local[2]"),
+        *(word for key, value in settings.items() for word in ("--conf", f"{key}={value}")),
+        *("--class", "org.apache.spark.sql.connect.service.SparkConnectServer", "spark-internal"),
+    ]
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("SPARK_", "JAVA_HOME"))}
+    with running(command, port, folder, environment | {"SPARK_HOME": home, "SPARK_LOCAL_IP": "127.0.0.1"}) as real:
+        yield real
+
+
+@pytest.fixture
+def apache_spark(apache_spark_server):
+    """A session on Apache Spark itself, to read what Vonk wrote and to write what Vonk reads. Mark its tests slow."""
+    yield apache_spark_server.session()
+    apache_spark_server.stop_sessions()

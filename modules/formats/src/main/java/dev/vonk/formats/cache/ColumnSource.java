@@ -24,6 +24,9 @@ public interface ColumnSource extends AutoCloseable {
     /// file, and every type and option that has a say in what is read from it.
     Object key(int field);
 
+    /// About how many bytes a field's rows take when they are not compressed.
+    long bytes(int field);
+
     /// The rows that `pruner` leaves, in order. The file need not be read to learn about the fields that are
     /// `cached`.
     List<Range> ranges(Pruner pruner, IntPredicate cached);

@@ -10,11 +10,15 @@ import dev.vonk.data.vector.Vector;
 import org.jspecify.annotations.Nullable;
 
 final class FieldReader {
-    private final ColumnSource source;
+    /// Larger values cost little more to read than to copy, and a whole zone of them may not fit in memory.
+ private static final int LARGEST_MEAN_VALUE = 2 << 10;
+
+ private final ColumnSource source;
     private final int field;
     private final ColumnCache cache;
     private final ColumnCache.Use use;
     private boolean filling = true;
+ private boolean weighed;
     private int currentIndex = -1;
     private @Nullable Zone current;
 
@@ -46,25 +50,24 @@ final class FieldReader {
     }
 
     private @Nullable Zone fill(int index, Scratch scratch) {
-        filling = cache.hasRoom(use);
+        filling = cache.hasRoom(use) && (weighed || source.bytes(field) / source.rows() <= LARGEST_MEAN_VALUE);
+ weighed = true;
         if (!filling) {
             return null;
         }
         long first = (long) index * Zone.ROWS;
         long mark = scratch.mark();
+        Vector values;
         try {
-            Vector values =
-                    source.read(field, first, Selection.all((int) Math.min(Zone.ROWS, source.rows() - first)), scratch);
-            DataType type = source.schema().fields().get(field).type();
-            Zone zone = Zones.encode(type, values, found -> cache.share(use, found), scratch);
-            filling = cache.add(use, index, zone);
-            return zone;
+            values = source.read(field, first, Selection.all((int) Math.min(Zone.ROWS, source.rows() - first)), scratch);
         } catch (VonkException _) {
             // The fault may lie in a row that the query does not want. If it does not, reading that row says so.
             filling = false;
             return null;
-        } finally {
-            scratch.release(mark);
         }
+        Zone zone = Zones.encode(source.schema().fields().get(field).type(), values, found -> cache.share(use, found), scratch);
+        scratch.release(mark);
+        filling = cache.add(use, index, zone);
+        return zone;
     }
 }

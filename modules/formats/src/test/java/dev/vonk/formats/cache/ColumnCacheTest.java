@@ -94,7 +94,10 @@ class ColumnCacheTest {
         }
 
         @Override
-        public void checkUnchanged() {}
+ public long bytes(int field) { return values.bytes(); }
+
+ @Override
+ public void checkUnchanged() {}
 
         @Override
         public void close() {}

@@ -1,5 +1,6 @@
 package dev.vonk.formats.parquet.read;
 
+import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.Values;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
@@ -200,29 +201,22 @@ public final class FileColumns {
         return Objects.requireNonNull(chunk(rowGroup, column).meta_data);
     }
 
-    /// Lets a remote store start on a field's chunks.
-    void prefetch(OpenFile open, int rowGroup, int field) {
-        prefetch(open, rowGroup, node(field), type(field));
+    /// The chunks that reading a field takes.
+    Stream<ColumnMetaData> chunks(int rowGroup, int field) {
+        return leaves(node(field), type(field))
+                .map(leaf -> footer.rowGroup(rowGroup).columns.get(leaf.index()).meta_data)
+                .filter(Objects::nonNull);
     }
 
-    private void prefetch(OpenFile open, int rowGroup, @Nullable Node node, DataType type) {
-        switch (node) {
-            case Node.Leaf leaf -> {
-                ColumnMetaData chunk = footer.rowGroup(rowGroup).columns.get(leaf.index()).meta_data;
-                if (chunk != null) {
-                    open.prefetch(Pages.start(chunk), chunk.total_compressed_size);
-                }
-            }
-            case Node.Struct struct
-            when type instanceof StructType wanted ->
-                wanted.fields()
-                        .forEach(member -> prefetch(open, rowGroup, find(struct.members(), member), member.type()));
-            case Node.Struct variant -> variant.members().forEach(member -> prefetch(open, rowGroup, member, type));
-            case Node.Repeated list ->
-                prefetch(
-                        open, rowGroup, list.element(), type.layout() == Layout.LIST ? Values.elementType(type) : type);
-            case null, default -> {}
-        }
+    private Stream<Node.Leaf> leaves(@Nullable Node node, DataType type) {
+        return switch (node) {
+            case Node.Leaf leaf -> Stream.of(leaf);
+            case Node.Struct struct when type instanceof StructType wanted ->
+                wanted.fields().stream().flatMap(member -> leaves(find(struct.members(), member), member.type()));
+            case Node.Struct whole -> whole.members().stream().flatMap(member -> leaves(member, type));
+            case Node.Repeated list -> leaves(list.element(), type instanceof ArrayType array ? array.element() : type);
+            case null, default -> Stream.empty();
+        };
     }
 
     Pages pages(OpenFile open, int rowGroup, LeafColumn column) {

@@ -74,6 +74,11 @@ final class RowGroupSource implements ColumnSource {
     }
 
     @Override
+    public long bytes(int field) {
+        return columns.chunks(split.rowGroup(), field).mapToLong(chunk -> chunk.total_uncompressed_size).sum();
+    }
+
+    @Override
     public Vector read(int field, long first, Selection rows, Scratch scratch) {
         try {
             return reader(field).read(first, rows, scratch);
@@ -105,7 +110,8 @@ final class RowGroupSource implements ColumnSource {
             if (2 * keptRows > rows()) {
                 IntStream.range(0, split.schema().fields().size())
                         .filter(field -> !cached.test(field))
-                        .forEach(field -> columns.prefetch(file, split.rowGroup(), field));
+                        .flatMap(field -> columns.chunks(split.rowGroup(), field))
+.forEach(chunk -> file.prefetch(Pages.start(chunk), chunk.total_compressed_size));
             }
             return kept;
         } catch (RuntimeException e) {

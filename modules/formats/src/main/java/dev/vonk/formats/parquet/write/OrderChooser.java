@@ -164,10 +164,9 @@ final class OrderChooser {
         return codes.computeIfAbsent(key, _ -> key.codes(held, sample, scratch));
     }
 
-    /// Sorts the sample, and puts each pair of neighbours in one of three kinds: those that were neighbours
-    /// before, new ones with equal keys, and those on either side of a change of keys. The first kind is as common
-    /// among all rows as in the sample. The last is far rarer there, so it is weighed by how many groups of keys
-    /// there can be.
+    /// Sorts the sample, and puts each pair of neighbours in one of three kinds: equal keys from one stretch, equal keys
+    /// from afar, and different keys. The first kind is as common among all rows as in the sample. The last is far rarer
+    /// there, so it is weighed by how many groups of keys there seem to be.
     private Trial attempt(List<OrderKey> keys) {
         int size = sample.length;
         int[] order = Arrays.copyOf(Selection.all(size).rows(), size);
