@@ -24,7 +24,7 @@ from pyspark.sql.connect.session import SparkSession
 
 from inputs import CACHE, ROOT, quoted
 
-NAMES = ["vonk", "duckdb", "sail", "spark"]
+NAMES = ["vonk", "vonk-uncached", "duckdb", "sail", "spark"]
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 LAUNCH_LIMIT_SECONDS = 300
 
@@ -81,6 +81,8 @@ def start_duckdb() -> Iterator[Engine]:
 def server_command(name: str, port: int) -> list[str]:
     if name == "vonk":
         return [str(ROOT / "vonk"), "serve", "--no-auth", "--port", str(port)]
+    if name == "vonk-uncached":
+        return [*server_command("vonk", port), "--conf", "spark.vonk.cache.enabled=false"]
     if name == "sail":  # With join reordering, as in Sail's own benchmark.
         sail = [str(Path(sys.executable).with_name("sail")), "spark", "server", "--ip", "127.0.0.1"]
         return ["env", "SAIL_OPTIMIZER__ENABLE_JOIN_REORDER=true", *sail, "--port", str(port)]

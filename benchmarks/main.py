@@ -21,6 +21,7 @@ import adaptive
 import answers
 import engines
 import inputs
+import v_order
 
 #: The table and the partition columns of each write.
 WRITES = {
@@ -157,6 +158,12 @@ def adapt(options: argparse.Namespace) -> bool:
     return same
 
 
+def vorder(options: argparse.Namespace) -> bool:
+    rows, same = v_order.measure(options.scale, options.runs)
+    print_table(f"V-Order at scale {options.scale:g}, best of {options.runs}", v_order.HEADER, rows)
+    return same
+
+
 def micro(options: argparse.Namespace) -> bool:
     module = "benchmarks/micro"
     target = inputs.ROOT / module / "target"
@@ -180,7 +187,7 @@ def micro(options: argparse.Namespace) -> bool:
     return True
 
 
-STEPS = {"tpch": tpch, "write": write, "startup": startup, "adaptive": adapt, "micro": micro}
+STEPS = {"tpch": tpch, "write": write, "startup": startup, "adaptive": adapt, "vorder": vorder, "micro": micro}
 
 
 def main() -> None:

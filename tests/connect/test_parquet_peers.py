@@ -151,6 +151,7 @@ def test_shredded_variants_and_bloom_filters_from_spark(spark, apache_spark, tmp
         "spark.sql.variant.forceShreddingSchemaForTest", "a BIGINT, b STRUCT<d: ARRAY<BIGINT>>, f DOUBLE"
     )
     apache_spark.sql(VARIANTS).write.parquet(str(tmp_path / "variants"))
+    apache_spark.conf.unset("spark.sql.variant.forceShreddingSchemaForTest")
     read = [
         each.read.parquet(str(tmp_path / "variants")).selectExpr("to_json(v)", "schema_of_variant(v)").collect()
         for each in (spark, apache_spark)

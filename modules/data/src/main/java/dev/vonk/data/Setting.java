@@ -105,9 +105,12 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     public static final Setting<Boolean> PARQUET_NANOS_AS_LONG = flag("spark.sql.legacy.parquet.nanosAsLong", false);
     public static final Setting<Boolean> PARQUET_INFER_NTZ = flag("spark.sql.parquet.inferTimestampNTZ.enabled", true);
     public static final Setting<Boolean> PARQUET_LEGACY_LAYOUT = flag("spark.sql.parquet.writeLegacyFormat", false);
-    public static final Setting<String> PARQUET_TIMESTAMP_TYPE = text("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS");
-    public static final Setting<String> PARQUET_DATETIME_WRITE_REBASE = text("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED");
-    public static final Setting<String> PARQUET_INT96_WRITE_REBASE = text("spark.sql.parquet.int96RebaseModeInWrite", "CORRECTED");
+    public static final Setting<String> PARQUET_TIMESTAMP_TYPE =
+            text("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS");
+    public static final Setting<String> PARQUET_DATETIME_WRITE_REBASE =
+            text("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED");
+    public static final Setting<String> PARQUET_INT96_WRITE_REBASE =
+            text("spark.sql.parquet.int96RebaseModeInWrite", "CORRECTED");
     public static final Setting<Boolean> PARQUET_V_ORDER = flag("spark.sql.parquet.vorder.default", false);
     public static final Setting<Boolean> PARQUET_READ_FIELD_IDS = flag("spark.sql.parquet.fieldId.read.enabled", false);
     public static final Setting<String> PARQUET_DATETIME_REBASE =

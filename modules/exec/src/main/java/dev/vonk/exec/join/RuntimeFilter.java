@@ -12,6 +12,7 @@ import dev.vonk.data.vector.Vector;
 import dev.vonk.exec.key.KeyHash;
 import dev.vonk.exec.key.Keys;
 import dev.vonk.plan.table.ColumnStatistics;
+import dev.vonk.plan.table.IntegerFilter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -93,14 +94,11 @@ public record RuntimeFilter(
     }
 
     private static int selectExactly(KeyBitmap set, long[] values, int size, int[] rows) {
-        long[] bits = set.bits();
-        int count = 0;
+        // A loop of its own, as the JIT turns this one into vector instructions.
         for (int i = 0; i < size; i++) {
-            int position = set.position(values[i]);
-            rows[count] = i;
-            count += (int) (bits[position >>> 6] >>> position) & 1;
+            rows[i] = set.position(values[i]);
         }
-        return count;
+        return IntegerFilter.selectMembers(set.bits(), rows, size, rows);
     }
 
     private int selectByBloom(long[] hashes, int size, int[] rows) {

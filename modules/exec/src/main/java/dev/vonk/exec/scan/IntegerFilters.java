@@ -1,13 +1,13 @@
 package dev.vonk.exec.scan;
 
-import dev.vonk.data.vector.LongVector;
-import dev.vonk.data.memory.Scratch;
-import dev.vonk.data.vector.Selection;
 import dev.vonk.data.Values;
+import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.Layout;
 import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.Selection;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.And;
@@ -46,9 +46,12 @@ final class IntegerFilters {
     /// The rows of `column` between the filter's bounds, in one pass where comparisons would take one each.
     static Selection selectBetween(IntegerFilter filter, LongVector column, Scratch scratch) {
         int[] rows = scratch.ints(column.size());
-        int count = filter.least() > filter.greatest() ? 0 : selectBetween(column.values(), column.size(), filter.least(), filter.greatest(), rows);
+        int count = filter.least() > filter.greatest()
+                ? 0
+                : selectBetween(column.values(), column.size(), filter.least(), filter.greatest(), rows);
         Selection kept = new Selection(rows, count);
-        return kept.narrow(Selection.notNull(Bitmaps.take(column.nulls(), rows, count, scratch), count, scratch), scratch);
+        return kept.narrow(
+                Selection.notNull(Bitmaps.take(column.nulls(), rows, count, scratch), count, scratch), scratch);
     }
 
     /// A branch would be mispredicted, so the top bit of the unsigned comparison is worked out by hand.

@@ -4,21 +4,20 @@ import dev.vonk.data.error.VonkException;
 /// One reader's way through the cached zones of a field. Zones that are missing, and were read before, are decoded
 /// whole on the way, and offered to the cache.
 import dev.vonk.data.memory.Scratch;
-import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import org.jspecify.annotations.Nullable;
 
 final class FieldReader {
     /// Larger values cost little more to read than to copy, and a whole zone of them may not fit in memory.
- private static final int LARGEST_MEAN_VALUE = 2 << 10;
+    private static final int LARGEST_MEAN_VALUE = 2 << 10;
 
- private final ColumnSource source;
+    private final ColumnSource source;
     private final int field;
     private final ColumnCache cache;
     private final ColumnCache.Use use;
     private boolean filling = true;
- private boolean weighed;
+    private boolean weighed;
     private int currentIndex = -1;
     private @Nullable Zone current;
 
@@ -51,7 +50,7 @@ final class FieldReader {
 
     private @Nullable Zone fill(int index, Scratch scratch) {
         filling = cache.hasRoom(use) && (weighed || source.bytes(field) / source.rows() <= LARGEST_MEAN_VALUE);
- weighed = true;
+        weighed = true;
         if (!filling) {
             return null;
         }
@@ -59,13 +58,15 @@ final class FieldReader {
         long mark = scratch.mark();
         Vector values;
         try {
-            values = source.read(field, first, Selection.all((int) Math.min(Zone.ROWS, source.rows() - first)), scratch);
+            values =
+                    source.read(field, first, Selection.all((int) Math.min(Zone.ROWS, source.rows() - first)), scratch);
         } catch (VonkException _) {
             // The fault may lie in a row that the query does not want. If it does not, reading that row says so.
             filling = false;
             return null;
         }
-        Zone zone = Zones.encode(source.schema().fields().get(field).type(), values, found -> cache.share(use, found), scratch);
+        Zone zone = Zones.encode(
+                source.schema().fields().get(field).type(), values, found -> cache.share(use, found), scratch);
         scratch.release(mark);
         filling = cache.add(use, index, zone);
         return zone;

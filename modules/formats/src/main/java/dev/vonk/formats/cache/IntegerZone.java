@@ -76,7 +76,7 @@ record IntegerZone(long min, long max, Codes codes, long @Nullable [] nulls, Col
         } else {
             int clearBit = (int) (filter.greatest() - filter.least()) + 1;
             toBits(selected, count, low, high, (int) (min - filter.least()), clearBit);
-            found = selectMembers(selected, count, members, kept);
+            found = IntegerFilter.selectMembers(members, selected, count, kept);
         }
         scratch.release(mark);
         return new Selection(kept, found);
@@ -102,14 +102,5 @@ record IntegerZone(long min, long max, Codes codes, long @Nullable [] nulls, Col
             int outside = (codes[i] - low | high - codes[i]) >> 31;
             codes[i] = codes[i] + offset & ~outside | clearBit & outside;
         }
-    }
-
-    private static int selectMembers(int[] bits, int count, long[] members, int[] kept) {
-        int found = 0;
-        for (int i = 0; i < count; i++) {
-            kept[found] = i;
-            found += (int) (members[bits[i] >>> 6] >>> bits[i]) & 1;
-        }
-        return found;
     }
 }

@@ -1,7 +1,7 @@
 package dev.vonk.formats.parquet;
 
-import java.util.stream.IntStream;
 import io.airlift.compress.v3.xxhash.XxHash64JavaHasher;
+import java.util.stream.IntStream;
 
 /// Parquet's Bloom filter: a value's hash picks one block of eight 32-bit words, and one bit in each word.
 public final class BloomBlocks {
@@ -31,7 +31,9 @@ public final class BloomBlocks {
     }
 
     public static boolean mayHold(long hash, byte[] block) {
-        return IntStream.range(0, SALTS.length).map(word -> bit(hash, word)).allMatch(bit -> (block[bit >>> 3] >>> (bit & 7) & 1) != 0);
+        return IntStream.range(0, SALTS.length)
+                .map(word -> bit(hash, word))
+                .allMatch(bit -> (block[bit >>> 3] >>> (bit & 7) & 1) != 0);
     }
 
     private static int bit(long hash, int word) {

@@ -1,11 +1,9 @@
 package dev.vonk.formats.parquet;
 
-import dev.vonk.functions.datetime.HybridCalendar.Rebase;
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
-import dev.vonk.data.error.VonkException;
 import dev.vonk.formats.file.FileOptions;
-import java.util.Locale;
+import dev.vonk.functions.datetime.HybridCalendar.Rebase;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -24,7 +22,8 @@ public record ReadOptions(
         Rebase int96,
         String timeZone) {
     /// For values that Vonk reads for its own use, which no setting should change.
-    public static final ReadOptions LITERAL = new ReadOptions(true, Matching.BY_NAME, false, false, true, Rebase.CORRECTED, Rebase.CORRECTED, "UTC");
+    public static final ReadOptions LITERAL =
+            new ReadOptions(true, Matching.BY_NAME, false, false, true, Rebase.CORRECTED, Rebase.CORRECTED, "UTC");
 
     /// How a field that has an id finds its column. One that has none goes by its name.
     public enum Matching {

@@ -50,7 +50,7 @@ final class SparkSchemaNote {
     /// By name, because a tool that rewrites a file may keep the note and not the columns.
     private static StructType correctFields(StructType stored, StructType noted) {
         Map<String, Field> byName = new HashMap<>();
- noted.fields().forEach(field -> byName.put(field.name(), field));
+        noted.fields().forEach(field -> byName.put(field.name(), field));
         return new StructType(stored.fields().stream()
                 .map(field -> {
                     Field known = byName.getOrDefault(field.name(), field);

@@ -1,41 +1,42 @@
 package dev.vonk.formats.cache;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.vonk.data.vector.Bitmaps;
-import java.util.Collections;
-import dev.vonk.plan.table.ColumnStatistics;
-import dev.vonk.data.type.DataType;
-import java.nio.file.Files;
-import dev.vonk.data.vector.FlatVector;
-import dev.vonk.formats.Folders;
-import net.jqwik.api.ForAll;
-import java.io.IOException;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import dev.vonk.plan.table.IntegerFilter;
-import java.util.List;
-import dev.vonk.data.vector.LongVector;
-import dev.vonk.data.memory.MemoryPool;
-import java.nio.file.Path;
-import net.jqwik.api.Property;
-import dev.vonk.plan.table.Pruner;
-import java.util.Random;
-import dev.vonk.data.memory.Scratch;
-import dev.vonk.data.vector.Selection;
-import dev.vonk.data.type.SimpleType;
-import java.util.stream.Stream;
-import dev.vonk.data.type.StructType;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.function.UnaryOperator;
-import dev.vonk.data.Values;
-import dev.vonk.data.vector.Vector;
-import dev.vonk.data.error.VonkException;
-import dev.vonk.formats.parquet.write.RandomColumns;
-import java.nio.file.StandardCopyOption;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.vonk.data.Values;
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.memory.MemoryPool;
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StructType;
+import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.Selection;
+import dev.vonk.data.vector.Vector;
+import dev.vonk.formats.Folders;
+import dev.vonk.formats.parquet.write.RandomColumns;
+import dev.vonk.plan.table.ColumnStatistics;
+import dev.vonk.plan.table.IntegerFilter;
+import dev.vonk.plan.table.Pruner;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ColumnCacheTest {
     private static final int ROWS = 4 * Zone.ROWS;
@@ -55,7 +56,9 @@ class ColumnCacheTest {
 
         /// About four bytes for each row in the cache.
         static Source ofNumbers() {
-            return new Source(NUMBERS, new LongVector(new Random(1).longs(ROWS, 0, 1 << 20).toArray(), null, ROWS));
+            return new Source(
+                    NUMBERS,
+                    new LongVector(new Random(1).longs(ROWS, 0, 1 << 20).toArray(), null, ROWS));
         }
 
         @Override
@@ -85,7 +88,9 @@ class ColumnCacheTest {
 
         @Override
         public Vector read(int field, long first, Selection rows, Scratch scratch) {
-            int[] positions = Arrays.stream(rows.rows(), 0, rows.count()).map(row -> row + (int) first).toArray();
+            int[] positions = Arrays.stream(rows.rows(), 0, rows.count())
+                    .map(row -> row + (int) first)
+                    .toArray();
             if (Arrays.stream(positions).anyMatch(row -> row == faulty)) {
                 throw VonkException.execution("FAILED_READ_FILE.NO_HINT", "A bad value.", null);
             }
@@ -94,10 +99,12 @@ class ColumnCacheTest {
         }
 
         @Override
- public long bytes(int field) { return values.bytes(); }
+        public long bytes(int field) {
+            return values.bytes();
+        }
 
- @Override
- public void checkUnchanged() {}
+        @Override
+        public void checkUnchanged() {}
 
         @Override
         public void close() {}
@@ -108,7 +115,8 @@ class ColumnCacheTest {
         long before = source.decoded;
         try (SourceReader reader = new SourceReader(source, Pruner.NONE, 2048, cache)) {
             while (reader.next() > 0) {
-                assertThat(reader.column(0, Selection.all(count), new Scratch()).size()).isEqualTo(count);
+                assertThat(reader.column(0, Selection.all(count), new Scratch()).size())
+                        .isEqualTo(count);
             }
         }
         return source.decoded - before;
@@ -144,7 +152,8 @@ class ColumnCacheTest {
         ColumnCache cache = new ColumnCache(new MemoryPool(11 * ROWS));
         List<Source> loop = Stream.generate(Source::ofNumbers).limit(4).toList();
         IntStream.range(0, 3).forEach(_ -> loop.forEach(source -> scan(source, cache, 2048)));
-        assertThat(loop.stream().mapToLong(source -> scan(source, cache, 2048)).sum()).isLessThanOrEqualTo(2L * ROWS);
+        assertThat(loop.stream().mapToLong(source -> scan(source, cache, 2048)).sum())
+                .isLessThanOrEqualTo(2L * ROWS);
         assertThat(scan(warm(cache), cache, 1)).isZero();
     }
 
@@ -171,8 +180,14 @@ class ColumnCacheTest {
     void aFileThatWasReplacedIsReadAnew(@TempDir Path folder) throws IOException {
         Folders.append(folder.resolve("old"), NUMBERS, List.of(List.of(1L)));
         Folders.append(folder.resolve("new"), NUMBERS, List.of(List.of(2L)));
-        Path file = folder.resolve("old").toFile().listFiles((_, name) -> name.endsWith(".parquet"))[0].toPath();
-        Path other = folder.resolve("new").toFile().listFiles((_, name) -> name.endsWith(".parquet"))[0].toPath();
+        Path file = folder.resolve("old")
+                .toFile()
+                .listFiles((_, name) -> name.endsWith(".parquet"))[0]
+                .toPath();
+        Path other = folder.resolve("new")
+                .toFile()
+                .listFiles((_, name) -> name.endsWith(".parquet"))[0]
+                .toPath();
         IntStream.range(0, 3).forEach(_ -> assertThat(Folders.read(file)).containsExactly(List.of(1L)));
 
         Files.setLastModifiedTime(other, Files.getLastModifiedTime(file));
@@ -199,8 +214,10 @@ class ColumnCacheTest {
             Object value = Values.get(type, vector, first + rows.rows()[i]);
             assertThat(Values.get(type, read, i)).isEqualTo(value);
             ColumnStatistics known = zone.statistics();
-            assertThat(value == null || known.min() == null || Values.compare(known.min(), value) <= 0).isTrue();
-            assertThat(value == null || known.max() == null || Values.compare(known.max(), value) >= 0).isTrue();
+            assertThat(value == null || known.min() == null || Values.compare(known.min(), value) <= 0)
+                    .isTrue();
+            assertThat(value == null || known.max() == null || Values.compare(known.max(), value) >= 0)
+                    .isTrue();
         }
     }
 
@@ -215,10 +232,12 @@ class ColumnCacheTest {
             Long value = values.isEmpty() || random.nextInt(20) > 0 ? (Long) (base + random.nextInt(spread)) : null;
             values.addAll(Collections.nCopies(1 + random.nextInt(run), value));
         }
-        IntegerZone zone = (IntegerZone) Zones.encode(SimpleType.LONG, Values.toVector(SimpleType.LONG, values), UnaryOperator.identity(), new Scratch());
+        IntegerZone zone = (IntegerZone) Zones.encode(
+                SimpleType.LONG, Values.toVector(SimpleType.LONG, values), UnaryOperator.identity(), new Scratch());
         long least = base + random.nextInt(-spread, spread);
         int span = 1 + random.nextInt(3 * spread);
-        long[] members = random.nextBoolean() ? null : random.longs(span / 64 + 1).toArray();
+        long[] members =
+                random.nextBoolean() ? null : random.longs(span / 64 + 1).toArray();
         if (members != null) {
             members[span / 64] &= ~(1L << span);
         }
@@ -226,15 +245,23 @@ class ColumnCacheTest {
         int first = 64 * random.nextInt(4);
         Selection rows = someRows(random, 700);
         Selection kept = zone.select(new IntegerFilter(least, least + span - 1, members), first, rows, new Scratch());
-        assertThat(Arrays.copyOf(kept.rows(), kept.count())).isEqualTo(IntStream.range(0, rows.count()).filter(i -> {
-            Long value = values.get(first + rows.rows()[i]);
-            return value != null && value >= least && value < least + span && (members == null || Bitmaps.get(members, (int) (value - least)));
-        }).toArray());
+        assertThat(Arrays.copyOf(kept.rows(), kept.count()))
+                .isEqualTo(IntStream.range(0, rows.count())
+                        .filter(i -> {
+                            Long value = values.get(first + rows.rows()[i]);
+                            return value != null
+                                    && value >= least
+                                    && value < least + span
+                                    && (members == null || Bitmaps.get(members, (int) (value - least)));
+                        })
+                        .toArray());
     }
 
     private static Selection someRows(Random random, int size) {
         int oneIn = random.nextBoolean() ? 1 : 1 + random.nextInt(50);
-        int[] rows = IntStream.range(0, size).filter(row -> row == size - 1 || random.nextInt(oneIn) == 0).toArray();
+        int[] rows = IntStream.range(0, size)
+                .filter(row -> row == size - 1 || random.nextInt(oneIn) == 0)
+                .toArray();
         return new Selection(rows, rows.length);
     }
 }

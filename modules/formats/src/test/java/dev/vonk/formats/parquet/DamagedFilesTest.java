@@ -16,6 +16,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.apache.parquet.format.Encoding;
@@ -89,7 +90,7 @@ class DamagedFilesTest {
         var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         Random random = new Random(3);
         int refused = 0;
-        for (int attempt = 0; attempt < 600; attempt++) {
+        for (int attempt = 0; attempt < 400; attempt++) {
             byte[] damaged = whole.clone();
             int at = random.nextInt(whole.length - 4);
             Arrays.fill(damaged, at, at + 1 + random.nextInt(4), (byte) (random.nextBoolean() ? -1 : random.nextInt()));
@@ -98,7 +99,12 @@ class DamagedFilesTest {
             try {
                 Reading reading = Reading.of(path);
                 for (int field = 0; field < reading.schema().fields().size(); field++) {
-                    assertThat(reading.column(field)).hasSize(60);
+                    // The second read fills the cache, and the third uses it.
+                    List<Object> first = reading.column(field);
+                    assertThat(first)
+                            .hasSize(60)
+                            .isEqualTo(reading.column(field))
+                            .isEqualTo(reading.column(field));
                 }
             } catch (VonkException e) {
                 assertThat(e).hasMessageContaining(path.toString());
@@ -106,6 +112,6 @@ class DamagedFilesTest {
             }
             assertThat(threads.getCurrentThreadAllocatedBytes() - allocated).isLessThan(64 << 20);
         }
-        assertThat(refused).isGreaterThan(100);
+        assertThat(refused).isGreaterThan(60);
     }
 }

@@ -104,6 +104,14 @@ final class HandmadeFile {
                 compressed);
     }
 
+    /// A page of the first version, whose definition levels are in the oldest encoding.
+    HandmadeFile bitPackedPage(int count, byte[] definitions, byte[] values) {
+        count(count, Encoding.PLAIN);
+        byte[] plain = join(definitions, values);
+        DataPageHeader header = new DataPageHeader(count, Encoding.PLAIN, Encoding.BIT_PACKED, Encoding.BIT_PACKED);
+        return add(new PageHeader(PageType.DATA_PAGE, plain.length, 0).setData_page_header(header), compress(plain));
+    }
+
     HandmadeFile secondVersionPage(int count, int nulls, Encoding encoding, byte[] values, byte[] definitions) {
         count(count, encoding);
         PageHeader header = new PageHeader(PageType.DATA_PAGE_V2, definitions.length + values.length, 0)

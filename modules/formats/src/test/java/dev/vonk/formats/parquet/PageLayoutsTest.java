@@ -21,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -30,6 +31,7 @@ import org.apache.parquet.format.BoundaryOrder;
 import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
@@ -189,5 +191,16 @@ class PageLayoutsTest {
 
     private Path path() throws IOException {
         return Files.createTempFile(folder, "handmade", ".parquet");
+    }
+
+    @Test
+    void levelsMayBePackedHighestBitFirst(@TempDir Path directory) throws IOException {
+        Path path = new HandmadeFile(
+                        HandmadeFile.group("outer", FieldRepetitionType.OPTIONAL),
+                        HandmadeFile.leaf("inner", Type.INT64, FieldRepetitionType.OPTIONAL))
+                .bitPackedPage(5, new byte[] {(byte) 0b10_01_00_10, 0b01_000000}, HandmadeFile.longs(7, 8))
+                .write(directory.resolve("old.parquet"), 5);
+        List<Object> empty = Collections.singletonList(null);
+        assertThat(Reading.of(path).column(0)).containsExactly(List.of(7L), empty, null, List.of(8L), empty);
     }
 }

@@ -1,27 +1,5 @@
 package dev.vonk.functions.variant;
 
-import java.util.ArrayList;
-import dev.vonk.data.type.ArrayType;
-import java.util.Arrays;
-import dev.vonk.data.vector.BytesVector;
-import dev.vonk.data.type.DataType;
-import dev.vonk.data.vector.FlatVector;
-import java.util.List;
-import dev.vonk.data.vector.ListVector;
-import dev.vonk.data.vector.LongVector;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.vonk.data.memory.Scratch;
-import dev.vonk.data.type.SimpleType;
-import dev.vonk.data.type.StructType;
-import dev.vonk.data.vector.StructVector;
-import dev.vonk.data.Variants;
-import dev.vonk.data.vector.Vector;
-import dev.vonk.functions.row.Text;
-import dev.vonk.functions.row.Int128;
-import dev.vonk.functions.document.Sink;
-import dev.vonk.data.type.StringType;
-import dev.vonk.data.type.DecimalType;
 import static dev.vonk.functions.variant.VariantEncoding.DATE;
 import static dev.vonk.functions.variant.VariantEncoding.DOUBLE;
 import static dev.vonk.functions.variant.VariantEncoding.FALSE;
@@ -31,6 +9,28 @@ import static dev.vonk.functions.variant.VariantEncoding.TIMESTAMP;
 import static dev.vonk.functions.variant.VariantEncoding.TIMESTAMP_NTZ;
 import static dev.vonk.functions.variant.VariantEncoding.TRUE;
 
+import dev.vonk.data.Variants;
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.type.ArrayType;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.DecimalType;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StringType;
+import dev.vonk.data.type.StructType;
+import dev.vonk.data.vector.BytesVector;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.ListVector;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.StructVector;
+import dev.vonk.data.vector.Vector;
+import dev.vonk.functions.document.Sink;
+import dev.vonk.functions.row.Int128;
+import dev.vonk.functions.row.Text;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /// Puts variants together again from Parquet's shredded form. There a value is a struct: what fits the file's chosen
 /// type is in `typed_value`, and the rest, in the variant encoding, in `value`. An object may have members in both.
@@ -45,7 +45,12 @@ public final class ShreddedVariants {
     /// The vectors of one such struct.
     ///
     /// @param inner one for each member of an object, or one for the elements of an array
-    private record Part(StructVector pair, @Nullable BytesVector encoded, DataType type, @Nullable FlatVector typed, List<Part> inner) {
+    private record Part(
+            StructVector pair,
+            @Nullable BytesVector encoded,
+            DataType type,
+            @Nullable FlatVector typed,
+            List<Part> inner) {
         static Part of(StructType type, Vector vector, Scratch scratch) {
             StructVector pair = (StructVector) vector.flatten(scratch);
             BytesVector encoded = bytes(type, pair, "value", scratch);
@@ -67,7 +72,8 @@ public final class ShreddedVariants {
         }
 
         boolean isMissing(int row) {
-            return pair.isNull(row) || ((encoded == null || encoded.isNull(row)) && (typed == null || typed.isNull(row)));
+            return pair.isNull(row)
+                    || ((encoded == null || encoded.isNull(row)) && (typed == null || typed.isNull(row)));
         }
     }
 
@@ -143,7 +149,8 @@ public final class ShreddedVariants {
             case SimpleType.BINARY -> builder.bytes(text((BytesVector) values, row), true);
             case SimpleType.BOOLEAN -> builder.primitive(bits != 0 ? TRUE : FALSE, 0);
             case SimpleType.BYTE, SimpleType.SHORT, SimpleType.INT, SimpleType.LONG -> builder.integer(bits);
-            case SimpleType.FLOAT -> builder.primitive(FLOAT, Float.floatToRawIntBits((float) Double.longBitsToDouble(bits)));
+            case SimpleType.FLOAT ->
+                builder.primitive(FLOAT, Float.floatToRawIntBits((float) Double.longBitsToDouble(bits)));
             case SimpleType.DOUBLE -> builder.primitive(DOUBLE, bits);
             case SimpleType.DATE -> builder.primitive(DATE, bits);
             case SimpleType.TIMESTAMP -> builder.primitive(TIMESTAMP, bits);

@@ -7,4 +7,16 @@ import org.jspecify.annotations.Nullable;
 /// @param members if present, a value between the bounds passes only if bit `value - least` is set. The bounds are
 ///     then less than 2^30 apart, and the bit after the last one is clear.
 
-public record IntegerFilter(long least, long greatest, long @Nullable [] members) {}
+public record IntegerFilter(long least, long greatest, long @Nullable [] members) {
+    /// Puts into `kept` each `i` below `count` for which the bit `positions[i]` is set, and returns how many there
+    /// are. The two arrays may be one.
+    public static int selectMembers(long[] members, int[] positions, int count, int[] kept) {
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            int position = positions[i];
+            kept[found] = i;
+            found += (int) (members[position >>> 6] >>> position) & 1;
+        }
+        return found;
+    }
+}

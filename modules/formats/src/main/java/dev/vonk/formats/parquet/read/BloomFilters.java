@@ -1,18 +1,18 @@
 package dev.vonk.formats.parquet.read;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
-import dev.vonk.formats.parquet.BloomBlocks;
 import dev.vonk.data.Bytes;
-import org.apache.parquet.format.ColumnMetaData;
-import java.util.List;
+import dev.vonk.formats.parquet.BloomBlocks;
 import dev.vonk.formats.parquet.LittleEndian;
 import dev.vonk.formats.parquet.Meaning;
-import org.jspecify.annotations.Nullable;
 import dev.vonk.formats.parquet.OpenFile;
 import dev.vonk.formats.parquet.Thrift;
-import org.apache.parquet.format.Type;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.List;
 import org.apache.parquet.format.BloomFilterHeader;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /// Asks a chunk's Bloom filter about the values that a scan is after. Only their blocks are read.
 final class BloomFilters {
@@ -26,12 +26,16 @@ final class BloomFilters {
         if (!chunk.isSetBloom_filter_offset() || chunk.bloom_filter_offset <= 0 || values.size() > MOST_VALUES) {
             return true;
         }
-        byte[] start = file.read(chunk.bloom_filter_offset, Math.clamp(file.size() - chunk.bloom_filter_offset, 0, LONGEST_HEADER));
+        byte[] start = file.read(
+                chunk.bloom_filter_offset, Math.clamp(file.size() - chunk.bloom_filter_offset, 0, LONGEST_HEADER));
         BloomFilterHeader header = new BloomFilterHeader();
         int headerLength = Thrift.read(header, start, 0, start.length);
         if (headerLength < 0
-                || !header.algorithm.isSetBLOCK() || !header.hash.isSetXXHASH() || !header.compression.isSetUNCOMPRESSED()
-                || header.numBytes <= 0 || header.numBytes % BloomBlocks.BLOCK_BYTES != 0) {
+                || !header.algorithm.isSetBLOCK()
+                || !header.hash.isSetXXHASH()
+                || !header.compression.isSetUNCOMPRESSED()
+                || header.numBytes <= 0
+                || header.numBytes % BloomBlocks.BLOCK_BYTES != 0) {
             return true;
         }
         for (Object value : values) {
@@ -55,10 +59,13 @@ final class BloomFilters {
         boolean unchanged = column.conversion() == Conversion.NONE;
         boolean integers = physical == Type.INT32 || physical == Type.INT64;
         Long bits = switch (value) {
-            case Long number when integers && (unchanged || (column.type().isIntegral() && !meaning.isUnsigned())) -> number;
-            case BigDecimal number when integers && meaning instanceof Meaning.Decimal(int _, int scale) && scale == number.scale() ->
+            case Long number
+            when integers && (unchanged || (column.type().isIntegral() && !meaning.isUnsigned())) -> number;
+            case BigDecimal number
+            when integers && meaning instanceof Meaning.Decimal(int _, int scale) && scale == number.scale() ->
                 number.unscaledValue().longValue();
-            case Double number when physical == Type.DOUBLE && number != 0 && !number.isNaN() -> Double.doubleToLongBits(number);
+            case Double number
+            when physical == Type.DOUBLE && number != 0 && !number.isNaN() -> Double.doubleToLongBits(number);
             default -> null;
         };
         if (bits == null) {

@@ -22,8 +22,13 @@ final class DeltaIntegers implements ValueDecoder {
     private long leastDelta;
     private int miniblock;
     private int width;
-    private long miniblockOffset;
-    private int usedOfMiniblock;
+    /// How many values the miniblocks so far hold, with the first.
+    private long covered = 1;
+
+    // A stretch is one or more miniblocks of one width, whose bits follow each other with no gap.
+    private long stretchOffset;
+    private int stretchSize;
+    private int usedOfStretch;
 
     /// `narrow` integers wrap around at 32 bits.
     DeltaIntegers(PageBytes bytes, boolean narrow) {
@@ -42,14 +47,13 @@ final class DeltaIntegers implements ValueDecoder {
         total = unsigned();
         last = signed();
         miniblock = widths.length;
-        usedOfMiniblock = miniblockSize;
     }
 
     /// How many bytes the integers at the start of `bytes` take.
     static long length(PageBytes bytes) {
         DeltaIntegers integers = new DeltaIntegers(bytes, true);
-        for (long seen = 1; seen < integers.total; seen += integers.miniblockSize) {
-            integers.nextMiniblock();
+        while (integers.covered < integers.total) {
+            integers.nextStretch();
         }
         return integers.offset;
     }
@@ -80,10 +84,10 @@ final class DeltaIntegers implements ValueDecoder {
             target[done++] = last;
         }
         while (done < count) {
-            if (usedOfMiniblock == miniblockSize) {
-                nextMiniblock();
+            if (usedOfStretch == stretchSize) {
+                nextStretch();
             }
-            int length = Math.min(count - done, miniblockSize - usedOfMiniblock);
+            int length = Math.min(count - done, stretchSize - usedOfStretch);
             accumulate(length, target, done);
             done += length;
         }
@@ -97,8 +101,8 @@ final class DeltaIntegers implements ValueDecoder {
 
     private void accumulate(int count, long[] target, int to) {
         int bits = width;
-        int bit = usedOfMiniblock * bits;
-        int at = bytes.at(miniblockOffset, (bit + count * bits + 7) >>> 3);
+        int bit = usedOfStretch * bits;
+        int at = bytes.at(stretchOffset, (bit + count * bits + 7) >>> 3);
         byte[] data = bytes.data();
         long mask = bits == Long.SIZE ? -1 : (1L << bits) - 1;
         int done = bits <= 14
@@ -115,7 +119,7 @@ final class DeltaIntegers implements ValueDecoder {
             target[to + i] = value;
         }
         last = value;
-        usedOfMiniblock += count;
+        usedOfStretch += count;
     }
 
     /// One load holds four differences, or two below. Both return how many values they wrote.
@@ -150,7 +154,7 @@ final class DeltaIntegers implements ValueDecoder {
         return 2 * groups;
     }
 
-    private void nextMiniblock() {
+    private void nextStretch() {
         if (miniblock == widths.length) {
             leastDelta = signed();
             int at = bytes.at(offset, widths.length);
@@ -162,9 +166,15 @@ final class DeltaIntegers implements ValueDecoder {
         }
         width = widths[miniblock++] & 0xFF;
         Damage.check(width <= Long.SIZE, "a bit width is more than 64");
-        miniblockOffset = offset;
-        offset += (long) (miniblockSize / 8) * width;
-        usedOfMiniblock = 0;
+        stretchSize = miniblockSize;
+        while (miniblock < widths.length && widths[miniblock] == width && covered + stretchSize < total) {
+            stretchSize += miniblockSize;
+            miniblock++;
+        }
+        covered += stretchSize;
+        stretchOffset = offset;
+        offset += (long) (stretchSize / 8) * width;
+        usedOfStretch = 0;
     }
 
     private long unsigned() {

@@ -1,11 +1,9 @@
 package dev.vonk.formats.parquet.read;
 
-import dev.vonk.data.type.ArrayType;
-import dev.vonk.data.Values;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
-import dev.vonk.data.type.Layout;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.formats.file.DataFile;
@@ -211,7 +209,8 @@ public final class FileColumns {
     private Stream<Node.Leaf> leaves(@Nullable Node node, DataType type) {
         return switch (node) {
             case Node.Leaf leaf -> Stream.of(leaf);
-            case Node.Struct struct when type instanceof StructType wanted ->
+            case Node.Struct struct
+            when type instanceof StructType wanted ->
                 wanted.fields().stream().flatMap(member -> leaves(find(struct.members(), member), member.type()));
             case Node.Struct whole -> whole.members().stream().flatMap(member -> leaves(member, type));
             case Node.Repeated list -> leaves(list.element(), type instanceof ArrayType array ? array.element() : type);

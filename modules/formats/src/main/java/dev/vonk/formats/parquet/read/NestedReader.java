@@ -1,7 +1,5 @@
 package dev.vonk.formats.parquet.read;
 
-import dev.vonk.functions.variant.ShreddedVariants;
-import dev.vonk.formats.parquet.SparkTypes;
 import dev.vonk.data.Variants;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
@@ -19,6 +17,8 @@ import dev.vonk.data.vector.StructVector;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.formats.parquet.Damage;
 import dev.vonk.formats.parquet.Node;
+import dev.vonk.formats.parquet.SparkTypes;
+import dev.vonk.functions.variant.ShreddedVariants;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -41,7 +41,7 @@ final class NestedReader implements ColumnReader {
 
         record Variant(Part halves) implements Part {}
 
- record Shredded(StructType stored, Part group) implements Part {}
+        record Shredded(StructType stored, Part group) implements Part {}
 
         record Repeated(int definition, Part element, LeveledReader witness) implements Part {}
     }
@@ -65,7 +65,7 @@ final class NestedReader implements ColumnReader {
     }
 
     /// @param exactNames for the keys of a shredded variant, which may differ in case alone
- private Part bind(@Nullable Node node, DataType type, boolean exactNames) {
+    private Part bind(@Nullable Node node, DataType type, boolean exactNames) {
         int firstLeaf = leaves.size();
         return switch (node) {
             case null -> new Part.Missing(type);
@@ -82,7 +82,12 @@ final class NestedReader implements ColumnReader {
             case Node.Struct struct
             when type instanceof StructType wanted -> {
                 List<Part> members = wanted.fields().stream()
-                        .map(field -> bind(exactNames ? Node.find(struct.members(), field.name(), true) : columns.find(struct.members(), field), field.type(), exactNames))
+                        .map(field -> bind(
+                                exactNames
+                                        ? Node.find(struct.members(), field.name(), true)
+                                        : columns.find(struct.members(), field),
+                                field.type(),
+                                exactNames))
                         .toList();
                 if (leaves.size() == firstLeaf) {
                     leaves.add(levelsOf(firstLeaf(struct)));
@@ -99,11 +104,13 @@ final class NestedReader implements ColumnReader {
             }
             case Node.Repeated list
             when type instanceof ArrayType wanted ->
-                new Part.Repeated(list.definition(), bind(list.element(), wanted.element(), exactNames), leaves.get(firstLeaf));
+                new Part.Repeated(
+                        list.definition(), bind(list.element(), wanted.element(), exactNames), leaves.get(firstLeaf));
             case Node.Repeated map
             when map.map() && type instanceof MapType wanted -> {
                 List<Node> stored = ((Node.Struct) map.element()).members();
-                List<Part> members = List.of(bind(stored.get(0), wanted.key(), false), bind(stored.get(1), wanted.value(), false));
+                List<Part> members =
+                        List.of(bind(stored.get(0), wanted.key(), false), bind(stored.get(1), wanted.value(), false));
                 Part entry = new Part.Struct(map.definition() + 1, members, leaves.get(firstLeaf));
                 yield new Part.Repeated(map.definition(), entry, leaves.get(firstLeaf));
             }
@@ -152,8 +159,9 @@ final class NestedReader implements ColumnReader {
                         size);
             case Part.Variant(Part halves) ->
                 Variants.join((StructVector) assemble(halves, slots, size, scratch), scratch);
-            case Part.Shredded(StructType stored, Part group) -> ShreddedVariants.assemble(stored, assemble(group, slots, size, scratch), scratch);
- case Part.Repeated list -> assembleLists(list, slots, size, scratch);
+            case Part.Shredded(StructType stored, Part group) ->
+                ShreddedVariants.assemble(stored, assemble(group, slots, size, scratch), scratch);
+            case Part.Repeated list -> assembleLists(list, slots, size, scratch);
         };
     }
 

@@ -1,6 +1,5 @@
 package dev.vonk.formats.parquet.read;
 
-import dev.vonk.data.error.VonkException;
 import dev.vonk.formats.parquet.Codec;
 import dev.vonk.formats.parquet.Damage;
 import dev.vonk.formats.parquet.Node;
@@ -171,8 +170,6 @@ final class Pages implements AutoCloseable {
     static boolean usesDictionary(Encoding encoding) {
         return encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY;
     }
-
-    
 
     /// Returns null if every level is the `usual` one. Others are copied, because the page's window moves on.
     private @Nullable HybridDecoder levels(PageBytes bytes, int greatest, int usual, MemoryWindow copy) {

@@ -75,7 +75,9 @@ final class RowGroupSource implements ColumnSource {
 
     @Override
     public long bytes(int field) {
-        return columns.chunks(split.rowGroup(), field).mapToLong(chunk -> chunk.total_uncompressed_size).sum();
+        return columns.chunks(split.rowGroup(), field)
+                .mapToLong(chunk -> chunk.total_uncompressed_size)
+                .sum();
     }
 
     @Override
@@ -111,7 +113,7 @@ final class RowGroupSource implements ColumnSource {
                 IntStream.range(0, split.schema().fields().size())
                         .filter(field -> !cached.test(field))
                         .flatMap(field -> columns.chunks(split.rowGroup(), field))
-.forEach(chunk -> file.prefetch(Pages.start(chunk), chunk.total_compressed_size));
+                        .forEach(chunk -> file.prefetch(Pages.start(chunk), chunk.total_compressed_size));
             }
             return kept;
         } catch (RuntimeException e) {
@@ -132,7 +134,8 @@ final class RowGroupSource implements ColumnSource {
             }
         }
         List<Object> sought = pruner.soughtValues(field);
-        return sought == null || BloomFilters.mayHoldAny(file, columns.metadata(split.rowGroup(), column), column, sought);
+        return sought == null
+                || BloomFilters.mayHoldAny(file, columns.metadata(split.rowGroup(), column), column, sought);
     }
 
     private ColumnReader reader(int field) {

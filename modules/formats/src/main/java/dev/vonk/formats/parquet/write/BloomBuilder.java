@@ -1,11 +1,11 @@
 package dev.vonk.formats.parquet.write;
 
-import dev.vonk.formats.parquet.BloomBlocks;
-import dev.vonk.formats.buffer.ByteSink;
 import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.FlatVector;
-import dev.vonk.formats.buffer.Interner;
 import dev.vonk.data.vector.LongVector;
+import dev.vonk.formats.buffer.ByteSink;
+import dev.vonk.formats.buffer.Interner;
+import dev.vonk.formats.parquet.BloomBlocks;
 import dev.vonk.formats.parquet.Thrift;
 import org.apache.parquet.format.BloomFilterAlgorithm;
 import org.apache.parquet.format.BloomFilterCompression;
@@ -32,7 +32,8 @@ final class BloomBuilder {
     void add(FlatVector values, int[] rows, int count) {
         if (values instanceof BytesVector strings) {
             for (int i = 0; i < count; i++) {
-                var _ = hashes.idOf(BloomBlocks.hash(strings.data(), strings.starts()[rows[i]], strings.lengths()[rows[i]]));
+                var _ = hashes.idOf(
+                        BloomBlocks.hash(strings.data(), strings.starts()[rows[i]], strings.lengths()[rows[i]]));
             }
             return;
         }
@@ -53,7 +54,13 @@ final class BloomBuilder {
         double needed = -hashes.size() / Math.log(1 - Math.pow(falsePositives, 1.0 / Byte.SIZE));
         int length = Integer.highestOneBit(Math.clamp((long) (2 * needed), BloomBlocks.BLOCK_BYTES, mostBytes));
         ByteSink out = new ByteSink();
-        Thrift.write(new BloomFilterHeader(length, BloomFilterAlgorithm.BLOCK(new SplitBlockAlgorithm()), BloomFilterHash.XXHASH(new XxHash()), BloomFilterCompression.UNCOMPRESSED(new Uncompressed())), out);
+        Thrift.write(
+                new BloomFilterHeader(
+                        length,
+                        BloomFilterAlgorithm.BLOCK(new SplitBlockAlgorithm()),
+                        BloomFilterHash.XXHASH(new XxHash()),
+                        BloomFilterCompression.UNCOMPRESSED(new Uncompressed())),
+                out);
         byte[] bytes = out.reserve(length);
         long[] distinct = ((LongVector) hashes.values()).values();
         for (int i = 0; i < hashes.size(); i++) {

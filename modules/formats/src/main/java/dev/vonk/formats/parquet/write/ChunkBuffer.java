@@ -1,6 +1,5 @@
 package dev.vonk.formats.parquet.write;
 
-import org.apache.parquet.format.Type;
 import dev.vonk.formats.buffer.ByteSink;
 import dev.vonk.formats.parquet.Codec;
 import dev.vonk.formats.parquet.write.ColumnWriter.Page;
@@ -23,6 +22,7 @@ import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageLocation;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Statistics;
+import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
 /// The finished pages of one column chunk, and what the footer and the page indexes will say of them.
@@ -109,7 +109,7 @@ final class ChunkBuffer {
                 + (heldBytes - first.length) * compressor.ratio(middle, middle.length);
         compresses = left < (1 - compressor.leastSaving()) * heldBytes;
         var _ = bytes.reserve((long) (compresses ? left : heldBytes) + 64L * held.size());
- held.forEach(page -> frame(page.header, page.body, page.body.length));
+        held.forEach(page -> frame(page.header, page.body, page.body.length));
         held.clear();
         heldBytes = 0;
     }
@@ -148,7 +148,8 @@ final class ChunkBuffer {
     }
 
     /// Readers that skip by bounds would lose a NaN, which to Spark is the greatest value. INT96 has no order.
- private boolean hasNoBounds() { return leaf.element().getType() == Type.INT96 || (bounds != null && bounds.nans() > 0);
+    private boolean hasNoBounds() {
+        return leaf.element().getType() == Type.INT96 || (bounds != null && bounds.nans() > 0);
     }
 
     private ColumnMetaData metadata(long offset) {

@@ -1,21 +1,20 @@
 package dev.vonk.formats.parquet.write;
 
-import java.util.function.BiConsumer;
-import dev.vonk.formats.parquet.BloomBlocks;
-import java.util.function.Function;
-import java.util.Objects;
 import dev.vonk.formats.file.FileOptions;
+import dev.vonk.formats.parquet.BloomBlocks;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 /// The options that may be given for one column, as `name#column`, or for all, as `name`.
 ///
 /// @param given by their names in lower case
 
 public record ColumnOptions(Map<String, String> given) {
-    
 
     private static final String DICTIONARY = "parquet.enable.dictionary";
     private static final String BLOOM = "parquet.bloom.filter.enabled";
@@ -27,7 +26,9 @@ public record ColumnOptions(Map<String, String> given) {
     static ColumnOptions of(FileOptions options) {
         Map<String, String> given = new HashMap<>();
         BiConsumer<String, Function<FileOptions.Choice, Object>> take = (name, parser) -> options.startingWith(name)
-                .forEach(choice -> given.put(choice.name().toLowerCase(Locale.ROOT), parser.apply(choice).toString()));
+                .forEach(choice -> given.put(
+                        choice.name().toLowerCase(Locale.ROOT),
+                        parser.apply(choice).toString()));
         take.accept(DICTIONARY, choice -> choice.oneOf("true", "false"));
         take.accept(BLOOM, choice -> choice.oneOf("true", "false"));
         take.accept(BLOOM_VALUES, FileOptions.Choice::number);
@@ -49,9 +50,10 @@ public record ColumnOptions(Map<String, String> given) {
         throw choice.invalid("a number between 0 and 1");
     }
 
-    /// Null if the column is to have no Bloom filter. An expected number of values asks for one, and is otherwise not
-    /// needed, as the real number is counted.
-    @Nullable BloomBuilder bloom(List<String> column, PhysicalType type) {
+    /// Null if the column is to have no Bloom filter. An expected number of values asks for one, and is otherwise
+    /// not needed, as the real number is counted.
+    @Nullable
+    BloomBuilder bloom(List<String> column, PhysicalType type) {
         if (!"true".equals(get(BLOOM, column)) && get(BLOOM_VALUES, column) == null) {
             return null;
         }

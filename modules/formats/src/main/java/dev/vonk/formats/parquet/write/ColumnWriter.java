@@ -1,6 +1,5 @@
 package dev.vonk.formats.parquet.write;
 
-import org.jspecify.annotations.Nullable;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Selection;
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /// Cuts one leaf column into pages, row group after row group.
 ///
@@ -26,8 +26,8 @@ final class ColumnWriter {
     private final SchemaNode leaf;
     private final PhysicalType type;
     private final Dialect.@Nullable StoredForm storedForm;
- private final @Nullable BloomBuilder bloom;
- private final ChunkBuffer chunk;
+    private final @Nullable BloomBuilder bloom;
+    private final ChunkBuffer chunk;
     private final Levels repetitions;
     private final Levels definitions;
     private final DictionaryEncoder dictionary;
@@ -36,7 +36,7 @@ final class ColumnWriter {
     private ChunkPlan plan = ChunkPlan.UNSAMPLED;
     private int rowsPerPage;
     private boolean usingDictionary;
- private boolean ended;
+    private boolean ended;
 
     private int pageRows;
     private int pageSlots;
@@ -47,8 +47,10 @@ final class ColumnWriter {
         this.leaf = leaf;
         type = PhysicalType.of(leaf.element());
         storedForm = leaf.dialect().storedForm(leaf.element());
- bloom = leaf.element().getType() == Type.BOOLEAN ? null : options.columns().bloom(leaf.path(), type);
- chunk = new ChunkBuffer(leaf, type, compressor, options.vOrder() != ParquetEncoding.VOrder.OFF);
+        bloom = leaf.element().getType() == Type.BOOLEAN
+                ? null
+                : options.columns().bloom(leaf.path(), type);
+        chunk = new ChunkBuffer(leaf, type, compressor, options.vOrder() != ParquetEncoding.VOrder.OFF);
         repetitions = new Levels(leaf.repetition());
         definitions = new Levels(leaf.definition());
         dictionary = new DictionaryEncoder(type);
@@ -71,7 +73,7 @@ final class ColumnWriter {
     /// @param shared whether `entries` is a dictionary or a constant
     void write(FlatVector entries, boolean shared, Slots slots, int rows, Scratch scratch) {
         ended = false;
- repetitions.append(slots.repetitions(), slots.count());
+        repetitions.append(slots.repetitions(), slots.count());
         definitions.append(slots.definitions(), slots.count());
         pageRows += rows;
         pageSlots += slots.count();
@@ -98,8 +100,10 @@ final class ColumnWriter {
 
     /// Ends the row group, if it has not ended yet. The chunk must be drained before more is written.
     ChunkBuffer endChunk() {
-        if (ended) { return chunk; }
- ended = true;
+        if (ended) {
+            return chunk;
+        }
+        ended = true;
         endPage();
         chunk.setDistinct(usingDictionary ? dictionary.size() : -1);
         if (usingDictionary && dictionaryPays()) {
@@ -113,7 +117,8 @@ final class ColumnWriter {
     }
 
     /// The Bloom filter of the chunk that has ended, as a file holds it. Null if the column has none.
-    @Nullable ByteSink drainBloomFilter() {
+    @Nullable
+    ByteSink drainBloomFilter() {
         return bloom == null ? null : bloom.drain();
     }
 
@@ -123,7 +128,12 @@ final class ColumnWriter {
     }
 
     long bytes() {
-        return (bloom == null ? 0 : bloom.bytes()) + chunk.bytes() + values.bytes() + dictionary.bytes() + repetitions.bytes() + definitions.bytes();
+        return (bloom == null ? 0 : bloom.bytes())
+                + chunk.bytes()
+                + values.bytes()
+                + dictionary.bytes()
+                + repetitions.bytes()
+                + definitions.bytes();
     }
 
     private boolean expectsDictionary() {
@@ -137,8 +147,11 @@ final class ColumnWriter {
     }
 
     private void append(FlatVector entries, boolean shared, int[] rows, int count, Scratch scratch) {
-        if (bloom != null) { bloom.add(entries, rows, count); }
- if (!usingDictionary) { values.append(entries, rows, 0, count);
+        if (bloom != null) {
+            bloom.add(entries, rows, count);
+        }
+        if (!usingDictionary) {
+            values.append(entries, rows, 0, count);
             return;
         }
         dictionary.append(entries, shared, rows, count, scratch);

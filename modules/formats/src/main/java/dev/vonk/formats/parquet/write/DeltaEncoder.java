@@ -8,7 +8,7 @@ import java.util.Arrays;
 final class DeltaEncoder {
     /// Small blocks follow the values closely, and large ones are quicker to read.
     static final int SMALL_BLOCK = 128;
-    static final int LARGE_BLOCK = 512;
+    static final int LARGE_BLOCK = 1024;
 
     private static final int MINIBLOCKS = 4;
 

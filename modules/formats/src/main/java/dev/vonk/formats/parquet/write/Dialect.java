@@ -1,30 +1,31 @@
 package dev.vonk.formats.parquet.write;
 
-import java.util.ArrayList;
-import dev.vonk.formats.buffer.ByteSink;
+import dev.vonk.data.Setting;
+import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.BytesVector;
-import java.time.temporal.ChronoUnit;
-import dev.vonk.formats.file.FileOptions;
 import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.formats.buffer.ByteSink;
+import dev.vonk.formats.file.FileOptions;
+import dev.vonk.formats.parquet.Meaning;
 import dev.vonk.functions.datetime.HybridCalendar;
-import org.apache.parquet.format.KeyValue;
+import dev.vonk.functions.datetime.HybridCalendar.Rebase;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.LongUnaryOperator;
-import dev.vonk.data.vector.LongVector;
-import dev.vonk.formats.parquet.Meaning;
-import org.jspecify.annotations.Nullable;
+import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.SchemaElement;
-import dev.vonk.data.memory.Scratch;
-import dev.vonk.data.Setting;
 import org.apache.parquet.format.Type;
-import dev.vonk.functions.datetime.HybridCalendar.Rebase;
+import org.jspecify.annotations.Nullable;
 
 /// The settings with which Spark writes Parquet for older readers.
 ///
 /// @param legacyLayout whether lists and decimals are laid out as in Spark 1.4, which Hive and Impala once needed
 /// @param dates the calendar of dates, and of timestamps in 64 bits
-public record Dialect(boolean legacyLayout, Timestamps timestamps, HybridCalendar dates, HybridCalendar int96, boolean fieldIds) {
+public record Dialect(
+        boolean legacyLayout, Timestamps timestamps, HybridCalendar dates, HybridCalendar int96, boolean fieldIds) {
     private static final int JULIAN_DAY_OF_EPOCH = 2_440_588;
     private static final long MICROS_PER_DAY = 86_400_000_000L;
     static final int INT96_BYTES = 12;
@@ -41,7 +42,9 @@ public record Dialect(boolean legacyLayout, Timestamps timestamps, HybridCalenda
     }
 
     static Dialect of(FileOptions options) {
-        String timestamps = options.get(Setting.PARQUET_TIMESTAMP_TYPE.key()).orElseThrow().oneOf("int96", "timestamp_micros", "timestamp_millis");
+        String timestamps = options.get(Setting.PARQUET_TIMESTAMP_TYPE.key())
+                .orElseThrow()
+                .oneOf("int96", "timestamp_micros", "timestamp_millis");
         return new Dialect(
                 options.settings().get(Setting.PARQUET_LEGACY_LAYOUT),
                 Timestamps.valueOf(timestamps.toUpperCase(Locale.ROOT)),
@@ -52,7 +55,8 @@ public record Dialect(boolean legacyLayout, Timestamps timestamps, HybridCalenda
 
     private static HybridCalendar calendar(FileOptions options, Setting<String> mode) {
         Rebase rebase = Rebase.named(options.settings().get(mode), mode.key());
-        return new HybridCalendar(rebase, options.settings().get(Setting.TIME_ZONE).getId(), mode.key());
+        return new HybridCalendar(
+                rebase, options.settings().get(Setting.TIME_ZONE).getId(), mode.key());
     }
 
     /// What tells readers which calendar the file uses.
@@ -71,7 +75,8 @@ public record Dialect(boolean legacyLayout, Timestamps timestamps, HybridCalenda
     }
 
     /// Null if the leaf stores values in the form that vectors have.
-    @Nullable StoredForm storedForm(SchemaElement leaf) {
+    @Nullable
+    StoredForm storedForm(SchemaElement leaf) {
         if (leaf.getType() == Type.FIXED_LEN_BYTE_ARRAY) {
             return new ByteArrayType(leaf.getType_length(), false)::decimalBytes;
         }
@@ -81,8 +86,8 @@ public record Dialect(boolean legacyLayout, Timestamps timestamps, HybridCalenda
         boolean rebases = dates.mode() != Rebase.CORRECTED;
         return switch (Meaning.of(leaf)) {
             case Meaning.Simple simple when simple == Meaning.Simple.DATE && rebases -> each(dates::writeDay);
-            case Meaning.Timestamp(ChronoUnit unit, boolean _) when unit == ChronoUnit.MILLIS ->
-                each(micros -> Math.floorDiv(dates.writeMicros(micros), 1000));
+            case Meaning.Timestamp(ChronoUnit unit, boolean _)
+            when unit == ChronoUnit.MILLIS -> each(micros -> Math.floorDiv(dates.writeMicros(micros), 1000));
             case Meaning.Timestamp(ChronoUnit _, boolean instant) when instant && rebases -> each(dates::writeMicros);
             default -> null;
         };
@@ -108,7 +113,8 @@ public record Dialect(boolean legacyLayout, Timestamps timestamps, HybridCalenda
             starts[i] = i * INT96_BYTES;
             lengths[i] = INT96_BYTES;
             ByteSink.putLong(data, starts[i], Math.floorMod(micros, MICROS_PER_DAY) * 1000);
-            ByteSink.putInt(data, starts[i] + Long.BYTES, (int) Math.floorDiv(micros, MICROS_PER_DAY) + JULIAN_DAY_OF_EPOCH);
+            ByteSink.putInt(
+                    data, starts[i] + Long.BYTES, (int) Math.floorDiv(micros, MICROS_PER_DAY) + JULIAN_DAY_OF_EPOCH);
         }
         return new BytesVector(data, starts, lengths, null, values.size());
     }

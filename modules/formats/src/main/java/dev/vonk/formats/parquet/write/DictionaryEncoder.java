@@ -165,7 +165,8 @@ final class DictionaryEncoder {
             signs |= target[at + i] = known[rows[i]];
         }
         int[] entry = scratch.ints(1);
-        for (int i = 0; signs < 0 && i < length; i++) { int row = rows[i];
+        for (int i = 0; signs < 0 && i < length; i++) {
+            int row = rows[i];
             if (translation[row] < 0) {
                 entry[0] = row;
                 type.intern(values, entry, 1, dictionary, translation, row);

@@ -14,7 +14,8 @@ final class EncodingChooser {
 
     /// A codec is far slower to undo than any encoding, so what relies on one must be this much smaller.
     private static final double CODEC_HANDICAP = 1.25;
-    private static final double LARGE_BLOCK_ALLOWANCE = 1.03;
+    /// What anything else must save for each value to be preferred to large DELTA blocks.
+    private static final double LEAST_BITS_SAVED = 0.75;
 
     /// @param bits for each row
     /// @param dictionaryBits of those, what the dictionary takes, which each row group has again
@@ -42,7 +43,7 @@ final class EncodingChooser {
         if (sample.isInteger()) {
             for (int other : new int[] {DeltaEncoder.SMALL_BLOCK, 0}) {
                 double otherBits = cost(physical, defined, other, field.compressor());
-                if (otherBits * LARGE_BLOCK_ALLOWANCE < bits) {
+                if (otherBits + LEAST_BITS_SAVED < bits) {
                     block = other;
                     bits = otherBits;
                 }

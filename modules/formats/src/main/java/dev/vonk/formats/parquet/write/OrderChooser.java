@@ -25,7 +25,7 @@ final class OrderChooser {
     private static final int MOST_STRETCHES = 128;
     /// Fewer pairs of rows say nothing.
     private static final int FEWEST_PAIRS = 16;
-    
+
     private static final int MOST_KEYS = 4;
     private static final int MOST_CANDIDATES = 20;
     private static final int MOST_COLUMNS = 128;
@@ -103,10 +103,8 @@ final class OrderChooser {
                 break;
             }
             best = longer.getFirst();
-            candidates = longer.stream()
-                    .skip(1)
-                    .map(trial -> trial.keys.getLast())
-                    .toList();
+            candidates =
+                    longer.stream().skip(1).map(trial -> trial.keys.getLast()).toList();
         }
         double loss = ascending != null && !hasGroups() ? WORTH_OF_KEY_ORDER : 0;
         return 1 - best.bits / unsorted.bits + bonus - loss >= LEAST_GAIN ? best.keys : List.of();
@@ -164,9 +162,9 @@ final class OrderChooser {
         return codes.computeIfAbsent(key, _ -> key.codes(held, sample, scratch));
     }
 
-    /// Sorts the sample, and puts each pair of neighbours in one of three kinds: equal keys from one stretch, equal keys
-    /// from afar, and different keys. The first kind is as common among all rows as in the sample. The last is far rarer
-    /// there, so it is weighed by how many groups of keys there seem to be.
+    /// Sorts the sample, and puts each pair of neighbours in one of three kinds: equal keys from one stretch,
+    /// equal keys from afar, and different keys. The first kind is as common among all rows as in the sample. The
+    /// last is far rarer there, so it is weighed by how many groups of keys there seem to be.
     private Trial attempt(List<OrderKey> keys) {
         int size = sample.length;
         int[] order = Arrays.copyOf(Selection.all(size).rows(), size);

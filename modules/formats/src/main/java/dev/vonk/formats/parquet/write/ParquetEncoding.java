@@ -13,7 +13,8 @@ import java.util.Locale;
 /// comes first.
 public record ParquetEncoding(
         Codec codec,
-        Dialect dialect, ColumnOptions columns,
+        Dialect dialect,
+        ColumnOptions columns,
         VOrder vOrder,
         int rowGroupRows,
         int rowGroupBytes,
@@ -54,7 +55,8 @@ public record ParquetEncoding(
         }
         return new ParquetEncoding(
                 codec(options),
-                Dialect.of(options), ColumnOptions.of(options),
+                Dialect.of(options),
+                ColumnOptions.of(options),
                 vOrder,
                 limit(
                         options,

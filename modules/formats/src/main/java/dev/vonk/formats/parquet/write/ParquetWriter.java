@@ -3,8 +3,6 @@ package dev.vonk.formats.parquet.write;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.file.StandardOpenOption.APPEND;
 
-import dev.vonk.data.Setting;
-import dev.vonk.data.Settings;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.type.TypeJson;
@@ -160,7 +158,7 @@ final class ParquetWriter implements FileEncoding.Encoder {
     /// Read from the footer, just as a scan would.
     @Override
     public Map<List<String>, ColumnStatistics> statistics() {
-        
+
         return new FileColumns(file.toString(), Footer.of(footer(), 0), schema, ReadOptions.LITERAL).exactStatistics();
     }
 
@@ -207,7 +205,9 @@ final class ParquetWriter implements FileEncoding.Encoder {
         for (int leaf = 0; leaf < columns.size(); leaf++) {
             ByteSink filter = columns.get(leaf).drainBloomFilter();
             if (filter != null) {
-                Objects.requireNonNull(group.columns.get(leaf).meta_data).setBloom_filter_offset(position).setBloom_filter_length(filter.size());
+                Objects.requireNonNull(group.columns.get(leaf).meta_data)
+                        .setBloom_filter_offset(position)
+                        .setBloom_filter_length(filter.size());
                 filter.writeTo(out);
                 position += filter.size();
             }
@@ -235,7 +235,8 @@ final class ParquetWriter implements FileEncoding.Encoder {
         long rows = rowGroups.stream().mapToLong(RowGroup::getNum_rows).sum();
         List<KeyValue> notes = new ArrayList<>(options.dialect().notes());
         notes.add(new KeyValue("org.apache.spark.version").setValue(SPARK_VERSION));
-        notes.add(new KeyValue("org.apache.spark.sql.parquet.row.metadata").setValue(TypeJson.print(Schemas.nullable(schema))));
+        notes.add(new KeyValue("org.apache.spark.sql.parquet.row.metadata")
+                .setValue(TypeJson.print(Schemas.nullable(schema))));
         return new FileMetaData(1, root.flattened().map(SchemaNode::element).toList(), rows, rowGroups)
                 .setCreated_by(CREATED_BY)
                 .setColumn_orders(Collections.nCopies(leaves.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())))

@@ -14,7 +14,7 @@ sealed interface PhysicalType permits NumberType, ByteArrayType {
         return switch (type) {
             case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> new ByteArrayType(leaf.getType_length(), leaf.isSetLogicalType());
             case INT96 -> new ByteArrayType(Dialect.INT96_BYTES, false);
- default -> new NumberType(type);
+            default -> new NumberType(type);
         };
     }
 

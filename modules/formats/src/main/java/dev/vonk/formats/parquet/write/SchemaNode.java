@@ -1,6 +1,5 @@
 package dev.vonk.formats.parquet.write;
 
-import org.apache.parquet.format.MilliSeconds;
 import static org.apache.parquet.format.FieldRepetitionType.OPTIONAL;
 import static org.apache.parquet.format.FieldRepetitionType.REPEATED;
 import static org.apache.parquet.format.FieldRepetitionType.REQUIRED;
@@ -25,6 +24,7 @@ import org.apache.parquet.format.IntType;
 import org.apache.parquet.format.ListType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.MicroSeconds;
+import org.apache.parquet.format.MilliSeconds;
 import org.apache.parquet.format.NullType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimeUnit;
@@ -37,11 +37,18 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param definition the definition level at which the node is present
 /// @param repetition how many repeated nodes there are down to here, this one included
-record SchemaNode(SchemaElement element, List<String> path, int definition, int repetition, List<SchemaNode> children, Dialect dialect) {
+record SchemaNode(
+        SchemaElement element,
+        List<String> path,
+        int definition,
+        int repetition,
+        List<SchemaNode> children,
+        Dialect dialect) {
     private static final int MAX_INT_PRECISION = 9;
 
     static SchemaNode root(StructType schema, Dialect dialect) {
-        return new SchemaNode(new SchemaElement("spark_schema"), List.of(), 0, 0, List.of(), dialect).withFields(schema);
+        return new SchemaNode(new SchemaElement("spark_schema"), List.of(), 0, 0, List.of(), dialect)
+                .withFields(schema);
     }
 
     /// This node and all below it, in the order of a footer.
@@ -64,7 +71,8 @@ record SchemaNode(SchemaElement element, List<String> path, int definition, int 
                 Stream.concat(path.stream(), Stream.of(name)).toList(),
                 definition + (kind == REQUIRED ? 0 : 1),
                 repetition + (kind == REPEATED ? 1 : 0),
-                List.of(), dialect);
+                List.of(),
+                dialect);
     }
 
     private SchemaNode with(List<SchemaNode> members) {
@@ -94,8 +102,8 @@ record SchemaNode(SchemaElement element, List<String> path, int definition, int 
             case ArrayType array -> {
                 annotate(LogicalType.LIST(new ListType()), ConvertedType.LIST);
                 SchemaNode list = child(dialect.legacyLayout() ? "bag" : "list", REPEATED);
-                return with(List.of(
-                        list.with(List.of(list.child(dialect.legacyLayout() ? "array" : "element", OPTIONAL).of(array.element())))));
+                return with(List.of(list.with(List.of(list.child(dialect.legacyLayout() ? "array" : "element", OPTIONAL)
+                        .of(array.element())))));
             }
             case MapType map -> {
                 annotate(LogicalType.MAP(new org.apache.parquet.format.MapType()), ConvertedType.MAP);
@@ -147,7 +155,7 @@ record SchemaNode(SchemaElement element, List<String> path, int definition, int 
             case BYTE -> annotate(LogicalType.INTEGER(new IntType((byte) 8, true)), ConvertedType.INT_8);
             case SHORT -> annotate(LogicalType.INTEGER(new IntType((byte) 16, true)), ConvertedType.INT_16);
             case DATE -> annotate(LogicalType.DATE(new DateType()), ConvertedType.DATE);
-            
+
             default -> {}
         }
     }
@@ -157,7 +165,9 @@ record SchemaNode(SchemaElement element, List<String> path, int definition, int 
         if (form != Dialect.Timestamps.INT96) {
             boolean micros = form == Dialect.Timestamps.TIMESTAMP_MICROS;
             TimeUnit unit = micros ? TimeUnit.MICROS(new MicroSeconds()) : TimeUnit.MILLIS(new MilliSeconds());
-            annotate(LogicalType.TIMESTAMP(new TimestampType(instant, unit)), micros ? ConvertedType.TIMESTAMP_MICROS : ConvertedType.TIMESTAMP_MILLIS);
+            annotate(
+                    LogicalType.TIMESTAMP(new TimestampType(instant, unit)),
+                    micros ? ConvertedType.TIMESTAMP_MICROS : ConvertedType.TIMESTAMP_MILLIS);
         }
     }
 

@@ -77,8 +77,8 @@ final class VOrderWriter implements FileEncoding.Encoder {
     public void flush() throws IOException {
         writeHeld();
         held = new HeldRows(schema);
- scratch = new Scratch();
- writer.flush();
+        scratch = new Scratch();
+        writer.flush();
     }
 
     @Override

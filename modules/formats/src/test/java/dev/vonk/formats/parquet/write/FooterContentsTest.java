@@ -1,7 +1,5 @@
 package dev.vonk.formats.parquet.write;
 
-import dev.vonk.formats.file.FileOptions;
-import java.util.Map;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -15,6 +13,7 @@ import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.formats.Folders;
 import dev.vonk.formats.file.FileEncoding;
+import dev.vonk.formats.file.FileOptions;
 import dev.vonk.formats.parquet.Codec;
 import dev.vonk.formats.parquet.Thrift;
 import java.io.IOException;
@@ -25,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.BoundaryOrder;
@@ -144,7 +144,8 @@ class FooterContentsTest {
         Path path = folder.resolve("file.parquet");
         FileEncoding.Encoder encoder = new ParquetEncoding(
                         Codec.SNAPPY,
-                        Dialect.of(new FileOptions(Map.of(), Folders.SETTINGS)), new ColumnOptions(Map.of()),
+                        Dialect.of(new FileOptions(Map.of(), Folders.SETTINGS)),
+                        new ColumnOptions(Map.of()),
                         ParquetEncoding.VOrder.OFF,
                         1 << 20,
                         1 << 25,
