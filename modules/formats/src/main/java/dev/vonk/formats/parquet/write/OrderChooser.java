@@ -26,7 +26,10 @@ final class OrderChooser {
     /// Fewer pairs of rows say nothing.
     private static final int FEWEST_PAIRS = 16;
 
-    private static final int MOST_KEYS = 4;
+    private static final int MOST_KEYS = 3;
+    /// The key that is best alone is often not in the best pair.
+    private static final int OPENINGS = 3;
+
     private static final int MOST_CANDIDATES = 20;
     private static final int MOST_COLUMNS = 128;
     private static final int MOST_DISTINCT = 1 << 12;
@@ -66,7 +69,7 @@ final class OrderChooser {
                     held.column(field).take(sample, sample.length, scratch).flatten(scratch);
             ColumnSample column =
                     ColumnSample.of(values, schema.fields().get(field).type(), STRETCH, held.size(), scratch);
-            if (column != null) {
+            if (column != null && (column.distinct() > 1 || column.nulls() != null)) {
                 columns.put(field, column);
             }
         }
@@ -90,24 +93,28 @@ final class OrderChooser {
                 bonus = isClustered(codesOf(time)) ? 0 : WORTH_OF_SKIPPING;
             }
         }
-        List<OrderKey> candidates = candidates();
-        while (best.keys.size() < MOST_KEYS) {
-            List<OrderKey> chosen = best.keys;
-            List<Trial> longer = candidates.stream()
-                    .map(key -> attempt(
-                            Stream.concat(chosen.stream(), Stream.of(key)).toList()))
-                    .filter(this::isAllowed)
-                    .sorted(Comparator.comparingDouble(Trial::bits))
-                    .toList();
-            if (longer.isEmpty() || longer.getFirst().bits > best.bits - LEAST_GAIN / 2 * unsorted.bits) {
-                break;
-            }
-            best = longer.getFirst();
-            candidates =
-                    longer.stream().skip(1).map(trial -> trial.keys.getLast()).toList();
-        }
+        best = extend(best, candidates(), OPENINGS, LEAST_GAIN / 2 * unsorted.bits);
         double loss = ascending != null && !hasGroups() ? WORTH_OF_KEY_ORDER : 0;
         return 1 - best.bits / unsorted.bits + bonus - loss >= LEAST_GAIN ? best.keys : List.of();
+    }
+
+    /// The best order that starts as `base` does. Each of the best `width` next keys is followed up.
+    private Trial extend(Trial base, List<OrderKey> candidates, int width, double leastBits) {
+        if (base.keys.size() == MOST_KEYS) {
+            return base;
+        }
+        List<Trial> longer = candidates.stream()
+                .filter(key -> !base.keys.contains(key))
+                .map(key -> attempt(
+                        Stream.concat(base.keys.stream(), Stream.of(key)).toList()))
+                .filter(trial -> isAllowed(trial) && trial.bits < base.bits - leastBits)
+                .sorted(Comparator.comparingDouble(Trial::bits))
+                .limit(width)
+                .toList();
+        return longer.stream()
+                .map(trial -> extend(trial, candidates, 1, leastBits))
+                .min(Comparator.comparingDouble(Trial::bits))
+                .orElse(base);
     }
 
     /// Whether the ascending key is one that neighbours share, as the lines of an order do.
