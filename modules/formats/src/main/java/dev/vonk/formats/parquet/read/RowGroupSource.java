@@ -98,7 +98,7 @@ final class RowGroupSource implements ColumnSource {
                 return List.of();
             }
             List<Integer> filtered = pruner.fields().stream()
-                    .filter(field -> pruner.reads(field) && !cached.test(field))
+                    .filter(field -> !cached.test(field))
                     .toList();
             if (!filtered.stream().allMatch(field -> mayHold(field, pruner))) {
                 pruner.count(Metric.ROW_GROUPS_PRUNED, 1);
@@ -111,7 +111,8 @@ final class RowGroupSource implements ColumnSource {
             pruner.count(Metric.ROWS_PRUNED_BY_PAGE_INDEXES, rows() - keptRows);
             if (2 * keptRows > rows()) {
                 IntStream.range(0, split.schema().fields().size())
-                        .filter(field -> !cached.test(field))
+                        .filter(field -> pruner.reads(field) && !cached.test(field))
+                        .boxed()
                         .flatMap(field -> columns.chunks(split.rowGroup(), field))
                         .forEach(chunk -> file.prefetch(Pages.start(chunk), chunk.total_compressed_size));
             }
