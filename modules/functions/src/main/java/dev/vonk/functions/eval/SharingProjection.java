@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 /// Nothing is hoisted. A common part is remembered when it happens to be evaluated for the whole batch, so one that
 /// occurs only in conditional branches still sees only their rows.
 final class SharingProjection implements Evaluator.Projection {
+    /// Hashing a part takes as long as the part is large, so a long chain is not searched to its end.
+    private static final int DEEPEST_SEARCH = 200;
+
     private final List<Evaluator> outputs = new ArrayList<>();
     private final List<Shared> commonParts;
 
@@ -30,7 +33,7 @@ final class SharingProjection implements Evaluator.Projection {
         Set<Expression> seen = new HashSet<>();
         Map<Expression, Shared> repeated = new HashMap<>();
         for (Expression expression : expressions) {
-            findRepeats(expression, seen, repeated);
+            findRepeats(expression, 0, seen, repeated);
         }
         Compiler compiler = new Compiler(partition, true, repeated);
         for (Expression expression : expressions) {
@@ -39,15 +42,19 @@ final class SharingProjection implements Evaluator.Projection {
         commonParts = List.copyOf(repeated.values());
     }
 
-    private static void findRepeats(Expression expression, Set<Expression> seen, Map<Expression, Shared> repeated) {
-        if (expression instanceof Input || expression instanceof Literal || expression instanceof Lambda) {
+    private static void findRepeats(
+            Expression expression, int depth, Set<Expression> seen, Map<Expression, Shared> repeated) {
+        if (depth > DEEPEST_SEARCH
+                || expression instanceof Input
+                || expression instanceof Literal
+                || expression instanceof Lambda) {
             return;
         } else if (!seen.add(expression) && !Expressions.isVolatile(expression)) {
             repeated.putIfAbsent(expression, new Shared());
             return;
         }
         for (Expression child : Expressions.children(expression)) {
-            findRepeats(child, seen, repeated);
+            findRepeats(child, depth + 1, seen, repeated);
         }
     }
 
