@@ -123,6 +123,11 @@ def test_show(people, capsys):
 def test_explain_and_other_questions(spark, people, capsys):
     people.where("id > 1").explain(True)
     assert "== Physical Plan ==" in capsys.readouterr().out
+    for mode, mark in [("formatted", "\n(1) "), ("cost", "sizeInBytes"), ("codegen", "Generated code:")]:
+        people.where("id > 1").explain(mode)
+        assert mark in capsys.readouterr().out
+    measured = spark.sql("EXPLAIN ANALYZE SELECT * FROM {people}", people=people).first()[0]
+    assert "rows: 4" in measured
     assert people.isLocal() and not spark.range(1).isLocal()
     assert not people.isStreaming
     assert spark.version.startswith("4.1.")

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.engine.command.CatalogCommands;
 import dev.vonk.engine.frame.CachedPlan;
 import dev.vonk.engine.scheduler.Profiler;
 import dev.vonk.plan.logical.LogicalPlan;
@@ -19,6 +20,7 @@ import dev.vonk.planner.explain.Outline;
 import dev.vonk.planner.explain.PhysicalOutline;
 import dev.vonk.planner.explain.SyntaxOutline;
 import dev.vonk.planner.statistics.Estimator;
+import dev.vonk.syntax.CatalogCommand;
 import dev.vonk.syntax.Command;
 import dev.vonk.syntax.ExplainMode;
 import dev.vonk.syntax.Relation;
@@ -174,7 +176,8 @@ final class Explanation {
                 Outline plan = PhysicalOutline.of(profile, query.equals(queries.getLast()) ? names : List.of());
                 plans.add(adaptive(plan, profile.stages().getLast().root(), true));
             }
-            profile.decisions()
+            profile.decisions().stream()
+                    .distinct()
                     .forEach(decision -> decisions.append("After stage " + decision.stage() + ", "
                             + decision.technique() + ": " + decision.detail() + "\n"));
         }
@@ -200,7 +203,12 @@ final class Explanation {
     }
 
     private LogicalPlan analyze(Relation query) {
-        return analyzed.computeIfAbsent(query, session::analyze);
+        return analyzed.computeIfAbsent(
+                query,
+                _ -> statement instanceof Command.OnCatalog(CatalogCommand.Insert insert, var _)
+                                && insert.query().equals(query)
+                        ? CatalogCommands.rowsOf(insert, new Commands(session, new Job()))
+                        : session.analyze(query));
     }
 
     private LogicalPlan optimize(LogicalPlan plan) {

@@ -28,6 +28,7 @@ import dev.vonk.plan.table.FileColumn;
 import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.Split;
 import dev.vonk.plan.table.Table;
+import dev.vonk.plan.table.TableDescription;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -148,6 +149,11 @@ public final class DeltaScan implements Table {
     @Override
     public String name() {
         return "delta " + table;
+    }
+
+    @Override
+    public String scanName() {
+        return TableDescription.FILE_SCAN;
     }
 
     @Override

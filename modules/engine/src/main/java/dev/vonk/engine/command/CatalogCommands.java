@@ -2,6 +2,7 @@ package dev.vonk.engine.command;
 
 import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.catalog.SessionCatalog;
+import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.syntax.CatalogCommand;
 import dev.vonk.syntax.CatalogCommand.Alter;
 import dev.vonk.syntax.CatalogCommand.AlterDatabase;
@@ -82,6 +83,11 @@ public final class CatalogCommands {
             case AnalyzeDatabase analyze -> new TableAnalysis(context).analyze(analyze);
         }
         return Answers.NO_ROWS;
+    }
+
+    /// What `insert` would write. Nothing is changed.
+    public static LogicalPlan rowsOf(Insert insert, CommandContext context) {
+        return new Insertion(context).rows(insert);
     }
 
     private static Relation inspect(Inspection inspection, CommandContext context) {

@@ -39,6 +39,26 @@ import java.util.stream.Stream;
 
 /// INSERT INTO and INSERT OVERWRITE.
 record Insertion(CommandContext context) {
+    /// The rows that would be written, for EXPLAIN. Where more than the catalog decides their form, the query's
+    /// own.
+    LogicalPlan rows(Insert insert) {
+        var _ = context.analyze(new Relation.Named(insert.table(), null));
+        return context.catalog()
+                .find(insert.table())
+                .filter(table -> table.isTable() && !table.storage().provider().equalsIgnoreCase("delta"))
+                .map(table -> new InsertColumns(context, table)
+                        .of(insert, statics(PartitionSpec.of(insert.partition(), table, context.catalog()))))
+                .orElseGet(() -> context.analyze(insert.query()));
+    }
+
+    private static Map<Integer, Expression> statics(PartitionSpec spec) {
+        Map<Integer, Expression> statics = new HashMap<>();
+        spec.values()
+                .forEach((position, value) ->
+                        statics.put(spec.table().dataColumns().size() + position, value.constant()));
+        return statics;
+    }
+
     void insert(Insert insert) {
         Entry table = context.catalog().entry(insert.table());
         if (insert.replaceWhere() != null) {
@@ -57,9 +77,7 @@ record Insertion(CommandContext context) {
             return;
         }
         PartitionSpec spec = PartitionSpec.of(insert.partition(), Entries.expect(table, Kind.TABLE), context.catalog());
-        Map<Integer, Expression> statics = new HashMap<>();
-        spec.values()
-                .forEach((position, value) -> statics.put(table.dataColumns().size() + position, value.constant()));
+        Map<Integer, Expression> statics = statics(spec);
         LogicalPlan rows = new InsertColumns(context, table).of(insert, statics);
         if (insert.unlessPresent()
                 && table.storage().partitions().stream()

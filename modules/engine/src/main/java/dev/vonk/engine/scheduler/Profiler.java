@@ -22,6 +22,7 @@ public final class Profiler {
     private final long start = System.nanoTime();
     private final Map<Integer, StageTotals> stages = new LinkedHashMap<>();
     private final List<Decision> decisions = new ArrayList<>();
+    private List<TableDescription> described = List.of();
     private long elapsed = -1;
 
     private static final class StageTotals {
@@ -32,16 +33,19 @@ public final class Profiler {
         int tasks;
         long elapsed;
 
-        StageTotals(PhysicalPlan root, List<Table> tables) {
+        StageTotals(PhysicalPlan root, List<TableDescription> tables) {
             this.nodes = PhysicalPlans.nodes(root);
-            this.tables = tables.stream().map(Table::describe).toList();
+            this.tables = tables;
             this.metrics = nodes.stream().map(_ -> new Metrics()).toList();
         }
     }
 
-    /// Returns `stage`, whose scans refer to `tables`.
+    /// Returns `stage`, whose scans refer to `tables`. A query's list of them may only grow.
     public synchronized Stage started(Stage stage, List<Table> tables) {
-        stages.put(stage.id(), new StageTotals(stage.root(), tables));
+        if (described.size() != tables.size()) {
+            described = tables.stream().map(Table::describe).toList();
+        }
+        stages.put(stage.id(), new StageTotals(stage.root(), described));
         return stage;
     }
 

@@ -95,6 +95,22 @@ class ExplainTest {
     }
 
     @Test
+    void anInsertIsCheckedAgainstItsTable() {
+        run("CREATE TABLE filled (a INT DEFAULT 37) USING parquet");
+        assertThat(run("EXPLAIN EXTENDED INSERT INTO filled VALUES (DEFAULT)")).contains("== Physical Plan ==");
+        assertThat(run("EXPLAIN INSERT INTO filled VALUES (1, 2)")).contains("INSERT_COLUMN_ARITY_MISMATCH");
+        assertThat(run("EXPLAIN INSERT INTO nowhere VALUES (1)")).contains("TABLE_OR_VIEW_NOT_FOUND");
+    }
+
+    @Test
+    void analyzeShowsDecisionsAndTheStagesThatTheyLeftUnread() {
+        assertThat(
+                        run(
+                                "EXPLAIN ANALYZE SELECT /*+ MERGE(b) */ count(*) FROM range(100000) a JOIN (SELECT id FROM range(100000) WHERE id % 1000 = 77777) b USING (id)"))
+                .contains("== Adaptive Decisions ==", "PruneEmptyStages", "OtherStage", "rows read: 100000");
+    }
+
+    @Test
     void aCachedPlanIsShownAndNotComputed() {
         run("CACHE LAZY TABLE failing AS SELECT 1 / (id - 2) AS share FROM range(5)");
         assertThat(run("EXPLAIN SELECT * FROM failing WHERE share > 0"))

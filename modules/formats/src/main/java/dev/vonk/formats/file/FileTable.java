@@ -140,12 +140,8 @@ public final class FileTable implements Table {
     }
 
     @Override
-    public TableDescription describe() {
-        List<String> partitionColumns = IntStream.range(0, firstFileColumn())
-                .filter(field -> reading.sources().get(field) < 0)
-                .mapToObj(schema().names()::get)
-                .toList();
-        return new TableDescription(TableDescription.FILE_SCAN, name, schema(), partitionColumns);
+    public String scanName() {
+        return TableDescription.FILE_SCAN;
     }
 
     @Override

@@ -14,6 +14,11 @@ public record KeptTable(StructType schema, KeptRows rows) implements Table {
     }
 
     @Override
+    public String scanName() {
+        return "InMemoryTableScan";
+    }
+
+    @Override
     public long estimatedRows() {
         return IntStream.range(0, rows.partitions()).mapToLong(rows::rows).sum();
     }

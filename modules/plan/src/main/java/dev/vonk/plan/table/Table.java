@@ -3,6 +3,7 @@ package dev.vonk.plan.table;
 import dev.vonk.data.type.StructType;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Rows that can be scanned, as they stood when the table was opened. A table stays on the driver; its splits travel.
@@ -14,7 +15,16 @@ public interface Table {
     StructType schema();
 
     default TableDescription describe() {
-        return new TableDescription("Scan", name(), schema());
+        List<String> partitionColumns = IntStream.range(0, schema().fields().size())
+                .filter(this::isPartitionedBy)
+                .mapToObj(field -> schema().fields().get(field).name())
+                .toList();
+        return new TableDescription(scanName(), name(), schema(), partitionColumns);
+    }
+
+    /// Spark's name for the operator that reads such a table.
+    default String scanName() {
+        return "Scan";
     }
 
     /// The files that hold the rows, if any do.

@@ -35,6 +35,7 @@ public final class PhysicalOutline {
     private final Map<Long, String> resultNames;
     private final Map<Integer, StageProfile> stages = new HashMap<>();
     private final Map<Exchange, List<Column>> shownExchanges = new HashMap<>();
+    private final Set<Integer> shownStages = new HashSet<>();
     private final List<OperatorText> operators = new ArrayList<>();
     private final Set<Long> scanned = new HashSet<>();
     private List<Decision> decisions = List.of();
@@ -56,11 +57,22 @@ public final class PhysicalOutline {
         });
     }
 
+    /// The last stage and those that it read. Any other stage, such as one that a new plan had no use for, hangs
+    /// under the root.
     public static Outline of(QueryProfile profile, List<String> names) {
         return named(names, walk -> {
             profile.stages().forEach(stage -> walk.stages.put(stage.id(), stage));
             walk.decisions = profile.decisions();
-            return walk.stage(profile.stages().getLast());
+            Node result = walk.stage(profile.stages().getLast());
+            Outline root = result.outline;
+            List<Outline> children = new ArrayList<>(root.children());
+            for (StageProfile stage : profile.stages().reversed()) {
+                if (!walk.shownStages.contains(stage.id())) {
+                    children.add(Outline.of("OtherStage", "", List.of(walk.stage(stage).outline)));
+                }
+            }
+            return new Node(
+                    new Outline(root.name(), root.arguments(), root.details(), root.notes(), children), result.output);
         });
     }
 
@@ -97,6 +109,10 @@ public final class PhysicalOutline {
     }
 
     private Node stage(StageProfile stage) {
+        if (shownStages.add(stage.id()) && stage.root() instanceof Exchange exchange) {
+            // An equal exchange that ran as a stage of its own is not a reuse.
+            shownExchanges.remove(exchange);
+        }
         return node(stage.root(), stage.tables(), stage);
     }
 
@@ -137,6 +153,7 @@ public final class PhysicalOutline {
                     + Amounts.time(stage.elapsedNanoseconds()));
             decisions.stream()
                     .filter(decision -> decision.stage() == stage.id())
+                    .distinct()
                     .forEach(decision -> notes.add(decision.technique() + ": " + decision.detail()));
         }
         Map<Metric, Long> metrics = stage.metricsOf(plan);
