@@ -11,12 +11,13 @@ import dev.vonk.engine.catalog.Metastore;
 import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.engine.catalog.WarehouseMetastore;
+import dev.vonk.formats.file.Locations;
 import dev.vonk.formats.file.TableFolders;
-import dev.vonk.formats.storage.FileStatus;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.planner.analyzer.DefaultCollation;
 import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
 import dev.vonk.syntax.CatalogCommand.Kind;
+import java.nio.file.Files;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -153,8 +154,10 @@ final class Entries {
 
     /// Fails unless new rows may take `folder` for its own.
     static void requireVacant(Location folder) {
-        if ((TableFolders.status(folder) instanceof FileStatus found && !found.isFolder())
-                || !TableFolders.children(folder).isEmpty()) {
+        boolean isEmptyFolder = folder.isLocal()
+                && Files.isDirectory(folder.localPath())
+                && TableFolders.children(folder).isEmpty();
+        if (!isEmptyFolder && Locations.exists(folder)) {
             throw new VonkException(
                     VonkException.Kind.RUNTIME,
                     "LOCATION_ALREADY_EXISTS",

@@ -24,6 +24,7 @@ class HdfsTest extends RemoteStoreContract {
                     "org.apache.hadoop:hadoop-client-api:3.5.0",
                     "org.apache.hadoop:hadoop-client-runtime:3.5.0",
                     "org.junit.jupiter:junit-jupiter-api:5.14.5",
+                    "org.slf4j:slf4j-api:2.0.17",
                     "org.slf4j:slf4j-nop:2.0.17"),
             List.of(),
             "");

@@ -3,7 +3,6 @@ package dev.vonk.engine.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.vonk.formats.storage.FileStatus;
 import java.io.IOException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -22,7 +21,7 @@ abstract class RemoteStoreContract extends StoreContract {
             location(file.getKey()).put(file.getValue().getBytes(UTF_8));
         }
         assertThat(rows(spark.read().csv(folder))).containsExactly("[1]", "[2]");
-        assertThat(location("").list()).map(FileStatus::name).containsExactly("_SUCCESS", "first.csv", "second.csv");
+        assertThat(files("")).containsExactly("_SUCCESS", "first.csv", "second.csv");
     }
 
     @Test

@@ -17,6 +17,7 @@ import dev.vonk.sql.Dataset;
 import dev.vonk.sql.SparkSession;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -83,6 +84,18 @@ abstract class StoreContract {
         return spark.range(from, to).selectExpr("id", "id div 2 AS p").write();
     }
 
+    /// At any depth, hidden ones too, with write ids left out.
+    List<String> files(String relative) throws IOException {
+        List<String> files = new ArrayList<>();
+        for (FileStatus child : location(relative).status() == null
+                ? List.<FileStatus>of()
+                : location(relative).list()) {
+            String path = child.location().relativeTo(location(""));
+            files.addAll(child.isFolder() ? files(path) : List.of(path.replaceAll("part-.*", "part")));
+        }
+        return files;
+    }
+
     List<String> ids() {
         return rows("SELECT id FROM parquet.`" + folder + "`");
     }
@@ -102,13 +115,13 @@ abstract class StoreContract {
         assertThat(ids()).containsExactly("[0]", "[1]", "[3]", "[4]");
         writer(8, 9).mode("overwrite").partitionBy("p").parquet(folder);
         assertThat(ids()).containsExactly("[8]");
-        assertThat(location("").list()).map(FileStatus::name).containsExactly("_SUCCESS", "p=4");
+        assertThat(files("")).containsOnly("_SUCCESS", "p=4/part");
     }
 
     @Test
     void aFailedOverwriteLeavesTheOldRows() throws IOException {
         writer(0, 2).parquet(folder);
-        List<FileStatus> before = location("").list();
+        List<String> before = files("");
         assertThatThrownBy(() -> spark.sql(
                                 "SELECT if(id < 9000, id, raise_error('midway')) AS id FROM range(0, 10000, 1, 4)")
                         .write()
@@ -117,7 +130,7 @@ abstract class StoreContract {
                         .parquet(folder))
                 .hasMessageContaining("midway");
         assertThat(ids()).containsExactly("[0]", "[1]");
-        assertThat(location("").list()).containsAll(before);
+        assertThat(files("")).filteredOn(file -> !file.startsWith(".")).isEqualTo(before);
     }
 
     @Test
@@ -172,7 +185,8 @@ abstract class StoreContract {
         writer(6, 7).mode("overwrite").saveAsTable("far.t");
         assertThat(rows("FROM far.t")).containsExactly("[6,3]");
         spark.sql("DROP TABLE far.t");
-        assertThat(location("t").status()).isNull();
+        assertThat(files("t")).isEmpty();
+        writer(0, 1).saveAsTable("far.t");
     }
 
     @Test
@@ -201,6 +215,20 @@ abstract class StoreContract {
             assertThat(rows("SELECT count(*), max(id) - min(id) FROM parquet.`" + folder + "`"))
                     .containsExactly("[4,3]");
         }
+    }
+
+    @Test
+    void aDeltaTableTakesRacingAppendsOrIsRefused() throws IOException {
+        if (!location("x").canPutIfAbsent()) {
+            assertThatThrownBy(() -> writer(0, 1).format("delta").save(folder)).hasMessageContaining("atomic");
+            return;
+        }
+        writer(0, 1).format("delta").partitionBy("p").save(folder);
+        Parallel.forEach(
+                false,
+                List.of(1, 2, 3),
+                id -> writer(id, id + 1).format("delta").mode("append").save(folder));
+        assertThat(rows(spark.read().format("delta").load(folder))).containsExactly("[0,0]", "[1,0]", "[2,1]", "[3,1]");
     }
 
     @Test

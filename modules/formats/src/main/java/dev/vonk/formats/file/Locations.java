@@ -29,19 +29,28 @@ public final class Locations {
     public static boolean exists(Location location) {
         try {
             FileStatus found = location.status();
-            return found != null
-                    && (!found.isFolder() || !FolderTree.children(location).isEmpty() || isEmpty(location));
+            if (found == null || !found.isFolder()) {
+                return found != null;
+            }
+            return location.isLocal()
+                    ? !FolderTree.children(location).isEmpty()
+                            || location.list().isEmpty()
+                    : holdsFile(location);
+        } catch (NoSuchFileException _) {
+            return false;
         } catch (IOException e) {
             throw listingFailed(location.toString(), e);
         }
     }
 
-    private static boolean isEmpty(Location folder) throws IOException {
-        try {
-            return folder.list().isEmpty();
-        } catch (NoSuchFileException _) {
-            return false;
+    /// In an object store, an empty folder may linger after its last file has gone.
+    private static boolean holdsFile(Location folder) throws IOException {
+        for (FileStatus child : FolderTree.children(folder)) {
+            if (!child.isFolder() || holdsFile(child.location())) {
+                return true;
+            }
         }
+        return false;
     }
 
     static VonkException listingFailed(String location, IOException cause) {

@@ -145,7 +145,7 @@ final class RemoteStaging implements Staging {
         if (!stands()) {
             return wasPublished(plan);
         }
-        boolean proceeds = !plan.mode().needsVacancy() || old.isEmpty();
+        boolean proceeds = !plan.mode().needsVacancy() || old.stream().allMatch(FileStatus::isFolder);
         if (proceeds && isPending()) {
             Parallel.forEach(false, plan.files(), this::publish);
             Parallel.forEach(

@@ -11,12 +11,18 @@ import java.util.stream.Stream;
 final class RemoteStorage {
     private static final String HADOOP = ":3.5.0";
     private static final String AWS = ":2.59.7";
+    /// Connectors expect these two of Hadoop, whose client jars have them only under other names.
+    private static final String JACKSON = "com.fasterxml.jackson.core:jackson-databind:2.18.6";
+
+    private static final String LANG = "org.apache.commons:commons-lang3:3.18.0";
 
     private static final Library HDFS = hadoop("Hadoop's HDFS client");
-    /// Hadoop asks for the whole AWS SDK, which is twenty times the size of the parts that it uses.
+    /// Hadoop asks for the whole AWS SDK, of which it uses a small part.
     private static final Library S3 = hadoop(
             "Hadoop's S3 client",
             "org.apache.hadoop:hadoop-aws" + HADOOP,
+            JACKSON,
+            LANG,
             "software.amazon.awssdk:s3" + AWS,
             "software.amazon.awssdk:s3-transfer-manager" + AWS,
             "software.amazon.awssdk:apache-client" + AWS,
@@ -29,8 +35,8 @@ final class RemoteStorage {
     private static final Library AZURE = hadoop(
             "Hadoop's Azure client",
             "org.apache.hadoop:hadoop-azure" + HADOOP,
-            "com.fasterxml.jackson.core:jackson-databind:2.18.6",
-            "org.apache.commons:commons-lang3:3.18.0",
+            JACKSON,
+            LANG,
             "commons-io:commons-io:2.16.1");
     private static final Library GOOGLE =
             hadoop("Hadoop's Google Cloud client", "org.apache.hadoop:hadoop-gcp" + HADOOP);
@@ -63,6 +69,7 @@ final class RemoteStorage {
         Stream<String> common = Stream.of(
                 "org.apache.hadoop:hadoop-client-api" + HADOOP,
                 "org.apache.hadoop:hadoop-client-runtime" + HADOOP,
+                "org.slf4j:slf4j-api:2.0.17",
                 "org.slf4j:slf4j-nop:2.0.17");
         return new Library(
                 name,
