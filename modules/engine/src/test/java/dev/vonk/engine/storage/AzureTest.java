@@ -13,9 +13,10 @@ import org.junit.jupiter.api.io.TempDir;
 /// Against Azurite, which serves the Blob endpoint of an account without a hierarchical namespace.
 @Tag("slow")
 class AzureTest extends RemoteStoreContract {
-    /// That of the account which every Azurite has.
-    private static final String KEY =
-            "Eby8vdM02xNOcqFlqUwJPLlmEtlCDXJ1OUzFT50uSRZ6IFsuFq2UVErCz4I6tq/K1SZFPTOtr/KBHBeksoGMGw==";
+    /// What Hadoop sends as the account's name to an endpoint of one's own, unless the host is one of Azure's.
+    private static final String ACCOUNT = "null";
+
+    private static final String KEY = "YSBrZXkgZm9yIHRlc3Rz";
 
     private static Server server;
     private static int port;
@@ -25,6 +26,7 @@ class AzureTest extends RemoteStoreContract {
         port = Server.freePort();
         server = Server.start(
                 home,
+                Map.of("AZURITE_ACCOUNTS", ACCOUNT + ":" + KEY),
                 List.of(
                         "azurite-blob",
                         "--blobHost=127.0.0.1",
@@ -48,7 +50,7 @@ class AzureTest extends RemoteStoreContract {
 
     @Override
     String root() {
-        return "abfs://lake@devstoreaccount1.blob.localhost/tests";
+        return "abfs://lake@" + ACCOUNT + ".blob.localhost/tests";
     }
 
     @Override

@@ -58,7 +58,7 @@ class S3Test extends RemoteStoreContract {
             command.add("-" + part + ".port=" + ports.get(part));
             command.add("-" + part + ".port.grpc=" + Server.freePort());
         }
-        server = Server.start(home, command);
+        server = Server.start(home, Map.of(), command);
         try (HttpClient client = HttpClient.newHttpClient()) {
             // A bucket is a folder of the filer, and the first file in it also waits for a volume.
             var put = HttpRequest.newBuilder(

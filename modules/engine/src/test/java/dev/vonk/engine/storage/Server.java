@@ -9,26 +9,24 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
 /// A program that serves on loopback.
 record Server(Process process, Path log) {
     /// Skips the test if the program is not installed, unless CI was to install it.
-    static Server start(Path folder, List<String> command) throws IOException {
+    static Server start(Path folder, Map<String, String> environment, List<String> command) throws IOException {
         boolean installed = Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
                 .anyMatch(each -> Files.isExecutable(Path.of(each, command.getFirst())));
         assumeThat(installed || System.getenv("VONK_REQUIRE_PROGRAMS") != null)
                 .as(command.getFirst() + " is installed")
                 .isTrue();
         Path log = folder.resolve("server.log");
+        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+        builder.environment().putAll(environment);
         return new Server(
-                new ProcessBuilder(command)
-                        .directory(folder.toFile())
-                        .redirectErrorStream(true)
-                        .redirectOutput(log.toFile())
-                        .start(),
-                log);
+                builder.redirectErrorStream(true).redirectOutput(log.toFile()).start(), log);
     }
 
     static int freePort() throws IOException {

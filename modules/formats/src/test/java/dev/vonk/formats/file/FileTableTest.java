@@ -73,7 +73,7 @@ class FileTableTest {
                 .hasMessageContainingAll("UNABLE_TO_INFER_SCHEMA", "recursiveFileLookup");
         assertThatThrownBy(() -> open(root + "/x/y", Map.of("pathGlobFilter", "*.csv")))
                 .hasMessageContaining("UNABLE_TO_INFER_SCHEMA");
-        assertThatThrownBy(() -> read("s3a://bucket/x")).hasMessageContainingAll("UNSUPPORTED", "s3a");
+        assertThatThrownBy(() -> read("tape://shelf/x")).hasMessageContainingAll("UNSUPPORTED", "tape");
         assertThatThrownBy(() -> read("")).hasMessageContaining("empty");
         assertThatThrownBy(() -> open(root, Map.of("modifiedafter", "2020"))).hasMessageContaining("modifiedAfter");
         assertThatThrownBy(() -> Formats.open("libsvm", List.of(), Map.of(), null, SETTINGS))
