@@ -97,7 +97,9 @@ def test_recursive_records_and_named_unions(spark, tmp_path):
 
 def test_old_dates_in_the_hybrid_calendar(spark, tmp_path):
     spark.conf.set("spark.sql.avro.datetimeRebaseModeInWrite", "LEGACY")
-    spark.sql("SELECT date'1000-01-01' AS d").write.format("avro").option("compression", "deflate").save(str(tmp_path / "legacy"))
+    spark.sql("SELECT date'1000-01-01' AS d").write.format("avro").option("compression", "deflate").save(
+        str(tmp_path / "legacy")
+    )
     assert load(tmp_path / "legacy") == [{"d": datetime.date(1000, 1, 6)}]
     assert read(spark, tmp_path / "legacy").first().d == datetime.date(1000, 1, 1)
 
@@ -117,6 +119,8 @@ def test_tables_in_sql(spark):
 
 
 def test_messages(spark):
+    plain = spark.sql("""SELECT from_avro(to_avro(array(7)), '{"type": "array", "items": "int"}', map())""")
+    assert plain.first()[0] == [7]
     message = io.BytesIO()
     fastavro.schemaless_writer(message, EVERYTHING, VALUES)
     schema = json.dumps(EVERYTHING)

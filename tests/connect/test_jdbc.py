@@ -29,13 +29,19 @@ class Postgres:
         return subprocess.check_output(command, input=sql, text=True, env=environment).splitlines()
 
     def read(self, spark, table=None, **options):
-        return spark.read.format("jdbc").options(url=self.url, **({"dbtable": table} if table else {}), **options).load()
+        return (
+            spark.read.format("jdbc").options(url=self.url, **({"dbtable": table} if table else {}), **options).load()
+        )
 
 
 @pytest.fixture(scope="module")
 def running_postgres():
     on_path = [Path(found).resolve() for found in [shutil.which("initdb")] if found]
-    found = [*on_path, *Path("/usr/lib/postgresql").glob("*/bin/initdb"), *Path("/").glob("*/*/opt/postgresql*/bin/initdb")]
+    found = [
+        *on_path,
+        *Path("/usr/lib/postgresql").glob("*/bin/initdb"),
+        *Path("/").glob("*/*/opt/postgresql*/bin/initdb"),
+    ]
     if not found:
         pytest.skip("PostgreSQL is not installed")
     programs = found[0].parent
@@ -87,7 +93,7 @@ TYPES = [
     ("date", "1500-01-02", "date", "1500-01-02"),
     ("date", "infinity", "date", "9999-12-31"),
     ("timestamptz", "2020-01-02 03:04:05.123456+02", "timestamp", "2020-01-02 01:04:05.123456"),
-    ("timetz", "03:04:05.123+02", "timestamp", "1970-01-01 01:04:05.123"),
+    ("timetz", "03:04:05.123456+02", "timestamp", "1970-01-01 01:04:05.123"),
     ("interval", "1 day 2 hours", "string", "1 day 02:00:00"),
     ("uuid", "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11", "string", "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11"),
     ("jsonb", '{"a":1}', "string", '{"a": 1}'),
@@ -161,7 +167,8 @@ def test_a_filter_gives_the_same_rows_in_the_database(spark, postgres, condition
     else:
         postgres('CREATE COLLATION folded FROM "C"')
     postgres("""
-        CREATE TABLE t (i int2, n numeric(4,1), f float8, s text COLLATE folded, c char(2), loose numeric, d date, t timestamptz);
+        CREATE TABLE t (i int2, n numeric(4,1), f float8, s text COLLATE folded, c char(2), loose numeric,
+            d date, t timestamptz);
         INSERT INTO t VALUES (1, 1, 'NaN', 'a', 'a', 1.0 / 3, '2020-01-01', '2020-01-01'),
             (2, 2.5, 0, 'A', 'a', 1, '2020-01-02', '2020-01-02'), (3, 3, 1, 'B', 'b', 2, 'infinity', '-infinity'),
             (4, 2, 1, 'x'' OR 1=1 --', 'b', 2, NULL, NULL), (NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
@@ -185,7 +192,9 @@ def test_the_database_sees_only_the_columns_and_rows_that_are_needed(spark, post
 
 
 def test_partitions_hold_every_row_once(spark, postgres):
-    postgres("""CREATE TABLE t AS SELECT nullif(i, 0) AS "Id", date '2020-01-01' + i AS d FROM generate_series(0, 29) i""")
+    postgres(
+        """CREATE TABLE t AS SELECT nullif(i, 0) AS "Id", date '2020-01-01' + i AS d FROM generate_series(0, 29) i"""
+    )
 
     def sizes(frame):
         return [row[1] for row in sorted(frame.groupBy(F.spark_partition_id()).count().collect())]
@@ -219,7 +228,9 @@ def test_save_modes(spark, postgres):
         return postgres("SELECT count(*) FROM t")
 
     assert save(5, "error", createTableColumnTypes="S VARCHAR(3)", tableComment="it's \\") == ["5"]
-    assert postgres("SELECT obj_description('t'::regclass), pg_typeof(s) FROM t LIMIT 1") == ["it's \\|character varying"]
+    assert postgres("SELECT obj_description('t'::regclass), pg_typeof(s) FROM t LIMIT 1") == [
+        "it's \\|character varying"
+    ]
     with pytest.raises(PySparkException, match="ALREADY_EXISTS"):
         save(5, "error")
     assert save(9, "ignore") == ["5"]
@@ -240,7 +251,9 @@ def test_a_failed_write_changes_nothing_and_a_table_may_overwrite_itself(spark, 
         with pytest.raises(PySparkException, match="t_id_"):
             spark.range(0, 1000, 1, 4).write.option("truncate", True).jdbc(url, "t", mode)
     with pytest.raises(PySparkException, match="DIVIDE_BY_ZERO"):
-        spark.range(10).selectExpr("1 div (id - 9) AS id").write.option("truncate", not may_create).jdbc(url, "t", "overwrite")
+        spark.range(10).selectExpr("1 div (id - 9) AS id").write.option("truncate", not may_create).jdbc(
+            url, "t", "overwrite"
+        )
     assert postgres("SELECT id FROM t") == ["1", "2"]
 
     postgres.read(spark, "t").selectExpr("id * 10 AS ID").write.option("truncate", True).jdbc(url, "t", "overwrite")

@@ -58,7 +58,7 @@ public record AvroFormat(AvroOptions options, @Nullable String avroSchema, Hybri
                 .map(FileOptions.Choice::value)
                 .or(() -> given.get("avroSchemaUrl").map(url -> {
                     try {
-                        return new String(given.location(url.value()).readAll(), UTF_8);
+                        return new String(given.location(url.value()).readAll(), UTF_8).replaceFirst("^\\uFEFF", "");
                     } catch (IOException e) {
                         throw VonkException.execution(
                                 "FAILED_READ_FILE.NO_HINT", "Cannot read the avroSchemaUrl: " + e + ".", e);

@@ -14,6 +14,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.sql.Types;
+import java.time.Instant;
 import java.time.temporal.TemporalAccessor;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -120,6 +121,12 @@ record GenericDialect() implements Dialect {
             return day == null ? null : day.toLocalDate();
         }
         Timestamp time = row.getTimestamp(position);
+        if (time != null
+                && wanted == SimpleType.TIMESTAMP
+                && (typeName.equalsIgnoreCase("time") || typeName.equals("timetz"))) {
+            // Spark reads a time of day as a java.sql.Time, which ends at milliseconds.
+            return Instant.ofEpochMilli(time.getTime());
+        }
         // A clock reading loses nothing to the hybrid calendar, and an instant nothing to summer time.
         return time == null
                 ? null

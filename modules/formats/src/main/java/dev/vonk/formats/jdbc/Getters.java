@@ -21,6 +21,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import org.jspecify.annotations.Nullable;
 
@@ -149,6 +150,6 @@ final class Getters {
         long second = zoned
                 ? reading.atZone(local).withLaterOffsetAtOverlap().toEpochSecond()
                 : reading.toEpochSecond(ZoneOffset.UTC);
-        return Math.addExact(Math.multiplyExact(second, 1_000_000), reading.getNano() / 1000);
+        return Math.addExact(Math.multiplyExact(second, 1_000_000), reading.get(ChronoField.MICRO_OF_SECOND));
     }
 }

@@ -1,6 +1,7 @@
 package dev.vonk.functions.avro;
 
 import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.functions.declare.Binding;
@@ -28,7 +29,7 @@ final class AvroConversions {
             throw call.unexpectedType(0, "BINARY");
         }
         String schema = schema(call, 1);
-        Binding given = withoutLastNull(call, 2);
+        Binding given = withoutBlank(call, 2);
         Options options = Documents.options(given, 2);
         return Documents.checked(
                 call.with(call.argument(0), Documents.optionsLiteral(given, 2), Constants.string(schema))
@@ -40,7 +41,7 @@ final class AvroConversions {
 
     @Scalar(
             names = "from_avro",
-            types = "binary, const map, const string -> struct",
+            types = "binary, const map, const string -> any",
             nulls = Nulls.STRICT_AND_MORE,
             readsMode = true)
     static Kernel from(Site site) {
@@ -53,7 +54,7 @@ final class AvroConversions {
             about = "Encodes a value as an Avro message, by the schema that follows or else by its type.",
             example = "hex(to_avro(42)) => 54")
     static Expression bindTo(Binding call) {
-        String schema = withoutLastNull(call, 1).count() > 1
+        String schema = withoutBlank(call, 1).count() > 1
                 ? schema(call, 1)
                 : AvroMessages.schemaOf(call.type(0), call.argument(0).nullable());
         return Documents.checked(
@@ -71,7 +72,7 @@ final class AvroConversions {
             about = "The type that an Avro schema is read as. A map of options may follow.",
             example = "schema_of_avro('[\"null\", \"long\"]', map()) => BIGINT")
     static Expression bindSchema(Binding call) {
-        DataType type = AvroMessages.type(schema(call, 0), Documents.options(withoutLastNull(call, 1), 1));
+        DataType type = AvroMessages.type(schema(call, 0), Documents.options(withoutBlank(call, 1), 1));
         return Constants.string(type.sql());
     }
 
@@ -85,9 +86,11 @@ final class AvroConversions {
         return text.toString();
     }
 
-    /// A NULL may stand for the argument at `position`, which is optional.
-    private static Binding withoutLastNull(Binding call, int position) {
-        return call.count() > position && call.type(position) == SimpleType.NULL
+    /// A NULL or an empty `map()` may stand for the argument at `position`, which is optional.
+    private static Binding withoutBlank(Binding call, int position) {
+        return call.count() > position
+                        && (call.type(position) == SimpleType.NULL
+                                || (call.type(position) instanceof MapType map && map.key() == SimpleType.NULL))
                 ? call.with(call.arguments().subList(0, position))
                 : call;
     }

@@ -14,7 +14,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
@@ -181,8 +180,8 @@ public final class Decoders {
 
     private Decoder record(Schema written, Schema read, StructType struct, IntUnaryOperator places, String path) {
         // One step for each field that was written, and then one for each default.
-        List<@Nullable Decoder> steps =
-                new ArrayList<>(Collections.nCopies(written.getFields().size(), null));
+        List<Decoder> steps = new ArrayList<>();
+        written.getFields().forEach(field -> steps.add(skipping(field.schema())));
         int[] targets = new int[steps.size() + struct.fields().size()];
         Arrays.fill(targets, -1);
         for (int member = 0; member < struct.fields().size(); member++) {
@@ -202,12 +201,7 @@ public final class Decoders {
                 steps.set(source.pos(), of(source.schema(), field.schema(), type, place));
             }
         }
-        Decoder[] decoders = new Decoder[steps.size()];
-        for (int i = 0; i < decoders.length; i++) {
-            Decoder step = steps.get(i);
-            decoders[i] =
-                    step != null ? step : skipping(written.getFields().get(i).schema());
-        }
+        Decoder[] decoders = steps.toArray(Decoder[]::new);
         return (in, out, row) -> {
             out.beginStruct(row);
             for (int i = 0; i < decoders.length; i++) {

@@ -136,14 +136,14 @@ final class FromOrc {
 
     private Reading reading(TypeDescription stored, DataType type, String name) {
         List<TypeDescription> parts = stored.getChildren();
-        switch (type) {
+        return switch (type) {
             case StructType struct
             when stored.getCategory() == Category.STRUCT -> {
                 int[] sources = struct.names().stream()
                         .mapToInt(member -> file.position(stored, member))
                         .toArray();
                 Column[] columns = new Column[sources.length];
-                return new Reading(
+                yield new Reading(
                         members(stored, struct, sources, columns),
                         (vector, count, scratch) -> new StructVector(
                                 Arrays.stream(columns)
@@ -155,7 +155,7 @@ final class FromOrc {
             case ArrayType array
             when stored.getCategory() == Category.LIST -> {
                 Reading element = reading(parts.getFirst(), array.element(), name);
-                return new Reading(TypeDescription.createList(element.description()), (vector, count, scratch) -> {
+                yield new Reading(TypeDescription.createList(element.description()), (vector, count, scratch) -> {
                     ListColumnVector lists = (ListColumnVector) vector;
                     return lists(lists, element.of(lists.child, lists.childCount, scratch), count, scratch);
                 });
@@ -164,7 +164,7 @@ final class FromOrc {
             when stored.getCategory() == Category.MAP -> {
                 Reading key = reading(parts.getFirst(), map.key(), name);
                 Reading value = reading(parts.getLast(), map.value(), name);
-                return new Reading(
+                yield new Reading(
                         TypeDescription.createMap(key.description(), value.description()), (vector, count, scratch) -> {
                             MapColumnVector maps = (MapColumnVector) vector;
                             int size = maps.childCount;
@@ -173,10 +173,8 @@ final class FromOrc {
                             return lists(maps, new StructVector(entries, null, size), count, scratch);
                         });
             }
-            default -> {
-                return leaf(stored, type, name);
-            }
-        }
+            default -> leaf(stored, type, name);
+        };
     }
 
     private Reading leaf(TypeDescription stored, DataType type, String name) {
