@@ -47,8 +47,8 @@ CASES = {
     ),
     "skew: nine rows in ten have one key": Case(
         "spark.sql.adaptive.skewJoin.enabled",
-        """SELECT /*+ SHUFFLE_HASH(items) */ count(*), sum(crc32(name || amount))
-           FROM sales JOIN items ON if(amount < 100, sales.item, 7) = items.item""",
+        """SELECT /*+ SHUFFLE_HASH(items) */ count(*), sum(crc32(md5(name || amount)))
+           FROM sales JOIN items ON if(amount < 100, sales.item, 7) = items.item WHERE day < 20""",
     ),
     "empty stage: the other side never runs": Case(
         ADAPTIVE,
