@@ -41,6 +41,7 @@ public final class Training {
         try (Engine engine = new Engine(Settings.DEFAULTS)) {
             write(engine.newSession(), EVENTS, events, List.of());
             write(engine.newSession(), PLACES, places, List.of("part"));
+            exerciseText(engine.newSession(), Path.of(arguments[1]));
             if (arguments[0].equals("server")) {
                 ConnectTraining.run(engine, events);
                 expect(0, "serve", "--port", "0", "--no-auth", "--help");
@@ -61,6 +62,18 @@ public final class Training {
                 new Command.Write(
                         rows, null, folder.toString(), Command.SaveMode.ERROR_IF_EXISTS, partitionBy, Map.of()),
                 new Job());
+    }
+
+    private static void exerciseText(Session session, Path folder) {
+        Map<String, String> options = Map.of("header", "true", "inferSchema", "true");
+        for (String format : List.of("csv", "json")) {
+            String path = folder.resolve(format).toString();
+            Relation rows = (Relation) SqlParser.statement(EVENTS);
+            var _ = session.run(
+                    new Command.Write(rows, format, path, Command.SaveMode.ERROR_IF_EXISTS, List.of(), options),
+                    new Job());
+            var _ = session.collect(new Relation.Read(format, List.of(path), options, null), new Job());
+        }
     }
 
     private static String view(String name, Path folder) {

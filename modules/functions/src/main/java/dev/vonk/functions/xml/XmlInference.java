@@ -124,6 +124,8 @@ public final class XmlInference implements Guesser {
         Text text = Formats.textOf(written);
         if (written.isEmpty() || written.equals(nullValue)) {
             return SimpleType.NULL;
+        } else if (!written.equals(written.trim())) {
+            return StringType.STRING;
         } else if (formats.reads(SimpleType.LONG, text)) {
             return SimpleType.LONG;
         } else if (prefersDecimal && DECIMAL.matcher(written).matches()) {
