@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.JsonText;
+import dev.vonk.functions.json.JsonParser;
+import dev.vonk.functions.json.JsonParser.Token;
+import dev.vonk.functions.json.JsonSyntax;
+import dev.vonk.functions.row.Text;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -11,20 +15,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
-import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.json.JsonFactory;
-import tools.jackson.core.json.JsonReadFeature;
 
 /// A JSON object. A member is a `Json`, a `List`, a `String`, a `Long`, a `BigDecimal`, a `Boolean` or null. What is
 /// malformed, or missing where it is required, is an `IllegalArgumentException`.
 public record Json(Map<String, @Nullable Object> members) {
-    private static final JsonFactory FACTORY = JsonFactory.builder()
-            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-            .build();
-
     public Json() {
         this(new LinkedHashMap<>());
     }
@@ -38,17 +32,18 @@ public record Json(Map<String, @Nullable Object> members) {
     }
 
     public static List<Json> parseLines(byte[] text) {
-        try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), text)) {
+        JsonParser parser = new JsonParser(JsonSyntax.WITH_NON_NUMBERS);
+        try {
             List<Json> objects = new ArrayList<>();
-            while (parser.nextToken() != null) {
-                if (!(read(parser) instanceof Json object)) {
+            for (Token token = parser.open(new Text(text)); token != null; token = parser.nextDocument()) {
+                if (!(read(parser, token) instanceof Json object)) {
                     throw new IllegalArgumentException("expected a JSON object");
                 }
                 objects.add(object);
             }
             return objects;
-        } catch (JacksonException e) {
-            throw new IllegalArgumentException("it is not valid JSON: " + e.getOriginalMessage(), e);
+        } catch (JsonParser.Malformed e) {
+            throw new IllegalArgumentException("it is not valid JSON: " + e.problem(), e);
         }
     }
 
@@ -158,32 +153,31 @@ public record Json(Map<String, @Nullable Object> members) {
         }
     }
 
-    private static @Nullable Object read(JsonParser parser) {
-        return switch (parser.currentToken()) {
-            case START_OBJECT -> {
+    private static @Nullable Object read(JsonParser parser, Token token) {
+        return switch (token) {
+            case OBJECT -> {
                 Json object = new Json();
-                for (String name; (name = parser.nextName()) != null; ) {
-                    parser.nextToken();
-                    object.members.put(name, read(parser));
+                for (Token member; (member = parser.nextField()) != null; ) {
+                    object.members.put(parser.name().toString(), read(parser, member));
                 }
                 yield object;
             }
-            case START_ARRAY -> {
+            case ARRAY -> {
                 List<@Nullable Object> list = new ArrayList<>();
-                while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    list.add(read(parser));
+                for (Token element; (element = parser.nextElement()) != null; ) {
+                    list.add(read(parser, element));
                 }
                 yield list;
             }
-            case VALUE_STRING -> parser.getString();
-            case VALUE_NUMBER_INT ->
-                parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER
-                        ? parser.getDecimalValue()
-                        : (Object) parser.getLongValue();
-            case VALUE_NUMBER_FLOAT -> parser.isNaN() ? parser.getString() : parser.getDecimalValue();
-            case VALUE_TRUE -> true;
-            case VALUE_FALSE -> false;
-            default -> null;
+            case STRING -> parser.string().toString();
+            case INTEGER, FRACTION ->
+                parser.isLong(token)
+                        ? (Object) parser.longValue()
+                        : new BigDecimal(parser.number().toString());
+            case NON_NUMBER -> parser.number().toString();
+            case TRUE -> true;
+            case FALSE -> false;
+            case NULL -> null;
         };
     }
 

@@ -17,7 +17,6 @@ import dev.vonk.formats.Formats;
 import dev.vonk.formats.file.FileEncoding;
 import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.Table;
-import dev.vonk.plan.table.TableWrite;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;

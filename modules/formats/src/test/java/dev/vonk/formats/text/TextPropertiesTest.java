@@ -1,13 +1,12 @@
 package dev.vonk.formats.text;
 
-import dev.vonk.data.memory.Scratch;
-import dev.vonk.formats.file.FileEncoding;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vonk.data.Bytes;
 import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
@@ -18,6 +17,7 @@ import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.formats.Folders;
 import dev.vonk.formats.Formats;
+import dev.vonk.formats.file.FileEncoding;
 import dev.vonk.formats.storage.Location;
 import java.io.IOException;
 import java.math.BigDecimal;

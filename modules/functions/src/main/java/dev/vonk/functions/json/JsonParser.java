@@ -97,6 +97,11 @@ public final class JsonParser {
         first = text.start();
         at = first;
         end = first + text.length();
+        return nextDocument();
+    }
+
+    /// Starts the document that follows the one that has been read. Null at the end of the text.
+    public @Nullable Token nextDocument() {
         depth = 0;
         if (peek() == 0 && at == end) {
             return null;

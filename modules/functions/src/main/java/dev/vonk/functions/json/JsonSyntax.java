@@ -13,6 +13,7 @@ public record JsonSyntax(
         boolean controlCharacters) {
     /// As variants take it.
     public static final JsonSyntax STRICT = new JsonSyntax(false, false, false, false, false, false, false);
+    public static final JsonSyntax WITH_NON_NUMBERS = new JsonSyntax(false, false, false, false, true, false, false);
     /// As the functions that have no options take it.
     public static final JsonSyntax LENIENT = new JsonSyntax(false, false, true, false, false, false, true);
 

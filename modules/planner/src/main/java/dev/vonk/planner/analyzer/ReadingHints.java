@@ -30,8 +30,12 @@ final class ReadingHints {
             return " If a CSV file starts with the names of its columns, read it with the option header"
                     + (columns.contains("_c1") ? "." : ", and with sep if no commas separate them.");
         }
+        if (columns.contains("_c1") && !columns.contains("_c0")) {
+            return " A CSV file's header must be its first line: the option comment passes over lines above it.";
+        }
         return columns.contains("_corrupt_record")
-                ? " Some records could not be parsed. If a JSON document spans several lines, read it with the option multiLine."
+                ? " Some records could not be parsed, and the mode FAILFAST says why. If a JSON document spans several"
+                        + " lines, read it with the option multiLine."
                 : "";
     }
 
