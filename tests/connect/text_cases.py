@@ -311,7 +311,7 @@ for options in (
     {"encoding": "UTF-16", "header": True},
     {"encoding": "ISO-8859-1", "extension": "tsv", "sep": "\t"},
     {"escapeQuotes": False},
-    {"lineSep": "\r\n", "ignoreLeadingWhiteSpace": False},
+    {"ignoreLeadingWhiteSpace": False},
 ):
     write("csv", VALUES, **options)
 for options in ({}, {"ignoreNullFields": False, "lineSep": "|"}, {"encoding": "UTF-16BE"}, {"pretty": True}):

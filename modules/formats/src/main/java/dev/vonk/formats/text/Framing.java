@@ -84,12 +84,15 @@ abstract class Framing {
         /// Whether lines end in CR or CRLF.
         private boolean returns;
 
+        private final boolean detects;
+
         /// @param separator one ASCII character, CRLF, or nothing
         QuotedLines(CsvTokenizer tokenizer, byte comment, String separator) {
             this.tokenizer = tokenizer;
             this.comment = comment;
             terminator = separator.isEmpty() ? 0 : (byte) separator.charAt(separator.length() - 1);
             returns = separator.length() == 2;
+            detects = separator.isEmpty();
         }
 
         @Override
@@ -135,7 +138,7 @@ abstract class Framing {
             if (terminated && terminator == '\n' && stop > start && data[stop - 1] == '\r') {
                 stop--;
             }
-            int kept = Words.find(data, start, stop, Words.repeated('\r'), Words.repeated('\r'));
+            int kept = !detects ? stop : Words.find(data, start, stop, Words.repeated('\r'), Words.repeated('\r'));
             for (int at = kept; at < stop; at++) {
                 if (data[at] != '\r' || terminator == '\r' || at + 1 == stop || data[at + 1] != '\n') {
                     data[kept++] = data[at] == terminator ? (byte) '\n' : data[at];

@@ -156,10 +156,8 @@ public final class CsvWriter implements RecordWriter {
     /// Puts quotes around what was printed from `start` on.
     private void quote(TextWriter out, int start) {
         int end = out.position();
-        boolean twoCharacterLines = lineSeparator.length() == 2 && lineSeparator.isAscii();
-        if (!twoCharacterLines
-                && Words.find(out.data(), start, end, Words.repeated(dialect.quote()), Words.repeated(dialect.escape()))
-                        == end) {
+        if (Words.find(out.data(), start, end, Words.repeated(dialect.quote()), Words.repeated(dialect.escape()))
+                == end) {
             byte[] data = out.append(' ').append((char) dialect.quote()).data();
             System.arraycopy(data, start, data, start + 1, end - start);
             data[start] = dialect.quote();
@@ -172,8 +170,7 @@ public final class CsvWriter implements RecordWriter {
             if (character == dialect.quote() || character == dialect.escape()) {
                 out.append((char) (character == dialect.quote() ? dialect.escape() : dialect.escapeOfEscape()));
             }
-            // Spark writes a line break inside a value as it writes the others, and its reader undoes that.
-            var _ = character == '\n' && twoCharacterLines ? out.append(lineSeparator) : out.append((char) character);
+            out.append((char) character);
         }
         out.append((char) dialect.quote());
     }

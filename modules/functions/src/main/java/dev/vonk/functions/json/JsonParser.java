@@ -365,7 +365,8 @@ public final class JsonParser {
         Text text = window.moveTo(from, to - from);
         int escape = Words.find(data, from, to, BACKSLASHES, BACKSLASHES);
         if (escape < to) {
-            TextWriter out = decoded == null ? decoded = new TextWriter(0, new Scratch()) : decoded.rewind(0);
+            decoded = decoded == null ? new TextWriter(0, new Scratch()) : decoded;
+            TextWriter out = decoded.rewind(0);
             int run = from;
             for (; escape < to; escape = Words.find(data, run, to, BACKSLASHES, BACKSLASHES)) {
                 run = unescape(escape, to, out.append(data, run, escape - run));

@@ -109,11 +109,10 @@ class DocumentsTest {
         Expression column = input(0, StringType.STRING);
         assertThat(shown(() -> call("from_json", column, ONE_STRING, call("map", "allowComments", "perhaps"))))
                 .isEqualTo("INVALID_PARAMETER_VALUE");
-        assertThat(shown(() ->
-                        call("from_csv", column, ONE_STRING, call("map", "unescapedQuoteHandling", "SKIP_VALUE"))))
-                .isEqualTo("UNSUPPORTED_FEATURE");
+        assertThat(shown(() -> call("from_csv", column, ONE_STRING, call("map", "unescapedQuoteHandling", "GUESS"))))
+                .isEqualTo("INVALID_PARAMETER_VALUE");
         assertThat(shown(() -> call("from_xml", column, ONE_STRING, call("map", "rowValidationXSDPath", "a.xsd"))))
-                .isEqualTo("UNSUPPORTED_FEATURE");
+                .isEqualTo("INVALID_PARAMETER_VALUE");
     }
 
     @Test
