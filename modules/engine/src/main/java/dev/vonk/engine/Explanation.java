@@ -30,7 +30,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 
 /// The text of EXPLAIN, with Spark's section headers. Only the mode ANALYZE runs anything.
@@ -41,8 +40,8 @@ final class Explanation {
     private final Session session;
     private final Statement statement;
     private final Planning planning;
-    private final Map<Relation, LogicalPlan> analyzed = new IdentityHashMap<>();
-    private final Map<LogicalPlan, LogicalPlan> optimized = new IdentityHashMap<>();
+    private final IdentityHashMap<Relation, LogicalPlan> analyzed = new IdentityHashMap<>();
+    private final IdentityHashMap<LogicalPlan, LogicalPlan> optimized = new IdentityHashMap<>();
 
     Explanation(Session session, Statement statement) {
         this.session = session;

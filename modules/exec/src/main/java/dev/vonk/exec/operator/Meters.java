@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /// that one.
 public final class Meters {
     private final MemoryPool taskMemory;
-    private final Map<PhysicalPlan, Meter> meters = new IdentityHashMap<>();
+    private final IdentityHashMap<PhysicalPlan, Meter> meters = new IdentityHashMap<>();
     /// Takes what belongs to no operator, such as the wait for a client to fetch rows.
     private final Meter outside = new Meter();
 
@@ -73,8 +73,8 @@ public final class Meters {
     }
 
     /// What was measured, for each node that took part. Call it once, when the task's work is done.
-    public Map<PhysicalPlan, Map<Metric, Long>> readings() {
-        Map<PhysicalPlan, Map<Metric, Long>> readings = new IdentityHashMap<>();
+    public IdentityHashMap<PhysicalPlan, Map<Metric, Long>> readings() {
+        IdentityHashMap<PhysicalPlan, Map<Metric, Long>> readings = new IdentityHashMap<>();
         meters.forEach((node, meter) -> {
             meter.metrics.add(Metric.ROWS, meter.rows);
             meter.metrics.add(Metric.TIME, meter.nanoseconds);

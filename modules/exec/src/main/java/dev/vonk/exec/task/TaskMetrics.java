@@ -5,6 +5,7 @@ import dev.vonk.exec.operator.Meters;
 import dev.vonk.plan.physical.PhysicalPlan;
 import dev.vonk.plan.physical.PhysicalPlans;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -13,7 +14,7 @@ import java.util.Map;
 /// @param operators by position in [PhysicalPlans#nodes] of the stage's root
 public record TaskMetrics(int stage, Map<Integer, Map<Metric, Long>> operators) {
     static TaskMetrics of(Stage stage, Meters meters) {
-        Map<PhysicalPlan, Map<Metric, Long>> readings = meters.readings();
+        IdentityHashMap<PhysicalPlan, Map<Metric, Long>> readings = meters.readings();
         Map<Integer, Map<Metric, Long>> operators = new HashMap<>();
         List<PhysicalPlan> nodes = PhysicalPlans.nodes(stage.root());
         for (int position = 0; position < nodes.size(); position++) {

@@ -24,7 +24,8 @@ public final class Tokens {
         SqlLexer lexer = new SqlLexer(CodePointCharStream.fromBuffer(units, sql));
         List<Token> tokens = new ArrayList<>();
         int inStatement = 0;
-        for (Token token; (token = lexer.nextToken()).getType() != Token.EOF; tokens.add(token)) {
+        for (Token token = lexer.nextToken(); token.getType() != Token.EOF; token = lexer.nextToken()) {
+            tokens.add(token);
             inStatement = token.getType() == SqlLexer.SEMICOLON ? 0 : inStatement + 1;
             if (inStatement > Limits.TOKENS) {
                 throw Limits.exceeded(
