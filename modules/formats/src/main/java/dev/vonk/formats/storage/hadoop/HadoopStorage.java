@@ -16,8 +16,9 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
 import org.apache.hadoop.fs.CommonPathCapabilities;
 import org.apache.hadoop.fs.EtagSource;
@@ -73,10 +74,13 @@ public final class HadoopStorage implements Storage {
         if (children.size() == 1 && pathOf(children.getFirst()).equals(folder.path())) {
             throw new NotDirectoryException(folder.toString());
         }
-        return children.stream()
-                .map(child -> convert(folder.child(child.getPath().getName()), child))
-                .sorted(Comparator.comparing(FileStatus::name))
-                .toList();
+        // A blob store may name a folder twice: for its marker, and as the start of other names.
+        Map<String, FileStatus> byName = new TreeMap<>();
+        for (var child : children) {
+            String name = child.getPath().getName();
+            byName.put(name, convert(folder.child(name), child));
+        }
+        return List.copyOf(byName.values());
     }
 
     @Override
