@@ -163,7 +163,7 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     public static final Setting<Long> CACHE_DISK_SIZE = bytes("spark.vonk.cache.diskSize", 10L << 30);
     /// Off, only the rewrites that execution cannot do without are made.
     public static final Setting<Boolean> OPTIMIZER = flag("spark.vonk.optimizer.enabled", true);
-    public static final Setting<Boolean> RUNTIME_FILTERS = flag("spark.vonk.runtimeFilters.enabled", true);
+    public static final Setting<String> EXCLUDED_RULES = text("spark.sql.optimizer.excludedRules", "");
     /// On, jobs run as on a cluster: tasks are serialised, joins partition both sides, and every block goes to
     /// disk.
     public static final Setting<Boolean> EXCHANGES_ON_DISK = flag("spark.vonk.exchange.forceDisk", false);

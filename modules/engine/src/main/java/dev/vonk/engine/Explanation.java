@@ -30,6 +30,8 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 
 /// The text of EXPLAIN, with Spark's section headers. Only the mode ANALYZE runs anything.
@@ -169,12 +171,14 @@ final class Explanation {
         String total = "Total time: " + Amounts.time(System.nanoTime() - start) + "\n";
         List<Outline> plans = new ArrayList<>();
         StringBuilder decisions = new StringBuilder();
+        Set<String> techniques = new TreeSet<>();
         for (Profiler query : queries) {
             QueryProfile profile = query.profile();
             if (!profile.stages().isEmpty()) {
                 Outline plan = PhysicalOutline.of(profile, query.equals(queries.getLast()) ? names : List.of());
                 plans.add(adaptive(plan, profile.stages().getLast().root(), true));
             }
+            profile.techniques().keySet().forEach(each -> techniques.add(each.ruleName()));
             profile.decisions().stream()
                     .distinct()
                     .forEach(decision -> decisions.append("After stage " + decision.stage() + ", "
@@ -191,7 +195,10 @@ final class Explanation {
             text.append(section("Physical Plan", plans.removeLast().text()));
             plans.forEach(plan -> text.append(section("Earlier Query", plan.text())));
         }
-        return text + (decisions.isEmpty() ? "" : section("Adaptive Decisions", decisions.toString())) + total;
+        return text
+                + (decisions.isEmpty() ? "" : section("Adaptive Decisions", decisions.toString()))
+                + (techniques.isEmpty() ? "" : section("Techniques Used", String.join(", ", techniques) + "\n"))
+                + total;
     }
 
     private Outline outline(Function<Relation, Outline> ofQuery) {

@@ -3,6 +3,7 @@ package dev.vonk.engine;
 import dev.vonk.data.Settings;
 import dev.vonk.engine.catalog.StoredTables;
 import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.optimization.Optimizations;
 import dev.vonk.plan.physical.PhysicalQuery;
 import dev.vonk.planner.analyzer.QueryTime;
 import dev.vonk.planner.optimizer.Optimizer;
@@ -22,6 +23,6 @@ record Planning(Settings settings, Instant now) {
     }
 
     PhysicalQuery physical(LogicalPlan optimized) {
-        return PhysicalPlanner.plan(optimized, settings);
+        return Optimizations.of(settings).call(() -> PhysicalPlanner.plan(optimized, settings));
     }
 }

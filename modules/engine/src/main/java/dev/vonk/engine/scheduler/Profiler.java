@@ -2,9 +2,12 @@ package dev.vonk.engine.scheduler;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.vonk.data.Settings;
 import dev.vonk.data.metric.Metrics;
 import dev.vonk.exec.task.Stage;
 import dev.vonk.exec.task.TaskMetrics;
+import dev.vonk.plan.optimization.Optimization;
+import dev.vonk.plan.optimization.Optimizations;
 import dev.vonk.plan.physical.PhysicalPlan;
 import dev.vonk.plan.physical.PhysicalPlans;
 import dev.vonk.plan.profile.Decision;
@@ -24,6 +27,7 @@ public final class Profiler {
     private final List<Decision> decisions = new ArrayList<>();
     private List<TableDescription> described = List.of();
     private long elapsed = -1;
+    private Optimizations optimizations = Optimizations.of(Settings.DEFAULTS);
 
     private static final class StageTotals {
         final long start = System.nanoTime();
@@ -76,11 +80,17 @@ public final class Profiler {
         decisions.add(decision);
     }
 
+    synchronized void watch(Optimizations allowed) {
+        optimizations = allowed;
+    }
+
     synchronized void ended() {
         elapsed = System.nanoTime() - start;
     }
 
     public synchronized QueryProfile profile() {
+        Map<Optimization, Long> techniques = optimizations.uses();
+        techniques.keySet().removeIf(each -> each.group() != Optimization.Group.RUNNING);
         List<StageProfile> profiles = new ArrayList<>();
         stages.forEach((id, stage) -> profiles.add(new StageProfile(
                 id,
@@ -89,7 +99,8 @@ public final class Profiler {
                 stage.tasks,
                 stage.elapsed,
                 stage.metrics.stream().map(Metrics::values).toList())));
-        return new QueryProfile(profiles, List.copyOf(decisions), elapsed < 0 ? System.nanoTime() - start : elapsed);
+        return new QueryProfile(
+                profiles, List.copyOf(decisions), techniques, elapsed < 0 ? System.nanoTime() - start : elapsed);
     }
 
     private StageTotals stage(int id) {

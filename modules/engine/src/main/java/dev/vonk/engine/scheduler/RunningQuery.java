@@ -4,6 +4,7 @@ import dev.vonk.data.Settings;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.engine.frame.HeldRows;
+import dev.vonk.plan.optimization.Optimizations;
 import dev.vonk.plan.physical.PhysicalQuery;
 import java.util.ArrayDeque;
 import java.util.BitSet;
@@ -39,7 +40,10 @@ public final class RunningQuery implements Backend.Results, AutoCloseable {
         held.forEach(HeldRows::retain);
         scheduler = threads.start(() -> {
             try (Backend.Run run = backend.begin(state, settings)) {
-                StageScheduler.run(query, run, backend.slots(), settings, job, state.profiler(), this);
+                Optimizations allowed = Optimizations.of(settings);
+                state.profiler().watch(allowed);
+                allowed.run(
+                        () -> StageScheduler.run(query, run, backend.slots(), settings, job, state.profiler(), this));
             } catch (Throwable failure) {
                 state.fail(failure);
             } finally {

@@ -3,6 +3,7 @@ package dev.vonk.engine.scheduler;
 import dev.vonk.data.Limits;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.exec.operator.Parallelism;
+import dev.vonk.plan.optimization.Optimizations;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -74,7 +75,8 @@ public final class Threads implements AutoCloseable {
                 };
                 List<CompletableFuture<?>> others = new ArrayList<>();
                 while (others.size() + 1 < Math.min(cores, count) && HELPERS.tryAcquire()) {
-                    others.add(start(worker).whenComplete((_, _) -> HELPERS.release()));
+                    Optimizations allowed = Optimizations.current();
+                    others.add(start(() -> allowed.run(worker)).whenComplete((_, _) -> HELPERS.release()));
                 }
                 worker.run();
                 others.forEach(CompletableFuture::join);

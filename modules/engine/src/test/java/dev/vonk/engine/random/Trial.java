@@ -65,7 +65,6 @@ final class Trial implements AutoCloseable {
         plain = engine.newSession();
         plain.set(Setting.OPTIMIZER.key(), "false");
         plain.set("spark.sql.adaptive.enabled", "false");
-        plain.set(Setting.RUNTIME_FILTERS.key(), "false");
         duckDb = DriverManager.getConnection("jdbc:duckdb:");
         tellDuckDb("SET threads = 1");
         for (RandomTable table : tables) {

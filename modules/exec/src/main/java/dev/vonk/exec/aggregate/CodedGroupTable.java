@@ -10,6 +10,7 @@ import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.exec.key.Keys;
+import dev.vonk.plan.optimization.Optimization;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -95,7 +96,7 @@ final class CodedGroupTable implements GroupTable {
         // One number is as good as its code, unless that code can share a word.
         boolean pays = shared.stream()
                 .anyMatch(own -> own.size() > 1 || types.get(own.getFirst()).layout() != Layout.LONG);
-        if (!pays || shared.size() + uncoded.size() == 1) {
+        if (!pays || shared.size() + uncoded.size() == 1 || !Optimization.CODE_GROUP_KEYS.applies()) {
             return GroupTable.plain(types, expectedGroups);
         }
         shared.forEach(positions -> sources.add(new Source(positions, types)));

@@ -10,6 +10,7 @@ import dev.vonk.data.vector.Selection;
 import dev.vonk.exec.key.KeyHash;
 import dev.vonk.exec.key.Keys;
 import dev.vonk.exec.key.TagTable;
+import dev.vonk.plan.optimization.Optimization;
 import java.util.Arrays;
 import java.util.List;
 
@@ -91,7 +92,7 @@ final class LongGroupTable implements GroupTable {
             return;
         }
         long widest = Math.min(WIDEST_DIRECT_RANGE, (long) DIRECT_SLOTS_PER_ROW * (size + count));
-        direct = Long.compareUnsigned(span, widest) < 0;
+        direct = Long.compareUnsigned(span, widest) < 0 && Optimization.INDEX_DENSE_GROUPS.applies();
         rebuild(direct ? (int) Long.highestOneBit(2 * span + 1) : slotsFor(size + count));
     }
 

@@ -1,5 +1,7 @@
 package dev.vonk.exec.aggregate;
 
+import dev.vonk.plan.optimization.Optimization;
+
 /// Decides what a partial aggregation does when its table fills. A table that outgrows the cache is only worth having
 /// if later rows will hit it, and hashing is only worth doing if it makes fewer rows.
 final class PartialPolicy {
@@ -38,7 +40,7 @@ final class PartialPolicy {
             capacity = (int) Math.min(LAST_CAPACITY, 2L * after);
             return false;
         }
-        if (rowsSinceFlush < after * 1.25) {
+        if (rowsSinceFlush < after * 1.25 && Optimization.BYPASS_PARTIAL_AGGREGATION.applies()) {
             rowsToBypass = BYPASS_ROWS;
         }
         rowsSinceFlush = 0;

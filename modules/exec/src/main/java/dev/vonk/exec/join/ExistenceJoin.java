@@ -60,10 +60,9 @@ final class ExistenceJoin extends JoinOperator {
         SlotRows slotRows = table.slotRows();
         Selection found = KeyIndex.present(slots, probe.size(), scratch);
         int[] open = found.rows();
-        int[] cursors = scratch.ints(probe.size());
-        for (int i = 0; i < found.count(); i++) {
-            cursors[open[i]] = slotRows.start(slots[open[i]]);
-        }
+        Candidates candidates = candidates(probe, found, slots);
+        int[] cursors = candidates.starts();
+        int[] ends = candidates.ends();
         for (int openCount = found.count(); openCount > 0; ) {
             context.checkCancelled();
             long mark = scratch.mark();
@@ -73,7 +72,7 @@ final class ExistenceJoin extends JoinOperator {
             int count = 0;
             for (int i = 0; i < openCount; i++) {
                 int row = open[i];
-                int end = cursors[row] + Math.min(quota, slotRows.end(slots[row]) - cursors[row]);
+                int end = cursors[row] + Math.min(quota, ends[row] - cursors[row]);
                 for (; cursors[row] < end; cursors[row]++) {
                     probeRows[count] = row;
                     buildRows[count++] = slotRows.rows()[cursors[row]];
@@ -85,7 +84,7 @@ final class ExistenceJoin extends JoinOperator {
             for (int i = 0; i < openCount; i++) {
                 int row = open[i];
                 open[stillOpen] = row;
-                stillOpen += marks[row] == 0 && cursors[row] < slotRows.end(slots[row]) ? 1 : 0;
+                stillOpen += marks[row] == 0 && cursors[row] < ends[row] ? 1 : 0;
             }
             openCount = stillOpen;
         }

@@ -37,6 +37,7 @@ abstract sealed class JoinOperator extends Transform permits PairingJoin, Existe
     private final boolean ownsTable;
     private final List<DataType> probeTypes;
     private final int buildWidth;
+    private final RangeIndex.@Nullable Search search;
     /// The one row of a scalar subquery, whose values are constants for all probe rows.
     private final @Nullable List<FlatVector> scalars;
     private final List<Integer> keyPositions;
@@ -60,6 +61,8 @@ abstract sealed class JoinOperator extends Transform permits PairingJoin, Existe
         this.passes = passes;
         probeTypes = plan.probe().types();
         buildWidth = plan.build().types().size();
+        RangeIndex ranges = table.ranges();
+        search = ranges == null ? null : ranges.newSearch();
         scalars = plan.isScalarSubquery() && table.size() == 1 ? table.firstRow() : null;
         keyPositions = plan.keys().stream().map(JoinKey::probe).toList();
         List<DataType> keyTypes = Keys.pick(probeTypes, keyPositions);
@@ -101,6 +104,25 @@ abstract sealed class JoinOperator extends Transform permits PairingJoin, Existe
         if (ownsTable && plan.emitsBuildRowsLast()) {
             emitBuildRows(0, table.size());
         }
+    }
+
+    /// For each probe row that was `found`, where its candidates start and end among the slots' rows.
+    record Candidates(int[] starts, int[] ends) {}
+
+    final Candidates candidates(Batch probe, Selection found, int[] slots) {
+        SlotRows slotRows = table.slotRows();
+        int[] starts = scratch.ints(probe.size());
+        int[] ends = scratch.ints(probe.size());
+        // A loop of its own lets the cache misses of many rows overlap.
+        for (int i = 0; i < found.count(); i++) {
+            int row = found.rows()[i];
+            starts[row] = slotRows.start(slots[row]);
+            ends[row] = slotRows.end(slots[row]);
+        }
+        if (search != null) {
+            search.narrow(probe, starts, ends, scratch);
+        }
+        return new Candidates(starts, ends);
     }
 
     /// Emits what the join owes for the build rows `first..end`, once every probe row has been seen.

@@ -14,6 +14,7 @@ import dev.vonk.exec.key.Keys;
 import dev.vonk.exec.operator.Operator;
 import dev.vonk.exec.operator.Parallelism;
 import dev.vonk.exec.operator.TaskContext;
+import dev.vonk.plan.optimization.Optimization;
 import dev.vonk.plan.physical.JoinStrategy;
 import dev.vonk.plan.physical.PhysicalPlan.FilterLink;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
@@ -24,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /// The build side of a hash join: its columns, whole, and an index from keys to rows. All tasks of a stage may share
 /// it.
@@ -34,6 +36,7 @@ public final class JoinTable implements BuildSide {
     private final List<FlatVector> columns;
     private final KeyIndex index;
     private final SlotRows slotRows;
+    private final @Nullable RangeIndex ranges;
     private final boolean hasNullKey;
     private final Map<Integer, RuntimeFilter> runtimeFilters = new HashMap<>();
     /// Which rows have found a match. Threads only ever write `true`, so they need no lock.
@@ -70,9 +73,10 @@ public final class JoinTable implements BuildSide {
         KeyRange range = !merges && hasOneIntegerKey(join) && !members.isEmpty()
                 ? KeyRange.of((LongVector) keys.getFirst(), members)
                 : null;
-        KeyBitmap set = range == null || KeyIndex.Ranked.bytesFor(range) > bitmapRoom
-                ? null
-                : KeyBitmap.of((LongVector) keys.getFirst(), members, range);
+        KeyBitmap set =
+                range == null || KeyIndex.Ranked.bytesFor(range) > bitmapRoom || !Optimization.RANK_DENSE_KEYS.applies()
+                        ? null
+                        : KeyBitmap.of((LongVector) keys.getFirst(), members, range);
         int[] slots = new int[size];
         boolean unique;
         if (keys.isEmpty()) {
@@ -91,8 +95,11 @@ public final class JoinTable implements BuildSide {
             index = KeyIndex.Hashed.of(keys, members, slots, parallelism);
             unique = Arrays.stream(members.rows(), 0, members.count()).allMatch(row -> slots[row] == row);
         }
-        slotRows = SlotRows.of(slots, members, index.slotCount(), unique, parallelism);
-        indexBytes = index.bytes() + slotRows.bytes() + matched.length;
+        ranges = keys.isEmpty() ? RangeIndex.of(join, columns, size) : null;
+        slotRows = ranges != null
+                ? new SlotRows(new int[] {0, size}, ranges.rows())
+                : SlotRows.of(slots, members, index.slotCount(), unique, parallelism);
+        indexBytes = index.bytes() + slotRows.bytes() + matched.length + (ranges == null ? 0 : 16L * size);
 
         for (FilterLink link : join.runtimeFilters()) {
             DataType type = types.get(join.keys().get(link.position()).build());
@@ -162,6 +169,11 @@ public final class JoinTable implements BuildSide {
 
     KeyIndex index() {
         return index;
+    }
+
+    @Nullable
+    RangeIndex ranges() {
+        return ranges;
     }
 
     SlotRows slotRows() {

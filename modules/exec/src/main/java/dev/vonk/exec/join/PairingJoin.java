@@ -58,13 +58,9 @@ final class PairingJoin extends JoinOperator {
     private void visitInChunks(Batch probe, Selection found, int[] slots) {
         SlotRows slotRows = table.slotRows();
         int[] entries = slotRows.rows();
-        int[] starts = scratch.ints(found.count());
-        int[] ends = scratch.ints(found.count());
-        // A loop of its own lets the cache misses of many rows overlap.
-        for (int i = 0; i < found.count(); i++) {
-            starts[i] = slotRows.start(slots[found.rows()[i]]);
-            ends[i] = slotRows.end(slots[found.rows()[i]]);
-        }
+        Candidates candidates = candidates(probe, found, slots);
+        int[] starts = candidates.starts();
+        int[] ends = candidates.ends();
         int capacity = context.batchSize();
         int next = 0;
         do {
@@ -75,15 +71,15 @@ final class PairingJoin extends JoinOperator {
             int count = 0;
             while (next < found.count() && count < capacity) {
                 int row = found.rows()[next];
-                int start = starts[next];
-                int taken = Math.min(ends[next] - start, capacity - count);
+                int start = starts[row];
+                int taken = Math.min(ends[row] - start, capacity - count);
                 for (int i = 0; i < taken; i++) {
                     probeRows[count + i] = row;
                     positions[count + i] = start + i;
                 }
                 count += taken;
-                starts[next] += taken;
-                next += starts[next] == ends[next] ? 1 : 0;
+                starts[row] += taken;
+                next += starts[row] == ends[row] ? 1 : 0;
             }
             visit(
                     probe,

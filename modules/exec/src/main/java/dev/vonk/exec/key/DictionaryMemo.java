@@ -6,6 +6,7 @@ import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Vector;
+import dev.vonk.plan.optimization.Optimization;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -92,6 +93,9 @@ public final class DictionaryMemo implements KeyLookup {
 
     private static @Nullable Shape shapeOf(Batch keys) {
         int width = keys.columns().size();
+        if (width == 0) {
+            return null;
+        }
         for (Vector key : keys.columns()) {
             if (key instanceof FlatVector) {
                 return null;
@@ -126,7 +130,9 @@ public final class DictionaryMemo implements KeyLookup {
         }
         Entry entry = entryFor(shape);
         entry.rowsSeen += rows;
-        if (entry.answers == null && combinations <= ENTRIES_PER_ROW * entry.rowsSeen) {
+        if (entry.answers == null
+                && combinations <= ENTRIES_PER_ROW * entry.rowsSeen
+                && Optimization.REMEMBER_DICTIONARY_KEYS.applies()) {
             entry.answers = new int[(int) combinations];
         }
         return entry.answers;

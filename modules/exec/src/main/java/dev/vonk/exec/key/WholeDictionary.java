@@ -6,6 +6,7 @@ import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Gather;
 import dev.vonk.data.vector.Vector;
+import dev.vonk.plan.optimization.Optimization;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +43,7 @@ public final class WholeDictionary implements KeyLookup {
             answers = null;
         }
         rowsSeen += rows;
-        if (answers == null && rowsSeen >= entries.size()) {
+        if (answers == null && rowsSeen >= entries.size() && Optimization.LOOK_UP_WHOLE_DICTIONARIES.applies()) {
             answers = lookup.of(new Batch(List.of(entries), entries.size()), new Scratch());
         }
         return answers;

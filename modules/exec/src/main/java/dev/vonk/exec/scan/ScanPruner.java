@@ -18,6 +18,7 @@ import dev.vonk.plan.expression.Expression.InList;
 import dev.vonk.plan.expression.Expression.Input;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Expression.Or;
+import dev.vonk.plan.optimization.Optimization;
 import dev.vonk.plan.physical.PhysicalPlan.FilterLink;
 import dev.vonk.plan.physical.PhysicalPlan.Scan;
 import dev.vonk.plan.table.ColumnStatistics;
@@ -143,9 +144,10 @@ public final class ScanPruner implements Pruner {
         IntFunction<ColumnStatistics> ofPosition =
                 position -> statisticsOfField.apply(scan.fields().get(position));
         return filters.stream().allMatch(filter -> switch (filter) {
-            case ScanFilter.Written written -> mayBeTrue(written.condition(), ofPosition);
-            case ScanFilter.FromJoin join -> join.filter().mayMatch(ofPosition.apply(join.position()));
-        });
+                    case ScanFilter.Written written -> mayBeTrue(written.condition(), ofPosition);
+                    case ScanFilter.FromJoin join -> join.filter().mayMatch(ofPosition.apply(join.position()));
+                })
+                || !Optimization.PRUNE_BY_STATISTICS.applies();
     }
 
     @Override
@@ -168,7 +170,7 @@ public final class ScanPruner implements Pruner {
                     left = left.take(computed.filter.select(keys, scratch), scratch);
                 }
             }
-            return left.size() > 0;
+            return left.size() > 0 || !Optimization.PRUNE_BY_VALUES.applies();
         } catch (VonkException failsOnSomeValue) {
             // Whether that is an error depends on whether a row with the value gets this far.
             return true;

@@ -9,6 +9,7 @@ import dev.vonk.data.vector.Vector;
 import dev.vonk.exec.join.RuntimeFilter;
 import dev.vonk.exec.operator.Operator;
 import dev.vonk.exec.operator.TaskContext;
+import dev.vonk.plan.optimization.Optimization;
 import dev.vonk.plan.physical.PhysicalPlan.Scan;
 import dev.vonk.plan.table.IntegerFilter;
 import dev.vonk.plan.table.RunLost;
@@ -161,13 +162,16 @@ public final class Scanner {
     }
 
     private void review() {
-        steps.subList(0, movableSteps).sort(Comparator.comparingDouble(Step::passRate));
+        if (movableSteps > 1 && Optimization.REORDER_SCAN_FILTERS.applies()) {
+            steps.subList(0, movableSteps).sort(Comparator.comparingDouble(Step::passRate));
+        }
         for (Step step : steps) {
             if (step.resting > 0) {
                 step.resting--;
             } else if (batches > 1
                     && step.filter instanceof ScanFilter.FromJoin
-                    && step.passRate() > USELESS_PASS_RATE) {
+                    && step.passRate() > USELESS_PASS_RATE
+                    && Optimization.REST_IDLE_RUNTIME_FILTERS.applies()) {
                 step.resting = REVIEWS_TO_REST;
             } else {
                 step.offered /= 2;

@@ -11,6 +11,7 @@ import dev.vonk.exec.operator.Operator;
 import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.exec.operator.Transform;
 import dev.vonk.exec.spill.Growth;
+import dev.vonk.plan.optimization.Optimization;
 import dev.vonk.plan.physical.Ordering;
 import dev.vonk.plan.physical.PhysicalPlan.Sort;
 import java.util.List;
@@ -95,7 +96,9 @@ public final class SortOperator extends Transform {
         Batch rows = buffer.build();
         buffer = new BatchBuilder(types, rows.size());
         buffer.append(rows, sort(rows), 0, count);
-        threshold = prefixes(buffer.build().slice(count - 1, 1, scratch))[0];
+        if (Optimization.TOP_K_THRESHOLD.applies()) {
+            threshold = prefixes(buffer.build().slice(count - 1, 1, scratch))[0];
+        }
     }
 
     private int[] sort(Batch rows) {

@@ -29,6 +29,16 @@ public interface FileFormat {
         return false;
     }
 
+    /// Whether it stores the members of a struct apart and finds them by name, and [#rows] is exact.
+    default boolean isColumnar() {
+        return false;
+    }
+
+    /// See [dev.vonk.plan.table.Table#exactStatistics].
+    default ColumnStatistics exactStatistics(DataFile file, Field field) {
+        return ColumnStatistics.UNKNOWN;
+    }
+
     /// What the file says of a column, for estimates only.
     ColumnStatistics statistics(DataFile file, Field field);
 

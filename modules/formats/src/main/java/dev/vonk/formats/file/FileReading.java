@@ -2,6 +2,7 @@ package dev.vonk.formats.file;
 
 import dev.vonk.data.Bytes;
 import dev.vonk.data.metric.Metric;
+import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
 import dev.vonk.plan.table.FileColumn;
@@ -72,6 +73,20 @@ record FileReading(
         }
         return new FileReading(
                 format, new StructType(fields), fileSchema, extended, columns, schemas, fills, tolerance);
+    }
+
+    FileReading withMembers(Map<Integer, DataType> types) {
+        List<Field> all = new ArrayList<>(schema.fields());
+        List<Field> inFiles = new ArrayList<>(fileSchema.fields());
+        types.forEach((field, type) -> {
+            Field whole = all.get(field);
+            if (!whole.type().equals(type)) {
+                all.set(field, new Field(whole.name(), type, whole.nullable(), whole.metadata()));
+                inFiles.set(sources.get(field), all.get(field));
+            }
+        });
+        return new FileReading(
+                format, new StructType(all), new StructType(inFiles), sources, fileColumns, schemas, fills, tolerance);
     }
 
     /// What is the same for all rows of a file, and known without opening it.

@@ -2,6 +2,7 @@ package dev.vonk.formats.file;
 
 import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
 import dev.vonk.formats.storage.Parallel;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 public final class FileTable implements Table {
     /// Estimates come from at most this many footers, however many files there are.
     private static final int SAMPLED_FILES = 64;
+
+    private static final int MOST_FOOTERS_FOR_ANSWERS = 1000;
 
     private final String name;
     private final FileReading reading;
@@ -155,6 +158,50 @@ public final class FileTable implements Table {
                 ? new FileTable(
                         name, reading.withFileColumns(partitioning.columns().size()), partitioning, planner)
                 : this;
+    }
+
+    @Override
+    public boolean canReadMembers() {
+        return reading.format().isColumnar() && reading.fills().isEmpty();
+    }
+
+    @Override
+    public Table withMembers(Map<Integer, DataType> types) {
+        FileTable narrow = new FileTable(name, reading.withMembers(types), partitioning, planner);
+        narrow.adoptEstimates(rows, statistics);
+        return narrow;
+    }
+
+    @Override
+    public long exactRows() {
+        return hasCheapFooters()
+                ? lookInto(withContent(partitioning.files()), Tolerance.NONE, reading.format()::rows).stream()
+                        .mapToLong(Long::longValue)
+                        .sum()
+                : -1;
+    }
+
+    @Override
+    public ColumnStatistics exactStatistics(int field) {
+        if (!hasCheapFooters() || field >= firstFileColumn() || isPartitionedBy(field)) {
+            return ColumnStatistics.UNKNOWN;
+        }
+        Field column = schema().fields().get(field);
+        return lookInto(
+                        withContent(partitioning.files()),
+                        Tolerance.NONE,
+                        file -> reading.format().exactStatistics(file, column))
+                .stream()
+                .reduce(new ColumnStatistics(null, null, 0, 0, -1), ColumnStatistics::union);
+    }
+
+    /// A file that is passed over when it proves corrupt must be read to tell. The footers of very many files are
+    /// better
+    /// left to tasks.
+    private boolean hasCheapFooters() {
+        return canReadMembers()
+                && reading.tolerance().equals(Tolerance.NONE)
+                && fileCount() <= MOST_FOOTERS_FOR_ANSWERS;
     }
 
     @Override

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.apache.parquet.format.Type;
 
 /// Reads Parquet files. A split is a row group.
 public record ParquetFormat(ReadOptions options, boolean cached) implements FileFormat {
@@ -64,6 +65,30 @@ public record ParquetFormat(ReadOptions options, boolean cached) implements File
     /// As [dev.vonk.formats.file.FileEncoding.Encoder#statistics], for a file that anyone wrote.
     public Map<List<String>, ColumnStatistics> exactStatistics(DataFile file, StructType schema) {
         return withFooter(file, footer -> new FileColumns(file.path(), footer, schema, options).exactStatistics());
+    }
+
+    @Override
+    public boolean isColumnar() {
+        return true;
+    }
+
+    @Override
+    public ColumnStatistics exactStatistics(DataFile file, Field field) {
+        return withFooter(file, ParquetFormat::hasLooseNumbers)
+                ? ColumnStatistics.UNKNOWN
+                : exactStatistics(file, new StructType(List.of(field)))
+                        .getOrDefault(List.of(field.name()), ColumnStatistics.UNKNOWN);
+    }
+
+    /// A writer may say that a bound is no value of the column.
+    private static boolean hasLooseNumbers(Footer footer) {
+        return footer.metadata().row_groups.stream()
+                .flatMap(group -> group.columns.stream())
+                .map(chunk -> chunk.meta_data)
+                .filter(chunk -> chunk != null && chunk.statistics != null && chunk.type != Type.BYTE_ARRAY)
+                .map(chunk -> chunk.statistics)
+                .anyMatch(bounds -> (bounds.isSetIs_min_value_exact() && !bounds.is_min_value_exact)
+                        || (bounds.isSetIs_max_value_exact() && !bounds.is_max_value_exact));
     }
 
     private static <T> T withFooter(DataFile file, Function<Footer, T> action) {

@@ -22,6 +22,7 @@ import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Expression.Or;
 import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.expression.Mode;
+import dev.vonk.plan.optimization.Optimization;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -122,7 +123,7 @@ final class Compiler {
     }
 
     private Evaluator inList(InList in, boolean byDictionary) {
-        if (ConstantSet.suits(in)) {
+        if (ConstantSet.suits(in) && Optimization.HASH_CONSTANT_LISTS.applies()) {
             return new ConstantSet(in, compile(in.value(), byDictionary));
         } else if (Expressions.isVolatile(in.value())) {
             return compile(Once.bind(new Binding("in", Expressions.children(in), Mode.NEUTRAL)), byDictionary);

@@ -8,6 +8,7 @@ import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.data.vector.VectorBuilder;
 import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.optimization.Optimization;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -79,7 +80,8 @@ final class DictionaryEvaluator implements Evaluator {
             passes = null;
         }
         rowsSeen += rows.count();
-        return entries.size() <= rowsSeen * (entries.size() <= FILE_SIZED ? 8 : 1);
+        return entries.size() <= rowsSeen * (entries.size() <= FILE_SIZED ? 8 : 1)
+                && (results != null || passes != null || Optimization.EVALUATE_ON_DICTIONARIES.applies());
     }
 
     private FlatVector evaluateEntries(FlatVector entries, Scratch scratch) {

@@ -9,6 +9,7 @@ import dev.vonk.plan.expression.Expression.Input;
 import dev.vonk.plan.expression.Expression.Lambda;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Expressions;
+import dev.vonk.plan.optimization.Optimization;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -49,7 +50,9 @@ final class SharingProjection implements Evaluator.Projection {
                 || expression instanceof Literal
                 || expression instanceof Lambda) {
             return;
-        } else if (!seen.add(expression) && !Expressions.isVolatile(expression)) {
+        } else if (!seen.add(expression)
+                && !Expressions.isVolatile(expression)
+                && Optimization.SHARE_COMMON_SUBEXPRESSIONS.applies()) {
             repeated.putIfAbsent(expression, new Shared());
             return;
         }

@@ -40,6 +40,10 @@ public record AggregateCall(
                 mode);
     }
 
+    public AggregateCall withArguments(List<Expression> others) {
+        return new AggregateCall(function, others, parameters, distinct, filter, type, nullable, orderSensitive, mode);
+    }
+
     public AggregateCall with(boolean isDistinct, @Nullable Expression rowFilter) {
         return new AggregateCall(
                 function, arguments, parameters, isDistinct, rowFilter, type, nullable, orderSensitive, mode);

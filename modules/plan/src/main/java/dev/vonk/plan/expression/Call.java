@@ -19,6 +19,11 @@ public record Call(
         implements Expression {
     public static final String CAST = "cast";
     public static final String NOT = "not";
+    /// A struct, then the position of a member.
+    public static final String GET_FIELD = "get_field";
+    /// The same for each struct of an array.
+    public static final String GET_FIELDS = "get_fields";
+
     public static final String IS_NULL = "isnull";
     public static final String IS_NOT_NULL = "isnotnull";
     /// Some values, then a [Expression.Lambda] that reads nothing but its parameters, and is run over those

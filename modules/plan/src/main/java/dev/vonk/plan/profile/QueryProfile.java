@@ -1,6 +1,7 @@
 package dev.vonk.plan.profile;
 
 import dev.vonk.data.metric.Metric;
+import dev.vonk.plan.optimization.Optimization;
 import dev.vonk.plan.physical.PhysicalPlan;
 import dev.vonk.plan.physical.PhysicalPlan.ShuffleRead;
 import dev.vonk.plan.physical.PhysicalPlans;
@@ -11,7 +12,12 @@ import java.util.Map;
 /// How a query has run so far, as plain data that holds no rows and no tables.
 ///
 /// @param stages in the order in which they started. The last one of a query that has ended gave its result.
-public record QueryProfile(List<StageProfile> stages, List<Decision> decisions, long elapsedNanoseconds) {
+/// @param techniques how often operators used each of theirs
+public record QueryProfile(
+        List<StageProfile> stages,
+        List<Decision> decisions,
+        Map<Optimization, Long> techniques,
+        long elapsedNanoseconds) {
     /// The last stage, with the stage that wrote each shuffle in the place of its read.
     public PhysicalPlan finalPlan() {
         Map<Integer, PhysicalPlan> earlier = new HashMap<>();

@@ -1,5 +1,6 @@
 package dev.vonk.plan.table;
 
+import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.StructType;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,27 @@ public interface Table {
 
     /// Takes these as its estimates from now on: the rows, and by field what was counted of it.
     default void adoptEstimates(long rows, Map<Integer, ColumnStatistics> fields) {}
+
+    /// Whether [#withMembers] spares it any reading.
+    default boolean canReadMembers() {
+        return false;
+    }
+
+    /// The same rows with these types for some fields, whose structs have only some of their members.
+    default Table withMembers(Map<Integer, DataType> types) {
+        throw new IllegalStateException(name() + " is read whole");
+    }
+
+    /// The number of rows, or -1 unless it is certain without reading them.
+    default long exactRows() {
+        return -1;
+    }
+
+    /// As much of a field as is certain without reading it. The bounds of whole numbers, decimals and dates are
+    /// then values that occur.
+    default ColumnStatistics exactStatistics(int field) {
+        return ColumnStatistics.UNKNOWN;
+    }
 
     /// About how many rows there are.
     long estimatedRows();

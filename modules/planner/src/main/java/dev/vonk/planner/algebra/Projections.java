@@ -47,6 +47,11 @@ public final class Projections {
         return project.assignments().stream().allMatch(Assignment::isIdentity);
     }
 
+    /// Whether `project` computes nothing.
+    public static boolean onlyRenames(Project project) {
+        return project.assignments().stream().allMatch(each -> each.value() instanceof Column);
+    }
+
     /// `plan` with exactly `columns` as its output.
     public static LogicalPlan select(LogicalPlan plan, List<Column> columns) {
         return plan.output().equals(columns) ? plan : Project.of(plan, columns);

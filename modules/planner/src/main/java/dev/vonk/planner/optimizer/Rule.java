@@ -10,10 +10,6 @@ import dev.vonk.plan.logical.Plans;
 public interface Rule {
     LogicalPlan apply(LogicalPlan plan);
 
-    default String name() {
-        return getClass().getSimpleName();
-    }
-
     /// A rule that looks at one node at a time, after that node's inputs.
     interface Local extends Rule {
         /// Returns `node` itself where the rule does not apply.

@@ -1,6 +1,5 @@
 package dev.vonk.planner.physical;
 
-import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
@@ -11,6 +10,7 @@ import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.Plans;
+import dev.vonk.plan.optimization.Optimization;
 import dev.vonk.plan.physical.JoinStrategy;
 import dev.vonk.plan.physical.Partitioning;
 import dev.vonk.plan.physical.PhysicalPlan.FilterLink;
@@ -39,7 +39,7 @@ final class JoinPlanner {
     private final Set<Integer> appliedFilters;
     private final JoinStrategies strategies;
     private final JoinReplanner replanner;
-    private final boolean makesFilters;
+
     private int nextFilter;
 
     private record Key(Expression left, Expression right, boolean nullSafe, Expression equality) {
@@ -67,7 +67,6 @@ final class JoinPlanner {
         this.appliedFilters = appliedFilters;
         strategies = new JoinStrategies(estimator, settings);
         replanner = new JoinReplanner(planner, estimator, settings);
-        makesFilters = settings.get(Setting.RUNTIME_FILTERS) && settings.get(Setting.OPTIMIZER);
     }
 
     Replanner replanner() {
@@ -90,7 +89,7 @@ final class JoinPlanner {
         boolean selective =
                 isFiltered(side(join, buildsLeft)) || !ofPairs.filters().isEmpty();
         // A shared table has its filters for nothing, but a partitioned side must be read again for them.
-        if (makesFilters
+        if (Optimization.RUNTIME_FILTERS.applies()
                 && (selective || strategy.isBroadcast())
                 && !HashJoin.keepsUnmatched(join.kind(), !buildsLeft)) {
             for (int i = 0; i < keys.size(); i++) {
@@ -200,7 +199,7 @@ final class JoinPlanner {
         for (Offer offer : offers) {
             if (own.contains(offer.column())) {
                 passed.add(offer);
-            } else if (join.nullAware() == null) {
+            } else if (join.nullAware() == null && Optimization.PASS_RUNTIME_FILTERS_ACROSS_KEYS.applies()) {
                 keys.stream()
                         .filter(key -> columnBehind(key.of(!toLeft)).equals(Optional.of(offer.column())))
                         .flatMap(key -> columnBehind(key.of(toLeft)).stream())

@@ -8,6 +8,7 @@ import dev.vonk.plan.logical.JoinKind;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.Plans;
+import dev.vonk.plan.optimization.Optimization;
 import dev.vonk.plan.physical.JoinStrategy;
 import dev.vonk.plan.physical.Partitioning;
 import dev.vonk.planner.statistics.Estimator;
@@ -128,7 +129,7 @@ final class JoinStrategies {
     /// The smaller side, except that a small outer or semi join keeps the order of the side whose rows it
     /// preserves.
     private boolean prefersLeft(Join join) {
-        if (join.kind() == JoinKind.SINGLE) {
+        if (join.kind() == JoinKind.SINGLE || !Optimization.BUILD_SMALLER_SIDE.applies()) {
             return false;
         }
         double left = rowsBeside(join.left(), join.right());

@@ -31,6 +31,7 @@ import dev.vonk.plan.logical.LogicalPlan.Sort;
 import dev.vonk.plan.logical.LogicalPlan.Union;
 import dev.vonk.plan.logical.LogicalPlan.Window;
 import dev.vonk.plan.logical.Plans;
+import dev.vonk.plan.optimization.Optimization;
 import dev.vonk.plan.physical.Ordering;
 import dev.vonk.plan.physical.Partitioning;
 import dev.vonk.plan.physical.PhysicalPlan;
@@ -90,17 +91,19 @@ public final class PhysicalPlanner {
     Planned plan(LogicalPlan plan, Demand demand) {
         return switch (plan) {
             case Scan scan -> scan(scan, List.of(), demand);
-            case Filter(Scan scan, Expression condition) -> scan(scan, Expressions.conjuncts(condition), demand);
+            case Filter(Scan scan, Expression condition)
+            when Optimization.PUSH_FILTERS_INTO_SCANS.applies() -> scan(scan, Expressions.conjuncts(condition), demand);
             case Filter(LogicalPlan input, Expression condition) -> {
                 Demand asked = demand.plus(List.of(condition));
-                Planned below = input instanceof Window window && settings.get(Setting.OPTIMIZER)
+                Planned below = input instanceof Window window
                         ? window(window, RankLimit.of(window, condition), asked)
                         : plan(input, asked);
                 yield below.under(new PhysicalPlan.Filter(below.plan(), below.bind(condition)));
             }
             case Project project -> project(project, demand);
             case Aggregate aggregate
-            when shared.isRepeated(aggregate) -> shared.plan(aggregate, () -> aggregate(aggregate, demand.exactly()));
+            when shared.isRepeated(aggregate) && Optimization.SHARE_AGGREGATIONS.applies() ->
+                shared.plan(aggregate, () -> aggregate(aggregate, demand.exactly()));
             case Aggregate aggregate -> aggregate(aggregate, demand);
             case Window window -> window(window, null, demand);
             case Generate generate -> generate(generate, demand);
@@ -184,7 +187,7 @@ public final class PhysicalPlanner {
     }
 
     private Planned aggregate(Aggregate aggregate, Demand demand) {
-        if (ExpandPlanner.canRollUp(aggregate)) {
+        if (ExpandPlanner.canRollUp(aggregate) && Optimization.ROLL_UP_FINEST_GROUPS.applies()) {
             return expansions.rollUp(aggregate);
         }
         List<AggregateCall> calls =
@@ -193,13 +196,17 @@ public final class PhysicalPlanner {
         // A filter on a key drops whole groups. One that rejects little is not worth making this subplan differ from a
         // twin whose work it could share.
         List<Offer> offers = demand.filters().stream()
-                .filter(offer -> offer.selective() && aggregate.keys().contains(offer.column()))
+                .filter(offer -> offer.selective()
+                        && aggregate.keys().contains(offer.column())
+                        && Optimization.PASS_RUNTIME_FILTERS_BELOW_AGGREGATES.applies())
                 .toList();
         Demand asked = Demand.of(Plans.expressions(aggregate), ordered, offers);
         Planned input = plan(aggregate.input(), asked);
         List<Column> output = aggregate.output();
         List<DataType> types = output.stream().map(Column::type).toList();
-        boolean fromRows = input.single() || calls.stream().anyMatch(AggregateCall::distinct);
+        boolean fromRows = input.single()
+                || calls.stream().anyMatch(AggregateCall::distinct)
+                || !Optimization.AGGREGATE_PARTIALLY.applies();
         Planned rows = fromRows ? input.keeping(asked.columns(), List.of()) : input;
         List<Integer> keys = aggregate.keys().stream().map(rows::position).toList();
         List<AggregateCall> bound =
@@ -230,7 +237,10 @@ public final class PhysicalPlanner {
     }
 
     Partitioning byKeys(List<Integer> keys, LogicalPlan consumer) {
-        return keys.isEmpty() || (!settings.get(Setting.EXCHANGES_ON_DISK) && isTiny(consumer))
+        return keys.isEmpty()
+                        || (!settings.get(Setting.EXCHANGES_ON_DISK)
+                                && isTiny(consumer)
+                                && Optimization.KEEP_SMALL_INPUTS_TOGETHER.applies())
                 ? new Partitioning.Single()
                 : new Partitioning.Hash(keys, reducersFor(estimator.rows(consumer)));
     }
@@ -283,8 +293,9 @@ public final class PhysicalPlanner {
                 window.partitionBy().stream().map(input::position).toList();
         boolean together = input.single()
                 || (window.input() instanceof Window below
-                        && Set.copyOf(below.partitionBy()).equals(Set.copyOf(window.partitionBy())));
-        Planned fewer = limit == null || isTiny(window)
+                        && Set.copyOf(below.partitionBy()).equals(Set.copyOf(window.partitionBy()))
+                        && Optimization.SHARE_WINDOW_SHUFFLES.applies());
+        Planned fewer = limit == null || isTiny(window) || !Optimization.WINDOW_GROUP_LIMIT.applies()
                 ? input
                 : input.under(new PhysicalPlan.WindowGroupLimit(
                         input.plan(), partitionBy, input.orderings(window.orderBy()), limit.kind(), limit.most()));
@@ -302,12 +313,17 @@ public final class PhysicalPlanner {
 
     private Planned limit(Limit limit, Demand demand) {
         long end = limit.count() > Limit.ALL - limit.offset() ? Limit.ALL : limit.offset() + limit.count();
-        Planned input = limit.input() instanceof Sort sort && sort.global() && end <= LARGEST_TOP_K
+        Planned input = limit.input() instanceof Sort sort
+                        && sort.global()
+                        && end <= LARGEST_TOP_K
+                        && Optimization.TOP_K.applies()
                 ? sort(sort, end, demand.exactly())
                 : plan(limit.input(), demand.exactly());
         if (!input.single()) {
             Planned narrow = input.keeping(demand.columns(), List.of());
-            input = narrow.under(new PhysicalPlan.Limit(narrow.plan(), 0, end))
+            input = (Optimization.LIMIT_EACH_PARTITION.applies()
+                            ? narrow.under(new PhysicalPlan.Limit(narrow.plan(), 0, end))
+                            : narrow)
                     .exchanged(new Partitioning.Single(), true);
         }
         return input.under(new PhysicalPlan.Limit(input.plan(), limit.offset(), limit.count()));

@@ -4,7 +4,7 @@ import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 
-/// A strict call on a null is null whatever its other arguments are, and what cannot be null needs no test for it.
+/// A strict call on a null is null whatever its other arguments are.
 final class PropagateNulls implements ExpressionRule {
     @Override
     public Expression rewrite(Expression expression) {
@@ -15,10 +15,6 @@ final class PropagateNulls implements ExpressionRule {
                 && call.arguments().stream().anyMatch(each -> each instanceof Literal && each.nullable())) {
             return new Literal(call.type(), null);
         }
-        return switch (call.function()) {
-            case Call.IS_NULL -> call.argument(0).nullable() ? call : Literal.FALSE;
-            case Call.IS_NOT_NULL -> call.argument(0).nullable() ? call : Literal.TRUE;
-            default -> call;
-        };
+        return call;
     }
 }

@@ -18,6 +18,7 @@ import dev.vonk.plan.logical.LogicalPlan.Sort;
 import dev.vonk.plan.logical.LogicalPlan.Union;
 import dev.vonk.plan.logical.LogicalPlan.Window;
 import dev.vonk.plan.logical.Plans;
+import dev.vonk.plan.optimization.Optimization;
 import dev.vonk.planner.algebra.PlanProperties;
 import dev.vonk.planner.algebra.Predicates;
 import dev.vonk.planner.algebra.Projections;
@@ -51,21 +52,32 @@ public final class PushDownFilters implements Rule {
             case Filter filter -> pushFilter(filter, conjuncts);
             case Join join when !PlanProperties.isVolatile(join) -> pushIntoJoin(join, conjuncts);
             case LogicalPlan _ when conjuncts.isEmpty() || PlanProperties.isVolatile(plan) -> stop(plan, conjuncts);
-            case Sort _, Repartition _, Coalesce _, Hinted _ -> Plans.mapInputs(plan, input -> push(input, conjuncts));
-            case Project project -> {
+            case Hinted _ -> Plans.mapInputs(plan, input -> push(input, conjuncts));
+            case Sort _, Repartition _, Coalesce _
+            when Optimization.PUSH_FILTERS_BELOW_SHUFFLES.applies() ->
+                Plans.mapInputs(plan, input -> push(input, conjuncts));
+            case Project project
+            when Optimization.PUSH_FILTERS_BELOW_PROJECTIONS.applies() -> {
                 Map<Column, Expression> definitions = Projections.definitions(project);
                 yield pushThrough(plan, conjuncts, conjunct -> Projections.inline(conjunct, definitions));
             }
             // A condition on the keys keeps or drops whole groups. With no keys there is a row even for no input.
-            case Aggregate(var _, var keys, var _) when !keys.isEmpty() -> pushOnKeys(plan, keys, conjuncts);
-            case Generate generate -> pushBelow(generate, conjuncts);
-            case Window window -> pushOnKeys(plan, window.partitionBy(), conjuncts);
-            case Expand expand ->
+            case Aggregate(var _, var keys, var _)
+            when !keys.isEmpty() && Optimization.PUSH_FILTERS_BELOW_AGGREGATES.applies() ->
+                pushOnKeys(plan, keys, conjuncts);
+            case Generate generate
+            when Optimization.PUSH_FILTERS_BELOW_GENERATORS.applies() -> pushBelow(generate, conjuncts);
+            case Window window
+            when Optimization.PUSH_FILTERS_BELOW_WINDOWS.applies() -> pushOnKeys(plan, window.partitionBy(), conjuncts);
+            case Expand expand
+            when Optimization.PUSH_FILTERS_BELOW_EXPANSIONS.applies() ->
                 pushThrough(
                         plan,
                         conjuncts,
                         each -> Collections.disjoint(expand.added(), Expressions.columns(each)) ? each : null);
-            case Union union -> Plans.mapInputs(plan, input -> push(input, forBranch(union, input, conjuncts)));
+            case Union union
+            when Optimization.PUSH_FILTERS_INTO_UNIONS.applies() ->
+                Plans.mapInputs(plan, input -> push(input, forBranch(union, input, conjuncts)));
             default -> stop(plan, conjuncts);
         };
     }
@@ -140,11 +152,12 @@ public final class PushDownFilters implements Rule {
         Side right = new Side(join.right());
         List<Expression> own = new ArrayList<>(Expressions.conjuncts(join.condition()));
         List<Expression> above = List.of();
-        if (kind == JoinKind.INNER) {
+        if (kind == JoinKind.INNER && Optimization.FILTERS_TO_JOIN_CONDITIONS.applies()) {
             own.addAll(conjuncts);
         } else {
             // A side that is padded with nulls must keep its rows, or padded ones would take their place.
-            above = distribute(conjuncts, left, !kind.padsLeft(), right, kind == JoinKind.RIGHT);
+            above = distribute(
+                    conjuncts, left, !kind.padsLeft(), right, kind == JoinKind.RIGHT || kind == JoinKind.INNER);
         }
         // A row that can match nothing may go, unless the join preserves its side.
         boolean dropsLeft = kind == JoinKind.INNER || kind == JoinKind.SEMI || kind == JoinKind.RIGHT;
@@ -156,8 +169,10 @@ public final class PushDownFilters implements Rule {
         List<Expression> forRight = dropsRight
                 ? InferFiltersAcrossEqualities.infer(condition, left.filtered(), right.filtered())
                 : List.of();
-        left.conjuncts.addAll(forLeft);
-        right.conjuncts.addAll(forRight);
+        if ((!forLeft.isEmpty() || !forRight.isEmpty()) && Optimization.INFER_FILTERS_ACROSS_EQUALITIES.applies()) {
+            left.conjuncts.addAll(forLeft);
+            right.conjuncts.addAll(forRight);
+        }
         return Predicates.filter(
                 join.with(
                         push(left.plan, left.conjuncts), push(right.plan, right.conjuncts), Expressions.and(condition)),
@@ -175,16 +190,24 @@ public final class PushDownFilters implements Rule {
             boolean guarded = !kept.isEmpty()
                     && Expressions.canFail(conjunct)
                     && (PlanProperties.hasAtMostOneRow(left.plan) || PlanProperties.hasAtMostOneRow(right.plan));
-            if (!guarded && leftOpen && left.columns.containsAll(columns)) {
+            if (!guarded
+                    && leftOpen
+                    && left.columns.containsAll(columns)
+                    && Optimization.PUSH_FILTERS_INTO_JOIN_SIDES.applies()) {
                 left.conjuncts.add(conjunct);
-            } else if (!guarded && rightOpen && right.columns.containsAll(columns)) {
+            } else if (!guarded
+                    && rightOpen
+                    && right.columns.containsAll(columns)
+                    && Optimization.PUSH_FILTERS_INTO_JOIN_SIDES.applies()) {
                 right.conjuncts.add(conjunct);
             } else {
                 kept.add(conjunct);
-                if (leftOpen) {
+                boolean derives =
+                        conjunct instanceof Expression.Or && Optimization.DERIVE_FILTERS_FROM_DISJUNCTIONS.applies();
+                if (derives && leftOpen) {
                     left.conjuncts.addAll(DeriveFiltersFromDisjunctions.derive(conjunct, left.columns));
                 }
-                if (rightOpen) {
+                if (derives && rightOpen) {
                     right.conjuncts.addAll(DeriveFiltersFromDisjunctions.derive(conjunct, right.columns));
                 }
             }

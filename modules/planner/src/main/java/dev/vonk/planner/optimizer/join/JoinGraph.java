@@ -10,6 +10,7 @@ import dev.vonk.plan.logical.LogicalPlan.Filter;
 import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.LogicalPlan.Project;
 import dev.vonk.plan.logical.Plans;
+import dev.vonk.plan.optimization.Optimization;
 import dev.vonk.planner.algebra.EqualColumns;
 import dev.vonk.planner.algebra.PlanProperties;
 import dev.vonk.planner.algebra.Predicates;
@@ -70,9 +71,15 @@ final class JoinGraph {
 
     static boolean canTakeApart(Join join) {
         return switch (join.kind()) {
-            case INNER, SEMI, ANTI, LEFT -> join.hint().isEmpty() && !PlanProperties.isVolatile(join);
+            case INNER -> isFree(join);
+            case SEMI, ANTI -> isFree(join) && Optimization.PUSH_SEMI_JOINS_BELOW_JOINS.applies();
+            case LEFT -> isFree(join) && Optimization.REORDER_LEFT_JOINS.applies();
             case RIGHT, FULL, MARK, SINGLE -> false;
         };
+    }
+
+    private static boolean isFree(Join join) {
+        return !PlanProperties.isVolatile(join) && join.hint().isEmpty();
     }
 
     static boolean covers(long set, long part) {

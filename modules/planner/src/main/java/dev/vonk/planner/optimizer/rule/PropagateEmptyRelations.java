@@ -15,6 +15,7 @@ import dev.vonk.plan.logical.LogicalPlan.Scan;
 import dev.vonk.plan.logical.LogicalPlan.Sort;
 import dev.vonk.plan.logical.LogicalPlan.Union;
 import dev.vonk.plan.logical.Plans;
+import dev.vonk.plan.optimization.Optimization;
 import dev.vonk.plan.table.MemoryTable;
 import dev.vonk.planner.algebra.Predicates;
 import dev.vonk.planner.optimizer.Rule;
@@ -33,13 +34,15 @@ public final class PropagateEmptyRelations implements Rule.Local {
             case Limit limit when limit.count() == 0 -> empty(node);
             case Aggregate aggregate when aggregate.keys().isEmpty() -> node;
             case Join join -> rewrite(join);
-            case Union(var inputs, var output) -> {
+            case Union(var inputs, var output)
+            when inputs.stream().anyMatch(PropagateEmptyRelations::isEmpty)
+                    && Optimization.REMOVE_EMPTY_BRANCHES.applies() -> {
                 List<LogicalPlan> kept =
                         inputs.stream().filter(input -> !isEmpty(input)).toList();
                 yield switch (kept.size()) {
                     case 0 -> empty(node);
                     case 1 -> renamed(kept.getFirst(), output);
-                    default -> kept.size() == inputs.size() ? node : new Union(kept, output);
+                    default -> new Union(kept, output);
                 };
             }
             case Filter _, Project _, Aggregate _, Sort _, Limit _ ->
@@ -52,7 +55,7 @@ public final class PropagateEmptyRelations implements Rule.Local {
     private static LogicalPlan rewrite(Join join) {
         boolean noLeft = isEmpty(join.left());
         boolean noRight = isEmpty(join.right());
-        if (!noLeft && !noRight && !neverHolds(join.condition())) {
+        if ((!noLeft && !noRight && !neverHolds(join.condition())) || !Optimization.REMOVE_EMPTY_JOIN_SIDES.applies()) {
             return join;
         }
         boolean leftRemains = !noLeft

@@ -17,6 +17,7 @@ import dev.vonk.plan.logical.LogicalPlan.Scan;
 import dev.vonk.plan.logical.LogicalPlan.Union;
 import dev.vonk.plan.logical.LogicalPlan.Window;
 import dev.vonk.plan.logical.Plans;
+import dev.vonk.plan.optimization.Optimization;
 import dev.vonk.plan.table.MemoryTable;
 import dev.vonk.planner.algebra.PlanProperties;
 import dev.vonk.planner.algebra.Projections;
@@ -80,9 +81,10 @@ public final class PruneColumns implements Rule {
                         window.measures().stream()
                                 .filter(each -> needed.contains(each.column()))
                                 .toList());
-                yield kept.measures().isEmpty()
+                Window computed = kept.measures().isEmpty() ? window : kept;
+                yield kept.measures().isEmpty() && Optimization.REMOVE_UNUSED_WINDOWS.applies()
                         ? prune(window.input(), needed)
-                        : kept.with(prune(window.input(), plusRead(needed, kept)), kept.measures());
+                        : computed.with(prune(window.input(), plusRead(needed, computed)), computed.measures());
             }
             case Expand(var input, var added, var variants) -> {
                 List<Integer> kept = positions(added, needed);
@@ -100,7 +102,8 @@ public final class PruneColumns implements Rule {
                                 .toList(),
                         pick(output, kept));
             }
-            case Join join when addsNothing(join, needed) -> prune(join.left(), needed);
+            case Join join
+            when addsNothing(join, needed) && Optimization.REMOVE_UNUSED_JOINS.applies() -> prune(join.left(), needed);
             case Generate generate -> generate.with(prune(generate.input(), plusRead(needed, plan)), generate.rows());
             case Filter _, Limit _, Coalesce _, Hinted _ ->
                 Plans.mapInputs(plan, input -> prune(input, plusRead(needed, plan)));

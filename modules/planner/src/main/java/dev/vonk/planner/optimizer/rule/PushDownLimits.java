@@ -7,6 +7,7 @@ import dev.vonk.plan.logical.LogicalPlan.Limit;
 import dev.vonk.plan.logical.LogicalPlan.Project;
 import dev.vonk.plan.logical.LogicalPlan.Union;
 import dev.vonk.plan.logical.Plans;
+import dev.vonk.plan.optimization.Optimization;
 import dev.vonk.planner.algebra.PlanProperties;
 import dev.vonk.planner.optimizer.Rule;
 
@@ -21,19 +22,20 @@ public final class PushDownLimits implements Rule.Local {
         }
         long end = plus(offset, count);
         return switch (input) {
-            case Limit lower ->
+            case Limit lower
+            when Optimization.COMBINE_LIMITS.applies() ->
                 rewrite(new Limit(
                         lower.input(),
                         plus(lower.offset(), offset),
                         Math.min(count, remaining(lower.count(), offset))));
             case Project project
-            when !PlanProperties.isVolatile(project) ->
+            when !PlanProperties.isVolatile(project) && Optimization.PUSH_LIMITS_BELOW_PROJECTIONS.applies() ->
                 new Project(rewrite(new Limit(project.input(), offset, count)), project.assignments());
             case Union _
-            when end != Limit.ALL ->
+            when end != Limit.ALL && Optimization.PUSH_LIMITS_INTO_UNIONS.applies() ->
                 new Limit(Plans.mapInputs(input, branch -> rewrite(new Limit(branch, 0, end))), offset, count);
             case Join join
-            when end != Limit.ALL && keepsEveryLeftRow(join) ->
+            when end != Limit.ALL && keepsEveryLeftRow(join) && Optimization.PUSH_LIMITS_BELOW_OUTER_JOINS.applies() ->
                 new Limit(
                         join.with(rewrite(new Limit(join.left(), 0, end)), join.right(), join.condition()),
                         offset,

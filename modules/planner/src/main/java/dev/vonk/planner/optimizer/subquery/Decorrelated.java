@@ -8,6 +8,7 @@ import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.expression.Mode;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.Plans;
+import dev.vonk.plan.optimization.Optimization;
 import dev.vonk.planner.algebra.Projections;
 import java.util.HashSet;
 import java.util.List;
@@ -26,7 +27,9 @@ record Decorrelated(LogicalPlan plan, List<Expression> conditions) {
         if (used.isEmpty()) {
             return new Decorrelated(query, List.of());
         }
-        Decorrelated pulled = new PullUpCorrelation(used).pull(query, emptyGroupMayVanish);
+        Decorrelated pulled = Optimization.PULL_UP_CORRELATION.applies()
+                ? new PullUpCorrelation(used).pull(query, emptyGroupMayVanish)
+                : null;
         if (pulled != null) {
             return pulled;
         }
