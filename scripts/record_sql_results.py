@@ -1,6 +1,7 @@
 """Records Apache Spark's answers in the SQL test files, so that no expected value comes from Vonk.
 
 Needs the full `pyspark` package (4.1) and a Java that it supports. docs/testing.md describes the file format.
+Files named delta_* are recorded with Delta Lake, which changes what Spark does with other tables too: see --delta.
 """
 
 import argparse
@@ -10,6 +11,7 @@ import re
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 from pyspark.errors import PySparkException
 from pyspark.sql import DataFrame, SparkSession
@@ -17,6 +19,11 @@ from pyspark.sql import functions as F
 from pyspark.sql.types import BinaryType, DataType, StringType
 
 SQL_FOLDER = Path(__file__).resolve().parent.parent / "modules/engine/src/test/resources/sql"
+WITH_DELTA: dict[str, Any] = {
+    "spark.jars.packages": "io.delta:delta-spark_4.1_2.13:4.4.1",
+    "spark.sql.extensions": "io.delta.sql.DeltaSparkSessionExtension",
+    "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.delta.catalog.DeltaCatalog",
+}
 OUTCOME_MARKS = ("= ", "| ", "> ", "! ")
 WRITE = re.compile(r"WRITE (\w+)(?: PARTITIONED BY \(([^)]*)\))? AS\s(.*)", re.DOTALL)
 SILENT_COMMANDS = ("CREATE", "DROP", "SET", "RESET", "INSERT", "ALTER", "USE", "TRUNCATE", "DECLARE")
@@ -108,6 +115,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, help="default: all SQL test files")
     parser.add_argument("--check", action="store_true", help="change nothing; show where Spark disagrees")
+    parser.add_argument("--delta", action="store_true", help="record the delta_* files, and no others")
     arguments = parser.parse_args()
 
     warehouse = tempfile.TemporaryDirectory()
@@ -120,6 +128,7 @@ def main() -> int:
         .config("spark.sql.shuffle.partitions", "2")
         .config("spark.sql.session.timeZone", "UTC")
         .config("spark.sql.warehouse.dir", warehouse.name)
+        .config(map=WITH_DELTA if arguments.delta else {})
         .getOrCreate()
     )
     spark.sparkContext.setLogLevel("OFF")
@@ -127,6 +136,8 @@ def main() -> int:
 
     differs = False
     for path in arguments.files or sorted(SQL_FOLDER.glob("*.sql")):
+        if path.name.startswith("delta_") != arguments.delta:
+            continue
         before = path.read_text(encoding="utf-8")
         session = spark.newSession()
         after = recorded(session, before)

@@ -9,6 +9,7 @@ from pyspark.sql.types import IntegerType, StructField, StructType
 def shop(spark):
     spark.sql("CREATE DATABASE shop COMMENT 'what we sell'")
     spark.catalog.setCurrentDatabase("shop")
+    spark.conf.set("spark.sql.sources.default", "parquet")
     yield spark
     spark.sql("DROP DATABASE shop CASCADE")
 

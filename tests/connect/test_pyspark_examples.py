@@ -57,6 +57,7 @@ def test_example(example, spark, monkeypatch, tmp_path):
     monkeypatch.setenv("SPARK_CONNECT_MODE_ENABLED", "1")
     spark.client.set_retry_policies([])
     spark.conf.set("spark.default.parallelism", "2")
+    spark.conf.set("spark.sql.sources.default", "parquet")
     example.globs["spark"] = spark
     report = io.StringIO()
     assert not doctest.DocTestRunner(optionflags=FLAGS).run(example, out=report.write).failed, report.getvalue()

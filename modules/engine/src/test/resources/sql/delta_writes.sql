@@ -1,17 +1,20 @@
 -- Delta tables: writes, what they enforce, and older versions.
 SET spark.sql.sources.default=delta;
 CREATE TABLE sales (shop STRING, item STRING NOT NULL COMMENT 'what', units INT, info STRUCT<a: INT, b: STRING>) PARTITIONED BY (shop);
-INSERT INTO sales VALUES ('a/b c%20', 'pen', 1, (1, 'x')), ('', 'ink', '2', NULL), (NULL, 'pad', 3, NULL), ('north', 'pen', 4, (4, NULL));
-! INVALID_INLINE_TABLE.INCOMPATIBLE_TYPES_IN_INLINE_TABLE
+INSERT INTO sales VALUES ('a/b c%20', 'pen', 1, (1, 'x')), ('', 'ink', 2, NULL), (NULL, 'pad', 3, NULL), ('north', 'pen', 4, (4, NULL));
 
 INSERT INTO sales (item, shop) VALUES ('cap', 'north');
 INSERT INTO sales BY NAME SELECT 6 AS units, 'nib' AS item, 'south' AS shop, named_struct('b', 'y', 'a', 6) AS info;
-INSERT INTO sales PARTITION (shop = 'south') VALUES ('box', 7, NULL);
+INSERT INTO sales PARTITION (shop = 'south') VALUES ('box', '7', NULL);
 SELECT * FROM sales;
 = shop: string | item: string | units: int | info: struct<a:int,b:string>
+| 'a/b c%20' | 'pen' | 1 | {1, x}
 | 'north' | 'cap' | NULL | NULL
+| 'north' | 'pen' | 4 | {4, null}
 | 'south' | 'box' | 7 | NULL
 | 'south' | 'nib' | 6 | {6, y}
+| NULL | 'ink' | 2 | NULL
+| NULL | 'pad' | 3 | NULL
 
 DESCRIBE sales;
 = col_name: string | data_type: string | comment: string
@@ -25,11 +28,14 @@ DESCRIBE sales;
 
 SHOW PARTITIONS sales;
 = shop: string
+| 'a/b c%20'
 | 'north'
 | 'south'
+| NULL
 
 SELECT item FROM sales WHERE shop IS NULL AND units > 2;
 = item: string
+| 'pad'
 
 INSERT INTO sales VALUES ('x', NULL, 1, NULL);
 ! DELTA_NOT_NULL_CONSTRAINT_VIOLATED
@@ -53,13 +59,15 @@ INSERT OVERWRITE sales VALUES ('south', 'tin', 10, NULL);
 SET spark.sql.sources.partitionOverwriteMode=static;
 SELECT shop, item, units FROM sales;
 = shop: string | item: string | units: int
+| 'a/b c%20' | 'pen' | 1
 | 'east' | 'pad' | 9
 | 'north' | 'jar' | 8
 | 'south' | 'tin' | 10
+| NULL | 'ink' | 2
 
 SELECT count(*), sum(units) FROM sales VERSION AS OF 1;
 = count(1): bigint | sum(units): bigint
-| 1 | NULL
+| 4 | 10
 
 SELECT count(*) FROM sales VERSION AS OF 0;
 = count(1): bigint
@@ -115,10 +123,12 @@ DESCRIBE twin;
 CREATE OR REPLACE TABLE sales AS SELECT item, units * 2 AS twice FROM sales WHERE units < 3;
 SELECT * FROM sales;
 = item: string | twice: int
+| 'ink' | 4
+| 'pen' | 2
 
 SELECT count(shop) FROM sales VERSION AS OF 1;
 = count(shop): bigint
-| 1
+| 2
 
 TRUNCATE TABLE sales;
 SELECT count(*) FROM sales;
@@ -181,8 +191,9 @@ CREATE TABLE other (z INT) LOCATION '${folder}/typed';
 ! DELTA_CREATE_TABLE_SCHEME_MISMATCH
 
 DROP TABLE typed;
-SELECT count(*), min(_metadata.row_index) FROM delta.`${folder}/typed`;
-! FIELD_NOT_FOUND
+SELECT count(*), bool_and(_metadata.file_name LIKE 'part-%') FROM delta.`${folder}/typed`;
+= count(1): bigint | bool_and(_metadata.file_name LIKE part-%): boolean
+| 1 | true
 
 CREATE TABLE spans (a INTERVAL DAY);
 ! DELTA_UNSUPPORTED_DATA_TYPES

@@ -7,6 +7,7 @@ import dev.vonk.data.type.DataType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /// Trees as short text: without origins, and without parts that are null, false or empty.
 final class Trees {
@@ -39,7 +40,10 @@ final class Trees {
                 if (flag) {
                     parts.add(component.getName());
                 }
-            } else if (value != null && !(value instanceof Origin) && !value.equals(List.of())) {
+            } else if (value != null
+                    && !(value instanceof Origin)
+                    && !value.equals(List.of())
+                    && !value.equals(Map.of())) {
                 parts.add(text(value));
             }
         }

@@ -1,16 +1,20 @@
 package dev.vonk.delta.scan;
 
 import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 /// A part of a file, less its deleted rows, and with one more field for each row's index in the file.
 import dev.vonk.delta.action.DeletionVector;
+import dev.vonk.formats.file.PartitionValues;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.table.IntegerFilter;
 import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.Split;
 import dev.vonk.plan.table.SplitReader;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.PeekableIntIterator;
 import org.roaringbitmap.RoaringBitmap;
@@ -29,9 +33,12 @@ public record LiveRowsSplit(
                 ofFile.open(forFile(pruner, indexField), batchSize), rows.getIntIterator(), indexField, batchSize);
     }
 
-    /// A file knows nothing of the index, so a filter on that prunes nothing.
+    /// A file knows nothing of the index, so its reader must not be asked about that.
     static Pruner forFile(Pruner pruner, int indexField) {
-        return pruner.fields().contains(indexField) ? Pruner.NONE : pruner;
+        List<Integer> sources = IntStream.rangeClosed(0, indexField)
+                .mapToObj(field -> field < indexField ? field : PartitionValues.ROW_INDEX)
+                .toList();
+        return new PartitionValues(new StructType(List.of()), sources, List.of()).forFiles(pruner);
     }
 
     private static final class Reader implements SplitReader {

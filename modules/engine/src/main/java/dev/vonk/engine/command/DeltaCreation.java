@@ -115,7 +115,7 @@ record DeltaCreation(CommandContext context) {
         boolean registersPath = path.isPresent() && create.query() == null && !replaces;
         if (!TableCreation.proceeds(
                 registersPath && create.mode() == SaveMode.ERROR_IF_EXISTS ? Optional.empty() : existing,
-                create.mode())) {
+                replaces ? SaveMode.OVERWRITE : create.mode())) {
             return;
         }
         Entry table = entry(name, create.clauses(), path.or(() -> existing));
@@ -126,6 +126,13 @@ record DeltaCreation(CommandContext context) {
         }
         try (TableChange change =
                 new TableChange(DeltaTables.log(table), create.clauses().options(), context)) {
+            if (existing.isEmpty()
+                    && path.isEmpty()
+                    && change.transaction().snapshot().exists()
+                    && isNamedByNow(name)) {
+                run(create, replaces, verb);
+                return;
+            }
             DeltaWrite.Prepared prepared =
                     change.isRepeat() ? null : prepare(create, rows, replaces, verb, table, change);
             Runnable commit = () -> {
@@ -319,6 +326,13 @@ record DeltaCreation(CommandContext context) {
                     "DELTA_CREATE_TABLE_WITH_DIFFERENT_PROPERTY",
                     place + " has other properties. Leave them out, and use ALTER TABLE to change them.");
         }
+    }
+
+    /// Waits for a rival that has made its first commit and is about to store the table.
+    private boolean isNamedByNow(QualifiedName name) {
+        Metastore metastore = context.catalog().metastore();
+        metastore.exclusively(() -> {});
+        return metastore.entry(name).isPresent();
     }
 
     private void claim(Entry table) {

@@ -12,6 +12,7 @@ import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
+import dev.vonk.data.type.Names;
 import dev.vonk.data.type.SchemaTree;
 import dev.vonk.engine.catalog.Counted;
 import dev.vonk.engine.catalog.Database;
@@ -21,6 +22,7 @@ import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.engine.catalog.StoredTables;
 import dev.vonk.engine.catalog.Views;
+import dev.vonk.engine.delta.DeltaTables;
 import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
 import dev.vonk.syntax.CatalogCommand.DescribeColumn;
 import dev.vonk.syntax.CatalogCommand.DescribeDatabase;
@@ -166,8 +168,13 @@ record Descriptions(CommandContext context) {
         if (!names.isEmpty()) {
             rows.add(row(heading, "", ""));
             rows.add(row("# col_name", "data_type", "comment"));
-            names.forEach(name ->
-                    rows.add(columnRow(table.columns().get(Entries.find(table.columns(), name, context.catalog())))));
+            for (String name : names) {
+                ColumnDefinition column = table.columns().get(Entries.find(table.columns(), name, context.catalog()));
+                rows.add(row(
+                        DeltaTables.isDelta(table) ? Names.quoteIfNeeded(name) : column.name(),
+                        column.type().simpleName(),
+                        column.comment()));
+            }
         }
     }
 

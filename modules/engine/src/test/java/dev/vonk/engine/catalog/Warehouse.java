@@ -27,7 +27,9 @@ final class Warehouse implements AutoCloseable {
     final Session session;
 
     Warehouse(Path folder) {
-        engine = new Engine(Settings.DEFAULTS.with(Setting.WAREHOUSE.key(), folder.toString()));
+        engine = new Engine(Settings.DEFAULTS
+                .with(Setting.WAREHOUSE.key(), folder.toString())
+                .with(Setting.DEFAULT_FORMAT.key(), "parquet"));
         session = engine.newSession();
     }
 

@@ -68,6 +68,8 @@ import dev.vonk.syntax.grammar.SqlGrammar.UnsetPropertiesContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.antlr.v4.runtime.tree.ParseTree;
 import org.jspecify.annotations.Nullable;
 
 /// The commands that create, change and drop tables.
@@ -275,8 +277,7 @@ final class TableBuilder {
                         drop.multipartName().stream().map(NameBuilder::parts).toList(), drop.ifExists() != null);
             case ReplaceColumnsContext replace ->
                 new Alteration.ReplaceColumns(ClauseBuilder.columns(replace.columns()));
-            case AddConstraintContext add ->
-                new Alteration.AddConstraint(name(add.name()), ClauseBuilder.source(add.expression()));
+            case AddConstraintContext add -> new Alteration.AddConstraint(name(add.name()), spaced(add.expression()));
             case DropConstraintContext drop ->
                 new Alteration.DropConstraint(name(drop.name()), drop.ifExists() != null);
             case SetClusteringContext set ->
@@ -288,6 +289,16 @@ final class TableBuilder {
                 new Alteration.SetQuery(ClauseBuilder.source(set.query()), QueryBuilder.query(set.query()));
             default -> throw unhandled(alteration);
         };
+    }
+
+    /// A constraint as Delta stores it: its tokens, a space apart. The two that make `>>` stay together.
+    private static String spaced(ParseTree tree) {
+        return tree.getChildCount() == 0
+                ? tree.getText()
+                : IntStream.range(0, tree.getChildCount())
+                        .mapToObj(i -> spaced(tree.getChild(i)))
+                        .reduce((left, right) -> left + (left.endsWith(">") && right.equals(">") ? "" : " ") + right)
+                        .orElseThrow();
     }
 
     private static Alteration.NewColumn newColumn(TableColumnContext column) {
