@@ -8,7 +8,8 @@ ROWS = """
         1234567890123456789012345.67 * id AS wide, date'1500-01-02' + int(id * 100) AS day,
         timestamp'1960-01-02 03:04:05.123456' + make_dt_interval(int(id * 10)) AS time,
         timestamp_ntz'1500-01-02 03:04:05.123456' AS local, make_dt_interval(int(id)) AS span,
-        array(named_struct('a', id, 'b', array('x', null)), null) AS nested, map('k', nullif(id, 2)) AS pairs
+        array(named_struct('a', nullif(id, 3), 'b', if(id = 4, null, array('x', null))), null) AS nested,
+        map('k', nullif(id, 2)) AS pairs
     FROM range(0, 3000, 1, 1)"""
 CODECS = {
     "avro": ["uncompressed", "snappy", "deflate", "bzip2", "xz", "zstandard"],
