@@ -12,6 +12,8 @@ import pyarrow.ipc
 import pytest
 
 HERE = Path(__file__).parent
+# Spark ships without it.
+AVRO = "org.apache.spark:spark-avro_2.13:4.1.1"
 
 
 def older_java():
@@ -35,6 +37,9 @@ def apache_spark(tmp_path_factory):
         python = folder / "venv/bin/python"
         subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
         subprocess.run([python, "-m", "pip", "install", "--quiet", "-r", HERE / "requirements-spark.txt"], check=True)
+    copy = ["org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy", f"-Dartifact={AVRO}", "-DoutputDirectory=."]
+    subprocess.run(["mvn", "--quiet", "--batch-mode", *copy], cwd=folder, env=environment, check=True)
+    environment["PYSPARK_SUBMIT_ARGS"] = f"--jars {next(folder.glob('spark-avro*.jar'))} pyspark-shell"
     command = [python, HERE / "spark_reader.py"]
     with subprocess.Popen(
         command, cwd=folder, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
