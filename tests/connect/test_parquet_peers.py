@@ -83,6 +83,16 @@ def test_v_order_leaves_sorted_rows_alone(spark, tmp_path):
     assert numbers == sorted(numbers)
 
 
+def test_a_large_table_is_sorted_by_a_sample_of_its_keys(spark, tmp_path):
+    spark.conf.set("spark.vonk.batchSize", "8")  # So that these rows count as many.
+    spark.sql(ROWS).write.parquet(str(tmp_path / "rows"))
+    table = spark.read.parquet(str(tmp_path / "rows"))
+    assert (
+        table.orderBy(table.day.desc(), "id").collect()
+        == spark.sql(ROWS).orderBy(functions.desc("day"), "id").collect()
+    )
+
+
 def test_cached_scans_filter_as_others_do(spark, tmp_path):
     spark.sql(ROWS).write.parquet(str(tmp_path / "rows"))
     for condition in [*FILTERS, "tiny IN (3, 7, 99)", "tiny > 90 AND 95 >= tiny", "price < 10", "wide > 0 AND id < 9"]:

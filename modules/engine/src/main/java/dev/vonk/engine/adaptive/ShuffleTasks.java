@@ -79,16 +79,16 @@ public record ShuffleTasks(TaskSizes sizes, Consumer<Decision> decisions) {
         return work;
     }
 
-    /// Into how many ranges to cut the rows of `read`.
-    public int ranges(Partitioning.Range range, ShuffleRead read, ShuffleSize size) {
+    /// Into how many ranges to cut the rows of a stage.
+    public int ranges(Partitioning.Range range, int stage, ShuffleSize size) {
         long enough = Math.max(1, Math.ceilDiv(size.bytes(), sizes.targetBytes(size.bytes())));
         if (range.sizing() == Sizing.EXACT
                 || enough >= range.partitions()
                 || !sizes.allows(Setting.COALESCES_PARTITIONS)) {
             return range.partitions();
         }
-        decisions.accept(new Decision(
-                read.shuffle(), CoalescePartitions.NAME, range.partitions() + " ranges made as " + enough));
+        decisions.accept(
+                new Decision(stage, CoalescePartitions.NAME, range.partitions() + " ranges made as " + enough));
         return (int) enough;
     }
 

@@ -41,8 +41,21 @@ final class RangeBounds implements Backend.Results {
 
     /// The plan whose results this object must be given.
     PhysicalPlan sampling(PhysicalPlan input) {
-        int step = Math.clamp(rows / Math.max(FEWEST_SAMPLES, (long) ranges * SAMPLES_PER_RANGE), 1, Integer.MAX_VALUE);
-        return new PhysicalPlan.Project(new PhysicalPlan.Sample(input, step), keys);
+        return new PhysicalPlan.Project(new PhysicalPlan.Sample(input, step()), keys);
+    }
+
+    /// As [#sampling], and it reads no other columns.
+    PhysicalPlan samplingKeys(PhysicalPlan.Scan scan) {
+        List<Integer> outputs = order.keys().stream()
+                .map(key -> scan.outputs().get(key.position()))
+                .toList();
+        return new PhysicalPlan.Sample(
+                new PhysicalPlan.Scan(scan.table(), scan.fields(), scan.fieldTypes(), List.of(), List.of(), outputs),
+                step());
+    }
+
+    private int step() {
+        return Math.clamp(rows / Math.max(FEWEST_SAMPLES, (long) ranges * SAMPLES_PER_RANGE), 1, Integer.MAX_VALUE);
     }
 
     @Override

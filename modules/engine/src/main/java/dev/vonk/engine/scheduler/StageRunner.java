@@ -1,5 +1,6 @@
 package dev.vonk.engine.scheduler;
 
+import dev.vonk.data.type.Layout;
 import dev.vonk.engine.adaptive.ShuffleTasks;
 import dev.vonk.engine.adaptive.TaskSizes;
 import dev.vonk.engine.scheduler.Backend.TaskSet;
@@ -36,6 +37,8 @@ import java.util.stream.IntStream;
 /// earlier stages measured and from the runtime filters that they left.
 final class StageRunner {
     private static final int MOST_RANGES = 1024;
+    private static final int LARGE_TASKS_IN_LARGE_TABLE = 16;
+    private static final int GUESSED_VALUE_BYTES = 24;
 
     private final List<Table> tables;
     private final Backend.Run backend;
@@ -65,7 +68,9 @@ final class StageRunner {
 
     ShuffleRead runExchange(PhysicalPlan input, Partitioning partitioning, boolean ordered) {
         if (partitioning instanceof Partitioning.Range range) {
-            return runRangeExchange(input, range);
+            return input instanceof Scan scan && isWorthScanningTwice(scan)
+                    ? runRangeExchangeOfTable(scan, range)
+                    : runRangeExchange(input, range);
         }
         Stage stage = stage(new Exchange(input, partitioning, ordered));
         List<TaskSet> taskSets = taskSets(stage);
@@ -131,8 +136,11 @@ final class StageRunner {
     /// Computes the rows once and keeps them, samples them for bounds, and then deals them out.
     private ShuffleRead runRangeExchange(PhysicalPlan input, Partitioning.Range range) {
         ShuffleRead kept = runExchange(input, new Partitioning.AsIs(), true);
-        RangeBounds bounds =
-                new RangeBounds(range.keys(), input.types(), shuffles.size(kept).rows(), ranges(range, kept));
+        RangeBounds bounds = new RangeBounds(
+                range.keys(),
+                input.types(),
+                shuffles.size(kept).rows(),
+                ranges(range, kept.shuffle(), shuffles.size(kept)));
         if (!bounds.areNeeded()) {
             return new ShuffleRead(kept.shuffle(), new Partitioning.Single(), kept.types());
         }
@@ -141,11 +149,31 @@ final class StageRunner {
         return runExchange(kept, new Partitioning.Bounded(range.keys(), bounds.choose()), true);
     }
 
-    private int ranges(Partitioning.Range range, ShuffleRead kept) {
-        ShuffleSize size = shuffles.size(kept);
+    /// Whether the scan gives all the rows of a large table whose key columns can be read alone.
+    private boolean isWorthScanningTwice(Scan scan) {
+        Table table = tables.get(scan.table());
+        return scan.filters().isEmpty()
+                && scan.runtimeFilters().isEmpty()
+                && table.canReadMembers()
+                && table.estimatedRows() >= LARGE_TASKS_IN_LARGE_TABLE * sizes.largeRows();
+    }
+
+    /// Samples the table's key columns for bounds, which spares keeping a copy of all its rows meanwhile.
+    private ShuffleRead runRangeExchangeOfTable(Scan scan, Partitioning.Range range) {
+        long rows = tables.get(scan.table()).estimatedRows();
+        long rowBytes = scan.types().stream()
+                .mapToLong(type -> type.layout() == Layout.LONG ? Long.BYTES : GUESSED_VALUE_BYTES)
+                .sum();
+        ShuffleSize guess = new ShuffleSize(new long[] {rows}, new long[] {rows * rowBytes}, List.of());
+        RangeBounds bounds = new RangeBounds(range.keys(), scan.types(), rows, ranges(range, nextStage, guess));
+        runResultStage(bounds.samplingKeys(scan), bounds);
+        return runExchange(scan, new Partitioning.Bounded(range.keys(), bounds.choose()), true);
+    }
+
+    private int ranges(Partitioning.Range range, int stage, ShuffleSize size) {
         return range.partitions() == 0
                 ? (int) Math.min(MOST_RANGES, size.rows() / (2 * sizes.targetRows(size.rows())))
-                : shuffleTasks.ranges(range, kept, size);
+                : shuffleTasks.ranges(range, stage, size);
     }
 
     private Stage stage(PhysicalPlan root) {
