@@ -111,10 +111,11 @@ public final class ScanPruner implements Pruner {
                         .findFirst()
                         .orElse(null);
             case Or or -> {
-                List<@Nullable List<Object>> each = or.terms().stream()
-                        .<@Nullable List<Object>>map(ScanPruner::soughtBy)
+                List<List<Object>> each = or.terms().stream()
+                        .map(ScanPruner::soughtBy)
+                        .filter(Objects::nonNull)
                         .toList();
-                yield each.contains(null)
+                yield each.size() < or.terms().size()
                         ? null
                         : each.stream().flatMap(List::stream).toList();
             }

@@ -1,9 +1,9 @@
 package dev.vonk.formats.buffer;
 
 import dev.vonk.data.vector.BytesVector;
-/// The least and the greatest of at least one value.
 import java.util.Arrays;
 
+/// The least and the greatest of at least one value.
 public record Extremes(long min, long max) {
     public static Extremes of(long[] values, int from, int to) {
         long min = Long.MAX_VALUE;

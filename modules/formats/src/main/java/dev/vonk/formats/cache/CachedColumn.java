@@ -3,11 +3,11 @@ package dev.vonk.formats.cache;
 import dev.vonk.data.vector.FlatVector;
 import java.util.Arrays;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /// What the cache has of one field of a [ColumnSource]: which zones were ever read, and some of those read again.
 ///
 /// Readers look at the zones with no lock. A zone never changes, and at worst they miss one that was just added.
-import org.jspecify.annotations.Nullable;
-
 final class CachedColumn {
     final Object key;
     final @Nullable Zone[] zones;

@@ -1,9 +1,9 @@
 package dev.vonk.formats.cache;
 
 import dev.vonk.data.vector.Selection;
-/// A zone's small numbers, none negative, in the narrowest array that holds them, or as runs.
 import java.util.Arrays;
 
+/// A zone's small numbers, none negative, in the narrowest array that holds them, or as runs.
 sealed interface Codes {
     /// Runs are slower to read than an array, so they must be much smaller.
     int SHORTEST_MEAN_RUN = 32;

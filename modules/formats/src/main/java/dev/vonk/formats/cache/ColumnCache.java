@@ -2,15 +2,15 @@ package dev.vonk.formats.cache;
 
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Revocable;
+import dev.vonk.data.vector.FlatVector;
+import java.util.LinkedHashMap;
+import java.util.Objects;
+
 /// The columns that are kept in memory, and the rule for which those are.
 ///
 /// A zone is kept when it is read for the second time, so a one-off scan costs only a note. When the cache is full, a
 /// column may push out only those that have not been used since its own last use. A loop over more than fits therefore
 /// keeps a steady part of itself, where plain LRU would keep nothing that is about to be read.
-import dev.vonk.data.vector.FlatVector;
-import java.util.LinkedHashMap;
-import java.util.Objects;
-
 public final class ColumnCache implements Revocable {
     /// Operators take the cache's memory whenever they need it. The rest just spares them most of that trouble.
     private static final double SHARE_OF_MEMORY = 0.7;

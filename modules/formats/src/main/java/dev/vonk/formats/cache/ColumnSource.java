@@ -4,11 +4,11 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
-/// Rows of a file whose columns can be read one by one, such as a Parquet row group. It belongs to one thread.
 import dev.vonk.plan.table.Pruner;
 import java.util.List;
 import java.util.function.IntPredicate;
 
+/// Rows of a file whose columns can be read one by one, such as a Parquet row group. It belongs to one thread.
 public interface ColumnSource extends AutoCloseable {
     /// The rows `start..end`.
     record Range(long start, long end) {}

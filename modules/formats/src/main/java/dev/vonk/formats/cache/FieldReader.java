@@ -1,13 +1,13 @@
 package dev.vonk.formats.cache;
 
 import dev.vonk.data.error.VonkException;
-/// One reader's way through the cached zones of a field. Zones that are missing, and were read before, are decoded
-/// whole on the way, and offered to the cache.
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import org.jspecify.annotations.Nullable;
 
+/// One reader's way through the cached zones of a field. Zones that are missing, and were read before, are decoded
+/// whole on the way, and offered to the cache.
 final class FieldReader {
     /// Larger values cost little more to read than to copy, and a whole zone of them may not fit in memory.
     private static final int LARGEST_MEAN_VALUE = 2 << 10;

@@ -5,14 +5,14 @@ import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
-/// Whole numbers as their distances from the least. A null is one past the greatest, so no filter need look at
-/// `nulls`.
 import dev.vonk.plan.table.ColumnStatistics;
 import dev.vonk.plan.table.IntegerFilter;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
+/// Whole numbers as their distances from the least. A null is one past the greatest, so no filter need look at
+/// `nulls`.
 record IntegerZone(long min, long max, Codes codes, long @Nullable [] nulls, ColumnStatistics statistics)
         implements Zone {
     /// Leaves room to add two codes in an `int`.

@@ -4,7 +4,6 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.metric.Metric;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
-/// Steps through the rows of a [ColumnSource] that pruning leaves. A field is looked at when it is first asked for.
 import dev.vonk.plan.table.ColumnStatistics;
 import dev.vonk.plan.table.IntegerFilter;
 import dev.vonk.plan.table.Pruner;
@@ -13,6 +12,7 @@ import java.util.Iterator;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
+/// Steps through the rows of a [ColumnSource] that pruning leaves. A field is looked at when it is first asked for.
 public final class SourceReader implements SplitReader {
     /// For each column, the rows that were not decoded from the file.
     public static final Metric CACHED_VALUES = Metric.count("values read from the cache");

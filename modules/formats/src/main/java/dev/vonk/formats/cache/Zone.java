@@ -8,10 +8,10 @@ import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
-/// [#ROWS] rows of one column, or its last few, in the form in which the cache keeps them. A zone never changes.
 import dev.vonk.plan.table.ColumnStatistics;
 import org.jspecify.annotations.Nullable;
 
+/// [#ROWS] rows of one column, or its last few, in the form in which the cache keeps them. A zone never changes.
 sealed interface Zone permits IntegerZone, Zone.Encoded, Zone.Plain, Zone.Constant {
     int ROWS = 1 << 13;
 

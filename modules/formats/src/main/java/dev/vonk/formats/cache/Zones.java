@@ -13,12 +13,12 @@ import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.data.vector.VectorBuilder;
-/// Chooses the form of a zone, and copies a vector into it.
 import dev.vonk.formats.buffer.Extremes;
 import dev.vonk.plan.table.ColumnStatistics;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
+/// Chooses the form of a zone, and copies a vector into it.
 final class Zones {
     /// A longer string is no bound worth its memory.
     private static final int LONGEST_BOUND = 256;

@@ -1,7 +1,6 @@
 package dev.vonk.formats.parquet;
 
 import dev.vonk.data.error.VonkException;
-/// The numbers by which a schema may know its fields, so that they can be renamed without rewriting files.
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
 import dev.vonk.formats.file.Schemas;
@@ -11,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
+/// The numbers by which a schema may know its fields, so that they can be renamed without rewriting files.
 public final class FieldIds {
     /// The key in a [Field]'s metadata.
     public static final String KEY = "parquet.field.id";

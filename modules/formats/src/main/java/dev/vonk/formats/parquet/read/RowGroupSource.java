@@ -1,7 +1,6 @@
 package dev.vonk.formats.parquet.read;
 
 import dev.vonk.data.error.VonkException;
-/// The columns of a row group. A column's reader is made when it is first asked for.
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.metric.Metric;
 import dev.vonk.data.type.DataType;
@@ -25,6 +24,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
+/// The columns of a row group. A column's reader is made when it is first asked for.
 final class RowGroupSource implements ColumnSource {
     /// A larger dictionary seldom rules a row group out, and takes long to ask about.
     private static final int SMALL_DICTIONARY_BYTES = 32 << 10;

@@ -12,6 +12,8 @@ import dev.vonk.formats.buffer.Interner;
 import java.util.Arrays;
 import java.util.Objects;
 import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
+
 /// Some rows of one column, and a model of the bits that the column takes when they change places.
 ///
 /// @param codes equal for equal values. For integers they are the values, and a null repeats the value before it.
@@ -19,8 +21,6 @@ import org.apache.parquet.format.Type;
 /// @param distinct about how many values all the held rows have
 /// @param stretch how many rows at a time are neighbours
 /// @param valueBits what a value takes when it is written out
-import org.jspecify.annotations.Nullable;
-
 record ColumnSample(
         long[] codes,
         long @Nullable [] nulls,

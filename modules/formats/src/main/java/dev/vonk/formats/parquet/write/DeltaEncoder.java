@@ -2,9 +2,9 @@ package dev.vonk.formats.parquet.write;
 
 import dev.vonk.formats.buffer.ByteSink;
 import dev.vonk.formats.buffer.Extremes;
-/// DELTA_BINARY_PACKED, with four miniblocks in a block.
 import java.util.Arrays;
 
+/// DELTA_BINARY_PACKED, with four miniblocks in a block.
 final class DeltaEncoder {
     /// Small blocks follow the values closely, and large ones are quicker to read.
     static final int SMALL_BLOCK = 128;

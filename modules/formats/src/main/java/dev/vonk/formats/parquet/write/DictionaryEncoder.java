@@ -162,7 +162,9 @@ final class DictionaryEncoder {
         int at = count;
         int signs = 0;
         for (int i = 0; i < length; i++) {
-            signs |= target[at + i] = known[rows[i]];
+            int id = known[rows[i]];
+            target[at + i] = id;
+            signs |= id;
         }
         int[] entry = scratch.ints(1);
         for (int i = 0; signs < 0 && i < length; i++) {

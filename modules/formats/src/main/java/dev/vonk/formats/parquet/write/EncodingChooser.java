@@ -3,11 +3,11 @@ package dev.vonk.formats.parquet.write;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
-/// Chooses a column's encoding by trying each on a sample of its values, in the order in which they will be written.
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.formats.buffer.ByteSink;
 
+/// Chooses a column's encoding by trying each on a sample of its values, in the order in which they will be written.
 final class EncodingChooser {
     /// The rows of a sample come in stretches this long.
     static final int STRETCH = 256;

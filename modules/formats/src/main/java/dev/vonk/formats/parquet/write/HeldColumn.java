@@ -10,11 +10,11 @@ import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.data.vector.VectorBuilder;
-/// One column of the rows that V-Order holds, from which any rows can be taken in any order.
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
+/// One column of the rows that V-Order holds, from which any rows can be taken in any order.
 sealed interface HeldColumn {
     static HeldColumn of(DataType type) {
         return switch (type.layout()) {

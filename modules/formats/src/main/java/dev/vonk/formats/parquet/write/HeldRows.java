@@ -2,12 +2,12 @@ package dev.vonk.formats.parquet.write;
 
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.StructType;
-/// The rows that V-Order arranges at one time.
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.Bitmaps;
 import java.util.Arrays;
 import java.util.List;
 
+/// The rows that V-Order arranges at one time.
 final class HeldRows {
 
     private static final int FIRST_CAPACITY = 64;
@@ -50,7 +50,7 @@ final class HeldRows {
     /// fewer rows than that, all of them.
     int[] sample(int stretches, int length) {
         int[] rows = new int[Math.min(size, stretches * length)];
-        long gap = size - rows.length;
+        int gap = size - rows.length;
         Arrays.setAll(rows, i -> i + (int) (gap * (2L * (i / length) + 1) / (2L * stretches)));
         return rows;
     }

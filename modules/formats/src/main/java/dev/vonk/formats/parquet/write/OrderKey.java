@@ -6,12 +6,12 @@ import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Vector;
-/// Something to sort rows by, as a small number for each, so that a sort is one counting pass.
 import dev.vonk.formats.buffer.Extremes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
+/// Something to sort rows by, as a small number for each, so that a sort is one counting pass.
 sealed interface OrderKey {
     int MOST_CODES = 1 << 16;
 

@@ -3,10 +3,10 @@ package dev.vonk.formats.parquet.write;
 import dev.vonk.formats.buffer.ByteSink;
 import dev.vonk.formats.parquet.Codec;
 import dev.vonk.formats.parquet.Thrift;
-/// Compresses and frames the pages of all of a file's columns, in buffers that they share.
 import java.util.zip.CRC32;
 import org.apache.parquet.format.PageHeader;
 
+/// Compresses and frames the pages of all of a file's columns, in buffers that they share.
 final class PageCompressor {
     /// No codec looks back further than this, or gains much if it does.
     private static final int LONGEST_TRIAL = 64 << 10;

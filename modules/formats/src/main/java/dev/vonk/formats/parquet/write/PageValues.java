@@ -8,9 +8,9 @@ import dev.vonk.formats.buffer.Extremes;
 import java.util.Arrays;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Type;
-/// The values of the page that is being filled, when they are in no dictionary.
 import org.jspecify.annotations.Nullable;
 
+/// The values of the page that is being filled, when they are in no dictionary.
 final class PageValues {
     private final PhysicalType type;
     private final ByteSink bytes = new ByteSink();

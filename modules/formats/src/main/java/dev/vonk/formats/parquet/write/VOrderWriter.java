@@ -2,8 +2,6 @@ package dev.vonk.formats.parquet.write;
 
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.StructType;
-/// Holds rows back, a bounded number at a time, and writes them in the order, the encodings and the row groups that a
-/// sample of them speaks for. The result is standard Parquet.
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Gather;
@@ -15,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
+/// Holds rows back, a bounded number at a time, and writes them in the order, the encodings and the row groups that a
+/// sample of them speaks for. The result is standard Parquet.
 final class VOrderWriter implements FileEncoding.Encoder {
     private static final long BUDGET = Math.clamp(
             Runtime.getRuntime().maxMemory() / 32 / Runtime.getRuntime().availableProcessors(), 4 << 20, 96 << 20);

@@ -2,10 +2,10 @@ package dev.vonk.formats.parquet.read;
 
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Selection;
-/// Lets the writer's tests use the reader's decoder.
 import java.util.Arrays;
 import java.util.Random;
 
+/// Lets the writer's tests use the reader's decoder.
 public final class DeltaPages {
     private DeltaPages() {}
 
