@@ -20,7 +20,7 @@ SELECT NOT (shop > 3 OR low < 100) FROM shops;
 -- SimplifyConditionals
 SELECT CASE WHEN false THEN low ELSE shop END FROM shops;
 -- UnwrapCasts
-SELECT shop FROM shops WHERE shop < 2L + 3L;
+SELECT shop FROM shops WHERE CAST(shop AS BIGINT) IN (5L, 6L);
 -- FactorDisjunctions
 SELECT shop FROM shops WHERE (shop < 9 AND low = 20) OR (shop < 9 AND town = 'town 2');
 -- MergeEqualitiesIntoLists
