@@ -86,6 +86,13 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
             flag("spark.sql.legacy.setopsPrecedence.enabled", false);
     public static final Setting<Boolean> EXISTS_DROPS_EMPTY_GROUPS =
             flag("spark.sql.optimizer.decorrelateExistsSubqueryLegacyIncorrectCountHandling.enabled", false);
+    public static final Setting<Boolean> CONSTANT_KEYS_KEEP_EMPTY_GROUP =
+            flag("spark.sql.optimizer.decorrelateSubqueryLegacyIncorrectCountHandling.enabled", false);
+    /// Unless it is set, the opposite of [#ANSI].
+    public static final Setting<Boolean> NULL_IN_NOTHING_IS_NULL =
+            flag("spark.sql.legacy.nullInEmptyListBehavior", false);
+    public static final Setting<Boolean> IN_SUBQUERIES_JOIN_IN_CONDITIONS =
+            flag("spark.sql.optimizer.optimizeUncorrelatedInSubqueriesInJoinCondition.enabled", true);
     public static final Setting<Integer> PIVOT_VALUES = count("spark.sql.pivotMaxValues", 10_000);
 
     /// For this limit and the next, -1 is none.

@@ -16,10 +16,14 @@ import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.Relation.ColumnMatching;
 import dev.vonk.syntax.Relation.JoinType;
 import dev.vonk.syntax.Relation.SetOperator;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -238,7 +242,42 @@ public final class Dataset<T> extends DatasetActions<T> {
     }
 
     public Dataset<T> sample(double fraction, long seed) {
-        return same(new Relation.Sample(relation, 0, fraction, false, seed, false));
+        return sample(false, fraction, seed);
+    }
+
+    public Dataset<T> sample(double fraction) {
+        return sample(fraction, ThreadLocalRandom.current().nextLong());
+    }
+
+    public Dataset<T> sample(boolean withReplacement, double fraction, long seed) {
+        return same(new Relation.Sample(relation, 0, fraction, withReplacement, seed, false));
+    }
+
+    public List<Dataset<T>> randomSplitAsList(double[] weights, long seed) {
+        double total = Arrays.stream(weights).sum();
+        if (!(total > 0) || Arrays.stream(weights).anyMatch(weight -> weight < 0)) {
+            throw new IllegalArgumentException("The weights must not be negative, nor all zero.");
+        }
+        List<Dataset<T>> parts = new ArrayList<>();
+        double lower = 0;
+        for (double weight : weights) {
+            double upper = lower + weight / total;
+            parts.add(same(new Relation.Sample(relation, lower, upper, false, seed, true)));
+            lower = upper;
+        }
+        return parts;
+    }
+
+    public Dataset<Row> unpivot(Column[] ids, Column[] values, String variableColumn, String valueColumn) {
+        List<Relation.UnpivotGroup> groups = Arguments.of(values).stream()
+                .map(value -> new Relation.UnpivotGroup(List.of(value), null))
+                .toList();
+        return rows(
+                new Relation.Unpivot(relation, Arguments.of(ids), groups, variableColumn, List.of(valueColumn), true));
+    }
+
+    public <R> Dataset<R> transform(Function<Dataset<T>, Dataset<R>> step) {
+        return step.apply(this);
     }
 
     public Dataset<T> hint(String name, Object... parameters) {
@@ -263,6 +302,10 @@ public final class Dataset<T> extends DatasetActions<T> {
 
     public Dataset<T> coalesce(int partitions) {
         return same(new Relation.Coalesce(relation, partitions));
+    }
+
+    public DataFrameStatFunctions stat() {
+        return new DataFrameStatFunctions(this);
     }
 
     public DataFrameNaFunctions na() {

@@ -2,9 +2,17 @@ package dev.vonk.sql;
 
 import dev.vonk.data.UserCode;
 import dev.vonk.data.type.DataType;
+import dev.vonk.sql.function.UDF0;
 import dev.vonk.sql.function.UDF1;
+import dev.vonk.sql.function.UDF10;
 import dev.vonk.sql.function.UDF2;
 import dev.vonk.sql.function.UDF3;
+import dev.vonk.sql.function.UDF4;
+import dev.vonk.sql.function.UDF5;
+import dev.vonk.sql.function.UDF6;
+import dev.vonk.sql.function.UDF7;
+import dev.vonk.sql.function.UDF8;
+import dev.vonk.sql.function.UDF9;
 import dev.vonk.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,6 +64,89 @@ public final class UserDefinedFunction {
 
     static <A, B, C, R> UserDefinedFunction of(UDF3<A, B, C, R> code, DataType type) {
         return of(3, type, given -> code.call(at(given, 0), at(given, 1), at(given, 2)));
+    }
+
+    static <R> UserDefinedFunction of(UDF0<R> code, DataType type) {
+        return of(0, type, _ -> code.call());
+    }
+
+    static <A, B, C, D, R> UserDefinedFunction of(UDF4<A, B, C, D, R> code, DataType type) {
+        return of(4, type, given -> code.call(at(given, 0), at(given, 1), at(given, 2), at(given, 3)));
+    }
+
+    static <A, B, C, D, E, R> UserDefinedFunction of(UDF5<A, B, C, D, E, R> code, DataType type) {
+        return of(5, type, given -> code.call(at(given, 0), at(given, 1), at(given, 2), at(given, 3), at(given, 4)));
+    }
+
+    static <A, B, C, D, E, F, R> UserDefinedFunction of(UDF6<A, B, C, D, E, F, R> code, DataType type) {
+        return of(
+                6,
+                type,
+                given -> code.call(at(given, 0), at(given, 1), at(given, 2), at(given, 3), at(given, 4), at(given, 5)));
+    }
+
+    static <A, B, C, D, E, F, G, R> UserDefinedFunction of(UDF7<A, B, C, D, E, F, G, R> code, DataType type) {
+        return of(
+                7,
+                type,
+                given -> code.call(
+                        at(given, 0),
+                        at(given, 1),
+                        at(given, 2),
+                        at(given, 3),
+                        at(given, 4),
+                        at(given, 5),
+                        at(given, 6)));
+    }
+
+    static <A, B, C, D, E, F, G, H, R> UserDefinedFunction of(UDF8<A, B, C, D, E, F, G, H, R> code, DataType type) {
+        return of(
+                8,
+                type,
+                given -> code.call(
+                        at(given, 0),
+                        at(given, 1),
+                        at(given, 2),
+                        at(given, 3),
+                        at(given, 4),
+                        at(given, 5),
+                        at(given, 6),
+                        at(given, 7)));
+    }
+
+    static <A, B, C, D, E, F, G, H, I, R> UserDefinedFunction of(
+            UDF9<A, B, C, D, E, F, G, H, I, R> code, DataType type) {
+        return of(
+                9,
+                type,
+                given -> code.call(
+                        at(given, 0),
+                        at(given, 1),
+                        at(given, 2),
+                        at(given, 3),
+                        at(given, 4),
+                        at(given, 5),
+                        at(given, 6),
+                        at(given, 7),
+                        at(given, 8)));
+    }
+
+    static <A, B, C, D, E, F, G, H, I, J, R> UserDefinedFunction of(
+            UDF10<A, B, C, D, E, F, G, H, I, J, R> code, DataType type) {
+        return of(
+                10,
+                type,
+                given -> code.call(
+                        at(given, 0),
+                        at(given, 1),
+                        at(given, 2),
+                        at(given, 3),
+                        at(given, 4),
+                        at(given, 5),
+                        at(given, 6),
+                        at(given, 7),
+                        at(given, 8),
+                        at(given, 9)));
     }
 
     private static UserDefinedFunction of(int arity, DataType type, JavaBody body) {

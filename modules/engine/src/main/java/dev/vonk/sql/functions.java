@@ -1,9 +1,17 @@
 package dev.vonk.sql;
 
 import dev.vonk.data.type.DataType;
+import dev.vonk.sql.function.UDF0;
 import dev.vonk.sql.function.UDF1;
+import dev.vonk.sql.function.UDF10;
 import dev.vonk.sql.function.UDF2;
 import dev.vonk.sql.function.UDF3;
+import dev.vonk.sql.function.UDF4;
+import dev.vonk.sql.function.UDF5;
+import dev.vonk.sql.function.UDF6;
+import dev.vonk.sql.function.UDF7;
+import dev.vonk.sql.function.UDF8;
+import dev.vonk.sql.function.UDF9;
 import dev.vonk.syntax.DottedName;
 import dev.vonk.syntax.Expr;
 import java.util.List;
@@ -213,6 +221,41 @@ public final class functions extends BuiltInFunctions {
     }
 
     public static <A, B, C, R> UserDefinedFunction udf(UDF3<A, B, C, R> code, DataType type) {
+        return UserDefinedFunction.of(code, type);
+    }
+
+    public static <R> UserDefinedFunction udf(UDF0<R> code, DataType type) {
+        return UserDefinedFunction.of(code, type);
+    }
+
+    public static <A, B, C, D, R> UserDefinedFunction udf(UDF4<A, B, C, D, R> code, DataType type) {
+        return UserDefinedFunction.of(code, type);
+    }
+
+    public static <A, B, C, D, E, R> UserDefinedFunction udf(UDF5<A, B, C, D, E, R> code, DataType type) {
+        return UserDefinedFunction.of(code, type);
+    }
+
+    public static <A, B, C, D, E, F, R> UserDefinedFunction udf(UDF6<A, B, C, D, E, F, R> code, DataType type) {
+        return UserDefinedFunction.of(code, type);
+    }
+
+    public static <A, B, C, D, E, F, G, R> UserDefinedFunction udf(UDF7<A, B, C, D, E, F, G, R> code, DataType type) {
+        return UserDefinedFunction.of(code, type);
+    }
+
+    public static <A, B, C, D, E, F, G, H, R> UserDefinedFunction udf(
+            UDF8<A, B, C, D, E, F, G, H, R> code, DataType type) {
+        return UserDefinedFunction.of(code, type);
+    }
+
+    public static <A, B, C, D, E, F, G, H, I, R> UserDefinedFunction udf(
+            UDF9<A, B, C, D, E, F, G, H, I, R> code, DataType type) {
+        return UserDefinedFunction.of(code, type);
+    }
+
+    public static <A, B, C, D, E, F, G, H, I, J, R> UserDefinedFunction udf(
+            UDF10<A, B, C, D, E, F, G, H, I, J, R> code, DataType type) {
         return UserDefinedFunction.of(code, type);
     }
 

@@ -14,12 +14,14 @@ import static dev.vonk.sql.functions.upper;
 import static dev.vonk.sql.functions.when;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -69,6 +71,31 @@ class DatasetTest {
             .create();
 
     private final Dataset<Sale> sales = spark.createDataset(SALES, Encoders.record(Sale.class));
+
+    @Test
+    void hasStatisticsAndFunctionsOfManyArguments() {
+        Dataset<Row> numbers = spark.sql("SELECT id, 2 * id AS twice, id % 2 AS odd FROM range(1, 10)");
+        assertThat(numbers.stat().cov("id", "twice")).isEqualTo(15);
+        assertThat(numbers.stat().corr("id", "twice")).isCloseTo(1, within(1e-12));
+        assertThat(numbers.stat().approxQuantile("id", new double[] {0, 0.5}, 0))
+                .containsExactly(1, 5);
+        assertThat(numbers.stat().crosstab("odd", "odd").columns()).containsExactly("odd_odd", "0", "1");
+        assertThat(numbers.stat().sampleBy("odd", Map.of(1L, 1.0), 7).count()).isEqualTo(5);
+        assertThat(numbers.randomSplitAsList(new double[] {1, 3}, 7).stream()
+                        .mapToLong(Dataset::count)
+                        .sum())
+                .isEqualTo(9);
+        Column id = functions.col("id");
+        assertThat(numbers.unpivot(
+                                new Column[] {id},
+                                new Column[] {functions.col("twice"), functions.col("odd")},
+                                "name",
+                                "value")
+                        .count())
+                .isEqualTo(18);
+        spark.udf().register("add4", (Long a, Long b, Long c, Long d) -> a + b + c + d, DataTypes.LongType);
+        assertThat(spark.sql("SELECT add4(1L, 2L, 3L, 4L)").first().getLong(0)).isEqualTo(10);
+    }
 
     @Test
     void verbsBuildOnEachOther() {

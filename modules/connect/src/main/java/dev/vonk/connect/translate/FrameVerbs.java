@@ -15,8 +15,6 @@ import org.apache.spark.connect.proto.NAReplace;
 /// `df.na`, `df.stat` and the other verbs that have no SQL.
 record FrameVerbs(Translation translation) {
 
-    private static final double USUAL_SUPPORT = 0.01;
-
     Relation translate(org.apache.spark.connect.proto.Relation relation) {
         Reshaping eager = new Reshaping(translation.session, translation.job);
         return switch (relation.getRelTypeCase()) {
@@ -93,7 +91,7 @@ record FrameVerbs(Translation translation) {
                 yield Statistics.frequentItems(
                         translation.relation(asked.getInput()),
                         asked.getColsList(),
-                        asked.hasSupport() ? asked.getSupport() : USUAL_SUPPORT);
+                        asked.hasSupport() ? asked.getSupport() : Statistics.USUAL_SUPPORT);
             }
             case SAMPLE_BY -> {
                 var sample = relation.getSampleBy();

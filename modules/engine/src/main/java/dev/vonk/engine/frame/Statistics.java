@@ -15,6 +15,9 @@ import java.util.Map;
 
 /// The queries behind `df.stat`.
 public final class Statistics {
+    /// The least share of the rows that makes a value frequent, unless the user names one.
+    public static final double USUAL_SUPPORT = 0.01;
+
     private Statistics() {}
 
     /// As in Spark, a null counts as zero here.

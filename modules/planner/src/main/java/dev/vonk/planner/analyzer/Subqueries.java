@@ -3,16 +3,21 @@ package dev.vonk.planner.analyzer;
 import static java.util.stream.Collectors.joining;
 
 import dev.vonk.data.Setting;
+import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.Coercion;
 import dev.vonk.functions.Functions;
 import dev.vonk.functions.collation.Precedence;
+import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.Case;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Expression.Subquery;
 import dev.vonk.plan.expression.Expression.SubqueryKind;
+import dev.vonk.plan.expression.Expression.When;
 import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.expression.Mode;
 import dev.vonk.plan.logical.LogicalPlan;
@@ -20,7 +25,9 @@ import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
 import dev.vonk.plan.logical.LogicalPlan.Project;
 import dev.vonk.plan.logical.Plans;
+import dev.vonk.planner.algebra.Predicates;
 import dev.vonk.planner.algebra.Projections;
+import dev.vonk.planner.optimizer.expression.SimplifyExpressions;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import java.util.ArrayList;
@@ -73,8 +80,51 @@ final class Subqueries {
             types.add(common);
             widened.add(Functions.cast(values.get(i), common, mode));
         }
-        return new Subquery(
+        Subquery test = new Subquery(
                 SubqueryKind.IN, SetOperations.widen(query, types, mode).plan(), List.copyOf(widened));
+        return values.size() == 1 ? withSparksNulls(test, resolver) : test;
+    }
+
+    /// Without ANSI, Spark takes NULL to be in no list for certain, not even an empty one. For a subquery that
+    /// shows only where it does not become a join.
+    private static Expression withSparksNulls(Subquery test, ExpressionResolver resolver) {
+        Settings settings = resolver.context().query().settings();
+        boolean legacy = settings.isExplicit(Setting.NULL_IN_NOTHING_IS_NULL)
+                ? settings.get(Setting.NULL_IN_NOTHING_IS_NULL)
+                : !resolver.context().mode().ansi();
+        Expression value = test.values().getFirst();
+        Literal unknown = new Literal(SimpleType.BOOLEAN, null);
+        if (legacy && SimplifyExpressions.simplify(value) instanceof Literal literal && literal.value() == null) {
+            return unknown;
+        }
+        if (resolver.clause() != Clause.ON
+                || settings.get(Setting.IN_SUBQUERIES_JOIN_IN_CONDITIONS)
+                || !Plans.outerColumns(test.query()).isEmpty()) {
+            return test;
+        }
+        List<When> branches = new ArrayList<>();
+        if (legacy) {
+            branches.add(new When(Functions.bind(Call.IS_NULL, List.of(value), Mode.NEUTRAL), unknown));
+        }
+        branches.add(new When(test, Literal.TRUE));
+        branches.add(new When(Predicates.not(test), Literal.FALSE));
+        return new Case(List.copyOf(branches), unknown);
+    }
+
+    /// Before 3.5, Spark forgot the constant keys of a correlated aggregation, and so made a row of no input.
+    private static LogicalPlan withoutConstantKeys(LogicalPlan node) {
+        if (!(node instanceof Aggregate(Project input, var keys, var measures))
+                || keys.isEmpty()
+                || Plans.outerColumns(input).isEmpty()) {
+            return node;
+        }
+        List<Assignment> constants = input.assignments().stream()
+                .filter(each -> keys.contains(each.column()) && each.value() instanceof Literal)
+                .toList();
+        return constants.size() < keys.size()
+                ? node
+                : Projections.select(
+                        Projections.extend(new Aggregate(input, List.of(), measures), constants), node.output());
     }
 
     /// Spark names a subquery after the outer columns that it uses, as it meets them from the top of the plan
@@ -120,6 +170,10 @@ final class Subqueries {
         if (!(expr instanceof Expr.ScalarSubquery)
                 && resolver.context().query().settings().get(Setting.EXISTS_DROPS_EMPTY_GROUPS)) {
             resolved = resolved.then(Plans.transformUp(resolved.plan(), Subqueries::withoutEmptyGroup));
+        }
+        if (expr instanceof Expr.ScalarSubquery
+                && resolver.context().query().settings().get(Setting.CONSTANT_KEYS_KEEP_EMPTY_GROUP)) {
+            resolved = resolved.then(Plans.transformUp(resolved.plan(), Subqueries::withoutConstantKeys));
         }
         LogicalPlan plan = resolved.plan();
         resolver.spell(

@@ -1,0 +1,9 @@
+package dev.vonk.sql.function;
+
+import org.jspecify.annotations.Nullable;
+
+@FunctionalInterface
+public interface UDF4<A, B, C, D, R> {
+    @Nullable
+    R call(A a, B b, C c, D d) throws Exception;
+}

@@ -1,0 +1,9 @@
+package dev.vonk.sql.function;
+
+import org.jspecify.annotations.Nullable;
+
+@FunctionalInterface
+public interface UDF8<A, B, C, D, E, F, G, H, R> {
+    @Nullable
+    R call(A a, B b, C c, D d, E e, F f, G g, H h) throws Exception;
+}
