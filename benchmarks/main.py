@@ -19,6 +19,7 @@ import psutil
 
 import adaptive
 import answers
+import delta_log
 import engines
 import inputs
 import v_order
@@ -164,6 +165,12 @@ def vorder(options: argparse.Namespace) -> bool:
     return same
 
 
+def delta(options: argparse.Namespace) -> bool:
+    rows, same = delta_log.measure(options.runs)
+    print_table("The Delta log", delta_log.HEADER, rows)
+    return same
+
+
 def micro(options: argparse.Namespace) -> bool:
     module = "benchmarks/micro"
     target = inputs.ROOT / module / "target"
@@ -187,7 +194,15 @@ def micro(options: argparse.Namespace) -> bool:
     return True
 
 
-STEPS = {"tpch": tpch, "write": write, "startup": startup, "adaptive": adapt, "vorder": vorder, "micro": micro}
+STEPS = {
+    "tpch": tpch,
+    "write": write,
+    "startup": startup,
+    "adaptive": adapt,
+    "vorder": vorder,
+    "delta": delta,
+    "micro": micro,
+}
 
 
 def main() -> None:

@@ -144,7 +144,10 @@ def test_turns_with_delta_rs_across_checkpoints(spark, tmp_path):
     for version in range(10):
         (tmp_path / f"_delta_log/{version:020}.json").unlink()
     assert sorted(map(tuple, spark.read.load(str(tmp_path)).collect())) == expected
-    assert sorted(tuple(row.values()) for row in DeltaTable(tmp_path).to_pyarrow_dataset().to_table().to_pylist()) == expected
+    assert (
+        sorted(tuple(row.values()) for row in DeltaTable(tmp_path).to_pyarrow_dataset().to_table().to_pylist())
+        == expected
+    )
     assert DeltaTable(tmp_path).to_pyarrow_dataset().count_rows(pc.field("id") == 7) == 1
 
 

@@ -191,8 +191,8 @@ CREATE TABLE other (z INT) LOCATION '${folder}/typed';
 ! DELTA_CREATE_TABLE_SCHEME_MISMATCH
 
 DROP TABLE typed;
-SELECT count(*), bool_and(_metadata.file_name LIKE 'part-%') FROM delta.`${folder}/typed`;
-= count(1): bigint | bool_and(_metadata.file_name LIKE part-%): boolean
+SELECT count(*), bool_and(_metadata.file_name LIKE 'part-%') AS named FROM delta.`${folder}/typed`;
+= count(1): bigint | named: boolean
 | 1 | true
 
 CREATE TABLE spans (a INTERVAL DAY);

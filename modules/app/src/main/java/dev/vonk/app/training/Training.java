@@ -3,6 +3,7 @@ package dev.vonk.app.training;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vonk.app.Main;
+import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.engine.Engine;
 import dev.vonk.engine.Job;
@@ -12,6 +13,7 @@ import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -39,8 +41,9 @@ public final class Training {
         Path events = Path.of(arguments[1], "events");
         Path places = Path.of(arguments[1], "places");
         try (Engine engine = new Engine(Settings.DEFAULTS)) {
-            write(engine.newSession(), EVENTS, events, List.of());
-            write(engine.newSession(), PLACES, places, List.of("part"));
+            write(engine.newSession(), EVENTS, "parquet", events, List.of());
+            write(engine.newSession(), PLACES, "parquet", places, List.of("part"));
+            exerciseDelta(engine.newSession(), Path.of(arguments[1], "delta"));
             exerciseText(engine.newSession(), Path.of(arguments[1]));
             if (arguments[0].equals("server")) {
                 ConnectTraining.run(engine, events);
@@ -56,11 +59,30 @@ public final class Training {
         System.exit(0);
     }
 
-    private static void write(Session session, String query, Path folder, List<String> partitionBy) {
+    private static void write(Session session, String query, String format, Path folder, List<String> partitionBy) {
         Relation rows = (Relation) SqlParser.statement(query);
         var _ = session.run(
                 new Command.Write(
-                        rows, null, folder.toString(), Command.SaveMode.ERROR_IF_EXISTS, partitionBy, Map.of()),
+                        rows, format, folder.toString(), Command.SaveMode.ERROR_IF_EXISTS, partitionBy, Map.of()),
+                new Job());
+    }
+
+    /// The table is moved, so that it is opened anew and from its checkpoint.
+    private static void exerciseDelta(Session session, Path folder) throws IOException {
+        Path moved = folder.resolveSibling("moved");
+        session.set(Setting.WAREHOUSE.key(), folder.toString());
+        for (String command : List.of(
+                "CREATE TABLE t (id BIGINT NOT NULL, name STRING, part INT) TBLPROPERTIES ('delta.checkpointInterval' = '2')",
+                "INSERT INTO t " + PLACES,
+                "INSERT INTO t VALUES (1, 'one', 1)",
+                "INSERT INTO t VALUES (2, 'two', 0)")) {
+            var _ = session.run(session.parse(command), new Job());
+        }
+        Files.move(folder.resolve("t"), moved);
+        var _ = session.collect(
+                new Relation.Filter(
+                        new Relation.Read("delta", List.of(moved.toString()), Map.of(), null),
+                        SqlParser.expression("id = 1")),
                 new Job());
     }
 
