@@ -147,7 +147,7 @@ insertTarget
     ;
 
 // An entry point of its own, so that the parser need not read to the end of every WITH to know what follows it.
-insertsAfterSource: with insert | with? FROM from (insertTarget select)+;
+insertsAfterSource: with (insert | rowChange) | with? FROM from (insertTarget select)+;
 
 temporary: TEMP | TEMPORARY;
 ifExists: IF EXISTS;

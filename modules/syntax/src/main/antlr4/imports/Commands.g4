@@ -4,6 +4,7 @@ statement
     : query                                                                       # queryStatement
     | proceduralStatement                                                         # procedural
     | catalogStatement                                                            # onCatalog
+    | rowChange                                                                   # onRows
     | SET TIME ZONE (LOCAL | interval | string)                                   # setTimeZone
     | SET ~';'*                                                                   # setSetting
     | RESET ~';'*                                                                 # resetSetting

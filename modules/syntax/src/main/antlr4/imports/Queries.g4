@@ -2,7 +2,7 @@ parser grammar Queries;
 
 query: with? queryBody ordering? windowClause? (LIMIT (ALL | limit=expression))? (OFFSET offset=expression)? ;
 
-with: WITH RECURSIVE? cte (',' cte)* changeAfterWith?;
+with: WITH RECURSIVE? cte (',' cte)*;
 cte: name nameList? (MAX RECURSION LEVEL levels=INTEGER_LITERAL)? AS? '(' query ')';
 
 queryBody

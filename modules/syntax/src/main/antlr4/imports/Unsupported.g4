@@ -3,7 +3,6 @@
 // its topic and complete it. Whole statements are refused in UnsupportedStatements.java.
 parser grammar Unsupported;
 
-changeAfterWith: (MERGE | UPDATE | DELETE) {refuse(upperCase($start));};
 scriptTransform
     : (SELECT TRANSFORM '(' quantifier? expressions ')' | (MAP | REDUCE) expressions) (USING | WORD WORD WORD)
       {refuse("script transformations (TRANSFORM ... USING)");}

@@ -74,6 +74,7 @@ record Commands(Session session, Job job) implements ProceduralContext {
                     throw e.at(origin);
                 }
             }
+            case Command.OnRows _ -> throw VonkException.unsupported("DELETE, UPDATE and MERGE");
             case Command.Write write -> write(write);
             case Command.Reset(String key) ->
                 (key == null ? session.settings().values().keySet() : Set.of(key)).forEach(session::unset);

@@ -12,6 +12,12 @@ public sealed interface Command extends Statement {
     /// `origin` is where errors point that have no place of their own.
     record OnCatalog(CatalogCommand command, @Nullable Origin origin) implements Command {}
 
+    /// `ctes` are those of a WITH before the statement.
+    record OnRows(
+            RowChange change,
+            List<Relation.Cte> ctes,
+            @Nullable Origin origin) implements Command {}
+
     record Procedural(ProceduralCommand command, @Nullable Origin origin) implements Command {}
 
     /// `SET key = value`. With no value it shows the setting, and with no key all that were set.

@@ -48,6 +48,7 @@ public final class SyntaxOutline {
     public static Outline of(Command command, Function<Relation, Outline> ofQuery) {
         Object content = switch (command) {
             case Command.OnCatalog onCatalog -> onCatalog.command();
+            case Command.OnRows onRows -> onRows.change();
             case Command.Procedural procedural -> procedural.command();
             default -> command;
         };

@@ -16,6 +16,7 @@ import dev.vonk.syntax.grammar.SqlGrammar.CacheContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ClearCacheContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ExplainContext;
 import dev.vonk.syntax.grammar.SqlGrammar.OnCatalogContext;
+import dev.vonk.syntax.grammar.SqlGrammar.OnRowsContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ProceduralContext;
 import dev.vonk.syntax.grammar.SqlGrammar.QueryStatementContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ResetSettingContext;
@@ -26,6 +27,7 @@ import dev.vonk.syntax.grammar.SqlGrammar.UncacheContext;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 
 public final class CommandBuilder {
     private CommandBuilder() {}
@@ -34,6 +36,7 @@ public final class CommandBuilder {
         return switch (statement) {
             case QueryStatementContext query -> QueryBuilder.query(query.query());
             case OnCatalogContext command -> CatalogBuilder.statement(command.catalogStatement());
+            case OnRowsContext command -> RowChangeBuilder.command(command.rowChange(), List.of());
             case ProceduralContext command ->
                 new Command.Procedural(ProceduralBuilder.statement(command.proceduralStatement()), origin(command));
             case SetTimeZoneContext zone -> new Command.Set(Setting.TIME_ZONE.key(), timeZone(zone));

@@ -27,6 +27,9 @@ public final class InsertBuilder {
     private InsertBuilder() {}
 
     public static Command afterSource(InsertsAfterSourceContext statement) {
+        if (statement.rowChange() != null) {
+            return RowChangeBuilder.command(statement.rowChange(), QueryBuilder.definitions(statement.with()));
+        }
         UnaryOperator<Relation> within =
                 query -> statement.with() == null ? query : QueryBuilder.with(statement.with(), query);
         if (statement.insert() != null) {

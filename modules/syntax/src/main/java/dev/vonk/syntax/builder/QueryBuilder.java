@@ -69,7 +69,7 @@ final class QueryBuilder {
         return limit == null ? rest : new Relation.Limit(rest, expression(limit));
     }
 
-    private static List<Relation.Cte> definitions(WithContext with) {
+    static List<Relation.Cte> definitions(WithContext with) {
         List<Relation.Cte> definitions = new ArrayList<>();
         Set<String> seen = new HashSet<>();
         for (CteContext cte : with.cte()) {

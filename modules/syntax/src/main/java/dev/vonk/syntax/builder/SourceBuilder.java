@@ -140,7 +140,7 @@ final class SourceBuilder {
         return JoinType.valueOf(upperCase(type.OUTER() != null ? type.start : type.stop));
     }
 
-    private static Relation source(SourceContext source) {
+    static Relation source(SourceContext source) {
         return switch (source) {
             case LateralSourceContext lateral
             when lateral.source() instanceof QuerySourceContext || lateral.source() instanceof FunctionSourceContext ->
@@ -180,7 +180,7 @@ final class SourceBuilder {
                 origin(function));
     }
 
-    private static Relation aliased(Relation input, @Nullable TableAliasContext alias) {
+    static Relation aliased(Relation input, @Nullable TableAliasContext alias) {
         if (alias == null) {
             return input;
         }

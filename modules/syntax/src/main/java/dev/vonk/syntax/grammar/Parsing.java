@@ -26,17 +26,37 @@ public final class Parsing {
         return parse(tokens, SqlGrammar::wholeStatement).statement();
     }
 
-    /// Whether this is `WITH ... INSERT` or `FROM ... INSERT`.
+    /// Whether this is `FROM ... INSERT`, or WITH before an INSERT, DELETE, UPDATE or MERGE.
     public static boolean insertsAfterSource(List<Token> tokens) {
         if (tokens.isEmpty()
                 || !Set.of(SqlLexer.WITH, SqlLexer.FROM)
                         .contains(tokens.getFirst().getType())) {
             return false;
         }
-        return IntStream.range(1, tokens.size())
-                .anyMatch(i -> tokens.get(i - 1).getType() == SqlLexer.INSERT
-                        && Set.of(SqlLexer.INTO, SqlLexer.OVERWRITE)
-                                .contains(tokens.get(i).getType()));
+        return changesRowsAfterWith(tokens)
+                || IntStream.range(1, tokens.size())
+                        .anyMatch(i -> tokens.get(i - 1).getType() == SqlLexer.INSERT
+                                && Set.of(SqlLexer.INTO, SqlLexer.OVERWRITE)
+                                        .contains(tokens.get(i).getType()));
+    }
+
+    private static boolean changesRowsAfterWith(List<Token> tokens) {
+        int depth = 0;
+        for (int i = 1; i < tokens.size() - 1; i++) {
+            int type = tokens.get(i).getType();
+            if (type == SqlLexer.OPEN_PARENTHESIS) {
+                depth++;
+            } else if (type == SqlLexer.CLOSE_PARENTHESIS && --depth == 0) {
+                int next = tokens.get(i + 1).getType();
+                if (!Set.of(SqlLexer.COMMA, SqlLexer.AS, SqlLexer.MAX, SqlLexer.OPEN_PARENTHESIS)
+                        .contains(next)) {
+                    return tokens.getFirst().getType() == SqlLexer.WITH
+                            && Set.of(SqlLexer.DELETE, SqlLexer.UPDATE, SqlLexer.MERGE)
+                                    .contains(next);
+                }
+            }
+        }
+        return false;
     }
 
     /// SLL prediction is much the quicker, but rejects a little that is valid, so LL has the last word.

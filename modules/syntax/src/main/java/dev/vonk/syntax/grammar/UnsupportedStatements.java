@@ -24,13 +24,7 @@ final class UnsupportedStatements {
                 .map(token -> Tokens.upperCase(token) + " ")
                 .collect(joining());
         Matcher matcher = Heads.PATTERN.matcher(head);
-        if (Heads.CHANGE_OF_ROWS.matcher(head).lookingAt()) {
-            throw VonkException.analysis(
-                            "UNSUPPORTED_FEATURE.TABLE_OPERATION",
-                            "A table of plain files does not take " + Tokens.upperCase(tokens.getFirst())
-                                    + ". Write its rows anew with INSERT OVERWRITE.")
-                    .at(Tokens.origin(tokens.getFirst(), tokens.getFirst()));
-        } else if (head.startsWith("LOAD DATA ")) {
+        if (head.startsWith("LOAD DATA ")) {
             throw VonkException.analysis(
                             "NOT_SUPPORTED_COMMAND_FOR_V2_TABLE",
                             "LOAD DATA is for Hive tables, and makes no sense for a Delta table or one of plain files. Use INSERT INTO t SELECT * FROM format.`path`.")
@@ -43,9 +37,6 @@ final class UnsupportedStatements {
 
     /// Compiled only once a statement is not a plain query.
     private static final class Heads {
-        /// Spark refuses these too on any table that our catalog can hold.
-        static final Pattern CHANGE_OF_ROWS = Pattern.compile("(UPDATE|DELETE FROM|MERGE INTO) (?!DELTA \\. )");
-
         private static final String KINDS = "(PROCEDURE|INDEX|FLOW)";
 
         static final Pattern PATTERN =
@@ -55,7 +46,6 @@ final class UnsupportedStatements {
                                 "(CREATE (OR REPLACE )?|REPLACE |ALTER |DROP )(TEMP |TEMPORARY |EXTERNAL |STREAMING )?"
                                         + KINDS,
                                 "CREATE (OR REPLACE )?(MATERIALIZED VIEW|STREAMING TABLE)",
-                                "MERGE|UPDATE|DELETE",
                                 "OPTIMIZE|VACUUM|RESTORE|REORG|CONVERT TO DELTA|GENERATE",
                                 "(ADD|LIST) (JAR|FILE|ARCHIVE)S?|CALL",
                                 "SET ROLE(?= [^=.])|SET - V",
