@@ -178,7 +178,8 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     /// On, every operator that can spill does, however much memory is free.
     public static final Setting<Boolean> FORCE_SPILL = flag("spark.vonk.memory.forceSpill", false);
     /// Folders for temporary files, with commas between them.
-    public static final Setting<String> LOCAL_FOLDERS = text("spark.local.dir", System.getProperty("java.io.tmpdir"));
+    public static final Setting<String> LOCAL_FOLDERS = text(
+            "spark.local.dir", System.getenv().getOrDefault("SPARK_LOCAL_DIRS", System.getProperty("java.io.tmpdir")));
     /// How long a Connect session may be idle. The server reads this, and the next, when it starts.
     public static final Setting<Duration> SESSION_TIMEOUT =
             time("spark.connect.session.manager.defaultSessionTimeout", "60m");

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /// a holder is asked.
 public final class MemoryPool implements AutoCloseable {
     private static final long MEGABYTE = 1 << 20;
+    private static final long TRIFLE_BYTES = 256 << 10;
     /// The rest is for what is not counted (working arrays, plans) and for the collector.
     private static final double SHARE_OF_HEAP = 0.5;
     /// An owner that can spill may hold this many times what it leaves free. So one alone gets two thirds, `n`
@@ -109,10 +110,15 @@ public final class MemoryPool implements AutoCloseable {
 
     /// Counts `bytes` more, unless the owner should spill or do without instead.
     public boolean tryReserve(long bytes) {
-        if (bytes > 0 && (starved || (rank == null && used() + bytes > allowance()))) {
-            return false;
+        if (bytes <= 0 || (!starved && (rank != null || used() + bytes <= allowance()))) {
+            return acquire(bytes);
         }
-        return acquire(bytes);
+        // Spilling so little would take more memory than keeping it.
+        boolean trifling = !starved && used() + bytes <= Math.min(TRIFLE_BYTES, limit / 1024);
+        if (trifling) {
+            overdraw(used() + bytes);
+        }
+        return trifling;
     }
 
     /// As [#tryReserve], for an owner that knows its size.
