@@ -92,7 +92,8 @@ public final class MemoryPool implements AutoCloseable {
         }
     }
 
-    /// Makes this pool count exactly `bytes`: for an owner that knows its size better than its growth.
+    /// Makes this pool count exactly `bytes`: for an owner that knows its size better than its growth. The bytes
+    /// of its children count too, so a pool that is resized should have none.
     public void resize(long bytes) {
         reserve(bytes - used());
     }

@@ -135,7 +135,7 @@ public final class AggregateOperator extends Transform {
     }
 
     private SpilledGroups spill() {
-        SpilledGroups target = spilled == null ? new SpilledGroups(shape, measures, context, memory) : spilled;
+        SpilledGroups target = spilled == null ? new SpilledGroups(shape, measures, context) : spilled;
         spilled = target;
         target.takeDistinctValues(keys());
         emitGroups(Operator.of(target::add), true);

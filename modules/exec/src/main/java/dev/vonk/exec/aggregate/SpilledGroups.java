@@ -39,11 +39,11 @@ final class SpilledGroups {
     /// By the number of the call.
     private final Map<Integer, Operator> distinctValues = new TreeMap<>();
 
-    SpilledGroups(AggregateOperator.Shape shape, Measures measures, TaskContext context, MemoryPool memory) {
+    SpilledGroups(AggregateOperator.Shape shape, Measures measures, TaskContext context) {
         this.shape = shape;
         this.measures = measures;
         this.context = context;
-        this.memory = memory;
+        memory = context.newPool();
         scratch = context.scratch();
         file = context.newSpillFile(memory);
         List<DataType> types = new ArrayList<>(shape.keyTypes());
