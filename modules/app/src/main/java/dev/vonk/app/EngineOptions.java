@@ -1,5 +1,6 @@
 package dev.vonk.app;
 
+import dev.vonk.app.system.Sweeper;
 import dev.vonk.data.Settings;
 import dev.vonk.engine.Engine;
 import java.util.LinkedHashMap;
@@ -31,7 +32,9 @@ public final class EngineOptions {
         for (Map.Entry<String, String> entry : conf.entrySet()) {
             settings = settings.with(entry.getKey(), entry.getValue());
         }
-        return new Engine(settings);
+        Engine engine = new Engine(settings);
+        engine.whenIdle(new Sweeper());
+        return engine;
     }
 
     public boolean stackTrace() {

@@ -12,6 +12,7 @@ import dev.vonk.engine.scheduler.Threads;
 import dev.vonk.exec.spill.BlockStore;
 import dev.vonk.exec.spill.SpillFolders;
 import dev.vonk.plan.physical.PhysicalQuery;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /// What the sessions of one process share: threads and memory.
 public final class Engine implements AutoCloseable {
@@ -20,6 +21,8 @@ public final class Engine implements AutoCloseable {
     final Threads threads = new Threads();
     private final Backend backend;
     private final MemoryPool memory;
+    private final AtomicInteger queries = new AtomicInteger();
+    private volatile Runnable whenIdle = () -> {};
     final TemporaryViews globalViews = new TemporaryViews();
 
     /// Operators may use a share of the JVM's heap. Sessions start with `settings`.
@@ -33,12 +36,24 @@ public final class Engine implements AutoCloseable {
         this.memory = memory;
     }
 
+    /// Runs `action` whenever the last of the running queries has ended.
+    public void whenIdle(Runnable action) {
+        whenIdle = action;
+    }
+
     public Session newSession() {
         return new Session(this, settings);
     }
 
     RunningQuery start(PhysicalQuery query, Settings querySettings, Job job) {
-        return new RunningQuery(query, querySettings, job.state, backend, threads, memory);
+        RunningQuery running = new RunningQuery(query, querySettings, job.state, backend, threads, memory);
+        queries.incrementAndGet();
+        running.onEnd(() -> {
+            if (queries.decrementAndGet() == 0) {
+                whenIdle.run();
+            }
+        });
+        return running;
     }
 
     /// For rows that outlive the query that computes them.

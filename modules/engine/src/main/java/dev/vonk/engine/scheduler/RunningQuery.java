@@ -101,6 +101,10 @@ public final class RunningQuery implements Backend.Results, AutoCloseable {
         }
     }
 
+    public void onEnd(Runnable action) {
+        var _ = scheduler.thenRun(action);
+    }
+
     public Profiler profiler() {
         return state.profiler();
     }
