@@ -91,12 +91,34 @@ final class FolderWriter {
         }
     }
 
-    List<WrittenFile> finish(Scratch scratch) throws IOException {
+    /// Encodes the last rows. [#store] comes next.
+    void finish(Scratch scratch) throws IOException {
         encodeGathered(scratch);
-        finishFile();
-        if (folder.isLocal()) {
-            LocalStorage.sync(folder.localPath());
+        if (draft != null) {
+            draft.encoder.finish();
         }
+    }
+
+    /// Syncs or uploads the file that was just finished, and returns all the files.
+    List<WrittenFile> store() throws IOException {
+        if (draft == null) {
+            return files;
+        }
+        if (folder.isLocal()) {
+            LocalStorage.sync(draft.local);
+        } else {
+            try (OutputStream upload = draft.file.create()) {
+                Files.copy(draft.local, upload);
+            }
+        }
+        files.add(new WrittenFile(
+                DataFile.at(draft.file),
+                draft.file.relativeTo(target.folder()),
+                partitionValues,
+                rowsInFile,
+                draft.encoder.statistics()));
+        abandon();
+        rowsInFile = 0;
         return files;
     }
 
@@ -104,7 +126,7 @@ final class FolderWriter {
     void writeEmptyFile() throws IOException {
         try {
             draft = startFile();
-            finishFile();
+            finishFile(draft);
         } finally {
             abandon();
         }
@@ -142,7 +164,7 @@ final class FolderWriter {
             done += count;
             rowsInFile += count;
             if (rowsInFile == target.rowsPerFile()) {
-                finishFile();
+                finishFile(draft);
             }
         }
     }
@@ -164,31 +186,13 @@ final class FolderWriter {
         createFolder(path.parent());
         try {
             Files.createDirectory(path.localPath());
-            LocalStorage.sync(path.parent().localPath());
         } catch (FileAlreadyExistsException _) {
             // Another task has rows for the same partition.
         }
     }
 
-    private void finishFile() throws IOException {
-        if (draft == null) {
-            return;
-        }
-        draft.encoder.finish();
-        if (folder.isLocal()) {
-            LocalStorage.sync(draft.local);
-        } else {
-            try (OutputStream upload = draft.file.create()) {
-                Files.copy(draft.local, upload);
-            }
-        }
-        files.add(new WrittenFile(
-                DataFile.at(draft.file),
-                draft.file.relativeTo(target.folder()),
-                partitionValues,
-                rowsInFile,
-                draft.encoder.statistics()));
-        abandon();
-        rowsInFile = 0;
+    private void finishFile(Draft full) throws IOException {
+        full.encoder.finish();
+        var _ = store();
     }
 }

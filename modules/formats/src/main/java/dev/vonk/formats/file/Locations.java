@@ -112,7 +112,7 @@ public final class Locations {
     private static List<FileStatus> matches(Location glob) throws IOException {
         FileStatus literal = glob.status();
         if (literal != null || fixedPart(glob).equals(glob)) {
-            return Stream.ofNullable(literal).toList();
+            return literal == null ? List.of() : List.of(literal);
         }
         Predicate<String> wanted = nameMatches(glob.name());
         List<FileStatus> folders =

@@ -17,6 +17,9 @@ import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.formats.buffer.ByteSink;
 import dev.vonk.formats.buffer.Interner;
+import dev.vonk.formats.storage.LocalStorage;
+import dev.vonk.formats.storage.Location;
+import dev.vonk.formats.storage.Parallel;
 import dev.vonk.plan.table.TableWrite;
 import java.io.IOException;
 import java.time.ZoneId;
@@ -24,9 +27,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -250,13 +255,26 @@ public final class TaskWriter implements TableWrite.Writer {
         endFiles(scratch);
     }
 
+    /// Waiting for the disk, or for an upload, takes about as long for many files at once as for one.
     private void endFiles(Scratch scratch) throws IOException {
+        List<FolderWriter> writers =
+                folders.values().stream().map(folder -> folder.writer).toList();
+        for (FolderWriter writer : writers) {
+            writer.finish(scratch);
+        }
         int mostFiles = 0;
-        for (Folder folder : folders.values()) {
-            List<WrittenFile> files = folder.writer.finish(scratch);
+        Set<Location> changed = new HashSet<>();
+        for (List<WrittenFile> files : Parallel.map(false, writers, FolderWriter::store)) {
             written.addAll(files);
             mostFiles = Math.max(mostFiles, files.size());
+            for (WrittenFile file : files) {
+                Location at = file.file().location().parent();
+                while (at.isLocal() && changed.add(at) && !at.equals(target.folder())) {
+                    at = at.parent();
+                }
+            }
         }
+        Parallel.forEach(false, List.copyOf(changed), folder -> LocalStorage.sync(folder.localPath()));
         firstFile += mostFiles;
         forgetFolders();
     }

@@ -28,6 +28,8 @@ public final class Parallel {
     private Parallel() {}
 
     /// The results are in the order of `items`.
+    ///
+    /// @param local whether the calls keep a core busy. Those to a remote store, and syncs, mostly wait.
     public static <T, R> List<R> map(boolean local, List<T> items, Call<T, R> call) throws IOException {
         if (!local && items.size() > 1) {
             return waiting(items, call);
