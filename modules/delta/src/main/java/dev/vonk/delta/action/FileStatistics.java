@@ -2,8 +2,6 @@ package dev.vonk.delta.action;
 
 import dev.vonk.data.type.Field;
 import dev.vonk.plan.table.ColumnStatistics;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Objects;
 /// What the log says of a file's rows. The JSON is parsed when a query first asks about a column, and only the answer
 /// is kept, so that a large table's snapshot stays small.
@@ -12,9 +10,15 @@ import org.jspecify.annotations.Nullable;
 public final class FileStatistics {
     private static final long UNREAD = -2;
 
+    /// A list, since queries filter on few columns.
+    private record Answer(
+            Field column,
+            ColumnStatistics statistics,
+            @Nullable Answer next) {}
+
     private final @Nullable String json;
     private volatile long rows = UNREAD;
-    private volatile Map<Field, ColumnStatistics> columns = Map.of();
+    private volatile @Nullable Answer answers;
 
     public FileStatistics(@Nullable String json) {
         this.json = json;
@@ -36,20 +40,20 @@ public final class FileStatistics {
     ///
     /// @param column a column that is not nested, under its physical name
     public ColumnStatistics of(Field column) {
-        ColumnStatistics known = columns.get(column);
-        if (known == null) {
-            Json all = parsed();
-            rows = all.number("numRecords", -1);
-            known = new ColumnStatistics(
-                    JsonValues.lowerBound(column.type(), all.object("minValues").get(column.name())),
-                    JsonValues.upperBound(column.type(), all.object("maxValues").get(column.name())),
-                    rows,
-                    all.object("nullCount").number(column.name(), -1),
-                    -1);
-            Map<Field, ColumnStatistics> more = new HashMap<>(columns);
-            more.put(column, known);
-            columns = Map.copyOf(more);
+        for (Answer answer = answers; answer != null; answer = answer.next) {
+            if (answer.column.equals(column)) {
+                return answer.statistics;
+            }
         }
+        Json all = parsed();
+        rows = all.number("numRecords", -1);
+        ColumnStatistics known = new ColumnStatistics(
+                JsonValues.lowerBound(column.type(), all.object("minValues").get(column.name())),
+                JsonValues.upperBound(column.type(), all.object("maxValues").get(column.name())),
+                rows,
+                all.object("nullCount").number(column.name(), -1),
+                -1);
+        answers = new Answer(column, known, answers);
         return known;
     }
 

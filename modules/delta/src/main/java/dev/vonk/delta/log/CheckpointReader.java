@@ -2,7 +2,9 @@ package dev.vonk.delta.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 /// Reads a checkpoint of any kind: one Parquet file, several, or a V2 one in Parquet or JSON with its sidecars.
+import static java.util.Objects.requireNonNull;
 
+import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.Values;
 import dev.vonk.data.error.VonkException;
@@ -14,12 +16,17 @@ import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.BytesVector;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.ListVector;
+import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.StructVector;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.delta.action.Action;
 import dev.vonk.delta.action.ActionJson;
+import dev.vonk.delta.action.AddFile;
 import dev.vonk.delta.action.FilePaths;
+import dev.vonk.delta.action.FileStatistics;
 import dev.vonk.delta.action.Json;
 import dev.vonk.delta.action.JsonValues;
 import dev.vonk.delta.schema.Fields;
@@ -31,14 +38,20 @@ import dev.vonk.plan.table.Split;
 import dev.vonk.plan.table.SplitReader;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 final class CheckpointReader {
     private static final int BATCH_SIZE = 2048;
-    private static final ParquetFormat PARQUET = new ParquetFormat(Map.of(), Settings.DEFAULTS);
+    private static final ParquetFormat PARQUET =
+            new ParquetFormat(Map.of(), Settings.DEFAULTS.with(Setting.CACHE.key(), "false"));
     private static final StructType PLAIN = CheckpointSchema.with(List.of(), true);
 
     private CheckpointReader() {}
@@ -64,7 +77,7 @@ final class CheckpointReader {
                 return;
             }
             DataFile data = DataFile.at(file);
-            StructType schema = schema(data);
+            StructType schema = withoutAbsent(schema(data), data);
             for (Split split : PARQUET.splits(data, schema, Pruner.NONE)) {
                 read(split, schema, actions);
             }
@@ -81,6 +94,14 @@ final class CheckpointReader {
                     long mark = scratch.mark();
                     Field kind = schema.fields().get(field);
                     Vector column = reader.column(field, Selection.all(count), scratch);
+                    if (kind.name().equals("add")
+                            && kind.type() instanceof StructType add
+                            && column instanceof StructVector members
+                            && Fields.position(add, "stats_parsed") < 0) {
+                        readFiles(add, members, actions, scratch);
+                        scratch.release(mark);
+                        continue;
+                    }
                     for (int row = 0; row < count; row++) {
                         if (!column.isNull(row)
                                 && json(kind.type(), column, row) instanceof Json body
@@ -93,6 +114,75 @@ final class CheckpointReader {
                 }
             }
         }
+    }
+
+    /// Nearly all rows are files, so these are not turned into JSON first.
+    private static void readFiles(StructType add, StructVector files, Consumer<Action> actions, Scratch scratch) {
+        Function<String, FlatVector> member =
+                name -> files.fields().get(Fields.position(add, name)).flatten(scratch);
+        BytesVector paths = (BytesVector) member.apply("path");
+        BytesVector statistics = (BytesVector) member.apply("stats");
+        BytesVector providers = (BytesVector) member.apply("clusteringProvider");
+        LongVector sizes = (LongVector) member.apply("size");
+        LongVector times = (LongVector) member.apply("modificationTime");
+        ListVector partitions = (ListVector) member.apply("partitionValues");
+        ListVector tags = (ListVector) member.apply("tags");
+        FlatVector vectors = member.apply("deletionVector");
+        DataType vectorType = add.types().get(Fields.position(add, "deletionVector"));
+        for (int row = 0; row < files.size(); row++) {
+            if (!files.isNull(row) && !(paths.isNull(row) && sizes.isNull(row))) {
+                String path = text(paths, row);
+                if (path == null || sizes.isNull(row)) {
+                    throw new IllegalArgumentException("a file has no path or no size");
+                }
+                actions.accept(new AddFile(
+                        path,
+                        texts(partitions, row),
+                        sizes.values()[row],
+                        times.isNull(row) ? 0 : times.values()[row],
+                        false,
+                        new FileStatistics(text(statistics, row)),
+                        ActionJson.deletionVector(json(vectorType, vectors, row)),
+                        texts(tags, row),
+                        text(providers, row)));
+            }
+        }
+    }
+
+    private static @Nullable String text(BytesVector texts, int row) {
+        return texts.isNull(row) ? null : new String(texts.data(), texts.starts()[row], texts.lengths()[row], UTF_8);
+    }
+
+    /// A null value becomes the empty text.
+    private static Map<String, String> texts(ListVector maps, int row) {
+        if (maps.isNull(row) || maps.lengths()[row] == 0) {
+            return Map.of();
+        }
+        Map<String, String> texts = new HashMap<>();
+        for (Object entry : (List<?>) requireNonNull(Values.get(CheckpointSchema.MAP, maps, row))) {
+            texts.put(String.valueOf(((List<?>) entry).getFirst()), Objects.toString(((List<?>) entry).getLast(), ""));
+        }
+        return Map.copyOf(texts);
+    }
+
+    /// Leaves out the kinds of action that the footer shows to be absent. Every action has its kind's first
+    /// member. The table's files are not left to the word of a footer.
+    private static StructType withoutAbsent(StructType schema, DataFile file) {
+        StructType firstMembers = new StructType(schema.fields().stream()
+                .map(kind -> Fields.withType(
+                        kind, new StructType(((StructType) kind.type()).fields().subList(0, 1))))
+                .toList());
+        Set<String> absent = new HashSet<>();
+        PARQUET.exactStatistics(file, firstMembers).forEach((path, known) -> {
+            if (known.allNull()
+                    && !path.getFirst().equals("add")
+                    && !path.getFirst().equals("sidecar")) {
+                absent.add(path.getFirst());
+            }
+        });
+        return new StructType(schema.fields().stream()
+                .filter(kind -> !absent.contains(kind.name()))
+                .toList());
     }
 
     /// Statistics are read in their own types only from a checkpoint that does not have them as JSON.
@@ -129,7 +219,7 @@ final class CheckpointReader {
             }
             return object;
         } else if (vector instanceof BytesVector text && type instanceof StringType) {
-            return new String(text.data(), text.starts()[row], text.lengths()[row], UTF_8);
+            return text(text, row);
         }
         return json(type, Values.get(type, vector, row));
     }

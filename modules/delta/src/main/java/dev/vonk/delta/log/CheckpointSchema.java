@@ -18,7 +18,7 @@ final class CheckpointSchema {
     private static final DataType LONG = SimpleType.LONG;
     private static final DataType FLAG = SimpleType.BOOLEAN;
     private static final DataType TEXTS = new ArrayType(TEXT, true);
-    private static final DataType MAP = new MapType(TEXT, TEXT, true);
+    static final DataType MAP = new MapType(TEXT, TEXT, true);
     private static final DataType VECTOR =
             struct("storageType", TEXT, "pathOrInlineDv", TEXT, "offset", INT, "sizeInBytes", INT, "cardinality", LONG);
 

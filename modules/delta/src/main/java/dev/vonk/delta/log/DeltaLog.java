@@ -197,7 +197,7 @@ public final class DeltaLog {
         if (version < 0) {
             return null;
         }
-        Location file = listing.commits().contains(version)
+        Location file = listing.lastCommit() == version
                 ? commitFile(version)
                 : folder.child(listing.checkpoints().lastEntry().getValue().getFirst());
         FileStatus anchor = file.status();
@@ -221,7 +221,7 @@ public final class DeltaLog {
             }
             return replay(replay, checkpoint.getKey(), version);
         }
-        if (!listing.commits().contains(0L)) {
+        if (listing.firstCommit() != 0) {
             throw requireNonNullElse(
                     firstFailure,
                     VonkException.execution(

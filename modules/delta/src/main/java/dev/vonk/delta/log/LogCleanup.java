@@ -9,6 +9,7 @@ import dev.vonk.formats.storage.FileStatus;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.TreeSet;
 
 public final class LogCleanup {
     private LogCleanup() {}
@@ -35,12 +36,12 @@ public final class LogCleanup {
                 keptFrom = checkpoint;
             }
         }
-        if (keptFrom < 0 || listing.commits().first() >= keptFrom) {
+        if (keptFrom < 0 || listing.firstCommit() >= keptFrom) {
             return;
         }
         // The commits are all that could stand in for this checkpoint, so it must be whole.
         CheckpointReader.read(log.folder(), requireNonNull(listing.checkpoints().get(keptFrom)), _ -> {});
-        for (String name : listing.names()) {
+        for (String name : new TreeSet<>(listing.names())) {
             long version = LogListing.version(name);
             if (version >= 0 && version < keptFrom) {
                 log.folder().child(name).delete();

@@ -1,11 +1,10 @@
 package dev.vonk.delta.log;
 
 import dev.vonk.formats.storage.FileStatus;
-import dev.vonk.formats.storage.LocalStorage;
 import dev.vonk.formats.storage.Location;
 import java.io.IOException;
-import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,19 +17,26 @@ import java.util.TreeSet;
 /// @param checkpoints for each version, the names of the files of one complete checkpoint
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-public record LogListing(NavigableSet<Long> commits, NavigableMap<Long, List<String>> checkpoints, List<String> names) {
+/// @param names in no order
+public record LogListing(
+        long firstCommit, long lastCommit, NavigableMap<Long, List<String>> checkpoints, List<String> names) {
     private static final int DIGITS = 20;
     private static final Pattern CHECKPOINT = Pattern.compile(
             "\\.checkpoint(?:\\.\\d{10}\\.(?<parts>\\d{10})\\.parquet|\\.parquet|\\.[^.]+\\.(?:json|parquet))");
 
     static LogListing of(Location folder) throws IOException {
-        LogListing listing = new LogListing(new TreeSet<>(), new TreeMap<>(), names(folder));
+        List<String> names = names(folder);
+        NavigableMap<Long, List<String>> checkpoints = new TreeMap<>();
+        long first = Long.MAX_VALUE;
+        long last = -1;
         Map<String, List<String>> partial = new HashMap<>();
-        for (String name : listing.names) {
+        for (String name : names) {
             long version = version(name);
-            if (version >= 0 && name.length() == DIGITS + ".json".length() && name.endsWith(".json")) {
-                listing.commits.add(version);
+            if (version >= 0 && isCommit(name)) {
+                first = Math.min(first, version);
+                last = Math.max(last, version);
             } else if (version >= 0 && name.startsWith(".checkpoint", DIGITS)) {
                 Matcher kind = CHECKPOINT.matcher(name.substring(DIGITS));
                 if (kind.matches()) {
@@ -39,25 +45,34 @@ public record LogListing(NavigableSet<Long> commits, NavigableMap<Long, List<Str
                             count == 1 ? name : version + " of " + count, _ -> new ArrayList<>());
                     parts.add(name);
                     if (parts.size() == count) {
-                        listing.checkpoints.put(version, parts);
+                        parts.sort(null);
+                        checkpoints.put(version, parts);
                     }
                 }
             }
         }
-        return listing;
+        return new LogListing(Math.min(first, last), last, checkpoints, names);
+    }
+
+    public NavigableSet<Long> commits() {
+        return names.stream()
+                .filter(LogListing::isCommit)
+                .map(LogListing::version)
+                .filter(version -> version >= 0)
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     /// -1 if there is no table.
     public long latest() {
-        return Math.max(commits.isEmpty() ? -1 : commits.last(), checkpoints.isEmpty() ? -1 : checkpoints.lastKey());
+        return Math.max(lastCommit, checkpoints.isEmpty() ? -1 : checkpoints.lastKey());
     }
 
     /// The first version that can still be rebuilt, or -1.
     public long earliest() {
-        if (commits.contains(0L)) {
+        if (firstCommit == 0) {
             return 0;
         }
-        Long first = checkpoints.ceilingKey(commits.isEmpty() ? latest() : commits.first() - 1);
+        Long first = checkpoints.ceilingKey(firstCommit < 0 ? latest() : firstCommit - 1);
         return first == null ? -1 : first;
     }
 
@@ -78,19 +93,18 @@ public record LogListing(NavigableSet<Long> commits, NavigableMap<Long, List<Str
         }
     }
 
+    private static boolean isCommit(String name) {
+        return name.length() == DIGITS + ".json".length() && name.endsWith(".json");
+    }
+
     private static List<String> names(Location folder) throws IOException {
-        try {
-            // A local listing need not look at each file.
-            return folder.isLocal()
-                    ? LocalStorage.names(folder.localPath())
-                    : folder.list().stream().map(FileStatus::name).toList();
-        } catch (IOException e) {
-            if (folder.status() instanceof FileStatus found
-                    && found.isFolder()
-                    && !(e instanceof NoSuchFileException)) {
-                throw e;
-            }
-            return List.of();
+        // The quickest way by far through a long log: it makes no object but the names.
+        String[] local = folder.isLocal() ? folder.localPath().toFile().list() : null;
+        if (local != null) {
+            return Arrays.asList(local);
         }
+        return folder.status() instanceof FileStatus found && found.isFolder()
+                ? folder.list().stream().map(FileStatus::name).toList()
+                : List.of();
     }
 }
