@@ -71,6 +71,14 @@ def test_the_schema_changes_only_when_asked(spark, tmp_path):
     assert condition(spark.table("before_overwrite").collect) == "DELTA_SCHEMA_CHANGE_SINCE_ANALYSIS"
 
 
+def test_members_and_file_columns_under_column_mapping(spark, tmp_path):
+    frame = spark.range(0, 3, 1, 1).selectExpr("id", "array(named_struct('a', id, 'b c', -id)) AS l")
+    frame.write.option("delta.columnMapping.mode", "id").save(str(tmp_path))
+    table = spark.read.load(str(tmp_path))
+    assert rows(table.where("id > 0").selectExpr("l[0].`b c`", "_metadata.row_index")) == [(-1, 1), (-2, 2)]
+    assert rows(table.selectExpr("count(*)", "min(id)", "max(id)")) == [(3, 0, 2)]
+
+
 def test_an_idempotent_write_happens_once(spark, tmp_path):
     for version in (1, 1, 2, 1):
         frame = spark.range(version, version + 1)

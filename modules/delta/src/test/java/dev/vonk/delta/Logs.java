@@ -2,7 +2,6 @@ package dev.vonk.delta;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-/// Commits that name files which need not exist.
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.Field;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 
+/// Commits that name files which need not exist.
 public final class Logs {
     public static final StructType SCHEMA =
             new StructType(List.of(new Field("id", SimpleType.LONG, true), new Field("part", StringType.STRING, true)));

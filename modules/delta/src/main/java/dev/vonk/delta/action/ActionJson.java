@@ -2,7 +2,6 @@ package dev.vonk.delta.action;
 
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.type.TypeJson;
-/// Actions as commits spell them. A checkpoint's rows have the same shape.
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -10,6 +9,7 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
+/// Actions as commits spell them. A checkpoint's rows have the same shape.
 public final class ActionJson {
     private ActionJson() {}
 

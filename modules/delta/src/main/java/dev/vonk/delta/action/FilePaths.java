@@ -1,7 +1,6 @@
 package dev.vonk.delta.action;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-/// The paths in the log, which are URIs: absolute, or relative to the table's folder.
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.formats.storage.Location;
@@ -10,6 +9,7 @@ import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
+/// The paths in the log, which are URIs: absolute, or relative to the table's folder.
 public final class FilePaths {
     private static final Pattern ABSOLUTE = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:(?://[^/]*|(?=/))|(?=/)");
 

@@ -3,10 +3,10 @@ package dev.vonk.delta.action;
 import dev.vonk.data.type.Field;
 import dev.vonk.plan.table.ColumnStatistics;
 import java.util.Objects;
-/// What the log says of a file's rows. The JSON is parsed when a query first asks about a column, and only the answer
-/// is kept, so that a large table's snapshot stays small.
 import org.jspecify.annotations.Nullable;
 
+/// What the log says of a file's rows. The JSON is parsed when a query first asks about a column, and only the answer
+/// is kept, so that a large table's snapshot stays small.
 public final class FileStatistics {
     private static final long UNREAD = -2;
 

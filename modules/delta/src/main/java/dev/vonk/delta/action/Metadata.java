@@ -6,12 +6,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /// A table's columns and properties.
 ///
 /// @param id tells a table from a later one in the same folder
 /// @param schema with the column names that users see, and Delta's notes in the fields' metadata
-import org.jspecify.annotations.Nullable;
-
 public record Metadata(
         String id,
         @Nullable String name,

@@ -10,12 +10,12 @@ import dev.vonk.formats.file.PartitionText;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.ZoneId;
-/// Partition values as the log spells them. The empty text is null, whatever the type.
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
+/// Partition values as the log spells them. The empty text is null, whatever the type.
 public final class PartitionStrings {
     private static final DateTimeFormatter MICROSECONDS =
             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSS", Locale.ROOT);

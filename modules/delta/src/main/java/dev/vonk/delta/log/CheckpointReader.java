@@ -1,7 +1,6 @@
 package dev.vonk.delta.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-/// Reads a checkpoint of any kind: one Parquet file, several, or a V2 one in Parquet or JSON with its sidecars.
 import static java.util.Objects.requireNonNull;
 
 import dev.vonk.data.Setting;
@@ -48,6 +47,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
+/// Reads a checkpoint of any kind: one Parquet file, several, or a V2 one in Parquet or JSON with its sidecars.
 final class CheckpointReader {
     private static final int BATCH_SIZE = 2048;
     private static final ParquetFormat PARQUET =

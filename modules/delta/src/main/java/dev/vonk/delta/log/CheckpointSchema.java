@@ -7,11 +7,11 @@ import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
-/// The columns of a checkpoint, which mirror the JSON of the actions.
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
+/// The columns of a checkpoint, which mirror the JSON of the actions.
 final class CheckpointSchema {
     private static final DataType TEXT = StringType.STRING;
     private static final DataType INT = SimpleType.INT;

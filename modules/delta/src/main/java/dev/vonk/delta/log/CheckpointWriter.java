@@ -1,7 +1,6 @@
 package dev.vonk.delta.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-/// Writes a snapshot as one Parquet file under the classic name, which a table with V2 checkpoints allows too.
 import static java.util.Objects.requireNonNullElse;
 
 import dev.vonk.data.Bytes;
@@ -39,6 +38,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
+/// Writes a snapshot as one Parquet file under the classic name, which a table with V2 checkpoints allows too.
 public final class CheckpointWriter {
     private static final int BATCH_SIZE = 2048;
 

@@ -2,8 +2,6 @@ package dev.vonk.delta.log;
 
 import static dev.vonk.data.error.VonkException.analysis;
 import static java.util.Objects.requireNonNull;
-/// When a table's versions were committed, in milliseconds. That is the time in the commit if the table keeps one
-/// there, and else the time of the commit's file, raised where needed so that the times ascend.
 
 import dev.vonk.delta.action.CommitInfo;
 import dev.vonk.delta.protocol.TableProperty;
@@ -14,6 +12,8 @@ import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.TreeMap;
 
+/// When a table's versions were committed, in milliseconds. That is the time in the commit if the table keeps one
+/// there, and else the time of the commit's file, raised where needed so that the times ascend.
 public final class CommitTimes {
     private final DeltaLog log;
     private final long latest;

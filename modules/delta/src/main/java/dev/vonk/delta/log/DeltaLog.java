@@ -2,8 +2,6 @@ package dev.vonk.delta.log;
 
 import static dev.vonk.data.error.VonkException.analysis;
 import static java.util.Objects.requireNonNullElse;
-/// The log of one table. The process keeps each table's last snapshot, and every use brings it up to date by asking
-/// the store for the next commit, so it is never stale.
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.delta.action.Action;
@@ -23,6 +21,8 @@ import java.util.Optional;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
+/// The log of one table. The process keeps each table's last snapshot, and every use brings it up to date by asking
+/// the store for the next commit, so it is never stale.
 public final class DeltaLog {
     public static final String FOLDER = "_delta_log";
 

@@ -1,7 +1,6 @@
 package dev.vonk.delta.log;
 
 import static java.util.Objects.requireNonNull;
-/// Deletes the log's files that are past the table's retention, and that no version within it needs.
 
 import dev.vonk.delta.action.Metadata;
 import dev.vonk.delta.protocol.TableProperty;
@@ -11,6 +10,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.TreeSet;
 
+/// Deletes the log's files that are past the table's retention, and that no version within it needs.
 public final class LogCleanup {
     private LogCleanup() {}
 

@@ -12,13 +12,13 @@ import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-/// What the folder `_delta_log` held at one moment.
-///
-/// @param checkpoints for each version, the names of the files of one complete checkpoint
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
+/// What the folder `_delta_log` held at one moment.
+///
+/// @param checkpoints for each version, the names of the files of one complete checkpoint
 /// @param names in no order
 public record LogListing(
         long firstCommit, long lastCommit, NavigableMap<Long, List<String>> checkpoints, List<String> names) {

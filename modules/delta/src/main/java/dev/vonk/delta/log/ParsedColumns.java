@@ -12,13 +12,13 @@ import dev.vonk.delta.action.PartitionStrings;
 import dev.vonk.delta.schema.ColumnMapping;
 import dev.vonk.delta.schema.Fields;
 import java.time.ZoneId;
-/// The members `stats_parsed` and `partitionValues_parsed` of a checkpoint, for a table that asks for them.
-///
-/// @param data the columns of the files, and `partitions` the others, under their physical names
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
+/// The members `stats_parsed` and `partitionValues_parsed` of a checkpoint, for a table that asks for them.
+///
+/// @param data the columns of the files, and `partitions` the others, under their physical names
 record ParsedColumns(StructType data, StructType partitions) {
     /// A value that needs no conversion from JSON.
     record Typed(@Nullable Object value) {}

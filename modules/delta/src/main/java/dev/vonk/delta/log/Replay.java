@@ -1,7 +1,6 @@
 package dev.vonk.delta.log;
 
 import static dev.vonk.data.error.VonkException.analysis;
-/// Applies actions to a snapshot, oldest first.
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.delta.action.Action;
@@ -20,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
+/// Applies actions to a snapshot, oldest first.
 final class Replay {
     private final Location table;
     private @Nullable Protocol protocol;

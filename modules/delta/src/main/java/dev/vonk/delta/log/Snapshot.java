@@ -6,17 +6,17 @@ import dev.vonk.delta.action.FilePaths;
 import dev.vonk.delta.action.Metadata;
 import dev.vonk.delta.action.Protocol;
 import dev.vonk.delta.action.RemoveFile;
-/// A table as one version left it. Nobody changes its maps.
-///
-/// @param table the table's folder
-/// @param live the table's files in the order in which they were added, by [FilePaths#key]
-/// @param removed the tombstones, by path and deletion vector
 import dev.vonk.delta.protocol.Protocols;
 import dev.vonk.formats.storage.Location;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 
+/// A table as one version left it. Nobody changes its maps.
+///
+/// @param table the table's folder
+/// @param live the table's files in the order in which they were added, by [FilePaths#key]
+/// @param removed the tombstones, by path and deletion vector
 public record Snapshot(
         Location table,
         long version,

@@ -2,8 +2,6 @@ package dev.vonk.delta.protocol;
 
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
-/// The table features that Vonk knows. It can read a table with any of them, and write one unless [#isWritable] says
-/// no.
 import dev.vonk.delta.action.Metadata;
 import dev.vonk.delta.action.Protocol;
 import dev.vonk.delta.schema.ColumnMapping;
@@ -11,6 +9,8 @@ import dev.vonk.delta.schema.Fields;
 import java.util.Optional;
 import java.util.stream.Stream;
 
+/// The table features that Vonk knows. It can read a table with any of them, and write one unless [#isWritable] says
+/// no.
 public enum Feature {
     APPEND_ONLY("appendOnly", 1, 2),
     INVARIANTS("invariants", 1, 2),

@@ -1,7 +1,6 @@
 package dev.vonk.delta.protocol;
 
 import static dev.vonk.data.error.VonkException.analysis;
-/// Checks a table's protocol against what Vonk can do, and raises it. Nothing here lowers one.
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.delta.action.Metadata;
@@ -10,11 +9,12 @@ import dev.vonk.formats.storage.Location;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
+/// Checks a table's protocol against what Vonk can do, and raises it. Nothing here lowers one.
 public final class Protocols {
     /// What a new table starts from.
     public static final Protocol INITIAL = legacy(1, 2);
@@ -65,8 +65,8 @@ public final class Protocols {
     }
 
     /// The names of all the features that the protocol has, listed or implied.
-    public static SortedSet<String> titles(Protocol protocol) {
-        SortedSet<String> titles = new TreeSet<>(protocol.writerFeatures());
+    public static NavigableSet<String> titles(Protocol protocol) {
+        NavigableSet<String> titles = new TreeSet<>(protocol.writerFeatures());
         Stream.of(Feature.values())
                 .filter(feature -> feature.isIn(protocol))
                 .forEach(feature -> titles.add(feature.title()));
@@ -126,7 +126,7 @@ public final class Protocols {
                     "Delta's reader versions run from 1 to 3 and its writer versions from 1 to 7, so there is no protocol ("
                             + reader + ", " + writer + ").");
         }
-        SortedSet<String> titles = titles(current);
+        NavigableSet<String> titles = titles(current);
         if (writer < Protocol.WRITER_WITH_FEATURES) {
             titles.addAll(titles(legacy((int) reader, (int) writer)));
         }
@@ -138,7 +138,7 @@ public final class Protocols {
     }
 
     public static Protocol with(Protocol current, Feature feature) {
-        SortedSet<String> titles = titles(current);
+        NavigableSet<String> titles = titles(current);
         if (!titles.add(feature.title())) {
             return current;
         } else if (feature == Feature.CLUSTERING) {
@@ -152,13 +152,13 @@ public final class Protocols {
     }
 
     /// Plain versions if they imply exactly these features, since older programs understand those.
-    private static Protocol holding(SortedSet<String> titles, int reader, int writer, Protocol current) {
+    private static Protocol holding(NavigableSet<String> titles, int reader, int writer, Protocol current) {
         if (reader < Protocol.READER_WITH_FEATURES
                 && writer < Protocol.WRITER_WITH_FEATURES
                 && titles(legacy(reader, writer)).equals(titles)) {
             return legacy(reader, writer);
         }
-        SortedSet<String> forReaders = new TreeSet<>(current.readerFeatures());
+        NavigableSet<String> forReaders = new TreeSet<>(current.readerFeatures());
         if (reader == Protocol.READER_WITH_FEATURES) {
             titles.stream()
                     .filter(title -> Feature.named(title)

@@ -1,9 +1,6 @@
 package dev.vonk.delta.protocol;
 
 import static dev.vonk.data.error.VonkException.analysis;
-/// One of the table properties that begin with `delta.`.
-///
-/// @param parser throws `IllegalArgumentException` for a value that is not valid
 
 import dev.vonk.data.Settings;
 import dev.vonk.data.SparkSettings;
@@ -23,6 +20,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
+/// One of the table properties that begin with `delta.`.
+///
+/// @param parser throws `IllegalArgumentException` for a value that is not valid
 public record TableProperty<T>(String key, String fallback, Function<String, T> parser) {
     public static final String CONSTRAINT = "delta.constraints.";
     public static final String FEATURE = "delta.feature.";

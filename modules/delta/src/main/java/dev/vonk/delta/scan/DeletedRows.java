@@ -1,7 +1,6 @@
 package dev.vonk.delta.scan;
 
 import static java.util.Objects.requireNonNullElse;
-/// Reads deletion vectors.
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.delta.action.DeletionVector;
@@ -17,6 +16,7 @@ import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
+/// Reads deletion vectors.
 public final class DeletedRows {
     /// Stands before the portable form of a 64-bit Roaring bitmap.
     public static final int MAGIC = 1681511377;

@@ -2,9 +2,6 @@ package dev.vonk.delta.scan;
 
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
-/// Parquet files as a Delta table has them: less their deleted rows.
-///
-/// @param indexed whether the schema's last field is no column of the files, but each row's index
 import dev.vonk.delta.action.ActionJson;
 import dev.vonk.delta.action.AddFile;
 import dev.vonk.delta.action.DeletionVector;
@@ -18,7 +15,11 @@ import dev.vonk.plan.table.ColumnStatistics;
 import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.Split;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
+/// Parquet files as a Delta table has them: less their deleted rows.
+///
+/// @param indexed whether the schema's last field is no column of the files, but each row's index
 public record DeltaFiles(ParquetFormat parquet, Location table, boolean indexed) implements FileFormat {
     /// A data file never changes, but its deletion vector does, so that is its version here.
     static DataFile of(Location table, AddFile file) {
@@ -37,7 +38,18 @@ public record DeltaFiles(ParquetFormat parquet, Location table, boolean indexed)
 
     @Override
     public long rows(DataFile file) {
-        return parquet.rows(stored(file));
+        DeletionVector deleted = deleted(file);
+        return parquet.rows(stored(file)) - (deleted == null ? 0 : deleted.cardinality());
+    }
+
+    @Override
+    public boolean isColumnar() {
+        return true;
+    }
+
+    @Override
+    public ColumnStatistics exactStatistics(DataFile file, Field field) {
+        return deleted(file) == null ? parquet.exactStatistics(stored(file), field) : ColumnStatistics.UNKNOWN;
     }
 
     @Override
@@ -47,8 +59,7 @@ public record DeltaFiles(ParquetFormat parquet, Location table, boolean indexed)
 
     @Override
     public List<Split> splits(DataFile file, StructType schema, Pruner pruner) {
-        DeletionVector deleted =
-                file.version().isEmpty() ? null : ActionJson.deletionVector(Json.parse(file.version()));
+        DeletionVector deleted = deleted(file);
         int count = schema.fields().size() - (indexed ? 1 : 0);
         List<Split> splits = parquet.splits(
                 stored(file),
@@ -59,6 +70,10 @@ public record DeltaFiles(ParquetFormat parquet, Location table, boolean indexed)
                 : splits.stream()
                         .<Split>map(split -> new LiveRowsSplit(split, table, deleted, count))
                         .toList();
+    }
+
+    private static @Nullable DeletionVector deleted(DataFile file) {
+        return file.version().isEmpty() ? null : ActionJson.deletionVector(Json.parse(file.version()));
     }
 
     /// A look at a local file is cheap, and keeps caches from answering for one that VACUUM has deleted.

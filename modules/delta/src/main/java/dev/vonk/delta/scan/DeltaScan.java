@@ -3,9 +3,8 @@ package dev.vonk.delta.scan;
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.Values;
-/// Some files of a Delta table, as a table to scan. Files are skipped by their partition values and by the log's
-/// statistics before any is opened, and the rest is left to a [FileTable] of the columns' physical names.
 import dev.vonk.data.metric.Metric;
+import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
@@ -40,6 +39,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
+/// Some files of a Delta table, as a table to scan. Files are skipped by their partition values and by the log's
+/// statistics before any is opened, and the rest is left to a [FileTable] of the columns' physical names.
 public final class DeltaScan implements Table {
     /// The position of a row's file in [#files].
     public static final Field FILE = new Field("_vonk_file", SimpleType.INT, false);
@@ -169,6 +170,34 @@ public final class DeltaScan implements Table {
     @Override
     public Table withFileColumns() {
         return new DeltaScan(table, metadata, files, Extra.FILE_COLUMNS, settings);
+    }
+
+    @Override
+    public boolean canReadMembers() {
+        return true;
+    }
+
+    @Override
+    public Table withMembers(Map<Integer, DataType> types) {
+        List<Field> fields = new ArrayList<>(metadata.schema().fields());
+        for (int i = 0; i < fields.size(); i++) {
+            Field field = fields.get(i);
+            fields.set(i, Fields.withType(field, Fields.narrow(field.type(), types.getOrDefault(i, field.type()))));
+        }
+        return new DeltaScan(table, metadata.withSchema(new StructType(fields)), files, extra, settings);
+    }
+
+    @Override
+    public long exactRows() {
+        return files.stream().allMatch(file -> file.liveRows() >= 0)
+                ? files.stream().mapToLong(AddFile::liveRows).sum()
+                : all().exactRows();
+    }
+
+    /// The log's bounds may be wider than the values, so these come from the footers.
+    @Override
+    public ColumnStatistics exactStatistics(int field) {
+        return field < metadata.schema().fields().size() ? all().exactStatistics(field) : ColumnStatistics.UNKNOWN;
     }
 
     @Override

@@ -5,7 +5,6 @@ import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
-/// A part of a file, less its deleted rows, and with one more field for each row's index in the file.
 import dev.vonk.delta.action.DeletionVector;
 import dev.vonk.formats.file.PartitionValues;
 import dev.vonk.formats.storage.Location;
@@ -19,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.PeekableIntIterator;
 import org.roaringbitmap.RoaringBitmap;
 
+/// A part of a file, less its deleted rows, and with one more field for each row's index in the file.
 public record LiveRowsSplit(
         Split ofFile, Location table, @Nullable DeletionVector deleted, int indexField) implements Split {
     @Override

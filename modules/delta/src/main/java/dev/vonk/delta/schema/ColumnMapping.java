@@ -1,8 +1,6 @@
 package dev.vonk.delta.schema;
 
 import static java.util.Objects.requireNonNullElse;
-/// How a table's columns are found in its files and its log. Under a mapping each field has a physical name and an id
-/// that never change, so it can be renamed or dropped without rewriting files.
 
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
@@ -15,6 +13,8 @@ import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
+/// How a table's columns are found in its files and its log. Under a mapping each field has a physical name and an id
+/// that never change, so it can be renamed or dropped without rewriting files.
 public enum ColumnMapping {
     NONE,
     NAME,

@@ -1,7 +1,6 @@
 package dev.vonk.delta.schema;
 
 import static java.util.stream.Collectors.joining;
-/// The notes that Delta keeps in a field's metadata, and walks over the fields at every depth.
 
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
@@ -18,6 +17,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
+/// The notes that Delta keeps in a field's metadata, and walks over the fields at every depth.
 public final class Fields {
     public static final String COMMENT = "comment";
     public static final String DEFAULT = "CURRENT_DEFAULT";
@@ -119,6 +119,27 @@ public final class Fields {
             case ArrayType array -> new ArrayType(mapStructs(array.element(), change), array.containsNull());
             case MapType map ->
                 new MapType(mapStructs(map.key(), change), mapStructs(map.value(), change), map.valueContainsNull());
+            default -> type;
+        };
+    }
+
+    /// `type` with only the struct members that `wanted` has, and with its own notes on those.
+    public static DataType narrow(DataType type, DataType wanted) {
+        return switch (type) {
+            case StructType struct
+            when wanted instanceof StructType some ->
+                new StructType(some.fields().stream()
+                        .map(member -> {
+                            Field field = struct.fields().get(position(struct, member.name()));
+                            return withType(field, narrow(field.type(), member.type()));
+                        })
+                        .toList());
+            case ArrayType array
+            when wanted instanceof ArrayType some ->
+                new ArrayType(narrow(array.element(), some.element()), array.containsNull());
+            case MapType map
+            when wanted instanceof MapType some ->
+                new MapType(narrow(map.key(), some.key()), narrow(map.value(), some.value()), map.valueContainsNull());
             default -> type;
         };
     }

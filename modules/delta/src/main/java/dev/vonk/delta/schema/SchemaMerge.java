@@ -2,11 +2,6 @@ package dev.vonk.delta.schema;
 
 import static dev.vonk.data.error.VonkException.analysis;
 import static dev.vonk.data.type.Names.quote;
-/// The schema that holds both a table's rows and new ones, whose columns are matched by name.
-///
-/// @param widens whether a column may take the wider type of the new rows
-/// @param acceptsNarrower whether new rows may have a type that [Widening] turns into the column's
-/// @param keepsTypes whether any other difference is left to a cast, as in INSERT and MERGE, and is no error
 
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
@@ -18,6 +13,11 @@ import dev.vonk.formats.file.Schemas;
 import java.util.ArrayList;
 import java.util.List;
 
+/// The schema that holds both a table's rows and new ones, whose columns are matched by name.
+///
+/// @param widens whether a column may take the wider type of the new rows
+/// @param acceptsNarrower whether new rows may have a type that [Widening] turns into the column's
+/// @param keepsTypes whether any other difference is left to a cast, as in INSERT and MERGE, and is no error
 public record SchemaMerge(boolean widens, boolean acceptsNarrower, boolean keepsTypes) {
     /// New fields go last, and are nullable. The result equals `table` if the rows fit it.
     public StructType merge(StructType table, StructType rows) {

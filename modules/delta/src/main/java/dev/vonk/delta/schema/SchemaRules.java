@@ -2,7 +2,6 @@ package dev.vonk.delta.schema;
 
 import static dev.vonk.data.error.VonkException.analysis;
 import static dev.vonk.data.type.Names.quote;
-/// What a Delta table's columns must be like.
 
 import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.type.DataType;
@@ -21,6 +20,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 
+/// What a Delta table's columns must be like.
 public final class SchemaRules {
     private static final Pattern NEEDS_MAPPING = Pattern.compile("[ ,;{}()\\n\\t=]");
     private static final List<String> CHANGE_FEED_COLUMNS =

@@ -7,11 +7,11 @@ import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.type.TypeJson;
-/// The changes of type under which a table's old files can still be read.
 import dev.vonk.delta.action.Json;
 import java.util.ArrayList;
 import java.util.List;
 
+/// The changes of type under which a table's old files can still be read.
 public final class Widening {
     private Widening() {}
 

@@ -1,7 +1,6 @@
 package dev.vonk.delta.write;
 
 import static java.util.Objects.requireNonNullElse;
-/// Decides whether a transaction can still commit after another one that won the race for its version.
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.delta.action.Action;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
+/// Decides whether a transaction can still commit after another one that won the race for its version.
 final class Conflicts {
     enum Isolation {
         /// As if the transactions ran in the order of the history.

@@ -2,11 +2,6 @@ package dev.vonk.delta.write;
 
 import static dev.vonk.data.error.VonkException.analysis;
 import static java.util.Objects.requireNonNull;
-/// What tasks need in order to write a table's data files. The files go straight to their place, since no reader looks
-/// at one before a commit names it. Each task reports its files as the JSON of their `add` actions.
-///
-/// @param columns those of the rows, as users name them
-/// @param stored the positions of the columns that `files` takes, which are all but the VOID ones
 
 import dev.vonk.data.Bytes;
 import dev.vonk.data.Settings;
@@ -41,6 +36,11 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.IntStream;
 
+/// What tasks need in order to write a table's data files. The files go straight to their place, since no reader looks
+/// at one before a commit names it. Each task reports its files as the JSON of their `add` actions.
+///
+/// @param columns those of the rows, as users name them
+/// @param stored the positions of the columns that `files` takes, which are all but the VOID ones
 public record DataTarget(
         FileTarget files,
         Location table,

@@ -5,9 +5,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-/// What a transaction's result depends on.
 import java.util.function.Predicate;
 
+/// What a transaction's result depends on.
 final class ReadSet {
     /// Each passes the files that one read would have looked at, had they been there.
     final List<Predicate<AddFile>> filters = new ArrayList<>();

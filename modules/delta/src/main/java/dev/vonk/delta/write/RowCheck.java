@@ -2,10 +2,6 @@ package dev.vonk.delta.write;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
-/// Something that must be true of every row that is written.
-///
-/// @param test over the positions of the written columns
-/// @param shown the positions of the columns whose values the error shows
 
 import dev.vonk.data.Values;
 import dev.vonk.data.error.VonkException;
@@ -22,6 +18,10 @@ import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Mode;
 import java.util.List;
 
+/// Something that must be true of every row that is written.
+///
+/// @param test over the positions of the written columns
+/// @param shown the positions of the columns whose values the error shows
 public record RowCheck(Expression test, String condition, String message, List<Integer> shown) {
     void enforce(Evaluator evaluator, Batch batch, List<Field> columns, Scratch scratch) {
         long mark = scratch.mark();

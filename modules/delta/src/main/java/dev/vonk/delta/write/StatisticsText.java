@@ -12,11 +12,6 @@ import dev.vonk.delta.action.Metadata;
 import dev.vonk.delta.action.Protocol;
 import dev.vonk.delta.protocol.Feature;
 import dev.vonk.delta.protocol.TableProperty;
-/// Spells the statistics of a new file for the log.
-///
-/// @param leaves the columns and struct members that get statistics
-/// @param prefix how many characters of a string are kept
-/// @param saysTight whether the table can have deletion vectors, so that readers must know that the bounds are exact
 import dev.vonk.delta.schema.ColumnMapping;
 import dev.vonk.plan.table.ColumnStatistics;
 import java.util.ArrayList;
@@ -28,6 +23,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
+/// Spells the statistics of a new file for the log.
+///
+/// @param leaves the columns and struct members that get statistics
+/// @param prefix how many characters of a string are kept
+/// @param saysTight whether the table can have deletion vectors, so that readers must know that the bounds are exact
 public record StatisticsText(List<Leaf> leaves, int prefix, boolean saysTight) {
     /// @param path of physical names
     public record Leaf(List<String> path, DataType type) {}

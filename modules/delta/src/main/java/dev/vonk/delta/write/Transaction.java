@@ -2,7 +2,6 @@ package dev.vonk.delta.write;
 
 import static dev.vonk.data.error.VonkException.analysis;
 import static java.nio.charset.StandardCharsets.UTF_8;
-/// One change to a table: it reads a snapshot, notes what it read, and commits once. It belongs to one thread.
 import static java.util.stream.Collectors.joining;
 
 import dev.vonk.data.error.VonkException;
@@ -39,6 +38,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
+/// One change to a table: it reads a snapshot, notes what it read, and commits once. It belongs to one thread.
 public final class Transaction {
     private final DeltaLog log;
     private final Snapshot snapshot;

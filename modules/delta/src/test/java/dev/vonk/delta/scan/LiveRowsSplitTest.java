@@ -28,7 +28,7 @@ import net.jqwik.api.constraints.Size;
 import org.roaringbitmap.RoaringBitmap;
 
 class LiveRowsSplitTest {
-    private static final int ROWS = 60;
+    static final int ROWS = 60;
 
     /// A file whose one column holds each row's index, and whose reader skips every third run, as pruning may.
     private record Counting() implements Split {

@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 record DeltaAlterations(CommandContext context, Entry table) {
     /// Returns false for what only the catalog has to know: a new name or location.
     boolean alter(Alteration alteration) {
-        switch (alteration) {
+        return switch (alteration) {
             case Rename _, SetLocation _ -> {
                 if (DeltaTables.isPath(table)) {
                     throw DeltaCommands.senseless(
@@ -56,11 +56,9 @@ record DeltaAlterations(CommandContext context, Entry table) {
                                     context.catalog()))
                             .snapshot();
                 }
-                return false;
+                yield false;
             }
-            case SetQuery _, SetBinding _ -> {
-                return false;
-            }
+            case SetQuery _, SetBinding _ -> false;
             case RecoverPartitions _ ->
                 throw DeltaCommands.senseless(
                         "RECOVER PARTITIONS", table, "Its log names all its files: add others with INSERT");
@@ -72,9 +70,9 @@ record DeltaAlterations(CommandContext context, Entry table) {
             case SetOptions _ -> throw DeltaCommands.senseless("SET SERDEPROPERTIES", table, "Use SET TBLPROPERTIES");
             default -> {
                 commit(alteration);
-                return true;
+                yield true;
             }
-        }
+        };
     }
 
     private void commit(Alteration alteration) {

@@ -49,10 +49,10 @@ import org.jspecify.annotations.Nullable;
 /// Changes the columns of a Delta table, and the fields inside them, without rewriting a file.
 record DeltaColumns(TableChange change) {
     Operation apply(Alteration alteration) {
-        switch (alteration) {
+        return switch (alteration) {
             case AddColumns(List<NewColumn> columns) -> {
                 columns.forEach(this::add);
-                return Operation.named("ADD COLUMNS")
+                yield Operation.named("ADD COLUMNS")
                         .with(
                                 "columns",
                                 columns.stream()
@@ -62,7 +62,7 @@ record DeltaColumns(TableChange change) {
             }
             case ChangeColumns(List<ColumnChange> changes) -> {
                 List<Json> changed = changes.stream().map(this::alter).toList();
-                return changed.size() == 1
+                yield changed.size() == 1
                         ? Operation.named("CHANGE COLUMN").with("column", changed.getFirst())
                         : Operation.named("CHANGE COLUMNS").with("columns", changed);
             }
@@ -70,13 +70,13 @@ record DeltaColumns(TableChange change) {
                 rename(column, name);
                 List<String> renamed = new ArrayList<>(column);
                 renamed.set(column.size() - 1, name);
-                return Operation.named("RENAME COLUMN")
+                yield Operation.named("RENAME COLUMN")
                         .with("oldColumnPath", String.join(".", column))
                         .with("newColumnPath", String.join(".", renamed));
             }
             case DropColumns(List<List<String>> columns, boolean ifExists) -> {
                 columns.forEach(column -> drop(column, ifExists));
-                return Operation.named("DROP COLUMNS")
+                yield Operation.named("DROP COLUMNS")
                         .with(
                                 "columns",
                                 columns.stream()
@@ -85,7 +85,7 @@ record DeltaColumns(TableChange change) {
             }
             case ReplaceColumns(List<ColumnDefinition> columns) -> {
                 replace(columns);
-                return Operation.named("REPLACE COLUMNS")
+                yield Operation.named("REPLACE COLUMNS")
                         .with(
                                 "columns",
                                 columns.stream()
@@ -93,7 +93,7 @@ record DeltaColumns(TableChange change) {
                                         .toList());
             }
             default -> throw new IllegalArgumentException("not about columns: " + alteration);
-        }
+        };
     }
 
     private void add(NewColumn added) {

@@ -2,7 +2,6 @@ package dev.vonk.engine.delta;
 
 import static dev.vonk.data.error.VonkException.analysis;
 import static dev.vonk.data.type.Names.quote;
-/// What a table demands of its rows: NOT NULL, CHECK constraints, invariants and generated columns.
 import static java.util.Objects.requireNonNull;
 
 import dev.vonk.data.Bytes;
@@ -34,6 +33,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
+/// What a table demands of its rows: NOT NULL, CHECK constraints, invariants and generated columns.
 public record Constraints(Metadata metadata, CommandContext context) {
     private static final String VIOLATED = "DELTA_VIOLATE_CONSTRAINT_WITH_VALUES";
 

@@ -2,7 +2,6 @@ package dev.vonk.engine.delta;
 
 import static dev.vonk.data.error.VonkException.analysis;
 import static java.util.stream.Collectors.toSet;
-/// Appends rows to a Delta table, or puts them in the place of some or all that it has.
 
 import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
@@ -33,6 +32,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
+/// Appends rows to a Delta table, or puts them in the place of some or all that it has.
 public record DeltaWrite(TableChange change) {
     /// A write whose files are on disk, and that only waits for its commit.
     public record Prepared(Operation operation, List<Action> actions) {}

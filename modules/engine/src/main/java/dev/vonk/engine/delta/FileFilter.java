@@ -1,7 +1,6 @@
 package dev.vonk.engine.delta;
 
 import dev.vonk.data.Settings;
-/// Tells from the log whether a file can hold a row that meets a condition.
 import dev.vonk.data.metric.Metrics;
 import dev.vonk.delta.action.AddFile;
 import dev.vonk.delta.scan.DeltaScan;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
+/// Tells from the log whether a file can hold a row that meets a condition.
 final class FileFilter {
     private FileFilter() {}
 

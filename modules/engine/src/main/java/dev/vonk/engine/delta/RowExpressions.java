@@ -1,7 +1,6 @@
 package dev.vonk.engine.delta;
 
 import static dev.vonk.data.error.VonkException.analysis;
-/// Expressions over one row, such as a constraint or the condition of `replaceWhere`.
 
 import dev.vonk.data.Bytes;
 import dev.vonk.data.type.Layout;
@@ -23,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
+/// Expressions over one row, such as a constraint or the condition of `replaceWhere`.
 public final class RowExpressions {
     private RowExpressions() {}
 

@@ -101,6 +101,28 @@ abstract class StoreContract {
     }
 
     @Test
+    void rivalsAppendToADeltaTable() {
+        String table = "delta.`" + folder + "`";
+        writer(0, 2)
+                .format("delta")
+                .partitionBy("p")
+                .option("delta.checkpointInterval", 3)
+                .save(folder);
+        // Other settings give a remote table a log of its own in this process, as another process would have.
+        try (SparkSession rival = session(Map.of("fs.rival", "true"))) {
+            IntStream.range(2, 6)
+                    .parallel()
+                    .forEach(id ->
+                            (id % 2 == 0 ? spark : rival).sql("INSERT INTO " + table + " VALUES (" + id + ", 7)"));
+        }
+        try (SparkSession reader = session(Map.of("fs.reader", "true"))) {
+            assertThat(rows(reader.sql("SELECT count(*), sum(id), sum(p) FROM " + table)))
+                    .containsExactly("[6,15,28]");
+        }
+        assertThat(rows("SELECT id FROM " + table + " VERSION AS OF 0")).containsExactly("[0]", "[1]");
+    }
+
+    @Test
     void everySaveModeDoesAsItSays() throws IOException {
         writer(0, 3).partitionBy("p").parquet(folder);
         assertThatThrownBy(() -> writer(7, 8).parquet(folder)).hasMessageContaining("PATH_ALREADY_EXISTS");
