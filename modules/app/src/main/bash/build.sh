@@ -83,7 +83,12 @@ make_start_up_caches() {
     for kind in sql server; do
         (
             mkdir "$build/$kind"
-            if run_build_step "-XX:AOTCacheOutput=$build/$kind.aot" \
+            # A server will have compiled these in its first minutes. Training gets there sooner.
+            local eager=() package
+            for package in "${per_query_packages[@]}" dev/vonk/{engine,workers,data/type}; do
+                [[ $kind == sql ]] || eager+=("-XX:CompileCommand=CompileThresholdScaling,$package*.*,0.02")
+            done
+            if run_build_step "-XX:AOTCacheOutput=$build/$kind.aot" ${eager[@]+"${eager[@]}"} \
                 dev.vonk.app.training.Training $kind "$build/$kind"; then
                 rm -rf "${build:?}/$kind"
             else

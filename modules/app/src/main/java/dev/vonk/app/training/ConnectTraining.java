@@ -25,7 +25,6 @@ import org.apache.spark.connect.proto.ConfigRequest;
 import org.apache.spark.connect.proto.CreateDataFrameViewCommand;
 import org.apache.spark.connect.proto.ExecutePlanRequest;
 import org.apache.spark.connect.proto.Expression;
-import org.apache.spark.connect.proto.Filter;
 import org.apache.spark.connect.proto.KeyValue;
 import org.apache.spark.connect.proto.Plan;
 import org.apache.spark.connect.proto.Read;
@@ -44,6 +43,10 @@ final class ConnectTraining {
     private static final UserContext USER =
             UserContext.newBuilder().setUserId("training").build();
 
+    /// Enough for the code that runs once in each call to be compiled, which the cache then has done at once.
+    private static final int ROUNDS = 150;
+
+    private final SmallFrames frames = new SmallFrames();
     private final ManagedChannel channel;
     private final String token;
     private final String session = UUID.randomUUID().toString();
@@ -100,26 +103,35 @@ final class ConnectTraining {
                         .setSqlCommand(SqlCommand.newBuilder().setInput(query))));
         collect(query);
 
-        Relation.Builder few = Relation.newBuilder()
-                .setFilter(Filter.newBuilder().setInput(read).setCondition(smallId()));
+        Relation.Builder few =
+                frames.filter(read, SmallFrames.call("<", SmallFrames.column("id"), SmallFrames.number(50)));
         collect(few);
         collect(Relation.newBuilder()
                 .setShowString(
                         ShowString.newBuilder().setInput(few).setNumRows(20).setTruncate(20)));
+        for (int round = 0; round < ROUNDS; round++) {
+            runSmallFrames(round);
+        }
         call(
                 "ReleaseSession",
                 ReleaseSessionRequest.newBuilder().setUserContext(USER).setSessionId(session));
     }
 
-    private static Expression.Builder smallId() {
-        return Expression.newBuilder()
-                .setUnresolvedFunction(Expression.UnresolvedFunction.newBuilder()
-                        .setFunctionName("<")
-                        .addArguments(Expression.newBuilder()
-                                .setUnresolvedAttribute(Expression.UnresolvedAttribute.newBuilder()
-                                        .setUnparsedIdentifier("id")))
-                        .addArguments(Expression.newBuilder()
-                                .setLiteral(Expression.Literal.newBuilder().setInteger(50))));
+    private void runSmallFrames(int round) {
+        configure(ConfigRequest.Operation.newBuilder()
+                .setGet(ConfigRequest.Get.newBuilder().addKeys("spark.sql.session.localRelationCacheThreshold")));
+        analyze(AnalyzePlanRequest.newBuilder()
+                .setDdlParse(AnalyzePlanRequest.DDLParse.newBuilder().setDdlString("name string, price int")));
+        Relation.Builder prices = frames.local("price", 5 + round % 20);
+        Relation.Builder amounts = frames.local("amount", 3);
+        Expression.Builder product = SmallFrames.call(
+                round % 2 == 0 ? "*" : "+", SmallFrames.column(prices, "price"), SmallFrames.column(amounts, "amount"));
+        askSchema(prices);
+        collect(frames.groupByName(
+                frames.joinByName(prices, amounts), SmallFrames.call(round % 3 == 0 ? "max" : "sum", product)));
+        collect(frames.select(
+                frames.filter(prices, SmallFrames.call(">", SmallFrames.column("price"), SmallFrames.number(round))),
+                SmallFrames.call("upper", SmallFrames.column("name"))));
     }
 
     private void configure(ConfigRequest.Operation.Builder operation) {
@@ -132,14 +144,18 @@ final class ConnectTraining {
     }
 
     private void collect(Relation.Builder rows) {
-        Plan.Builder plan = Plan.newBuilder().setRoot(rows);
-        call(
-                "AnalyzePlan",
-                AnalyzePlanRequest.newBuilder()
-                        .setUserContext(USER)
-                        .setSessionId(session)
-                        .setSchema(AnalyzePlanRequest.Schema.newBuilder().setPlan(plan)));
-        execute(plan);
+        askSchema(rows);
+        execute(Plan.newBuilder().setRoot(rows));
+    }
+
+    private void askSchema(Relation.Builder rows) {
+        analyze(AnalyzePlanRequest.newBuilder()
+                .setSchema(AnalyzePlanRequest.Schema.newBuilder()
+                        .setPlan(Plan.newBuilder().setRoot(rows))));
+    }
+
+    private void analyze(AnalyzePlanRequest.Builder request) {
+        call("AnalyzePlan", request.setUserContext(USER).setSessionId(session));
     }
 
     private void execute(Plan.Builder plan) {

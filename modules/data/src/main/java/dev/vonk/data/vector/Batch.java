@@ -34,7 +34,39 @@ public record Batch(List<Vector> columns, int size) {
         for (int i = 0; i < count; i++) {
             rows[i] = from + i;
         }
-        return take(rows, count, scratch);
+        Picker picker = new Picker(rows, count, scratch);
+        List<Vector> sliced = new ArrayList<>(columns.size());
+        for (Vector column : columns) {
+            sliced.add(
+                    switch (column) {
+                        case LongVector(long[] values, long[] nulls, int _)
+                        when nulls == null ->
+                            new LongVector(copy(values, from, count, scratch.longs(count)), null, count);
+                        case BytesVector(byte[] data, int[] starts, int[] lengths, long[] nulls, int _)
+                        when nulls == null ->
+                            new BytesVector(
+                                    data,
+                                    copy(starts, from, count, scratch.ints(count)),
+                                    copy(lengths, from, count, scratch.ints(count)),
+                                    null,
+                                    count);
+                        case StructVector(List<Vector> fields, long[] nulls, int whole)
+                        when nulls == null ->
+                            new StructVector(
+                                    new Batch(fields, whole)
+                                            .slice(from, count, scratch)
+                                            .columns(),
+                                    null,
+                                    count);
+                        default -> picker.of(column);
+                    });
+        }
+        return new Batch(sliced, count);
+    }
+
+    private static <A> A copy(A array, int from, int count, A target) {
+        System.arraycopy(array, from, target, 0, count);
+        return target;
     }
 
     /// The same rows in flat vectors of their own, which stay valid for good.

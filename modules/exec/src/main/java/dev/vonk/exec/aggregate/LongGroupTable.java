@@ -91,7 +91,10 @@ final class LongGroupTable implements GroupTable {
         if (Long.compareUnsigned(span, slots.length) < 0) {
             return;
         }
-        long widest = Math.min(WIDEST_DIRECT_RANGE, (long) DIRECT_SLOTS_PER_ROW * (size + count));
+        // A reducer knows its rows, and has only its share of the keys of any range.
+        long widest = Math.min(
+                WIDEST_DIRECT_RANGE,
+                expectedGroups > 0 ? 8L * expectedGroups : (long) DIRECT_SLOTS_PER_ROW * (size + count));
         direct = Long.compareUnsigned(span, widest) < 0 && Optimization.INDEX_DENSE_GROUPS.applies();
         rebuild(direct ? (int) Long.highestOneBit(2 * span + 1) : slotsFor(size + count));
     }

@@ -21,6 +21,8 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /// Sorting and shuffling arrays.
 final class ArrayOrder {
+    private static final int SHORT_ARRAY = 12;
+
     private ArrayOrder() {}
 
     @Scalar(
@@ -61,11 +63,26 @@ final class ArrayOrder {
         long[] sorted = scratch.longs(values.size());
         System.arraycopy(values.values(), 0, sorted, 0, values.size());
         for (int row = 0; row < packed.size(); row++) {
-            if (packed.lengths()[row] > 1) {
+            if (packed.lengths()[row] <= SHORT_ARRAY) {
+                insertionSort(sorted, packed.starts()[row], Lists.end(packed, row));
+            } else {
                 Arrays.sort(sorted, packed.starts()[row], Lists.end(packed, row));
             }
         }
         return new LongVector(sorted, null, values.size());
+    }
+
+    /// The JDK's sort costs more to call than a short array does to sort.
+    private static void insertionSort(long[] values, int from, int to) {
+        for (int i = from + 1; i < to; i++) {
+            long carried = values[i];
+            for (int at = from; at < i; at++) {
+                long other = values[at];
+                values[at] = Math.min(other, carried);
+                carried = Math.max(other, carried);
+            }
+            values[i] = carried;
+        }
     }
 
     /// A missing seed is drawn here, so that a task that runs again gives the same rows.

@@ -204,8 +204,10 @@ public final class PhysicalPlanner {
         Planned input = plan(aggregate.input(), asked);
         List<Column> output = aggregate.output();
         List<DataType> types = output.stream().map(Column::type).toList();
+        // The states of `collect_list` are as large as its rows, so a first step would only copy them.
         boolean fromRows = input.single()
-                || calls.stream().anyMatch(AggregateCall::distinct)
+                || calls.stream()
+                        .anyMatch(call -> call.distinct() || call.function().equals("collect_list"))
                 || !Optimization.AGGREGATE_PARTIALLY.applies();
         Planned rows = fromRows ? input.keeping(asked.columns(), List.of()) : input;
         List<Integer> keys = aggregate.keys().stream().map(rows::position).toList();
