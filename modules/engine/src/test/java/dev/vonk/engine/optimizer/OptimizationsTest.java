@@ -38,7 +38,7 @@ class OptimizationsTest {
 
             Those with a setting of Spark's obey that instead. `EXPLAIN ANALYZE` names the ones that acted while a query ran.
             This page is generated from `Optimization`, by `OptimizationsTest` with `-Dreference.update=true`.
-            """;
+            """.formatted(Optimization.values().length);
 
     private record Case(List<String> settings, String query) {}
 
@@ -109,7 +109,7 @@ class OptimizationsTest {
 
     @Test
     void thePageIsCurrent() throws IOException {
-        StringBuilder page = new StringBuilder(HEAD.formatted(Optimization.values().length));
+        StringBuilder page = new StringBuilder(HEAD);
         Optimization.Group group = null;
         for (Optimization each : Optimization.values()) {
             if (each.group() != group) {

@@ -16,7 +16,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// Groups by several keys of which some come from dictionaries. Each *source*, the columns that share their ids, is
@@ -81,14 +80,15 @@ final class CodedGroupTable implements GroupTable {
     }
 
     private GroupTable chooseSources(Batch keys) {
-        Map<int[], List<Integer>> byIds = new IdentityHashMap<>();
+        IdentityHashMap<int[], List<Integer>> byIds = new IdentityHashMap<>();
         List<List<Integer>> shared = new ArrayList<>();
         for (int position = 0; position < types.size(); position++) {
             if (keys.column(position) instanceof DictionaryVector key) {
-                if (byIds.putIfAbsent(key.ids(), new ArrayList<>()) == null) {
-                    shared.add(byIds.get(key.ids()));
-                }
-                byIds.getOrDefault(key.ids(), uncoded).add(position);
+                byIds.computeIfAbsent(key.ids(), _ -> {
+                            shared.add(new ArrayList<>());
+                            return shared.getLast();
+                        })
+                        .add(position);
             } else {
                 uncoded.add(position);
             }
