@@ -20,6 +20,8 @@ import dev.vonk.engine.command.CatalogCommands;
 import dev.vonk.engine.command.JdbcCommands;
 import dev.vonk.engine.delta.DeltaTables;
 import dev.vonk.engine.delta.DeltaWrite;
+import dev.vonk.engine.delta.rows.RowCommands;
+import dev.vonk.engine.frame.HeldRows;
 import dev.vonk.engine.frame.PlanCache;
 import dev.vonk.engine.procedural.ProceduralCommands;
 import dev.vonk.engine.procedural.ProceduralContext;
@@ -35,6 +37,7 @@ import dev.vonk.plan.logical.Plans;
 import dev.vonk.plan.physical.PhysicalPlan;
 import dev.vonk.plan.physical.PhysicalQuery;
 import dev.vonk.plan.table.TableWrite;
+import dev.vonk.planner.analyzer.RowScope;
 import dev.vonk.syntax.CatalogCommand;
 import dev.vonk.syntax.CatalogCommand.Inspection;
 import dev.vonk.syntax.CatalogCommand.NameRows;
@@ -74,7 +77,9 @@ record Commands(Session session, Job job) implements ProceduralContext {
                     throw e.at(origin);
                 }
             }
-            case Command.OnRows _ -> throw VonkException.unsupported("DELETE, UPDATE and MERGE");
+            case Command.OnRows onRows -> {
+                return RowCommands.run(onRows, this);
+            }
             case Command.Write write -> write(write);
             case Command.Reset(String key) ->
                 (key == null ? session.settings().values().keySet() : Set.of(key)).forEach(session::unset);
@@ -195,6 +200,16 @@ record Commands(Session session, Job job) implements ProceduralContext {
     @Override
     public Result execute(LogicalPlan plan) {
         return session.execute(plan, job);
+    }
+
+    @Override
+    public HeldRows hold(LogicalPlan plan) {
+        return session.hold(plan, job);
+    }
+
+    @Override
+    public RowScope scope(Relation target, List<Relation.Cte> ctes) {
+        return session.scope(target, ctes);
     }
 
     @Override

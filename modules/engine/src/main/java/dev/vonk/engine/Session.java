@@ -21,6 +21,7 @@ import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.physical.PhysicalQuery;
 import dev.vonk.plan.profile.QueryProfile;
 import dev.vonk.planner.analyzer.Analyzer;
+import dev.vonk.planner.analyzer.RowScope;
 import dev.vonk.syntax.Command;
 import dev.vonk.syntax.ExplainMode;
 import dev.vonk.syntax.Expr;
@@ -134,7 +135,15 @@ public final class Session implements AutoCloseable {
 
     /// Computes the rows now, and returns their id among [#checkpoints].
     public String checkpoint(Relation relation, Job job) {
-        return checkpoints.add(HeldRows.of(execute(relation, job), engine.newStore(settings())));
+        return checkpoints.add(hold(analyze(relation), job));
+    }
+
+    HeldRows hold(LogicalPlan plan, Job job) {
+        return HeldRows.of(execute(plan, job), engine.newStore(settings()));
+    }
+
+    RowScope scope(Relation target, List<Relation.Cte> ctes) {
+        return analyzer.scope(target, ctes, settings());
     }
 
     public Checkpoints checkpoints() {

@@ -92,6 +92,10 @@ public abstract sealed class DatasetActions<T> implements Iterable<T> permits Da
         return new DataFrameWriter(session, relation);
     }
 
+    public MergeIntoWriter mergeInto(String table, Column condition) {
+        return new MergeIntoWriter(session, relation, table, condition);
+    }
+
     public DataFrameWriterV2 writeTo(String table) {
         return new DataFrameWriterV2(session, relation, table);
     }

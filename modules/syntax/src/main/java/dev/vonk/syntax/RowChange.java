@@ -1,6 +1,7 @@
 package dev.vonk.syntax;
 
 import dev.vonk.data.error.Origin;
+import dev.vonk.data.error.VonkException;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -32,6 +33,19 @@ public sealed interface RowChange {
             implements RowChange {
         public static final String UNREACHABLE =
                 "Of the WHEN clauses of one kind, only the last may go without a condition.";
+
+        /// `df.mergeInto(table, condition)`.
+        public static Command into(
+                String table, Relation source, Expr condition, List<Clause> clauses, boolean evolvesSchema) {
+            if (clauses.isEmpty()) {
+                throw new VonkException(
+                        VonkException.Kind.RUNTIME,
+                        "NO_MERGE_ACTION_SPECIFIED",
+                        "A merge needs at least one action, such as whenMatched().updateAll().");
+            }
+            Relation target = new Relation.Named(SqlParser.multipartName(table), null);
+            return new Merge(target, source, condition, clauses, evolvesSchema).command();
+        }
 
         /// A kind of clause of which one comes after another that takes all rows.
         public Optional<Match> unreachable() {

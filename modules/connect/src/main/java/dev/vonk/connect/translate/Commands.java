@@ -48,6 +48,7 @@ final class Commands {
     private static Command translate(org.apache.spark.connect.proto.Command command, Translation translation) {
         return switch (command.getCommandTypeCase()) {
             case CREATE_DATAFRAME_VIEW -> createView(command.getCreateDataframeView(), translation);
+            case MERGE_INTO_TABLE_COMMAND -> Merges.merge(command.getMergeIntoTableCommand(), translation);
             case WRITE_OPERATION -> Writes.write(command.getWriteOperation(), translation);
             case WRITE_OPERATION_V2 -> Writes.writeTo(command.getWriteOperationV2(), translation);
             case REGISTER_FUNCTION -> throw VonkException.unsupported("user-defined functions");

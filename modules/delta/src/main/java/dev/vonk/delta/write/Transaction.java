@@ -146,6 +146,17 @@ public final class Transaction {
         hooks.add(hook);
     }
 
+    /// Fails on a table that only takes appends.
+    public void requireRemovable() {
+        if (TableProperty.APPEND_ONLY.of(metadata)) {
+            throw new VonkException(
+                    VonkException.Kind.UNSUPPORTED,
+                    "DELTA_CANNOT_MODIFY_APPEND_ONLY",
+                    "The table at " + log.table() + " only takes appends. To change or remove rows, set "
+                            + TableProperty.APPEND_ONLY.key() + " to false.");
+        }
+    }
+
     /// Whether the files that this transaction wrote must be left alone, even though [#commit] failed.
     public boolean mayHaveCommitted() {
         return mayHaveCommitted;
@@ -160,13 +171,8 @@ public final class Transaction {
     public Snapshot commit(Operation operation, List<? extends Action> actions, @Nullable String userMetadata) {
         Protocols.requireWritable(protocol, metadata, log.table());
         List<Action> changes = new ArrayList<>(actions);
-        if (TableProperty.APPEND_ONLY.of(metadata)
-                && changes.stream().anyMatch(action -> action instanceof RemoveFile remove && remove.dataChange())) {
-            throw new VonkException(
-                    VonkException.Kind.UNSUPPORTED,
-                    "DELTA_CANNOT_MODIFY_APPEND_ONLY",
-                    "The table at " + log.table() + " only takes appends. To change or remove rows, set "
-                            + TableProperty.APPEND_ONLY.key() + " to false.");
+        if (changes.stream().anyMatch(action -> action instanceof RemoveFile remove && remove.dataChange())) {
+            requireRemovable();
         }
         boolean upgrades = !protocol.equals(snapshot.protocol());
         if (upgrades || !snapshot.exists()) {

@@ -4,8 +4,10 @@ import dev.vonk.data.Bytes;
 import dev.vonk.data.Settings;
 import dev.vonk.engine.Result;
 import dev.vonk.engine.catalog.SessionCatalog;
+import dev.vonk.engine.frame.HeldRows;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.table.TableWrite;
+import dev.vonk.planner.analyzer.RowScope;
 import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Relation;
 import java.util.List;
@@ -16,7 +18,12 @@ public interface CommandContext {
 
     LogicalPlan analyze(Relation query);
 
+    RowScope scope(Relation target, List<Relation.Cte> ctes);
+
     Result execute(LogicalPlan plan);
+
+    /// Runs the query, and keeps its rows until the caller closes them.
+    HeldRows hold(LogicalPlan plan);
 
     boolean isCached(LogicalPlan plan);
 

@@ -3,6 +3,7 @@ package dev.vonk.engine.delta;
 import static dev.vonk.data.error.VonkException.analysis;
 
 import dev.vonk.data.Values;
+import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Layout;
 import dev.vonk.data.type.StructType;
@@ -15,6 +16,7 @@ import dev.vonk.delta.schema.ColumnMapping;
 import dev.vonk.engine.catalog.Counted;
 import dev.vonk.engine.catalog.LateTable;
 import dev.vonk.engine.catalog.SessionCatalog;
+import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.table.ColumnStatistics;
 import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.Split;
@@ -102,15 +104,22 @@ public final class DeltaSource implements LateTable {
 
     /// Fails unless the table's files can still be read with the columns of `before`.
     static void requireStillValid(Metadata before, Snapshot now) {
-        Metadata after = now.metadata();
-        if (!before.equals(after)
-                && !(before.partitionColumns().equals(after.partitionColumns())
-                        && holds(after.schema(), ColumnMapping.of(after), before.schema(), ColumnMapping.of(before)))) {
-            throw analysis(
-                    "DELTA_SCHEMA_CHANGE_SINCE_ANALYSIS",
-                    "The columns of the Delta table at " + now.table()
-                            + " have changed since this DataFrame or view was made. Make it again.");
+        if (!onlyGrew(before, now.metadata())) {
+            throw columnsChanged(now.table());
         }
+    }
+
+    static boolean onlyGrew(Metadata before, Metadata after) {
+        return before.equals(after)
+                || (before.partitionColumns().equals(after.partitionColumns())
+                        && holds(after.schema(), ColumnMapping.of(after), before.schema(), ColumnMapping.of(before)));
+    }
+
+    public static VonkException columnsChanged(Location table) {
+        return analysis(
+                "DELTA_SCHEMA_CHANGE_SINCE_ANALYSIS",
+                "The columns of the Delta table at " + table
+                        + " have changed since this DataFrame or view was made. Make it again.");
     }
 
     /// Only added fields do no harm.

@@ -184,7 +184,9 @@ public final class DeltaTables {
     /// All reads come through here.
     public static Table open(Location location, Map<String, String> options, SessionCatalog catalog) {
         FileOptions chosen = new FileOptions(options, catalog.settings());
-        chosen.require("false", "readChangeFeed", "readChangeData");
+        if (chosen.flag(false, "readChangeFeed", "readChangeData")) {
+            return new ChangeFeed(DeltaLog.at(location), chosen, catalog).open();
+        }
         Optional<String> version = chosen.get("versionAsOf").map(FileOptions.Choice::value);
         Optional<String> time = chosen.get("timestampAsOf").map(FileOptions.Choice::value);
         DeltaLog log = DeltaLog.at(location);

@@ -3,28 +3,18 @@ package dev.vonk.engine.delta;
 import static dev.vonk.data.error.VonkException.analysis;
 import static java.util.Objects.requireNonNull;
 
-import dev.vonk.data.Bytes;
-import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.SimpleType;
-import dev.vonk.data.type.StringType;
-import dev.vonk.data.vector.BatchBuilder;
-import dev.vonk.data.vector.Selection;
 import dev.vonk.delta.action.Action;
 import dev.vonk.delta.action.AddFile;
 import dev.vonk.delta.protocol.TableProperty;
-import dev.vonk.delta.scan.DeltaScan;
-import dev.vonk.delta.write.DataTarget;
 import dev.vonk.delta.write.Operation;
-import dev.vonk.functions.eval.Evaluator;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.logical.LogicalPlan;
-import dev.vonk.plan.logical.LogicalPlan.Assignment;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
 import dev.vonk.syntax.Expr;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -48,7 +38,7 @@ record Replacement(TableChange change, Expr condition) {
         List<Column> partitionColumns =
                 change.metadata().partitionFields().stream().map(columns::get).toList();
         if (partitionColumns.containsAll(Expressions.columns(test))) {
-            return DeltaWrite.prepared(operation, added, inPartitions(candidates, test, partitionColumns));
+            return DeltaWrite.prepared(operation, added, change.inPartitions(candidates, test, partitionColumns));
         }
 
         List<AddFile> touched = withMatches(candidates);
@@ -61,8 +51,8 @@ record Replacement(TableChange change, Expr condition) {
         List<Action> actions = new ArrayList<>(prepared.actions());
         // Without change files, the feed would tell of the copied rows too.
         if (!copied.isEmpty() && TableProperty.CHANGE_DATA_FEED.of(change.metadata())) {
-            actions.addAll(change.writeChanges(labelled(new Filter(old, bind(old.output())), "delete")));
-            actions.addAll(change.writeChanges(labelled(change.scan(added, false), "insert")));
+            actions.addAll(change.writeChanges(TableChange.labelled(new Filter(old, bind(old.output())), "delete")));
+            actions.addAll(change.writeChanges(TableChange.labelled(change.scan(added, false), "insert")));
         }
         long copiedRows = copied.stream().mapToLong(AddFile::liveRows).sum();
         Operation measured = prepared.operation().withMetric("numCopiedRows", copiedRows);
@@ -88,20 +78,6 @@ record Replacement(TableChange change, Expr condition) {
         return test;
     }
 
-    private List<AddFile> inPartitions(List<AddFile> files, Expression test, List<Column> partitionColumns) {
-        DeltaScan table = (DeltaScan) change.scan(files, false).table();
-        BatchBuilder values =
-                new BatchBuilder(partitionColumns.stream().map(Column::type).toList(), files.size());
-        files.forEach(file -> values.appendRow(table.partition(file)));
-        Selection matching = files.isEmpty()
-                ? Selection.all(0)
-                : Evaluator.of(RowExpressions.overPositions(test, partitionColumns), 0)
-                        .select(values.build(), Selection.all(files.size()), new Scratch());
-        return Arrays.stream(matching.rows(), 0, matching.count())
-                .mapToObj(files::get)
-                .toList();
-    }
-
     private List<AddFile> withMatches(List<AddFile> files) {
         LogicalPlan rows = change.scan(files, true);
         int count = change.metadata().schema().fields().size();
@@ -114,13 +90,5 @@ record Replacement(TableChange change, Expr condition) {
                 .sorted()
                 .map(position -> files.get(position.intValue()))
                 .toList();
-    }
-
-    private static LogicalPlan labelled(LogicalPlan rows, String changeType) {
-        Expression label = new Expression.Literal(StringType.STRING, Bytes.of(changeType));
-        List<Assignment> columns =
-                new ArrayList<>(rows.output().stream().map(Assignment::identity).toList());
-        columns.add(new Assignment(Column.fresh(DataTarget.CHANGE_TYPE.name(), label), label));
-        return new LogicalPlan.Project(rows, columns);
     }
 }

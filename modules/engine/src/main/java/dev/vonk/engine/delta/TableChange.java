@@ -1,7 +1,12 @@
 package dev.vonk.engine.delta;
 
+import dev.vonk.data.Bytes;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.type.StringType;
 import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.BatchBuilder;
+import dev.vonk.data.vector.Selection;
 import dev.vonk.delta.action.Action;
 import dev.vonk.delta.action.AddFile;
 import dev.vonk.delta.action.ChangeFile;
@@ -10,6 +15,8 @@ import dev.vonk.delta.log.DeltaLog;
 import dev.vonk.delta.log.Snapshot;
 import dev.vonk.delta.scan.DeltaScan;
 import dev.vonk.delta.write.DataTarget;
+import dev.vonk.delta.write.DeletionVectors;
+import dev.vonk.delta.write.MarkedRows;
 import dev.vonk.delta.write.Operation;
 import dev.vonk.delta.write.RowCheck;
 import dev.vonk.delta.write.Transaction;
@@ -19,12 +26,14 @@ import dev.vonk.engine.command.CommandContext;
 import dev.vonk.formats.file.FileOptions;
 import dev.vonk.formats.storage.FileStatus;
 import dev.vonk.formats.storage.Location;
+import dev.vonk.functions.eval.Evaluator;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -115,6 +124,21 @@ public final class TableChange implements AutoCloseable {
                 FileFilter.of(new LogicalPlan.Scan(all.table(), all.fields(), columns), condition, context.settings()));
     }
 
+    /// The files that meet a condition on their partitions.
+    public List<AddFile> inPartitions(List<AddFile> files, Expression test, List<Column> partitionColumns) {
+        DeltaScan table = (DeltaScan) scan(files, false).table();
+        BatchBuilder values =
+                new BatchBuilder(partitionColumns.stream().map(Column::type).toList(), files.size());
+        files.forEach(file -> values.appendRow(table.partition(file)));
+        Selection matching = files.isEmpty()
+                ? Selection.all(0)
+                : Evaluator.of(RowExpressions.overPositions(test, partitionColumns), 0)
+                        .select(values.build(), Selection.all(files.size()), new Scratch());
+        return Arrays.stream(matching.rows(), 0, matching.count())
+                .mapToObj(files::get)
+                .toList();
+    }
+
     /// Notes that the result depends on all of the table if the plan reads it, as in `INSERT INTO t SELECT ...
     /// FROM t`.
     public void noteReads(LogicalPlan source) {
@@ -160,6 +184,30 @@ public final class TableChange implements AutoCloseable {
                 .toList();
     }
 
+    /// Rows for [#writeChanges].
+    public static LogicalPlan labelled(LogicalPlan rows, String changeType) {
+        Expression label = new Expression.Literal(StringType.STRING, Bytes.of(changeType));
+        List<Assignment> columns =
+                new ArrayList<>(rows.output().stream().map(Assignment::identity).toList());
+        columns.add(new Assignment(Column.fresh(DataTarget.CHANGE_TYPE.name(), label), label));
+        return new LogicalPlan.Project(rows, columns);
+    }
+
+    /// Stores deletion vectors for the rows, and returns the files that have rows left.
+    public List<AddFile> deleteInPlace(MarkedRows rows) {
+        DeletionVectors vectors = new DeletionVectors();
+        List<AddFile> files = rows.deleteInto(vectors);
+        if (!files.isEmpty()) {
+            written.add(vectors.path());
+            try {
+                vectors.store(transaction.log().table());
+            } catch (IOException e) {
+                throw transaction.log().failure(e);
+            }
+        }
+        return files;
+    }
+
     /// Runs a query with a small result, and returns its rows boxed.
     public List<List<@Nullable Object>> collect(LogicalPlan query) {
         List<List<@Nullable Object>> rows = new ArrayList<>();
@@ -192,9 +240,19 @@ public final class TableChange implements AutoCloseable {
         }
     }
 
+    /// A command that changed nothing leaves no version.
+    public void commitIfChanged(Operation operation, List<? extends Action> actions) {
+        if (!isRepeat()
+                && (!actions.isEmpty()
+                        || appVersion != null
+                        || !metadata().equals(transaction.snapshot().metadata()))) {
+            var _ = commit(operation, actions);
+        }
+    }
+
     @Override
     public void close() {
-        if (transaction.mayHaveCommitted() || writeIds.isEmpty()) {
+        if (transaction.mayHaveCommitted() || (writeIds.isEmpty() && written.isEmpty())) {
             return;
         }
         try {

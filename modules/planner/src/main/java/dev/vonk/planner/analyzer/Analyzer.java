@@ -4,6 +4,7 @@ import dev.vonk.data.Settings;
 import dev.vonk.data.type.StructType;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.syntax.Relation;
+import java.util.List;
 
 /// Turns the unresolved plan into a logical one, in one pass from the leaves up. One analyzer serves one session, from
 /// any thread.
@@ -34,6 +35,12 @@ public final class Analyzer {
             visit.remember(dataFrame, resolved);
         }
         return resolved.plan().schema();
+    }
+
+    /// The scope of a command's target.
+    public RowScope scope(Relation target, List<Relation.Cte> ctes, Settings settings) {
+        Context context = Context.of(new Query(catalog, settings, recent.visit(settings)));
+        return new RowScope(ctes.isEmpty() ? context : Ctes.define(ctes, context), List.of()).of(target);
     }
 
     /// Drops what was remembered of earlier DataFrames. Called when a view or a file that they may read has

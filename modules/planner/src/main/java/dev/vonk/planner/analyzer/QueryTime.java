@@ -34,7 +34,16 @@ public final class QueryTime {
 
     /// The plan for an execution that starts at `now`.
     public static LogicalPlan fix(LogicalPlan plan, Instant now) {
-        return fix(plan, new Literal(SimpleType.TIMESTAMP, ChronoUnit.MICROS.between(Instant.EPOCH, now)));
+        return fix(plan, literal(now));
+    }
+
+    /// For a value that is needed during analysis.
+    static Expression asOfNow(Expression expression) {
+        return fix(expression, literal(Instant.now()));
+    }
+
+    private static Literal literal(Instant now) {
+        return new Literal(SimpleType.TIMESTAMP, ChronoUnit.MICROS.between(Instant.EPOCH, now));
     }
 
     static boolean defines(String function) {

@@ -78,6 +78,8 @@ final class Sources {
             } else if (Generators.exists(name)) {
                 return Generation.table(
                         new Expr.Call(name, function.arguments(), false, null, function.origin()), context);
+            } else if (TableChanges.NAMES.contains(name)) {
+                return TableChanges.resolve(name, function, context);
             } else if (name.equals("sql_keywords")) {
                 return keywords(function, context);
             } else if (name.equals("collations")) {
