@@ -1,0 +1,44 @@
+-- The change data feed.
+SET spark.sql.sources.default=delta;
+CREATE TABLE t (id INT, part STRING, n INT) PARTITIONED BY (part);
+INSERT INTO t VALUES (1, 'a', 1);
+SELECT * FROM table_changes('t', 0);
+ALTER TABLE t SET TBLPROPERTIES ('delta.enableChangeDataFeed' = 'true');
+INSERT INTO t VALUES (2, 'a', 2), (3, 'a', 3), (4, 'b', 4), (5, NULL, 5), (6, 'a', 6);
+UPDATE t SET part = 'c', n = 0 WHERE id = 2;
+DELETE FROM t WHERE id = 3;
+DELETE FROM t WHERE part IS NULL;
+MERGE INTO t USING VALUES (1, 'a', 10), (4, 'b', 0), (7, 'b', 7) AS s(id, part, n) ON t.id = s.id
+WHEN MATCHED AND s.n = 0 THEN DELETE WHEN MATCHED THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT * WHEN NOT MATCHED BY SOURCE AND id = 6 THEN UPDATE SET n = -1;
+MERGE INTO t USING (SELECT 8 AS id) s ON t.id = s.id WHEN NOT MATCHED THEN INSERT (id) VALUES (s.id);
+INSERT OVERWRITE t VALUES (9, 'a', 9);
+SELECT * EXCEPT (_commit_timestamp) FROM table_changes('t', 2);
+SELECT * FROM table_changes('default.t', 2, 2);
+SELECT id, _change_type FROM table_changes('t', 4, 7) WHERE part = 'a' AND _commit_version > 4;
+SELECT count(*), count(DISTINCT _commit_timestamp) FROM table_changes('t', 8, 100);
+SELECT * FROM table_changes('t', 1);
+SELECT * FROM table_changes('t', 5, 4);
+SELECT * FROM table_changes('t', 10);
+SELECT * FROM table_changes('t', -1);
+SELECT * FROM table_changes('t', '2999-01-01');
+SELECT * FROM table_changes('t', '1999-01-01');
+SELECT count(*) FROM table_changes('t', 9, '2999-01-01');
+SELECT * FROM table_changes('t');
+SELECT * FROM table_changes('t', 1.5);
+SELECT * FROM table_changes('missing', 1);
+CREATE TABLE plain (id INT) USING parquet;
+SELECT * FROM table_changes('plain', 0);
+ALTER TABLE t ADD COLUMN late INT;
+SELECT id, late FROM table_changes('t', 8, 8);
+ALTER TABLE t ADD COLUMN _change_type STRING;
+
+CREATE TABLE delta.`${folder}/marked` (id BIGINT, n INT) TBLPROPERTIES ('delta.enableChangeDataFeed' = 'true', 'delta.enableDeletionVectors' = 'true', 'delta.columnMapping.mode' = 'name');
+INSERT INTO delta.`${folder}/marked` SELECT id, 0 FROM range(0, 6, 1, 1);
+DELETE FROM delta.`${folder}/marked` WHERE id = 1;
+UPDATE delta.`${folder}/marked` SET n = 1 WHERE id < 3;
+DELETE FROM delta.`${folder}/marked` WHERE id IN (2, 4);
+DELETE FROM delta.`${folder}/marked`;
+SELECT id, n, _change_type, _commit_version FROM table_changes_by_path('${folder}/marked', 2);
+ALTER TABLE delta.`${folder}/marked` RENAME COLUMN n TO m;
+SELECT * EXCEPT (_commit_timestamp) FROM table_changes_by_path('${folder}/marked', 2, 2);
+SELECT * FROM table_changes_by_path('${folder}/marked', 2);
