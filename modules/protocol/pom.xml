@@ -8,7 +8,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>vonk-protocol</artifactId>
-  <description>Classes generated from the Spark Connect protocol.</description>
+  <description>Classes generated from the Spark Connect protocol and Delta's extension of it.</description>
 
   <properties>
     <protos>${project.build.directory}/protos</protos>
@@ -43,6 +43,12 @@
                   <version>4.3.0</version>
                   <includes>spark/connect/*.proto</includes>
                   <excludes>**/example_plugins.proto</excludes>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.delta</groupId>
+                  <artifactId>delta-connect-common_4.1_2.13</artifactId>
+                  <version>4.4.1</version>
+                  <includes>delta/connect/*.proto</includes>
                 </artifactItem>
                 <artifactItem>
                   <groupId>com.google.api.grpc</groupId>

@@ -56,7 +56,7 @@ tableClause
     : USING provider=multipartName
     | OPTIONS optionList
     | PARTITIONED BY '(' partitionColumn (',' partitionColumn)* ')'
-    | CLUSTER BY nameList
+    | CLUSTER BY columnPaths
     | CLUSTERED BY nameList (SORTED BY '(' name ASC? (',' name ASC?)* ')')? INTO buckets=INTEGER_LITERAL BUCKETS
     | TBLPROPERTIES optionList
     | location
@@ -85,7 +85,7 @@ alteration
     | DROP (COLUMN | COLUMNS) ifExists? ('(' multipartName (',' multipartName)* ')' | multipartName (',' multipartName)*)
                                                                                   # dropColumns
     | REPLACE COLUMNS '(' columns ')'                                             # replaceColumns
-    | CLUSTER BY (nameList | NONE)                                                # setClustering
+    | CLUSTER BY (columnPaths | NONE)                                             # setClustering
     | defaultCollation                                                            # setCollation
     | schemaBinding                                                               # setBinding
     | AS? query                                                                   # setQuery

@@ -3,6 +3,7 @@ parser grammar Commands;
 statement
     : query                                                                       # queryStatement
     | proceduralStatement                                                         # procedural
+    | upkeep                                                                      # onUpkeep
     | catalogStatement                                                            # onCatalog
     | rowChange                                                                   # onRows
     | SET TIME ZONE (LOCAL | interval | string)                                   # setTimeZone

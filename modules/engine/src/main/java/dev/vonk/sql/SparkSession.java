@@ -65,6 +65,10 @@ public final class SparkSession implements AutoCloseable {
         return new Dataset<>(session, relation, null);
     }
 
+    Session session() {
+        return session;
+    }
+
     public DataFrameReader read() {
         return new DataFrameReader(session);
     }

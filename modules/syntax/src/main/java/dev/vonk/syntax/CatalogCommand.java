@@ -131,6 +131,8 @@ public sealed interface CatalogCommand {
 
     record Truncate(List<String> name, List<PartitionValue> partition) implements CatalogCommand {}
 
+    record Maintain(List<String> name, Upkeep task) implements CatalogCommand {}
+
     /// With no name, REFRESH of a path.
     record Refresh(List<String> name) implements CatalogCommand {}
 

@@ -42,8 +42,19 @@ public sealed interface Command extends Statement {
             String path,
             SaveMode mode,
             List<String> partitionBy,
+            List<String> clusterBy,
             Map<String, String> options)
-            implements Command {}
+            implements Command {
+        public Write(
+                Relation input,
+                @Nullable String format,
+                String path,
+                SaveMode mode,
+                List<String> partitionBy,
+                Map<String, String> options) {
+            this(input, format, path, mode, partitionBy, List.of(), options);
+        }
+    }
 
     enum SaveMode {
         ERROR_IF_EXISTS,

@@ -54,9 +54,6 @@ public record FrameWrite(Relation rows, @Nullable String format, Map<String, Str
             throw analysis("BUCKETS_NEED_A_TABLE", "Only a table remembers its buckets. Use saveAsTable.");
         } else if (!arrangement.sortBy().isEmpty()) {
             throw analysis("SORT_BY_WITHOUT_BUCKETING", "sortBy sorts buckets, so it needs bucketBy.");
-        } else if (!arrangement.clusterBy().isEmpty() && (format == null || format.equalsIgnoreCase("delta"))) {
-            // For plain files it means nothing, in Spark too.
-            throw VonkException.unsupported("clusterBy with save (saveAsTable takes it)");
         }
         Map<String, String> rest = new HashMap<>(options);
         String option = removePath(rest);
@@ -69,7 +66,13 @@ public record FrameWrite(Relation rows, @Nullable String format, Map<String, Str
                     "writing " + (format == null ? "" : "the format " + format + " ") + "with no path");
         }
         return new Command.Write(
-                rows, format, Objects.requireNonNullElse(path, option), mode, arrangement.partitionBy(), rest);
+                rows,
+                format,
+                Objects.requireNonNullElse(path, option),
+                mode,
+                arrangement.partitionBy(),
+                arrangement.clusterBy(),
+                rest);
     }
 
     public Command saveAsTable(String table, SaveMode mode) {

@@ -11,6 +11,7 @@ import dev.vonk.data.error.VonkException;
 import io.grpc.Metadata;
 import io.grpc.Status;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.apache.spark.connect.proto.FetchErrorDetailsResponse;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,15 @@ final class ErrorReports {
 
     private static final int MOST_CAUSES = 5;
     private static final String JVM_CLIENT = "_SPARK_CONNECT_SCALA";
+
+    /// Programs catch these classes of `delta.exceptions` in order to try again.
+    private static final Map<String, String> DELTA_CONFLICTS = Map.of(
+            "DELTA_CONCURRENT_APPEND", "ConcurrentAppendException",
+            "DELTA_CONCURRENT_DELETE_READ", "ConcurrentDeleteReadException",
+            "DELTA_CONCURRENT_DELETE_DELETE", "ConcurrentDeleteDeleteException",
+            "DELTA_CONCURRENT_TRANSACTION", "ConcurrentTransactionException",
+            "DELTA_METADATA_CHANGED", "MetadataChangedException",
+            "DELTA_PROTOCOL_CHANGED", "ProtocolChangedException");
 
     private ErrorReports() {}
 
@@ -131,6 +141,14 @@ final class ErrorReports {
 
     /// The class that Spark would throw, then its ancestors. A client raises the first that it knows.
     private static List<String> classesOf(VonkException error) {
+        String conflict = DELTA_CONFLICTS.get(error.condition().replaceFirst("\\..*", ""));
+        if (conflict != null) {
+            return List.of(
+                    "io.delta.exceptions." + conflict,
+                    "io.delta.exceptions.DeltaConcurrentModificationException",
+                    "org.apache.spark.SparkException",
+                    "java.lang.Exception");
+        }
         String analysis = "org.apache.spark.sql.AnalysisException";
         return switch (error.kind()) {
             case PARSE -> List.of("org.apache.spark.sql.catalyst.parser.ParseException", analysis);

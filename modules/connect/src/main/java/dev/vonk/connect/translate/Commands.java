@@ -60,9 +60,13 @@ final class Commands {
                     STREAMING_QUERY_LISTENER_BUS_COMMAND -> throw VonkException.unsupported("Structured Streaming");
             case ML_COMMAND -> throw VonkException.unsupported("MLlib");
             case PIPELINE_COMMAND -> throw VonkException.unsupported("declarative pipelines");
-            case EXTENSION ->
-                throw VonkException.unsupported(
-                        "the extension " + command.getExtension().getTypeUrl());
+            case EXTENSION -> {
+                if (!command.getExtension().getTypeUrl().endsWith(DeltaCalls.COMMAND)) {
+                    throw VonkException.unsupported(
+                            "the extension " + command.getExtension().getTypeUrl());
+                }
+                yield new DeltaCalls(translation).command(command.getExtension());
+            }
             default -> throw Refusals.unsupported("command", command.getCommandTypeCase());
         };
     }

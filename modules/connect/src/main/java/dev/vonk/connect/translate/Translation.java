@@ -121,9 +121,13 @@ public final class Translation {
             case COMMON_INLINE_USER_DEFINED_TABLE_FUNCTION ->
                 throw VonkException.unsupported("user-defined table functions");
             case COMMON_INLINE_USER_DEFINED_DATA_SOURCE -> throw VonkException.unsupported("Python data sources");
-            case EXTENSION ->
-                throw VonkException.unsupported(
-                        "the extension " + relation.getExtension().getTypeUrl());
+            case EXTENSION -> {
+                if (!relation.getExtension().getTypeUrl().endsWith(DeltaCalls.RELATION)) {
+                    throw VonkException.unsupported(
+                            "the extension " + relation.getExtension().getTypeUrl());
+                }
+                yield new DeltaCalls(this).relation(relation.getExtension());
+            }
             default -> new FrameVerbs(this).translate(relation);
         };
     }

@@ -56,7 +56,8 @@ public enum ColumnMapping {
                             ? Fields.withNote(Fields.withNote(field, FIELD_ID, null), PHYSICAL_NAME, null)
                             : field));
         }
-        long highest = before == null ? 0 : TableProperty.MAX_COLUMN_ID.of(before);
+        long highest = Math.max(
+                TableProperty.MAX_COLUMN_ID.of(after), before == null ? 0 : TableProperty.MAX_COLUMN_ID.of(before));
         for (Field field : Fields.all(after.schema())) {
             highest = Math.max(highest, Fields.notes(field).number(FIELD_ID, 0));
         }

@@ -22,6 +22,7 @@ import dev.vonk.delta.log.Snapshot;
 import dev.vonk.delta.protocol.Feature;
 import dev.vonk.delta.protocol.Protocols;
 import dev.vonk.delta.protocol.TableProperty;
+import dev.vonk.delta.schema.Clustering;
 import dev.vonk.delta.schema.ColumnMapping;
 import dev.vonk.delta.schema.SchemaRules;
 import dev.vonk.delta.schema.Widening;
@@ -47,6 +48,7 @@ public final class Transaction {
     private final List<Consumer<Snapshot>> hooks = new ArrayList<>();
     private Metadata metadata;
     private Protocol protocol;
+    private Action.@Nullable Domain clustering;
     private boolean changesMetadata;
     private boolean mayHaveCommitted;
 
@@ -132,6 +134,14 @@ public final class Transaction {
         accept(changed, true);
     }
 
+    /// Gives the table the columns of CLUSTER BY, or none. Call it once the table's columns are set.
+    public void clusterBy(List<String> columns) {
+        if (!columns.isEmpty() || Feature.CLUSTERING.isIn(protocol)) {
+            clustering = Clustering.of(metadata, protocol, columns);
+            addFeature(Feature.CLUSTERING);
+        }
+    }
+
     public void upgradeProtocol(int reader, int writer) {
         protocol = Protocols.withVersions(protocol, reader, writer);
     }
@@ -173,6 +183,11 @@ public final class Transaction {
         List<Action> changes = new ArrayList<>(actions);
         if (changes.stream().anyMatch(action -> action instanceof RemoveFile remove && remove.dataChange())) {
             requireRemovable();
+        }
+        if (clustering != null) {
+            changes.add(clustering);
+        } else if (changesMetadata) {
+            Clustering.following(snapshot, metadata, protocol).ifPresent(changes::add);
         }
         boolean upgrades = !protocol.equals(snapshot.protocol());
         if (upgrades || !snapshot.exists()) {

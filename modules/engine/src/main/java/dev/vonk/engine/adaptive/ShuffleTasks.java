@@ -32,6 +32,7 @@ public record ShuffleTasks(TaskSizes sizes, Consumer<Decision> decisions) {
                     .<Work>map(range -> new Work.ReadBlocks(range, 0))
                     .toList();
         }
+
         boolean own = partitioning instanceof Partitioning.Hash;
         if (!own && partitioning.sizing() == Sizing.EXACT) {
             return IntStream.range(0, size.reducers())
@@ -39,7 +40,13 @@ public record ShuffleTasks(TaskSizes sizes, Consumer<Decision> decisions) {
                             BlockRange.ofReducers(reducer, reducer + 1), size.rowsByReducer()[reducer]))
                     .toList();
         }
-        int[] parts = partitioning.sizing() == Sizing.BALANCED
+        return (partitioning.sizing() == Sizing.FILES ? new ShuffleTasks(sizes.forFiles(), decisions) : this)
+                .resized(read, size, own);
+    }
+
+    private List<Work> resized(ShuffleRead read, ShuffleSize size, boolean own) {
+        Sizing sizing = read.partitioning().sizing();
+        int[] parts = sizing == Sizing.BALANCED || sizing == Sizing.FILES
                 ? SplitSkewedPartitions.ofRebalance(size, sizes)
                 : SplitSkewedPartitions.unsplit(size);
         reportSplits(read, parts);

@@ -40,6 +40,20 @@ public record TaskSizes(Settings settings, int slots, int batchSize) {
         return Math.max(leastBytes(), Math.min(advisoryBytes(), Math.ceilDiv(bytes, fewest)));
     }
 
+    /// For an optimized write, in which each task makes one file for each of its partitions.
+    TaskSizes forFiles() {
+        String size = settings.lookUp("spark.databricks.delta.optimizeWrite.binSize")
+                .orElse("512")
+                .strip();
+        Settings sized = settings.without(Setting.FEWEST_PARTITIONS.key())
+                .with(Setting.ADVISORY_PARTITION_BYTES.key(), size.matches("\\d+") ? size + "m" : size)
+                .with(Setting.PARALLELISM_FIRST.key(), "false")
+                .with(Setting.ADAPTIVE.key(), "true")
+                .with(Setting.COALESCES_PARTITIONS.key(), "true")
+                .with(Setting.SPLITS_SKEW_IN_REBALANCE.key(), "true");
+        return new TaskSizes(sized, slots, batchSize);
+    }
+
     long advisoryBytes() {
         return Math.max(1, settings.get(Setting.ADVISORY_PARTITION_BYTES));
     }

@@ -2,6 +2,7 @@ package dev.vonk.engine.command;
 
 import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.catalog.SessionCatalog;
+import dev.vonk.engine.delta.upkeep.Maintenance;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.syntax.CatalogCommand;
 import dev.vonk.syntax.CatalogCommand.Alter;
@@ -40,6 +41,7 @@ import dev.vonk.syntax.CatalogCommand.Truncate;
 import dev.vonk.syntax.CatalogCommand.Use;
 import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Relation;
+import dev.vonk.syntax.Upkeep;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -57,6 +59,13 @@ public final class CatalogCommands {
         switch (command) {
             case Inspection inspection -> {
                 return inspect(inspection, context);
+            }
+            case CatalogCommand.Maintain(List<String> name, Upkeep.Convert convert) ->
+                new DeltaConversion(context).convert(name, convert);
+            case CatalogCommand.Maintain(List<String> name, Upkeep.Clone clone) ->
+                new DeltaCreation(context).copy(name, clone);
+            case CatalogCommand.Maintain(List<String> name, Upkeep task) -> {
+                return Maintenance.run(name, task, context);
             }
             case Use(List<String> database) -> new DatabaseCommands(catalog).use(database);
             case SetCatalog(String name) -> DatabaseCommands.requireCatalog(name);

@@ -3,11 +3,11 @@ package dev.vonk.engine.command;
 import static dev.vonk.data.error.VonkException.analysis;
 import static dev.vonk.data.type.Names.quote;
 
-import dev.vonk.data.error.VonkException;
 import dev.vonk.delta.action.Json;
 import dev.vonk.delta.action.Metadata;
 import dev.vonk.delta.log.DeltaLog;
 import dev.vonk.delta.protocol.TableProperty;
+import dev.vonk.delta.schema.Clustering;
 import dev.vonk.delta.write.Operation;
 import dev.vonk.delta.write.Transaction;
 import dev.vonk.engine.catalog.Entry;
@@ -128,7 +128,17 @@ record DeltaAlterations(CommandContext context, Entry table) {
                         .with("expr", sql)
                         .with("existed", sql != null);
             }
-            case SetClustering _ -> throw VonkException.unsupported("CLUSTER BY for Delta tables");
+            case SetClustering(List<String> columns) -> {
+                if (!metadata.partitionColumns().isEmpty()) {
+                    throw analysis(
+                            "DELTA_ALTER_TABLE_CLUSTER_BY_ON_PARTITIONED_TABLE_NOT_ALLOWED",
+                            table.name().quoted() + " is partitioned, so it cannot be clustered too.");
+                }
+                transaction.clusterBy(columns);
+                yield Operation.named("CLUSTER BY")
+                        .with("oldClusteringColumns", String.join(",", Clustering.names(transaction.snapshot())))
+                        .with("newClusteringColumns", String.join(",", columns));
+            }
             default -> new DeltaColumns(change).apply(alteration);
         };
     }

@@ -3,7 +3,6 @@ package dev.vonk.engine.command;
 import static dev.vonk.data.error.VonkException.analysis;
 import static java.util.Objects.requireNonNull;
 
-import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DeclaredType;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
@@ -29,6 +28,7 @@ import dev.vonk.engine.delta.DeltaTables;
 import dev.vonk.engine.delta.DeltaWrite;
 import dev.vonk.engine.delta.TableChange;
 import dev.vonk.engine.delta.TableRows;
+import dev.vonk.engine.delta.upkeep.Cloning;
 import dev.vonk.formats.storage.FileStatus;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.logical.LogicalPlan;
@@ -39,6 +39,8 @@ import dev.vonk.syntax.CatalogCommand.CreateTableLike;
 import dev.vonk.syntax.CatalogCommand.ReplaceTable;
 import dev.vonk.syntax.CatalogCommand.TableClauses;
 import dev.vonk.syntax.Command.SaveMode;
+import dev.vonk.syntax.DeltaDefinition;
+import dev.vonk.syntax.Upkeep;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -66,7 +68,7 @@ record DeltaCreation(CommandContext context) {
     }
 
     void create(CreateTable create) {
-        run(create, false, "CREATE");
+        run(create, false, "CREATE", null);
     }
 
     void replace(ReplaceTable replace) {
@@ -78,7 +80,20 @@ record DeltaCreation(CommandContext context) {
         } else if (!replace.orCreate()) {
             var _ = context.catalog().entry(create.name());
         }
-        run(create, true, replace.orCreate() ? "CREATE OR REPLACE" : "REPLACE");
+        run(create, true, replace.orCreate() ? "CREATE OR REPLACE" : "REPLACE", null);
+    }
+
+    void copy(List<String> name, Upkeep.Clone clone) {
+        if (clone.mode() == DeltaDefinition.Mode.REPLACE) {
+            var _ = context.catalog().entry(name);
+        }
+        TableClauses clauses =
+                new TableClauses(DeltaTables.FORMAT, clone.location(), Map.of(), Arrangement.NONE, null, Map.of());
+        run(
+                new CreateTable(name, clone.mode().saveMode(), List.of(), clauses, null),
+                clone.mode().replaces(),
+                "CLONE",
+                Cloning.of(clone, context.catalog()));
     }
 
     void createLike(CreateTableLike like) {
@@ -106,13 +121,13 @@ record DeltaCreation(CommandContext context) {
     }
 
     /// @param replaces whether the table gets a new definition, where `saveAsTable` would keep the old one
-    private void run(CreateTable create, boolean replaces, String verb) {
+    private void run(CreateTable create, boolean replaces, String verb, @Nullable Cloning cloning) {
         Optional<Entry> path = DeltaTables.atPath(create.name(), context.settings());
         QualifiedName name = path.map(Entry::name).orElseGet(() -> Entries.newName(create.name(), context.catalog()));
         Optional<Entry> existing = path.isPresent()
                 ? path.filter(table -> DeltaTables.log(table).update().exists())
                 : context.catalog().metastore().entry(name);
-        boolean registersPath = path.isPresent() && create.query() == null && !replaces;
+        boolean registersPath = path.isPresent() && create.query() == null && !replaces && cloning == null;
         if (!TableCreation.proceeds(
                 registersPath && create.mode() == SaveMode.ERROR_IF_EXISTS ? Optional.empty() : existing,
                 replaces ? SaveMode.OVERWRITE : create.mode())) {
@@ -130,11 +145,12 @@ record DeltaCreation(CommandContext context) {
                     && path.isEmpty()
                     && change.transaction().snapshot().exists()
                     && isNamedByNow(name)) {
-                run(create, replaces, verb);
+                run(create, replaces, verb, cloning);
                 return;
             }
-            DeltaWrite.Prepared prepared =
-                    change.isRepeat() ? null : prepare(create, rows, replaces, verb, table, change);
+            DeltaWrite.Prepared prepared = cloning != null
+                    ? prepare(cloning, replaces, table, change)
+                    : change.isRepeat() ? null : prepare(create, rows, replaces, verb, table, change);
             Runnable commit = () -> {
                 if (prepared != null) {
                     var _ = change.commit(prepared.operation(), prepared.actions());
@@ -182,10 +198,19 @@ record DeltaCreation(CommandContext context) {
             throw analysis(
                     "DELTA_OPERATION_NOT_ALLOWED_DETAIL",
                     "A Delta table has no buckets. Use CLUSTER BY or PARTITIONED BY.");
-        } else if (!clauses.arrangement().clusterBy().isEmpty()) {
-            throw VonkException.unsupported("CLUSTER BY for Delta tables");
         }
         return known.orElseGet(() -> DeltaTables.entry(name, location, clauses.location() == null, null));
+    }
+
+    private DeltaWrite.Prepared prepare(Cloning cloning, boolean replaces, Entry table, TableChange change) {
+        Location folder = table.storage().location();
+        if (change.transaction().snapshot().exists()
+                ? !replaces
+                : !table.storage().managed() && holdsFiles(folder)) {
+            throw analysis(
+                    "DELTA_UNSUPPORTED_NON_EMPTY_CLONE", folder + " holds files. Choose another folder for the clone.");
+        }
+        return cloning.prepare(change);
     }
 
     /// Null if the table at the location is only to be given a name.
@@ -202,6 +227,7 @@ record DeltaCreation(CommandContext context) {
         boolean saves = !replaces && (create.mode() == SaveMode.APPEND || create.mode() == SaveMode.OVERWRITE);
         if (exists && !replaces && rows == null) {
             requireSame(define(create, null, change.metadata()), create, change);
+            new DeltaWrite(change).requireClustering(clauses.arrangement().clusterBy());
             return null;
         } else if (exists
                 ? !replaces && !saves
@@ -220,6 +246,7 @@ record DeltaCreation(CommandContext context) {
                         "DELTA_ILLEGAL_USAGE", "Replacing a table replaces all its rows, so it takes no replaceWhere.");
             }
             transaction.replaceMetadata(define(create, rows, change.metadata()));
+            transaction.clusterBy(clauses.arrangement().clusterBy());
             var _ = new Constraints(change.metadata(), context).checks();
         }
         Operation operation = Operation.named(
@@ -249,6 +276,7 @@ record DeltaCreation(CommandContext context) {
                         create.mode() == SaveMode.OVERWRITE,
                         clauses.arrangement().partitionBy(),
                         null);
+        new DeltaWrite(change).cluster(clauses.arrangement().clusterBy(), create.mode() == SaveMode.OVERWRITE);
         boolean isPlainWrite = exists
                 && (create.mode() == SaveMode.APPEND
                         || change.options().get("replaceWhere").isPresent());

@@ -15,6 +15,7 @@ import dev.vonk.delta.log.CommitTimes;
 import dev.vonk.delta.log.DeltaLog;
 import dev.vonk.delta.log.Snapshot;
 import dev.vonk.delta.protocol.Protocols;
+import dev.vonk.delta.schema.Clustering;
 import dev.vonk.delta.schema.Fields;
 import dev.vonk.engine.catalog.DefaultValues;
 import dev.vonk.engine.catalog.Entry;
@@ -106,6 +107,19 @@ public final class DeltaTables {
         });
     }
 
+    /// Whether a folder holds a Delta table.
+    public static boolean existsAt(String path, Settings settings) {
+        return DeltaLog.at(Location.of(path, Map.of(), settings)).list().latest() >= 0;
+    }
+
+    /// All rows of a table that must be a Delta table.
+    public static Relation rows(List<String> name, SessionCatalog catalog) {
+        if (find(name, catalog).filter(table -> log(table).update().exists()).isEmpty()) {
+            throw analysis("DELTA_MISSING_DELTA_TABLE", String.join(".", name) + " is not a Delta table.");
+        }
+        return new Relation.Named(name, null);
+    }
+
     public static DeltaLog log(Entry table) {
         return DeltaLog.at(table.storage().location());
     }
@@ -120,7 +134,7 @@ public final class DeltaTables {
                 metadata.partitionFields().stream()
                         .map(metadata.schema().names()::get)
                         .toList(),
-                List.of(),
+                Clustering.names(snapshot),
                 List.of(),
                 List.of(),
                 0);

@@ -12,6 +12,7 @@ import dev.vonk.delta.action.Metadata;
 import dev.vonk.delta.log.DeltaLog;
 import dev.vonk.delta.protocol.TableProperty;
 import dev.vonk.delta.scan.DeltaScan;
+import dev.vonk.delta.schema.Clustering;
 import dev.vonk.delta.schema.SchemaMerge;
 import dev.vonk.delta.schema.SchemaRules;
 import dev.vonk.delta.write.Operation;
@@ -61,6 +62,7 @@ public record DeltaWrite(TableChange change) {
             }
             Prepared prepared = new DeltaWrite(change)
                     .prepare(rows, write.mode() == Command.SaveMode.OVERWRITE, write.partitionBy(), null);
+            new DeltaWrite(change).cluster(write.clusterBy(), write.mode() == Command.SaveMode.OVERWRITE);
             String mode = switch (write.mode()) {
                 case APPEND -> "Append";
                 case OVERWRITE -> "Overwrite";
@@ -129,6 +131,26 @@ public record DeltaWrite(TableChange change) {
                         ? inPartitionsOf(added)
                         : change.transaction().readAllFiles();
         return prepared(operation, added, overwrite ? removed : null);
+    }
+
+    /// Heeds a writer's `clusterBy`, which only a new table or `overwriteSchema` may change.
+    public void cluster(List<String> columns, boolean overwrite) {
+        if (change.transaction().snapshot().exists()
+                && !(overwrite && change.options().flag(false, "overwriteSchema"))) {
+            requireClustering(columns);
+        } else if (!columns.isEmpty()) {
+            change.transaction().clusterBy(columns);
+        }
+    }
+
+    public void requireClustering(List<String> columns) {
+        List<String> found = Clustering.names(change.transaction().snapshot());
+        if (!columns.isEmpty() && !columns.toString().equalsIgnoreCase(found.toString())) {
+            throw analysis(
+                    "DELTA_CLUSTERING_COLUMNS_MISMATCH",
+                    "The table is clustered by " + found + ", and not by " + columns
+                            + ". Change that with ALTER TABLE ... CLUSTER BY.");
+        }
     }
 
     /// Whether an overwrite replaces only the partitions that it has rows for.

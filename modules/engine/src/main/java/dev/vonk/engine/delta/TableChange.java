@@ -1,6 +1,7 @@
 package dev.vonk.engine.delta;
 
 import dev.vonk.data.Bytes;
+import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.StringType;
@@ -13,6 +14,7 @@ import dev.vonk.delta.action.ChangeFile;
 import dev.vonk.delta.action.Metadata;
 import dev.vonk.delta.log.DeltaLog;
 import dev.vonk.delta.log.Snapshot;
+import dev.vonk.delta.protocol.TableProperty;
 import dev.vonk.delta.scan.DeltaScan;
 import dev.vonk.delta.write.DataTarget;
 import dev.vonk.delta.write.DeletionVectors;
@@ -23,6 +25,7 @@ import dev.vonk.delta.write.Transaction;
 import dev.vonk.engine.Result;
 import dev.vonk.engine.catalog.StoredTables;
 import dev.vonk.engine.command.CommandContext;
+import dev.vonk.engine.delta.upkeep.Optimize;
 import dev.vonk.formats.file.FileOptions;
 import dev.vonk.formats.storage.FileStatus;
 import dev.vonk.formats.storage.Location;
@@ -31,6 +34,8 @@ import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
+import dev.vonk.plan.logical.Plans;
+import dev.vonk.plan.physical.Partitioning.Sizing;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -53,6 +58,9 @@ public final class TableChange implements AutoCloseable {
     private final Set<String> writeIds = new HashSet<>();
     private final List<String> written = new ArrayList<>();
     private final Action.@Nullable AppVersion appVersion;
+
+    /// Upkeep must not use up the txnVersion that the session has set for its next write.
+    private boolean heedsRepeats;
 
     /// For a table that may not exist yet.
     ///
@@ -103,6 +111,7 @@ public final class TableChange implements AutoCloseable {
 
     /// Whether this is an idempotent write that the table has had already. The command must then do nothing.
     public boolean isRepeat() {
+        heedsRepeats = true;
         return appVersion != null
                 && transaction.readAppVersion(appVersion.appId()).orElse(Long.MIN_VALUE) >= appVersion.version();
     }
@@ -224,9 +233,10 @@ public final class TableChange implements AutoCloseable {
     public Snapshot commit(Operation operation, List<? extends Action> actions) {
         context.checkCancelled();
         List<Action> all = new ArrayList<>(actions);
-        if (appVersion != null) {
+        if (appVersion != null && heedsRepeats) {
             all.addFirst(appVersion);
         }
+        new Optimize(this).compactAfter(actions);
         try {
             return transaction.commit(
                     operation,
@@ -278,9 +288,25 @@ public final class TableChange implements AutoCloseable {
             throw transaction.log().failure(e);
         }
         writeIds.add(target.files().writeId());
-        List<AddFile> files = DataTarget.added(context.fill(target, rows));
+        List<AddFile> files = DataTarget.added(context.fill(target, changeFiles ? rows : gathered(rows, all)));
         files.forEach(file -> written.add(file.path()));
         return files;
+    }
+
+    /// An optimized write shuffles the rows, so that each partition gets few and large files. Sorted rows stay so.
+    private LogicalPlan gathered(LogicalPlan rows, Map<String, String> chosen) {
+        boolean optimizes = new FileOptions(chosen, context.settings())
+                .flag(TableProperty.OPTIMIZE_WRITE.of(metadata()), "optimizeWrite", SETTING + "optimizeWrite.enabled");
+        return !optimizes || Plans.isSorted(rows)
+                ? rows
+                : new LogicalPlan.Repartition(
+                        rows,
+                        context.settings().get(Setting.SHUFFLE_PARTITIONS),
+                        metadata().partitionFields().stream()
+                                .<Expression>map(rows.output()::get)
+                                .toList(),
+                        new LogicalPlan.Placement.Hash(),
+                        Sizing.FILES);
     }
 
     /// The files of a query that failed, which are known by their names.

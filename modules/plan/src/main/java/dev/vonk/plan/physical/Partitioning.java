@@ -21,7 +21,9 @@ public sealed interface Partitioning {
         /// Small neighbours may be joined.
         JOINABLE,
         /// Large ones may also be split.
-        BALANCED
+        BALANCED,
+        /// As `BALANCED`, to the size of a file rather than that of a task.
+        FILES
     }
 
     /// All rows go to one task.

@@ -3,7 +3,7 @@ parser grammar SqlGrammar;
 
 options { tokenVocab = SqlLexer; superClass = ParserBase; }
 
-import Commands, Procedural, Catalog, RowChanges, Queries, Pipes, Reshaping, Sources, Expressions, Windows, Literals, Types, Names, Unsupported;
+import Commands, Procedural, Catalog, Upkeep, RowChanges, Queries, Pipes, Reshaping, Sources, Expressions, Windows, Literals, Types, Names, Unsupported;
 
 wholeStatement: statement ';'* EOF;
 wholeInserts: insertsAfterSource ';'* EOF;

@@ -17,6 +17,7 @@ import dev.vonk.syntax.grammar.SqlGrammar.ClearCacheContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ExplainContext;
 import dev.vonk.syntax.grammar.SqlGrammar.OnCatalogContext;
 import dev.vonk.syntax.grammar.SqlGrammar.OnRowsContext;
+import dev.vonk.syntax.grammar.SqlGrammar.OnUpkeepContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ProceduralContext;
 import dev.vonk.syntax.grammar.SqlGrammar.QueryStatementContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ResetSettingContext;
@@ -37,6 +38,7 @@ public final class CommandBuilder {
             case QueryStatementContext query -> QueryBuilder.query(query.query());
             case OnCatalogContext command -> CatalogBuilder.statement(command.catalogStatement());
             case OnRowsContext command -> RowChangeBuilder.command(command.rowChange(), List.of());
+            case OnUpkeepContext command -> UpkeepBuilder.statement(command.upkeep());
             case ProceduralContext command ->
                 new Command.Procedural(ProceduralBuilder.statement(command.proceduralStatement()), origin(command));
             case SetTimeZoneContext zone -> new Command.Set(Setting.TIME_ZONE.key(), timeZone(zone));

@@ -210,7 +210,7 @@ final class TableBuilder {
                         : partitioned.partitionColumn().stream()
                                 .map(column -> name(column.name()))
                                 .toList(),
-                clustered == null ? List.of() : names(clustered.nameList()),
+                clustered == null ? List.of() : UpkeepBuilder.clustering(clustered.columnPaths()),
                 bucketed == null ? List.of() : names(bucketed.nameList()),
                 bucketed == null
                         ? List.of()
@@ -280,8 +280,7 @@ final class TableBuilder {
             case AddConstraintContext add -> new Alteration.AddConstraint(name(add.name()), spaced(add.expression()));
             case DropConstraintContext drop ->
                 new Alteration.DropConstraint(name(drop.name()), drop.ifExists() != null);
-            case SetClusteringContext set ->
-                new Alteration.SetClustering(set.nameList() == null ? List.of() : names(set.nameList()));
+            case SetClusteringContext set -> new Alteration.SetClustering(UpkeepBuilder.clustering(set.columnPaths()));
             case SetCollationContext set ->
                 new Alteration.SetProperties(ClauseBuilder.withCollation(Map.of(), set.defaultCollation()));
             case SetBindingContext set -> new Alteration.SetBinding(ViewBuilder.binding(set.schemaBinding()));

@@ -46,10 +46,9 @@ final class UnsupportedStatements {
                                 "(CREATE (OR REPLACE )?|REPLACE |ALTER |DROP )(TEMP |TEMPORARY |EXTERNAL |STREAMING )?"
                                         + KINDS,
                                 "CREATE (OR REPLACE )?(MATERIALIZED VIEW|STREAMING TABLE)",
-                                "OPTIMIZE|VACUUM|RESTORE|REORG|CONVERT TO DELTA|GENERATE",
                                 "(ADD|LIST) (JAR|FILE|ARCHIVE)S?|CALL",
                                 "SET ROLE(?= [^=.])|SET - V",
-                                "SHOW PROCEDURES|DESC(RIBE)? (HISTORY|DETAIL|PROCEDURE)(?= [^.])")
+                                "SHOW PROCEDURES|DESC(RIBE)? PROCEDURE(?= [^.])")
                         + ") ");
     }
 }
