@@ -5,9 +5,6 @@ import dev.vonk.engine.catalog.Entry.Storage;
 import dev.vonk.formats.Formats;
 import dev.vonk.formats.file.TableFolders;
 import dev.vonk.formats.jdbc.JdbcOptions;
-import dev.vonk.plan.table.ColumnStatistics;
-import dev.vonk.plan.table.Pruner;
-import dev.vonk.plan.table.Split;
 import dev.vonk.plan.table.Table;
 import dev.vonk.planner.analyzer.Catalog;
 import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
@@ -19,12 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /// A table of the catalog in an analysed plan. Analysis needs only its columns, and a plan may be kept for long, so
 /// its files are listed afresh for each execution: see [StoredTables#open].
-final class StoredTable implements LateTable {
+final class StoredTable extends LateTable {
     private final Entry entry;
     private final StructType schema;
     private final SessionCatalog catalog;
     private final boolean hasFileColumns;
-    private @Nullable Table opened;
 
     StoredTable(Entry entry, SessionCatalog catalog) {
         this(entry, catalog, entry.schema(), false);
@@ -92,13 +88,6 @@ final class StoredTable implements LateTable {
                 catalog.settings());
     }
 
-    private synchronized Table files() {
-        if (opened == null) {
-            opened = open();
-        }
-        return opened;
-    }
-
     @Override
     public String name() {
         return entry.name().toString();
@@ -113,21 +102,6 @@ final class StoredTable implements LateTable {
     public @Nullable Table withFileColumns() {
         Table extended = files().withFileColumns();
         return extended == null ? null : new StoredTable(entry, catalog, extended.schema(), true);
-    }
-
-    @Override
-    public long estimatedRows() {
-        return files().estimatedRows();
-    }
-
-    @Override
-    public ColumnStatistics statistics(int field) {
-        return files().statistics(field);
-    }
-
-    @Override
-    public List<Split> splits(Pruner pruner) {
-        return files().splits(pruner);
     }
 
     @Override

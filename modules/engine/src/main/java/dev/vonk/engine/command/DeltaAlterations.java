@@ -11,7 +11,6 @@ import dev.vonk.delta.schema.Clustering;
 import dev.vonk.delta.write.Operation;
 import dev.vonk.delta.write.Transaction;
 import dev.vonk.engine.catalog.Entry;
-import dev.vonk.engine.catalog.Metastore.SaveEntry;
 import dev.vonk.engine.delta.Constraints;
 import dev.vonk.engine.delta.DeltaTables;
 import dev.vonk.engine.delta.RowExpressions;
@@ -81,13 +80,7 @@ record DeltaAlterations(CommandContext context, Entry table) {
             var _ = change.commit(apply(alteration, change), List.of());
             if (!DeltaTables.isPath(table)
                     && !Objects.equals(comment, change.metadata().description())) {
-                Entries.change(
-                        table,
-                        context.catalog(),
-                        current -> context.catalog()
-                                .metastore()
-                                .commit(new SaveEntry(
-                                        current.withNotes(change.metadata().description(), Map.of()))));
+                new DeltaCommands(context).saveComment(table, change.metadata());
             }
         }
     }

@@ -8,11 +8,13 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
 import dev.vonk.delta.action.AddFile;
+import dev.vonk.delta.action.Metadata;
 import dev.vonk.delta.log.Snapshot;
 import dev.vonk.delta.scan.DeltaScan;
 import dev.vonk.delta.schema.Fields;
 import dev.vonk.delta.write.Operation;
 import dev.vonk.engine.catalog.Entry;
+import dev.vonk.engine.catalog.Metastore;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.engine.delta.DeltaTables;
 import dev.vonk.engine.delta.TableChange;
@@ -67,6 +69,16 @@ record DeltaCommands(CommandContext context) {
                 });
             default -> Optional.empty();
         };
+    }
+
+    /// The catalog keeps a copy, so that listing tables opens no log.
+    void saveComment(Entry table, Metadata metadata) {
+        SessionCatalog catalog = context.catalog();
+        Entries.change(
+                table,
+                catalog,
+                current -> catalog.metastore()
+                        .commit(new Metastore.SaveEntry(current.withNotes(metadata.description(), Map.of()))));
     }
 
     static VonkException senseless(String command, Entry table, String alternative) {

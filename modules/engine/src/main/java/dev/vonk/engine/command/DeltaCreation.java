@@ -160,13 +160,7 @@ record DeltaCreation(CommandContext context) {
                 commit.run();
             } else if (existing.isPresent()) {
                 commit.run();
-                Entries.change(
-                        table,
-                        context.catalog(),
-                        current -> context.catalog()
-                                .metastore()
-                                .commit(new SaveEntry(
-                                        current.withNotes(change.metadata().description(), Map.of()))));
+                new DeltaCommands(context).saveComment(table, change.metadata());
             } else {
                 register(table.withNotes(change.metadata().description(), Map.of()), create.mode(), commit);
             }

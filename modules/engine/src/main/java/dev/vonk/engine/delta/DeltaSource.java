@@ -17,16 +17,13 @@ import dev.vonk.engine.catalog.Counted;
 import dev.vonk.engine.catalog.LateTable;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.formats.storage.Location;
-import dev.vonk.plan.table.ColumnStatistics;
-import dev.vonk.plan.table.Pruner;
-import dev.vonk.plan.table.Split;
 import dev.vonk.plan.table.Table;
 import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// A Delta table in an analysed plan. Each execution reads the latest version, unless one was asked for.
-public final class DeltaSource implements LateTable {
+public final class DeltaSource extends LateTable {
     private final DeltaLog log;
     private final Snapshot analysed;
     private final boolean pinned;
@@ -34,7 +31,6 @@ public final class DeltaSource implements LateTable {
     private final StructType schema;
     private final boolean hasFileColumns;
     private final @Nullable Counted counted;
-    private @Nullable Table opened;
 
     DeltaSource(DeltaLog log, Snapshot analysed, boolean pinned, SessionCatalog catalog) {
         this(log, analysed, pinned, catalog, false, null);
@@ -103,7 +99,7 @@ public final class DeltaSource implements LateTable {
     }
 
     /// Fails unless the table's files can still be read with the columns of `before`.
-    static void requireStillValid(Metadata before, Snapshot now) {
+    private static void requireStillValid(Metadata before, Snapshot now) {
         if (!onlyGrew(before, now.metadata())) {
             throw columnsChanged(now.table());
         }
@@ -137,13 +133,6 @@ public final class DeltaSource implements LateTable {
         return now.equals(before);
     }
 
-    private synchronized Table files() {
-        if (opened == null) {
-            opened = open();
-        }
-        return opened;
-    }
-
     @Override
     public String name() {
         return "delta " + log.table() + (pinned ? " at version " + analysed.version() : "");
@@ -152,21 +141,6 @@ public final class DeltaSource implements LateTable {
     @Override
     public StructType schema() {
         return schema;
-    }
-
-    @Override
-    public long estimatedRows() {
-        return files().estimatedRows();
-    }
-
-    @Override
-    public ColumnStatistics statistics(int field) {
-        return files().statistics(field);
-    }
-
-    @Override
-    public List<Split> splits(Pruner pruner) {
-        return files().splits(pruner);
     }
 
     @Override
