@@ -33,6 +33,7 @@ import org.apache.spark.connect.proto.ReleaseSessionResponse;
 /// The calls of the Spark Connect service, each led to its session.
 public final class ConnectService {
     private static final Executor NETWORK_THREAD = Runnable::run;
+    private static final int SMALL_REQUEST = 16 << 10;
 
     private final Sessions sessions;
     private final ServerServiceDefinition.Builder service = ServerServiceDefinition.builder(Wire.SERVICE);
@@ -44,7 +45,11 @@ public final class ConnectService {
         streaming("ReattachExecute", NETWORK_THREAD, ReattachExecuteRequest::parser, this::reattach);
         unary("ReleaseExecute", NETWORK_THREAD, ReleaseExecuteRequest::parser, this::release);
         unary("Interrupt", NETWORK_THREAD, InterruptRequest::parser, this::interrupt);
-        unary("AnalyzePlan", workers, AnalyzePlanRequest::parser, this::analyze);
+        add(
+                "AnalyzePlan",
+                MethodDescriptor.MethodType.UNARY,
+                NETWORK_THREAD,
+                exchange -> bytes -> analyze(bytes, exchange, workers));
         unary("Config", NETWORK_THREAD, ConfigRequest::parser, this::configure);
         unary("ReleaseSession", NETWORK_THREAD, ReleaseSessionRequest::parser, this::releaseSession);
         unary("FetchErrorDetails", NETWORK_THREAD, FetchErrorDetailsRequest::parser, this::fetchError);
@@ -124,6 +129,18 @@ public final class ConnectService {
                 .setServerSideSessionId(session.serverSideId())
                 .addAllInterruptedIds(session.interrupt(chosen))
                 .build();
+    }
+
+    /// Clients ask about each local DataFrame twice, and a change of threads would take longer than the answer.
+    private void analyze(byte[] bytes, Exchange exchange, Executor workers) {
+        AnalyzePlanRequest small =
+                bytes.length <= SMALL_REQUEST ? Wire.decode(AnalyzePlanRequest.parser(), bytes) : null;
+        boolean quick = small != null
+                && (small.hasDdlParse() || small.getSchema().getPlan().getRoot().hasLocalRelation());
+        exchange.run(quick ? NETWORK_THREAD : workers, () -> {
+            exchange.send(analyze(small != null ? small : Wire.decode(AnalyzePlanRequest.parser(), bytes), exchange));
+            exchange.complete();
+        });
     }
 
     private MessageLite analyze(AnalyzePlanRequest request, Exchange exchange) {

@@ -59,10 +59,15 @@ final class Exchange extends ServerCall.Listener<byte[]> implements ResponseChan
 
     @Override
     public void onMessage(byte[] request) {
-        executor.execute(() -> guard(() -> handler.onRequest(request)));
+        run(executor, () -> handler.onRequest(request));
         if (!call.getMethodDescriptor().getType().clientSendsOneMessage()) {
             call.request(1);
         }
+    }
+
+    /// Runs a step of the answer on `threads`. If it fails, so does the call.
+    void run(Executor threads, Runnable step) {
+        threads.execute(() -> guard(step));
     }
 
     @Override

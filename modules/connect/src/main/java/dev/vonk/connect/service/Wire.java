@@ -51,7 +51,8 @@ final class Wire {
         @Override
         public byte[] parse(InputStream in) {
             try {
-                return in.readAllBytes();
+                // Unless it is told the size, this starts with a buffer many times that of most requests.
+                return in instanceof KnownLength ? in.readNBytes(in.available()) : in.readAllBytes();
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -16,6 +16,7 @@ import dev.vonk.data.type.TypeJson;
 import dev.vonk.syntax.SqlParser;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /// Types to and from the protocol's form, and from the text in which clients also send them.
 public final class Types {
@@ -23,10 +24,16 @@ public final class Types {
     private static final List<IntervalType.Unit> TIME_UNITS =
             List.of(IntervalType.Unit.DAY, IntervalType.Unit.HOUR, IntervalType.Unit.MINUTE, IntervalType.Unit.SECOND);
 
+    /// The start of most schemas, and of no single type.
+    private static final Pattern TWO_COLUMNS = Pattern.compile("[\\w\\s:]++,");
+
     private Types() {}
 
     /// A type or a list of columns, in DDL.
     public static DataType parse(String ddl) {
+        if (TWO_COLUMNS.matcher(ddl).lookingAt()) {
+            return SqlParser.schema(ddl);
+        }
         try {
             return SqlParser.dataType(ddl);
         } catch (VonkException notAType) {
