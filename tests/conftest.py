@@ -34,8 +34,9 @@ def pytest_sessionfinish():
 
 
 class Server:
-    def __init__(self, port):
+    def __init__(self, port, process):
         self.port = port
+        self.process = process
         self.sessions = []
 
     def session(self, parameters="", port=None):
@@ -59,6 +60,7 @@ def free_port():
 def serving(folder, *arguments, token=None):
     port = free_port()
     environment = {name: value for name, value in os.environ.items() if name != TOKEN_VARIABLE}
+    environment.setdefault("PYSPARK_PYTHON", sys.executable)
     if token:
         environment[TOKEN_VARIABLE] = token
     command = [VONK, "serve", "--port", str(port), "--memory", "1g", *arguments, *([] if token else ["--no-auth"])]
@@ -70,7 +72,7 @@ def running(command, port, folder, environment):
     log = folder / "server.log"
     with log.open("w") as output:
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=output, stderr=output)
-    server = Server(port)
+    server = Server(port, process)
     try:
         deadline = time.monotonic() + START_SECONDS
         while not listens(port):

@@ -8,7 +8,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>vonk-workers</artifactId>
-  <description>Conversion between vectors and Arrow.</description>
+  <description>Conversion between vectors and Arrow, and the worker processes that run Python functions.</description>
 
   <dependencies>
     <dependency>

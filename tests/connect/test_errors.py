@@ -2,7 +2,6 @@
 
 import pytest
 from pyspark import errors
-from pyspark.sql import functions as F
 
 
 @pytest.mark.parametrize(
@@ -46,7 +45,7 @@ def test_a_long_message_arrives_whole(spark):
     ("name", "action"),
     [
         ("Structured Streaming", lambda spark: spark.readStream.format("rate").load().schema),
-        ("user-defined functions", lambda spark: spark.range(1).select(F.udf(lambda x: x)("id")).collect()),
+        ("barrier execution", lambda spark: spark.range(1).mapInArrow(iter, "id long", barrier=True).collect()),
         ("format libsvm", lambda spark: spark.range(1).write.format("libsvm").saveAsTable("t")),
         ("Structured Streaming", lambda spark: spark.streams.active),
         ("java_method", lambda spark: spark.sql("SELECT java_method('java.util.UUID', 'randomUUID')").collect()),

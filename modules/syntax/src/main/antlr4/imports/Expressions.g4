@@ -80,10 +80,15 @@ keywordCall
     | OVERLAY '(' value PLACING value FROM value (FOR value)? ')'                 # overlay
     ;
 
+tablePartitioning
+    : (WITH single=name PARTITION | (PARTITION | DISTRIBUTE) BY ('(' expressions ')' | expression))
+      ((ORDER | SORT) BY ('(' sortKeys ')' | sortKey))?
+    ;
+
 arguments: argument (',' argument)*;
 
 argument
-    : unsupportedArgument                                                         # refusedArgument
+    : TABLE ('(' (multipartName | query) ')' | multipartName) tablePartitioning?  # tableArgument
     | name '=>' argument                                                          # namedArgument
     | (name | nameList) '->' expression                                           # lambda
     | expression (AS name | bareAlias)?                                           # plainArgument

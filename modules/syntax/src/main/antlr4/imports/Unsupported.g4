@@ -12,9 +12,6 @@ unsupportedSource
     : STREAM {refuse("Structured Streaming (STREAM)");} skipped
     ;
 
-unsupportedArgument
-    : TABLE {refuse("table arguments");} skipped
-    ;
 
 
 

@@ -180,6 +180,16 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     /// Folders for temporary files, with commas between them.
     public static final Setting<String> LOCAL_FOLDERS = text(
             "spark.local.dir", System.getenv().getOrDefault("SPARK_LOCAL_DIRS", System.getProperty("java.io.tmpdir")));
+    public static final Setting<String> PYTHON_PROGRAM = text("spark.sql.execution.pyspark.python", "");
+    public static final Setting<Integer> ARROW_BATCH_ROWS =
+            declare("spark.sql.execution.arrow.maxRecordsPerBatch", "10000", value -> Integer.valueOf(value.strip()));
+    public static final Setting<Boolean> KILLS_IDLE_PYTHON =
+            flag("spark.sql.execution.pyspark.udf.killOnIdleTimeout", false);
+    public static final Setting<Long> PYTHON_IDLE_SECONDS = declare(
+            "spark.sql.execution.pyspark.udf.idleTimeoutSeconds",
+            "0",
+            value -> Long.valueOf(value.strip().replaceFirst("s$", "")));
+
     /// How long a Connect session may be idle. The server reads this, and the next, when it starts.
     public static final Setting<Duration> SESSION_TIMEOUT =
             time("spark.connect.session.manager.defaultSessionTimeout", "60m");

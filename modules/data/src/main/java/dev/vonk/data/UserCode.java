@@ -4,7 +4,7 @@ import dev.vonk.data.type.DataType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// A function of one row that a user wrote in Java. Any number of threads call it at once.
+/// A function of one row that a user wrote in Java, or a [PythonFunction]. Any number of threads call it at once.
 public interface UserCode {
     /// The type of its results.
     DataType type();

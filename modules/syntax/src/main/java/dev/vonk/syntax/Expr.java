@@ -69,6 +69,10 @@ public sealed interface Expr {
 
     record UserCall(String name, UserCode code, List<Expr> arguments) implements Expr {}
 
+    /// `TABLE(query) PARTITION BY ... ORDER BY ...`, among the arguments of a Python table function.
+    record TableArgument(Relation query, boolean singlePartition, List<Expr> partitionBy, List<SortKey> orderBy)
+            implements Expr {}
+
     record Cast(
             Expr value,
             DataType type,

@@ -1,5 +1,6 @@
 package dev.vonk.syntax;
 
+import dev.vonk.data.PythonFunction;
 import dev.vonk.data.error.Origin;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
@@ -72,6 +73,15 @@ public sealed interface Relation extends Statement {
 
     record TableFunction(
             String name, List<Expr> arguments, @Nullable Origin origin) implements Relation {}
+
+    record PythonTable(PythonFunction function, List<Expr> arguments) implements Relation {}
+
+    /// `mapInPandas` if there are no `keys`, `applyInPandas` if there are, and their kin.
+    record PythonMap(Relation input, @Nullable List<Expr> keys, PythonFunction function) implements Relation {}
+
+    record PythonCogroup(
+            Relation left, List<Expr> leftKeys, Relation right, List<Expr> rightKeys, PythonFunction function)
+            implements Relation {}
 
     /// `input LATERAL VIEW [OUTER] generator qualifier AS names`. With no `names`, the columns have their usual
     /// ones.

@@ -9,10 +9,12 @@ import dev.vonk.connect.ConnectServer;
 import dev.vonk.connect.ServerOptions;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.engine.Engine;
+import dev.vonk.workers.python.Interpreters;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.nio.file.AccessMode;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -85,6 +87,10 @@ public final class SubmitCommand implements Callable<Integer> {
         ProcessBuilder job = new ProcessBuilder(command).inheritIO();
         Map<String, String> environment = job.environment();
         environment.put("VONK_JOB_RUNNER", runner());
+        Path report = Files.createTempFile("vonk-job-", ".txt");
+        report.toFile().deleteOnExit();
+        environment.put("VONK_JOB_REPORT", report.toString());
+        Interpreters.followJob(report);
         // The token is not among the arguments, which every user of the machine can read.
         environment.put("SPARK_REMOTE", address);
         // gRPC would send even a call to this machine through the user's proxy.

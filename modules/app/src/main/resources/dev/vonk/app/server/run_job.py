@@ -119,6 +119,8 @@ def main() -> None:
     ignore_master()
     del os.environ["VONK_JOB_RUNNER"], sys.argv[0]
     sys.path.insert(0, str(Path(sys.argv[0]).resolve().parent))
+    # The server's workers run this Python too, and need the modules that the job's functions refer to.
+    Path(os.environ.pop("VONK_JOB_REPORT")).write_text("\n".join([sys.executable, *sys.path]), "utf-8")
     runpy.run_path(sys.argv[0], run_name="__main__")
 
 

@@ -3,9 +3,9 @@ package dev.vonk.connect.service;
 import com.google.protobuf.ByteString;
 import dev.vonk.connect.session.ClientSession;
 import dev.vonk.connect.session.Sessions;
+import dev.vonk.connect.translate.Artifacts;
 import dev.vonk.connect.translate.Refusals;
 import dev.vonk.connect.translate.Uploads;
-import dev.vonk.data.error.VonkException;
 import java.util.List;
 import java.util.zip.CRC32;
 import org.apache.spark.connect.proto.AddArtifactsRequest;
@@ -13,7 +13,8 @@ import org.apache.spark.connect.proto.AddArtifactsResponse;
 import org.apache.spark.connect.proto.ArtifactStatusesResponse;
 import org.jspecify.annotations.Nullable;
 
-/// One AddArtifacts call. Clients upload local data this way once it is too large to send with every plan.
+/// One AddArtifacts call. Clients upload files for their functions this way, and local data once it is too large
+/// to send with every plan.
 final class ArtifactUpload implements Exchange.Handler {
     private static final String CACHE = "cache/";
 
@@ -86,7 +87,7 @@ final class ArtifactUpload implements Exchange.Handler {
     private void begin(String name, long chunks) {
         requireFinished();
         if (!name.startsWith(CACHE)) {
-            throw VonkException.unsupported("adding files, archives or jars to a session (" + name + ")");
+            Artifacts.requireSupported(name);
         }
         unfinished = new Unfinished(name, chunks);
     }
@@ -105,7 +106,11 @@ final class ArtifactUpload implements Exchange.Handler {
         Uploads.requireRoomFor(artifact.data.size());
         artifact.chunksLeft--;
         if (artifact.chunksLeft <= 0) {
-            session.uploads().put(artifact.name.substring(CACHE.length()), artifact.data.toByteArray());
+            if (artifact.name.startsWith(CACHE)) {
+                session.uploads().put(artifact.name.substring(CACHE.length()), artifact.data.toByteArray());
+            } else {
+                session.uploads().artifacts().add(artifact.name, artifact.data.toByteArray());
+            }
             response.addArtifacts(AddArtifactsResponse.ArtifactSummary.newBuilder()
                     .setName(artifact.name)
                     .setIsCrcSuccessful(true));

@@ -161,6 +161,7 @@ final class ErrorReports {
             case NO_SUCH_ELEMENT -> sparkFormOf("java.util.", "NoSuchElementException");
             case UNSUPPORTED -> sparkFormOf("java.lang.", "UnsupportedOperationException");
             case RUNTIME -> sparkFormOf("java.lang.", "RuntimeException");
+            case PYTHON -> List.of("org.apache.spark.api.python.PythonException", "java.lang.RuntimeException");
             case EXECUTION -> sparkFormOf("java.lang.", "Exception");
         };
     }

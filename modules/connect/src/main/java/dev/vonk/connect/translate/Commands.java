@@ -19,6 +19,9 @@ final class Commands {
         if (command.hasSqlCommand()) {
             return SqlText.run(command.getSqlCommand(), translation);
         }
+        if (translation.python.register(command)) {
+            return null;
+        }
         if (command.hasCheckpointCommand()) {
             Relation rows = translation.relation(command.getCheckpointCommand().getRelation());
             var _ = translation.observations().measure();
@@ -51,8 +54,6 @@ final class Commands {
             case MERGE_INTO_TABLE_COMMAND -> Merges.merge(command.getMergeIntoTableCommand(), translation);
             case WRITE_OPERATION -> Writes.write(command.getWriteOperation(), translation);
             case WRITE_OPERATION_V2 -> Writes.writeTo(command.getWriteOperationV2(), translation);
-            case REGISTER_FUNCTION -> throw VonkException.unsupported("user-defined functions");
-            case REGISTER_TABLE_FUNCTION -> throw VonkException.unsupported("user-defined table functions");
             case REGISTER_DATA_SOURCE -> throw VonkException.unsupported("Python data sources");
             case WRITE_STREAM_OPERATION_START,
                     STREAMING_QUERY_COMMAND,

@@ -76,8 +76,9 @@ final class Expressions {
             case WINDOW -> new Windows(this).over(expression.getWindow());
             case UNRESOLVED_REGEX -> regex(expression.getUnresolvedRegex());
             case UPDATE_FIELDS -> updateFields(expression.getUpdateFields());
-            case COMMON_INLINE_USER_DEFINED_FUNCTION, TYPED_AGGREGATE_EXPRESSION ->
-                throw VonkException.unsupported("user-defined functions");
+            case COMMON_INLINE_USER_DEFINED_FUNCTION ->
+                translation.python.call(expression.getCommonInlineUserDefinedFunction());
+            case TYPED_AGGREGATE_EXPRESSION -> throw VonkException.unsupported("typed aggregators");
             case EXTENSION ->
                 throw VonkException.unsupported(
                         "the extension " + expression.getExtension().getTypeUrl());
@@ -129,7 +130,6 @@ final class Expressions {
     }
 
     private Expr function(Expression.UnresolvedFunction function) {
-        Refusals.refuseIf(function.getIsUserDefinedFunction(), "user-defined functions");
         String name = function.getFunctionName().toLowerCase(Locale.ROOT);
         Refusals.refuseIf(name.equals("distributed_sequence_id") || name.startsWith("pandas_"), "pandas-on-Spark");
         List<Expr> arguments = all(function.getArgumentsList());
@@ -184,7 +184,7 @@ final class Expressions {
             case SUBQUERY_TYPE_SCALAR -> new Expr.ScalarSubquery(query, null);
             case SUBQUERY_TYPE_EXISTS -> new Expr.Exists(query, null);
             case SUBQUERY_TYPE_IN -> new Expr.InSubquery(all(subquery.getInSubqueryValuesList()), query, null);
-            case SUBQUERY_TYPE_TABLE_ARG -> throw VonkException.unsupported("tables as arguments of a function");
+            case SUBQUERY_TYPE_TABLE_ARG -> translation.python.tableArgument(query, subquery.getTableArgOptions());
             default -> throw Refusals.invalid("it names no kind of subquery");
         };
     }

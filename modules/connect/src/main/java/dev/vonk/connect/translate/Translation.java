@@ -23,6 +23,7 @@ public final class Translation {
     final Uploads uploads;
     final Job job;
     final Expressions expressions = new Expressions(this);
+    final PythonFunctions python = new PythonFunctions(this);
     private final Observations observations = new Observations(this);
 
     /// What subquery expressions refer to by plan id.
@@ -116,10 +117,11 @@ public final class Translation {
             case AS_OF_JOIN -> throw VonkException.unsupported("pandas-on-Spark");
             case WITH_WATERMARK, APPLY_IN_PANDAS_WITH_STATE -> throw VonkException.unsupported("Structured Streaming");
             case ML_RELATION -> throw VonkException.unsupported("MLlib");
-            case MAP_PARTITIONS, GROUP_MAP, CO_GROUP_MAP ->
-                throw VonkException.unsupported("user-defined functions over partitions or groups");
+            case MAP_PARTITIONS -> python.map(relation.getMapPartitions());
+            case GROUP_MAP -> python.group(relation.getGroupMap());
+            case CO_GROUP_MAP -> python.cogroup(relation.getCoGroupMap());
             case COMMON_INLINE_USER_DEFINED_TABLE_FUNCTION ->
-                throw VonkException.unsupported("user-defined table functions");
+                python.table(relation.getCommonInlineUserDefinedTableFunction());
             case COMMON_INLINE_USER_DEFINED_DATA_SOURCE -> throw VonkException.unsupported("Python data sources");
             case EXTENSION -> {
                 if (!relation.getExtension().getTypeUrl().endsWith(DeltaCalls.RELATION)) {

@@ -24,6 +24,7 @@ public final class Uploads implements AutoCloseable {
     /// Shared by all sessions, as the heap is.
     private static final MemoryPool HELD = new MemoryPool(Long.MAX_VALUE);
 
+    private final Artifacts artifacts = new Artifacts();
     private final MemoryPool memory = HELD.child();
     private final Map<String, byte[]> blobs = new HashMap<>();
 
@@ -41,6 +42,10 @@ public final class Uploads implements AutoCloseable {
                             + " MB that this server keeps. Write it to a file and read that, or raise --memory.",
                     null);
         }
+    }
+
+    public Artifacts artifacts() {
+        return artifacts;
     }
 
     public synchronized boolean contains(String hash) {
@@ -94,6 +99,7 @@ public final class Uploads implements AutoCloseable {
     @Override
     public synchronized void close() {
         blobs.clear();
+        artifacts.close();
         decoded.clear();
         memory.close();
     }

@@ -19,6 +19,8 @@ public final class VonkException extends RuntimeException {
         NO_SUCH_ELEMENT,
         UNSUPPORTED,
         RUNTIME,
+        /// Python code raised an exception, whose traceback is the whole message.
+        PYTHON,
         /// A job failed for a reason outside the query: a file, memory, a cancellation, a fault of ours.
         EXECUTION
     }
@@ -102,6 +104,9 @@ public final class VonkException extends RuntimeException {
 
     @Override
     public String getMessage() {
+        if (kind == Kind.PYTHON) {
+            return reason;
+        }
         String state = sqlState();
         return "[" + condition + "] " + reason + (state == null ? "" : " SQLSTATE: " + state)
                 + (origin == null ? "" : "\n" + origin.describe());

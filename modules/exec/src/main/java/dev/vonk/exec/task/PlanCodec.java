@@ -119,7 +119,9 @@ public final class PlanCodec {
             }
             case Batch batch -> BatchCodec.write(batch, tagged(Tag.BATCH, sink), new Scratch());
             case KeptTable.Partition partition -> write(partition.copy(), sink);
-            case UserCode _ -> throw VonkException.unsupported("Java lambdas in tasks that are serialised");
+            case UserCode code
+            when !(code instanceof Record) ->
+                throw VonkException.unsupported("Java lambdas in tasks that are serialised");
             case Enum<?> constant -> {
                 writeText(constant.getDeclaringClass().getName(), tagged(Tag.ENUM, sink));
                 sink.putInt(constant.ordinal());

@@ -13,6 +13,7 @@ import dev.vonk.exec.operator.Meters;
 import dev.vonk.exec.operator.Operator;
 import dev.vonk.exec.operator.Parallelism;
 import dev.vonk.exec.operator.ProjectOperator;
+import dev.vonk.exec.operator.PythonOperators;
 import dev.vonk.exec.operator.SampleOperator;
 import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.exec.operator.WriteOperator;
@@ -141,6 +142,7 @@ public final class TaskBody {
             case Limit limit -> new LimitOperator(limit, context, next);
             case Generate generate -> new GenerateOperator(generate, context, next);
             case PhysicalPlan.WindowGroupLimit limit -> new GroupLimitOperator(limit, context, next);
+            case PhysicalPlan.Python python -> PythonOperators.provided().create(python, stage.id(), context, next);
             case Sample sample -> new SampleOperator(sample, context, next);
             case Write write -> new WriteOperator(write, context, next);
             case Exchange exchange -> ShuffleWriter.of(exchange, environment.shuffle(stage.id()), context);

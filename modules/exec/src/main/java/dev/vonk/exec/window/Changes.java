@@ -11,18 +11,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Finds where some columns change in a stream of batches.
-final class Changes {
+public final class Changes {
     private final List<Integer> positions;
     private final List<DataType> types;
     private @Nullable List<FlatVector> lastKeys;
 
-    Changes(List<Integer> positions, List<DataType> rowTypes) {
+    public Changes(List<Integer> positions, List<DataType> rowTypes) {
         this.positions = positions;
         types = Keys.pick(rowTypes, positions);
     }
 
     /// The rows that differ from the one before them. The very first row does.
-    Selection in(Batch batch, Scratch scratch) {
+    public Selection in(Batch batch, Scratch scratch) {
         Batch columns = new Batch(Keys.pick(batch.columns(), positions), batch.size());
         List<FlatVector> keys = Keys.normalize(types, columns.columns(), scratch);
         int[] rows = scratch.ints(batch.size());

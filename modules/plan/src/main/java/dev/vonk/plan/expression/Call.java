@@ -1,12 +1,13 @@
 package dev.vonk.plan.expression;
 
+import dev.vonk.data.PythonFunction;
 import dev.vonk.data.UserCode;
 import dev.vonk.data.type.DataType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// A built-in function, an operator or a cast. This is plain data: the evaluator finds the code from the name, the
-/// types and the mode. The optimizer and the scan recognise the names that are constants here. Only a user's Java
+/// types and the mode. The optimizer and the scan recognise the names that are constants here. Only a user's
 /// function carries its `code`.
 public record Call(
         String function,
@@ -45,7 +46,8 @@ public record Call(
     }
 
     public static Call ofUser(String name, UserCode code, List<Expression> arguments) {
-        return new Call(name, arguments, code.type(), true, new Traits(true, false, false), Mode.NEUTRAL, code);
+        boolean isVolatile = code instanceof PythonFunction python && !python.deterministic();
+        return new Call(name, arguments, code.type(), true, new Traits(true, isVolatile, false), Mode.NEUTRAL, code);
     }
 
     /// @param canFail whether some row could make it throw. Only calls that cannot may see rows that were not

@@ -4,6 +4,7 @@ import dev.vonk.data.type.StructType;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.PythonCall;
 import dev.vonk.plan.expression.SortKey;
 import dev.vonk.plan.expression.WindowCall;
 import dev.vonk.plan.physical.Ordering;
@@ -109,6 +110,34 @@ public sealed interface LogicalPlan {
 
         public Generate with(LogicalPlan newInput, Expression newRows) {
             return new Generate(newInput, newRows, numbered, outer, columns);
+        }
+    }
+
+    /// Runs `calls` in a Python worker. Either each adds one of `columns` to the input's, or the one call makes
+    /// rows of `columns` alone.
+    ///
+    /// @param groupBy the keys of the groups that the calls see one by one, or null if they see partitions
+    /// @param orderBy the order within each group
+    record Python(
+            LogicalPlan input,
+            List<PythonCall> calls,
+            @Nullable List<Expression> groupBy,
+            List<SortKey> orderBy,
+            List<Column> columns)
+            implements LogicalPlan {
+        public boolean keepsInput() {
+            return calls.getFirst().addsColumn();
+        }
+
+        @Override
+        public List<Column> output() {
+            return keepsInput()
+                    ? Stream.concat(input.output().stream(), columns.stream()).toList()
+                    : columns;
+        }
+
+        public Python with(LogicalPlan newInput, List<Column> newColumns) {
+            return new Python(newInput, calls, groupBy, orderBy, newColumns);
         }
     }
 

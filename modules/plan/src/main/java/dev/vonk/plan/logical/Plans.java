@@ -18,6 +18,7 @@ import dev.vonk.plan.logical.LogicalPlan.Join;
 import dev.vonk.plan.logical.LogicalPlan.Limit;
 import dev.vonk.plan.logical.LogicalPlan.Measure;
 import dev.vonk.plan.logical.LogicalPlan.Project;
+import dev.vonk.plan.logical.LogicalPlan.Python;
 import dev.vonk.plan.logical.LogicalPlan.Repartition;
 import dev.vonk.plan.logical.LogicalPlan.Scan;
 import dev.vonk.plan.logical.LogicalPlan.Sort;
@@ -42,6 +43,7 @@ public final class Plans {
             case Aggregate aggregate -> List.of(aggregate.input());
             case Window window -> List.of(window.input());
             case Generate generate -> List.of(generate.input());
+            case Python python -> List.of(python.input());
             case Expand expand -> List.of(expand.input());
             case Join join -> List.of(join.left(), join.right());
             case Hinted hinted -> List.of(hinted.input());
@@ -67,6 +69,7 @@ public final class Plans {
             case Aggregate aggregate -> new Aggregate(first, aggregate.keys(), aggregate.measures());
             case Window window -> window.with(first, window.measures());
             case Generate generate -> generate.with(first, generate.rows());
+            case Python python -> python.with(first, python.columns());
             case Expand expand -> new Expand(first, expand.added(), expand.variants());
             case Join join -> join.with(first, after.getLast(), join.condition());
             case Hinted hinted -> new Hinted(first, hinted.strategy());
@@ -137,6 +140,13 @@ public final class Plans {
                     return new Measure(measure.column(), call);
                 }));
             case Generate generate -> generate.with(generate.input(), change.apply(generate.rows()));
+            case Python python ->
+                new Python(
+                        python.input(),
+                        mapAll(python.calls(), call -> call.mapExpressions(change)),
+                        python.groupBy() == null ? null : mapAll(python.groupBy(), change),
+                        mapAll(python.orderBy(), key -> key.withValue(change.apply(key.value()))),
+                        python.columns());
             case Window(var input, var partitionBy, var orderBy, var measures) ->
                 new Window(
                         input,

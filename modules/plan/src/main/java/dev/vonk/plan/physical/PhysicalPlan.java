@@ -4,6 +4,7 @@ import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.PythonCall;
 import dev.vonk.plan.expression.WindowCall;
 import dev.vonk.plan.logical.JoinKind;
 import dev.vonk.plan.table.TableWrite;
@@ -172,6 +173,22 @@ public sealed interface PhysicalPlan {
             boolean outer,
             List<DataType> types)
             implements Unary {}
+
+    /// As the logical node of this name, where only the input's columns at `kept` are passed on.
+    ///
+    /// @param groupBy the keys by which the input is sorted, if the calls see groups
+    record Python(
+            PhysicalPlan input,
+            List<Integer> kept,
+            List<PythonCall> calls,
+            @Nullable List<Integer> groupBy,
+            PythonSettings settings,
+            List<DataType> types)
+            implements Unary {
+        public Python with(PhysicalPlan newInput) {
+            return new Python(newInput, kept, calls, groupBy, settings, types);
+        }
+    }
 
     /// Keeps one row in `step`.
     record Sample(PhysicalPlan input, int step) implements Unary {}

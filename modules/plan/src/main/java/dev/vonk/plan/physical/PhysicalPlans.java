@@ -75,6 +75,7 @@ public final class PhysicalPlans {
             case PhysicalPlan.WindowGroupLimit limit ->
                 new PhysicalPlan.WindowGroupLimit(
                         inputs.getFirst(), limit.partitionBy(), limit.orderBy(), limit.kind(), limit.limit());
+            case PhysicalPlan.Python python -> python.with(inputs.getFirst());
             case Sample sample -> new Sample(inputs.getFirst(), sample.step());
             case Coalesce coalesce -> new Coalesce(inputs.getFirst(), coalesce.partitions());
             case Exchange exchange -> new Exchange(inputs.getFirst(), exchange.partitioning(), exchange.ordered());
@@ -105,7 +106,8 @@ public final class PhysicalPlans {
             case Exchange(var _, Partitioning.Computed computed, var _) -> Stream.of(computed.reducer());
             default -> Stream.empty();
         };
-        return evaluated.anyMatch(Expressions::isVolatile);
+        // Python code can ask for its partition, and keep what it has seen of it.
+        return plan instanceof PhysicalPlan.Python || evaluated.anyMatch(Expressions::isVolatile);
     }
 
     private static Stream<Expression> operands(AggregateCall call) {

@@ -26,7 +26,10 @@ public final class PlanProperties {
 
     /// Whether this one node evaluates a volatile expression.
     public static boolean isVolatile(LogicalPlan node) {
-        return Plans.expressions(node).stream().anyMatch(Expressions::isVolatile);
+        return Plans.expressions(node).stream().anyMatch(Expressions::isVolatile)
+                || (node instanceof LogicalPlan.Python python
+                        && python.calls().stream()
+                                .anyMatch(call -> !call.function().deterministic()));
     }
 
     public static boolean containsVolatile(LogicalPlan plan) {

@@ -164,7 +164,7 @@ final class Aggregation {
             when mapped != original
                     && call.type() != SimpleType.BOOLEAN
                     && call.arguments().stream().anyMatch(Expression::nullable) ->
-                new Call(call.function(), call.arguments(), call.type(), true, call.traits(), call.mode());
+                new Call(call.function(), call.arguments(), call.type(), true, call.traits(), call.mode(), call.code());
             default -> mapped;
         };
     }

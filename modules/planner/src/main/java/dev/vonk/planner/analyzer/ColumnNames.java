@@ -130,6 +130,7 @@ final class ColumnNames {
                 (cast.isTry() ? "TRY_CAST(" : "CAST(") + text(cast.value()) + " AS "
                         + cast.type().sql() + ")";
             case Expr.Case choice -> choice(choice);
+            case Expr.TableArgument _ -> throw PythonTables.misplacedTable();
             case Expr.UserCall call ->
                 call.arguments().stream().map(this::text).collect(joining(", ", call.name() + "(", ")"));
             case Expr.Extract extract when isMember(extract) -> text(extract.base()) + "." + text(extract.key());

@@ -45,6 +45,9 @@ record Context(
             case Relation.Read read -> Resolved.scan(query.open(read));
             case Relation.Range range -> Sources.range(range, this);
             case Relation.TableFunction function -> Sources.tableFunction(function, this);
+            case Relation.PythonTable table -> PythonTables.resolve(table.function(), table.arguments(), this);
+            case Relation.PythonMap map -> PythonFrames.map(map, this);
+            case Relation.PythonCogroup cogroup -> PythonFrames.cogroup(cogroup, this);
             case Relation.LateralView view -> Generation.lateralView(view, this);
             case Relation.OneRow _ -> Resolved.scan(MemoryTable.ONE_ROW);
             case Relation.Held held -> Resolved.scan(new KeptTable(held.schema(), held.rows()));

@@ -114,6 +114,7 @@ record ExpressionResolver(
                             call.code(),
                             Expr.Call.of(call.name(), call.arguments().toArray(Expr[]::new)),
                             this);
+                case Expr.TableArgument _ -> throw PythonTables.misplacedTable();
                 case Expr.Over over -> WindowCalls.resolve(over, this);
                 case Expr.Case choice -> choice(choice);
                 case Expr.Extract extract -> context.extract(resolve(extract.base()), resolve(extract.key()));

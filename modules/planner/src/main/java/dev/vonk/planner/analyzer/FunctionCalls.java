@@ -1,5 +1,6 @@
 package dev.vonk.planner.analyzer;
 
+import dev.vonk.data.PythonFunction;
 import dev.vonk.data.UserCode;
 import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
@@ -21,6 +22,9 @@ final class FunctionCalls {
 
     /// The name gets brackets in the plan, so that no rule takes a user's `not` or `cast` for the built-in.
     static Expression ofUser(UserCode code, Expr.Call call, ExpressionResolver resolver) {
+        if (code instanceof PythonFunction python) {
+            return PythonCalls.resolve(python, call, resolver);
+        }
         requireScalarSyntax(call);
         return Call.ofUser("<" + call.name() + ">", code, arguments(call, resolver));
     }

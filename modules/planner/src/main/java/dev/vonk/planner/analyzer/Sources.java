@@ -1,6 +1,7 @@
 package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.Bytes;
+import dev.vonk.data.PythonFunction;
 import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
@@ -71,7 +72,10 @@ final class Sources {
     static Resolved tableFunction(Relation.TableFunction function, Context context) {
         String name = function.name().toLowerCase(Locale.ROOT);
         try {
-            if (SqlFunctionCalls.find(name, context) instanceof Catalog.Routine routine) {
+            if (context.query().catalog().userFunction(name) instanceof PythonFunction python
+                    && python.shape() == PythonFunction.Shape.TABLE) {
+                return PythonTables.resolve(python, function.arguments(), context);
+            } else if (SqlFunctionCalls.find(name, context) instanceof Catalog.Routine routine) {
                 return SqlFunctionCalls.table(routine, function, context);
             } else if (name.equals("range")) {
                 return range(rangeOf(NamedArguments.positional(name, function.arguments()), context), context);

@@ -24,7 +24,7 @@ final class Syntax {
             case Expr.Star star -> star.origin();
             case Expr.Call call -> call.origin();
             case Expr.Over over -> over.origin();
-            case Expr.UserCall _ -> null;
+            case Expr.UserCall _, Expr.TableArgument _ -> null;
             case Expr.Cast cast -> cast.origin();
             case Expr.Case choice -> choice.origin();
             case Expr.Alias alias -> origin(alias.value());
@@ -41,6 +41,7 @@ final class Syntax {
     /// Whether `expr` calls an aggregate function outside its subqueries.
     static boolean aggregates(Expr expr) {
         return (expr instanceof Expr.Call call && (Aggregates.exists(call.name()) || GroupingSets.defines(call.name())))
+                || (expr instanceof Expr.UserCall user && PythonCalls.isAggregate(user.code()))
                 || operands(expr).stream().anyMatch(Syntax::aggregates);
     }
 
@@ -49,6 +50,7 @@ final class Syntax {
         return !(expr instanceof Expr.Over)
                 && !(expr instanceof Expr.Call call
                         && (Aggregates.exists(call.name()) || Generators.exists(call.name())))
+                && !(expr instanceof Expr.UserCall user && PythonCalls.isAggregate(user.code()))
                 && operands(expr).stream().allMatch(Syntax::isPlain);
     }
 
@@ -94,6 +96,7 @@ final class Syntax {
             case Expr.GroupingSets sets -> sets.keys();
             case Expr.Over over -> operands(over.function());
             case Expr.UserCall call -> call.arguments();
+            case Expr.TableArgument _ -> List.of();
             case Expr.Cast cast -> List.of(cast.value());
             case Expr.Alias alias -> List.of(alias.value());
             case Expr.MultiAlias alias -> List.of(alias.value());

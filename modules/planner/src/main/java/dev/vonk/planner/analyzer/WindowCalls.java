@@ -2,6 +2,8 @@ package dev.vonk.planner.analyzer;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.vonk.data.PythonFunction;
+import dev.vonk.data.UserCode;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.functions.aggregate.Aggregates;
 import dev.vonk.functions.window.WindowFunctions;
@@ -36,7 +38,10 @@ final class WindowCalls {
         if (block == null || (outer.clause() != Clause.SELECT && outer.clause() != Clause.ORDER_BY)) {
             throw outer.clause().misplacedWindow();
         }
-        if (!(over.function() instanceof Expr.Call call)) {
+        Expr written = over.function() instanceof Expr.UserCall user
+                ? Expr.Call.of(user.name(), user.arguments().toArray(Expr[]::new))
+                : over.function();
+        if (!(written instanceof Expr.Call call)) {
             throw notWindowFunction("This expression");
         }
         ExpressionResolver resolver = outer.inWindow();
@@ -55,7 +60,16 @@ final class WindowCalls {
         String frameText = frame.text();
         WindowCall bound;
         boolean nullable;
-        if (WindowFunctions.exists(call.name())) {
+        UserCode code = over.function() instanceof Expr.UserCall user
+                ? user.code()
+                : resolver.context().query().catalog().userFunction(call.name());
+        if (code != null) {
+            if (!(code instanceof PythonFunction python && PythonCalls.isAggregate(python))) {
+                throw notWindowFunction(Identifiers.quote(call.name()));
+            }
+            bound = new Aggregated(PythonCalls.overWindow(python, call, resolver), frame.frame());
+            nullable = true;
+        } else if (WindowFunctions.exists(call.name())) {
             FunctionCalls.requireScalarSyntax(call);
             WindowFunctions.Bound function = WindowFunctions.bind(
                     call.name(),
@@ -124,7 +138,9 @@ final class WindowCalls {
         List<Expr> partitionBy = over.window().partitionBy();
         List<Expr.SortKey> orderBy = over.window().orderBy();
         return names.text(over.function())
-                + (over.ignoresNulls() && ((Expr.Call) over.function()).name().equals("nth_value")
+                + (over.ignoresNulls()
+                                && over.function() instanceof Expr.Call call
+                                && call.name().equals("nth_value")
                         ? " ignore nulls"
                         : "")
                 + " OVER ("

@@ -103,6 +103,12 @@ public final class LogicalPlanText {
             case Repartition(var _, int partitions, var keys, var _, var _) ->
                 "Repartition " + partitions + " " + list(keys, ExpressionText::of);
             case LogicalPlan.Hinted hinted -> "ResolvedHint " + hinted.strategy();
+            case LogicalPlan.Python python ->
+                "Python "
+                        + list(
+                                python.calls(),
+                                call -> call.function().name() + list(call.arguments(), ExpressionText::of))
+                        + " " + list(python.columns(), ExpressionText::of);
             case Coalesce coalesce -> "Coalesce " + coalesce.partitions();
         };
     }

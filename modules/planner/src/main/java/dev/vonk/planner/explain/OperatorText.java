@@ -95,6 +95,19 @@ final class OperatorText {
                 add("Generator", (generate.outer() ? "outer " : "") + value(generate.rows(), input));
                 output = extend(pick(generate.kept(), input), generate.types(), "col");
             }
+            case PhysicalPlan.Python python -> {
+                name = "ArrowEvalPython";
+                add(
+                        "Functions",
+                        python.calls().stream()
+                                .map(call -> call.function().name()
+                                        + call.arguments().stream()
+                                                .map(each -> value(each, input))
+                                                .toList())
+                                .toList()
+                                .toString());
+                output = extend(pick(python.kept(), input), python.types(), "python");
+            }
             case Window window -> window(window, input);
             case PhysicalPlan.WindowGroupLimit limit -> {
                 add("Partition by", columns(pick(limit.partitionBy(), input)));

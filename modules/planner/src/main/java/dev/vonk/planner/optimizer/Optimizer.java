@@ -27,6 +27,8 @@ import dev.vonk.planner.optimizer.join.AttachJoinHints;
 import dev.vonk.planner.optimizer.join.OneRowSidesToScalars;
 import dev.vonk.planner.optimizer.join.PushSemiJoinsBelowAggregates;
 import dev.vonk.planner.optimizer.join.ReorderJoins;
+import dev.vonk.planner.optimizer.python.ExtractPythonCalls;
+import dev.vonk.planner.optimizer.python.PythonWindows;
 import dev.vonk.planner.optimizer.rule.CollapseRepartitions;
 import dev.vonk.planner.optimizer.rule.FlattenUnions;
 import dev.vonk.planner.optimizer.rule.JoinLocalPartitions;
@@ -58,7 +60,7 @@ public final class Optimizer {
             for (Rule rule : settings.get(Setting.OPTIMIZER) ? allRules() : essentialRules()) {
                 result = rule.apply(result);
             }
-            return withNamesOf(plan.output(), result);
+            return withNamesOf(plan.output(), new ExtractPythonCalls().apply(result));
         });
     }
 
@@ -71,6 +73,7 @@ public final class Optimizer {
         return List.of(
                 new JoinLocalPartitions(),
                 new RemoveSubqueries(),
+                new PythonWindows(),
                 new AttachJoinHints(),
                 new MoveFiltersIntoInnerJoins());
     }
@@ -82,6 +85,7 @@ public final class Optimizer {
                 // Before subqueries become joins, which would seem not to need their input's order.
                 named(Optimization.REMOVE_NEEDLESS_SORTS, new RemoveNeedlessSorts()),
                 new RemoveSubqueries(),
+                new PythonWindows(),
                 new AttachJoinHints(),
                 named(Optimization.PRUNE_COLUMNS, new PruneColumns()),
                 named(Optimization.MERGE_PROJECTS, new MergeProjects()),

@@ -104,6 +104,7 @@ public final class Estimator {
                 estimate(input).withRows(Math.min(rows(input) - offset, (double) count));
             case Window window -> window(window);
             case Generate generate -> generate(generate);
+            case LogicalPlan.Python python -> python(python);
             case Expand expand -> expand(expand);
             case Union union -> union(union);
             case Sort _, Repartition _, Coalesce _, Hinted _ ->
@@ -170,6 +171,14 @@ public final class Estimator {
         generate.input().output().forEach(column -> columns.put(column, input.column(column)));
         generate.columns().forEach(column -> columns.put(column, ColumnEstimate.unknown(column, rows)));
         return new Estimate(rows, columns);
+    }
+
+    private Estimate python(LogicalPlan.Python python) {
+        Estimate input = estimate(python.input());
+        Map<Column, ColumnEstimate> columns = new HashMap<>();
+        python.input().output().forEach(column -> columns.put(column, input.column(column)));
+        python.columns().forEach(column -> columns.put(column, ColumnEstimate.unknown(column, input.rows())));
+        return new Estimate(input.rows(), columns);
     }
 
     private Estimate window(Window window) {

@@ -11,6 +11,7 @@ import static dev.vonk.syntax.grammar.Tokens.upperCase;
 
 import dev.vonk.data.error.Origin;
 import dev.vonk.syntax.Expr;
+import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.grammar.SqlGrammar.ArgumentContext;
 import dev.vonk.syntax.grammar.SqlGrammar.CallContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ExtractContext;
@@ -23,6 +24,8 @@ import dev.vonk.syntax.grammar.SqlGrammar.PlainArgumentContext;
 import dev.vonk.syntax.grammar.SqlGrammar.PositionContext;
 import dev.vonk.syntax.grammar.SqlGrammar.QualifiedCallContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SubstringContext;
+import dev.vonk.syntax.grammar.SqlGrammar.TableArgumentContext;
+import dev.vonk.syntax.grammar.SqlGrammar.TablePartitioningContext;
 import dev.vonk.syntax.grammar.SqlGrammar.TrimContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ValueContext;
 import java.util.ArrayList;
@@ -142,12 +145,33 @@ final class CallBuilder {
         return built;
     }
 
+    private static Expr table(TableArgumentContext table) {
+        Relation query = table.query() != null
+                ? QueryBuilder.query(table.query())
+                : new Relation.Named(NameBuilder.parts(table.multipartName()), origin(table));
+        TablePartitioningContext parts = table.tablePartitioning();
+        if (parts == null) {
+            return new Expr.TableArgument(query, false, List.of(), List.of());
+        }
+        if (parts.single != null && !parts.single.getText().equalsIgnoreCase("SINGLE")) {
+            throw Rules.error("PARSE_SYNTAX_ERROR", "Write WITH SINGLE PARTITION.", parts);
+        }
+        List<Expr> keys = parts.expressions() != null
+                ? ExpressionBuilder.expressions(parts.expressions())
+                : parts.expression() != null ? List.of(expression(parts.expression())) : List.of();
+        List<Expr.SortKey> order = parts.sortKeys() != null
+                ? QueryBuilder.sortKeys(parts.sortKeys())
+                : parts.sortKey() != null ? List.of(QueryBuilder.sortKey(parts.sortKey())) : List.of();
+        return new Expr.TableArgument(query, parts.single != null, keys, order);
+    }
+
     static Expr argument(ArgumentContext argument) {
         return switch (argument) {
             case PlainArgumentContext plain ->
                 ExpressionBuilder.aliased(plain.expression(), plain.name() != null ? plain.name() : plain.bareAlias());
             case NamedArgumentContext named ->
                 new Expr.NamedArgument(name(named.name()), argument(named.argument()), origin(named));
+            case TableArgumentContext table -> table(table);
             case LambdaContext lambda ->
                 new Expr.Lambda(
                         lambda.name() != null ? List.of(name(lambda.name())) : NameBuilder.names(lambda.nameList()),

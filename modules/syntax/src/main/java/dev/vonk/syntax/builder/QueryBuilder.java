@@ -31,6 +31,7 @@ import dev.vonk.syntax.grammar.SqlGrammar.SelectItemContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SelectQueryContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SetOperationContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SortByContext;
+import dev.vonk.syntax.grammar.SqlGrammar.SortKeyContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SortKeysContext;
 import dev.vonk.syntax.grammar.SqlGrammar.TableQueryContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ValuesQueryContext;
@@ -212,14 +213,12 @@ final class QueryBuilder {
     }
 
     static List<Expr.SortKey> sortKeys(SortKeysContext keys) {
-        return keys.sortKey().stream()
-                .map(key -> {
-                    boolean ascending = key.DESC() == null;
-                    return new Expr.SortKey(
-                            expression(key.expression()),
-                            ascending,
-                            key.NULLS() == null ? ascending : key.FIRST() != null);
-                })
-                .toList();
+        return keys.sortKey().stream().map(QueryBuilder::sortKey).toList();
+    }
+
+    static Expr.SortKey sortKey(SortKeyContext key) {
+        boolean ascending = key.DESC() == null;
+        return new Expr.SortKey(
+                expression(key.expression()), ascending, key.NULLS() == null ? ascending : key.FIRST() != null);
     }
 }

@@ -3,6 +3,7 @@ package dev.vonk.planner.optimizer.filter;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expressions;
+import dev.vonk.plan.expression.PythonCall;
 import dev.vonk.plan.logical.JoinKind;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Aggregate;
@@ -59,7 +60,11 @@ public final class PushDownFilters implements Rule {
             case Project project
             when Optimization.PUSH_FILTERS_BELOW_PROJECTIONS.applies() -> {
                 Map<Column, Expression> definitions = Projections.definitions(project);
-                yield pushThrough(plan, conjuncts, conjunct -> Projections.inline(conjunct, definitions));
+                yield pushThrough(
+                        plan,
+                        conjuncts,
+                        conjunct ->
+                                readsPython(conjunct, definitions) ? null : Projections.inline(conjunct, definitions));
             }
             // A condition on the keys keeps or drops whole groups. With no keys there is a row even for no input.
             case Aggregate(var _, var keys, var _)
@@ -82,6 +87,12 @@ public final class PushDownFilters implements Rule {
         };
     }
 
+    /// Below the projection, such a conjunct would call the function a second time.
+    private static boolean readsPython(Expression conjunct, Map<Column, Expression> definitions) {
+        return Expressions.columns(conjunct).stream()
+                .anyMatch(column -> PythonCall.isIn(definitions.getOrDefault(column, column)));
+    }
+
     private LogicalPlan pushOnKeys(LogicalPlan plan, List<? extends Expression> keys, List<Expression> conjuncts) {
         Set<Expression> exact = new HashSet<>(keys);
         exact.removeIf(key -> !Predicates.equalMeansIdentical(key.type()));
@@ -89,11 +100,13 @@ public final class PushDownFilters implements Rule {
     }
 
     /// A generator drops the rows that have no elements, and a conjunct that can fail must not see those.
+    /// A Python table function may remember the rows that it has seen.
     private LogicalPlan pushBelow(Generate generate, List<Expression> conjuncts) {
         return pushThrough(
                 generate,
                 conjuncts,
                 each -> Collections.disjoint(Expressions.columns(each), generate.columns())
+                                && !PythonCall.isIn(generate.rows())
                                 && (generate.outer() || Predicates.isHarmless(each))
                         ? each
                         : null);

@@ -1,0 +1,92 @@
+package dev.vonk.connect.translate;
+
+import dev.vonk.data.error.VonkException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/// The Python modules, files and archives that one session has added. They lie in a private folder, which is the
+/// working folder of the session's Python workers: files at its top, and the others in hidden folders.
+public final class Artifacts implements AutoCloseable {
+    private static final Pattern NAME = Pattern.compile("(files|pyfiles|archives)/([^/]+)");
+
+    private @Nullable Path folder;
+    private boolean closed;
+
+    /// Refuses a name before its content is uploaded.
+    public static void requireSupported(String name) {
+        var _ = placeOf(name);
+    }
+
+    /// It exists only once something was added. Nobody can guess its name, and so make it first.
+    synchronized Path folder() {
+        if (folder == null) {
+            folder = Path.of(System.getProperty("java.io.tmpdir"), "vonk-artifacts-" + UUID.randomUUID())
+                    .toAbsolutePath();
+        }
+        return folder;
+    }
+
+    public synchronized void add(String name, byte[] content) {
+        if (closed) {
+            throw Refusals.invalid("its session is closed");
+        }
+        Path target = folder().resolve(placeOf(name));
+        try {
+            if (Files.exists(target)) {
+                if (Files.isDirectory(target) || !Arrays.equals(Files.readAllBytes(target), content)) {
+                    throw new VonkException(
+                            VonkException.Kind.RUNTIME,
+                            "ARTIFACT_ALREADY_EXISTS",
+                            "This session has another " + name + " already. Give the new one another name.");
+                }
+                return;
+            }
+            Files.createDirectories(
+                    target.getParent(),
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            // A running worker must not find half a file.
+            Files.move(Files.write(folder().resolve(".upload"), content), target, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw VonkException.execution("CANNOT_STORE_ARTIFACT", "Vonk cannot store " + name + ": " + e, e);
+        }
+    }
+
+    private static String placeOf(String name) {
+        Matcher parts = NAME.matcher(name);
+        if (!parts.matches()) {
+            throw VonkException.unsupported(
+                    "adding " + name + " to a session, which is no plain file, Python module or archive,");
+        }
+        // What follows # in an archive's name is the folder that it is unpacked into.
+        for (String part : parts.group(2).split("#", -1)) {
+            if (part.isEmpty() || part.matches("[.]{1,2}|[.](upload|pyfiles|archives)")) {
+                throw Refusals.invalid("an artifact cannot be called " + name);
+            }
+        }
+        return parts.group(1).equals("files") ? parts.group(2) : "." + name;
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        if (folder != null && Files.exists(folder)) {
+            try (Stream<Path> all = Files.walk(folder)) {
+                for (Path path : all.toList().reversed()) {
+                    Files.deleteIfExists(path);
+                }
+            } catch (IOException | UncheckedIOException _) {
+                // What a function made undeletable stays in the temporary folder.
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package dev.vonk.planner.physical;
+
+import dev.vonk.data.Settings;
+import dev.vonk.plan.expression.Column;
+import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.PythonCall;
+import dev.vonk.plan.expression.SortKey;
+import dev.vonk.plan.logical.LogicalPlan.Limit;
+import dev.vonk.plan.logical.LogicalPlan.Python;
+import dev.vonk.plan.logical.Plans;
+import dev.vonk.plan.physical.PhysicalPlan;
+import dev.vonk.plan.physical.PythonSettings;
+import dev.vonk.planner.algebra.PlanProperties;
+import java.util.ArrayList;
+import java.util.List;
+
+/// Plans the operators that run Python functions. Groups reach them shuffled and sorted, so they need hold only one.
+final class PythonPlanner {
+    private PythonPlanner() {}
+
+    static Planned plan(Python python, Demand demand, PhysicalPlanner planner, Settings settings) {
+        boolean rowByRow =
+                python.calls().stream().noneMatch(PythonCall::seesPartition) && !PlanProperties.isVolatile(python);
+        Demand asked = (rowByRow ? demand : demand.exactly()).plus(Plans.expressions(python));
+        Planned input = planner.plan(python.input(), asked);
+        List<Expression> keys = python.groupBy();
+        List<Integer> groupBy = null;
+        if (keys != null) {
+            List<SortKey> order = new ArrayList<>();
+            keys.forEach(key -> order.add(new SortKey(key, true, true)));
+            order.addAll(python.orderBy());
+            input = input.keeping(
+                    asked.columns(), order.stream().map(SortKey::value).toList());
+            groupBy = keys.stream().map(input::position).toList();
+            input = input.single() ? input : input.exchanged(planner.byKeys(groupBy, python), true);
+            input = order.isEmpty()
+                    ? input
+                    : input.under(new PhysicalPlan.Sort(input.plan(), input.orderings(order), Limit.ALL));
+        }
+        Planned rows = input;
+        List<Expression> layout = new ArrayList<>(rows.layout());
+        layout.removeIf(value -> !(python.keepsInput()
+                && value instanceof Column column
+                && demand.columns().contains(column)));
+        List<Integer> kept = layout.stream().map(rows::position).toList();
+        layout.addAll(python.columns());
+        return new Planned(
+                new PhysicalPlan.Python(
+                        rows.plan(),
+                        kept,
+                        python.calls().stream()
+                                .map(call -> call.mapExpressions(rows::bind))
+                                .toList(),
+                        groupBy,
+                        PythonSettings.of(settings),
+                        layout.stream().map(Expression::type).toList()),
+                layout,
+                rows.single());
+    }
+}

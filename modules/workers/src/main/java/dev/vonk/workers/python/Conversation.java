@@ -1,0 +1,210 @@
+package dev.vonk.workers.python;
+
+import dev.vonk.data.Bytes;
+import dev.vonk.data.PythonFunction;
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.ArrayType;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.Field;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StringType;
+import dev.vonk.data.type.StructType;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.BatchBuilder;
+import dev.vonk.plan.expression.PythonCall;
+import dev.vonk.plan.physical.PythonSettings;
+import dev.vonk.workers.arrow.ArrowReader;
+import dev.vonk.workers.arrow.ArrowWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+
+/// One task's use of a worker: its calls, then its rows, while results come back as they are ready.
+final class Conversation implements AutoCloseable {
+    private static final long POLL_MILLIS = 50;
+    /// How long a worker gets to drop an unfinished task before it is killed.
+    private static final long GRACE_MILLIS = 250;
+    private static final AtomicLong ATTEMPTS = new AtomicLong();
+    private static final StructType SETTINGS = new StructType(List.of(text("key"), text("value")));
+    private static final StructType CALLS = new StructType(List.of(
+            text("name"),
+            text("kind"),
+            text("use"),
+            new Field("command", SimpleType.BINARY, false),
+            new Field("arguments", SimpleType.INT, false),
+            new Field("keywords", new ArrayType(StringType.STRING, false), false),
+            new Field("table", SimpleType.INT, false)));
+
+    /// What a conversation needs of the code around it.
+    interface Listener {
+        void accept(Batch results);
+
+        boolean wantsMore();
+
+        void checkCancelled();
+    }
+
+    private final WorkerPool.Key key;
+    private final Worker worker;
+    private final String names;
+    private final long idleSeconds;
+    private final Listener listener;
+    private long heardAt = System.nanoTime();
+    private boolean inputEnded;
+    private boolean done;
+
+    /// @param details what `task.py` reads besides the session's settings
+    Conversation(
+            List<PythonCall> calls,
+            StructType results,
+            PythonSettings settings,
+            Map<String, String> details,
+            Listener listener) {
+        PythonFunction first = calls.getFirst().function();
+        String folder = Files.isDirectory(Path.of(first.folder())) ? first.folder() : "";
+        Map<String, String> all = new HashMap<>(settings.conversions());
+        all.putAll(details);
+        all.put("rows", String.valueOf(settings.batchRows()));
+        all.put("attempt", String.valueOf(ATTEMPTS.getAndIncrement()));
+        all.put("folder", folder);
+        List<Frame> opening = List.of(
+                rows(
+                        SETTINGS,
+                        all.entrySet().stream()
+                                .map(each -> List.<Object>of(Bytes.of(each.getKey()), Bytes.of(each.getValue())))
+                                .toList()),
+                rows(CALLS, calls.stream().map(Conversation::describe).toList()),
+                Frame.data(new ArrowWriter(results, false), List.of()));
+        this.listener = listener;
+        names = String.join(
+                "`, `", calls.stream().map(call -> call.function().name()).toList());
+        idleSeconds = settings.idleSeconds();
+        key = new WorkerPool.Key(Interpreters.program(settings, first.version()), first.version(), folder);
+        worker = WorkerPool.take(key);
+        opening.forEach(worker::send);
+    }
+
+    static ArrowWriter writer(List<DataType> types) {
+        return new ArrowWriter(numbered(types), false);
+    }
+
+    static StructType numbered(List<DataType> types) {
+        List<Field> fields = new ArrayList<>();
+        types.forEach(type -> fields.add(new Field("_" + fields.size(), type, true)));
+        return new StructType(fields);
+    }
+
+    /// Returns once there is room for more. Results that have come go to the listener meanwhile.
+    void send(Frame rows) {
+        worker.send(rows);
+        heardAt = System.nanoTime();
+        while (listener.wantsMore() && (listen(true) || !worker.hasRoom())) {
+            listener.checkCancelled();
+        }
+    }
+
+    /// Waits for the remaining results, as long as they are wanted.
+    void finish() {
+        if (listener.wantsMore()) {
+            worker.send(Frame.of(Frame.END));
+            inputEnded = true;
+            heardAt = System.nanoTime();
+        }
+        while (!done && listener.wantsMore()) {
+            listener.checkCancelled();
+            var _ = listen(false);
+        }
+    }
+
+    /// Whether a frame came.
+    private boolean listen(boolean untilRoom) {
+        try {
+            Frame frame = worker.receive(POLL_MILLIS, untilRoom);
+            if (frame == null) {
+                if (idleSeconds > 0 && System.nanoTime() - heardAt > TimeUnit.SECONDS.toNanos(idleSeconds)) {
+                    throw failed(
+                            "PYTHON_WORKER_TIMEOUT",
+                            "gave no result for " + idleSeconds + " seconds, and was stopped.");
+                }
+                return false;
+            }
+            switch (frame.tag()) {
+                case Frame.DATA ->
+                    ArrowReader.read(frame.payload().array()).batches().forEach(listener::accept);
+                case Frame.END -> done = true;
+                case Frame.ERROR ->
+                    throw new VonkException(
+                            VonkException.Kind.PYTHON,
+                            "PYTHON_EXCEPTION",
+                            frame.payload().toString());
+                default ->
+                    throw failed(
+                            "PYTHON_WORKER_EXITED", worker.ending() + ". It may have crashed, or run out of memory.");
+            }
+            heardAt = System.nanoTime();
+            return true;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            listener.checkCancelled();
+            throw VonkException.execution("OPERATION_CANCELED", "The wait for Python was interrupted.", e);
+        }
+    }
+
+    private VonkException failed(String condition, String what) {
+        return VonkException.execution(condition, "The Python worker that ran `" + names + "` " + what, null);
+    }
+
+    @Override
+    public void close() {
+        if (done || abandon()) {
+            WorkerPool.giveBack(key, worker);
+        } else {
+            worker.stop();
+        }
+    }
+
+    /// Whether the worker is ready for another task soon enough.
+    private boolean abandon() {
+        if (!inputEnded) {
+            worker.send(Frame.of(Frame.ABANDON));
+        }
+        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(GRACE_MILLIS);
+        try {
+            while (worker.isAlive() && deadline - System.nanoTime() > 0) {
+                if (worker.receive(POLL_MILLIS, false) instanceof Frame frame && frame.tag() == Frame.END) {
+                    return true;
+                }
+            }
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
+        return false;
+    }
+
+    private static List<Object> describe(PythonCall call) {
+        PythonFunction function = call.function();
+        return List.of(
+                Bytes.of(function.name()),
+                Bytes.of(function.kind().name()),
+                Bytes.of(function.use().name()),
+                function.command(),
+                (long) call.arguments().size(),
+                function.keywords().stream().map(Bytes::of).toList(),
+                (long) function.table());
+    }
+
+    private static Frame rows(StructType schema, List<List<Object>> rows) {
+        BatchBuilder builder = new BatchBuilder(schema.types(), rows.size());
+        rows.forEach(builder::appendRow);
+        return Frame.data(new ArrowWriter(schema, false), List.of(builder.build()));
+    }
+
+    private static Field text(String name) {
+        return new Field(name, StringType.STRING, false);
+    }
+}

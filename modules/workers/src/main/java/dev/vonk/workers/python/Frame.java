@@ -1,0 +1,45 @@
+package dev.vonk.workers.python;
+
+import dev.vonk.data.Bytes;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.workers.arrow.ArrowWriter;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.List;
+
+/// One message to or from a worker: a tag, a length and that many bytes. `channel.py` is the other end.
+record Frame(int tag, Bytes payload) {
+    /// An Arrow stream. The first three of a task are its settings, its calls and the schema of its results.
+    static final int DATA = 'D';
+    /// There is no more input, or no more output. After the latter, the worker is ready for another task.
+    static final int END = 'E';
+    /// Takes the place of END when the results are no longer wanted.
+    static final int ABANDON = 'A';
+    /// A traceback. END follows.
+    static final int ERROR = 'X';
+    /// Never sent: stands for the end of the process.
+    static final int GONE = -1;
+
+    static Frame of(int tag) {
+        return new Frame(tag, new Bytes(new byte[0]));
+    }
+
+    static Frame data(ArrowWriter writer, List<Batch> batches) {
+        return new Frame(DATA, new Bytes(writer.stream(batches)));
+    }
+
+    static Frame read(DataInputStream in) throws IOException {
+        int tag = in.readUnsignedByte();
+        byte[] payload = new byte[in.readInt()];
+        in.readFully(payload);
+        return new Frame(tag, new Bytes(payload));
+    }
+
+    void write(DataOutputStream out) throws IOException {
+        out.writeByte(tag);
+        out.writeInt(payload.array().length);
+        out.write(payload.array());
+        out.flush();
+    }
+}
