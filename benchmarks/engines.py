@@ -24,7 +24,7 @@ from pyspark.sql.connect.session import SparkSession
 
 from inputs import CACHE, ROOT, quoted
 
-NAMES = ["vonk", "vonk-uncached", "duckdb", "sail", "spark"]
+NAMES = ["vonk", "vonk-uncached", "vonk-delta", "duckdb", "sail", "spark"]
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 LAUNCH_LIMIT_SECONDS = 300
 
@@ -81,7 +81,7 @@ def start_duckdb() -> Iterator[Engine]:
 def server_command(name: str, port: int) -> list[str]:
     if name == "vonk":
         return [str(ROOT / "vonk"), "serve", "--no-auth", "--port", str(port)]
-    if name == "vonk-uncached":
+    if name in ("vonk-uncached", "vonk-delta"):
         return [*server_command("vonk", port), "--conf", "spark.vonk.cache.enabled=false"]
     if name == "sail":  # With join reordering, as in Sail's own benchmark.
         sail = [str(Path(sys.executable).with_name("sail")), "spark", "server", "--ip", "127.0.0.1"]
@@ -130,10 +130,17 @@ def start_server(name: str) -> Iterator[Engine]:
             def write(sql: str, target: Path, partition_by: list[str]) -> None:
                 spark.sql(sql).write.parquet(str(target), partitionBy=partition_by or None, compression="snappy")
 
+            def add_table(table: str, files: Path) -> None:
+                rows = spark.read.parquet(str(files))
+                if name == "vonk-delta":  # Into the warehouse, which goes with the server's folder.
+                    rows.write.format("delta").saveAsTable(table)
+                else:
+                    rows.createOrReplaceTempView(table)
+
             yield Engine(
                 server.pid,
                 launched,
-                lambda table, files: spark.read.parquet(str(files)).createOrReplaceTempView(table),
+                add_table,
                 lambda sql: spark.sql(sql).toArrow(),
                 write,
             )

@@ -97,7 +97,8 @@ def compare(
         rows.append(["their total in the first run", *(sum(runs[0] for runs in each) for each in times)])
     rows.append(["peak memory, MB", *(peak for _, peak in measured)])
     print_table(f"{title} at scale {options.scale:g}", [f"seconds, best of {options.runs}", *options.engines], rows)
-    return "vonk" not in options.engines or not any(o.fault for o in columns[options.engines.index("vonk")].values())
+    ours = [each for name, each in zip(options.engines, columns, strict=True) if name.startswith("vonk")]
+    return not any(outcome.fault for each in ours for outcome in each.values())
 
 
 def tpch(options: argparse.Namespace) -> bool:
@@ -113,6 +114,10 @@ def tpch(options: argparse.Namespace) -> bool:
             oracle.add_table(table, folder)
         expected = {name: answers.rows(oracle.query(sql)) for name, sql in texts.items()}
     return compare("TPC-H", {name: partial(run, sql) for name, sql in texts.items()}, expected.__getitem__, options)
+
+
+def tpch_delta(options: argparse.Namespace) -> bool:
+    return tpch(argparse.Namespace(**{**vars(options), "engines": ["vonk-uncached", "vonk-delta"]}))
 
 
 def write(options: argparse.Namespace) -> bool:
@@ -196,6 +201,7 @@ def micro(options: argparse.Namespace) -> bool:
 
 STEPS = {
     "tpch": tpch,
+    "tpch-delta": tpch_delta,
     "write": write,
     "startup": startup,
     "adaptive": adapt,

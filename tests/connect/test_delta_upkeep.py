@@ -241,3 +241,45 @@ def test_convert_and_clone_in_the_catalog(spark, table):
     shutil.rmtree(table.path)
     assert rows(spark.table("twin")) == [(1, 1), (1, 2), (3, 3)]
     table.sql("DROP TABLE twin")
+
+
+def test_row_changes_under_optimized_writes_and_auto_compaction(table):
+    features = "autoOptimize.optimizeWrite", "autoOptimize.autoCompact", "enableDeletionVectors", "enableChangeDataFeed"
+    properties = ", ".join(f"delta.{feature} = true" for feature in features)
+    table.sql("SET spark.databricks.delta.autoCompact.minNumFiles = 2")
+    table.sql(
+        f"CREATE TABLE $t PARTITIONED BY (p) TBLPROPERTIES ({properties}) AS SELECT id % 2 AS p, id FROM range(4)"
+    )
+    table.sql("""
+        MERGE INTO $t t USING range(3, 5) s ON t.id = s.id
+        WHEN MATCHED THEN UPDATE SET id = 30 WHEN NOT MATCHED THEN INSERT (p, id) VALUES (0, s.id)""")
+    assert (table.files(), table.rows()) == (2, [(0, 0), (0, 2), (0, 4), (1, 1), (1, 30)])
+    changes = table.spark.read.options(readChangeFeed=True, startingVersion=1).load(str(table.path))
+    assert sorted(row.id for row in changes.collect()) == [3, 4, 30]
+
+
+@pytest.mark.slow
+def test_spark_reads_the_table_after_each_command(spark, apache_spark, tmp_path):
+    def check(table, *commands):
+        table.sql(*commands)
+        assert rows(apache_spark.read.format("delta").load(str(table.path))) == table.rows(), commands
+
+    table, clone, clustered = (Table(spark, tmp_path / name) for name in ("a table", "clone", "clustered"))
+    spark.sql("SELECT id, -id AS x, id % 2 AS p FROM range(0, 20, 1, 2)").write.partitionBy("p").parquet(
+        str(table.path)
+    )
+    check(table, f"CONVERT TO DELTA parquet.`{table.path}` PARTITIONED BY (p LONG)")
+    table.sql("ALTER TABLE $t SET TBLPROPERTIES (delta.enableDeletionVectors = true)", "DELETE FROM $t WHERE id < 3")
+    check(table, "REORG TABLE $t WHERE p = 0 APPLY (PURGE)")
+    check(table, "OPTIMIZE $t")
+    check(table, "OPTIMIZE $t ZORDER BY (id, x) VORDER")
+    check(table, "RESTORE $t VERSION AS OF 2")
+    check(table, f"SET {GUARD} = false", "VACUUM $t RETAIN 0 HOURS")
+    check(clone, f"CREATE TABLE $t SHALLOW CLONE {table.name}")
+    clustered.sql(f"CREATE TABLE $t CLUSTER BY (id, x) AS TABLE {table.name}", "INSERT INTO $t VALUES (0, 0, 0)")
+    check(clustered, "OPTIMIZE $t")
+
+    theirs = Table(apache_spark, clustered.path)
+    for report in ("DESCRIBE DETAIL $t", "DESCRIBE HISTORY $t"):
+        assert theirs.sql(report) == clustered.sql(report)
+    assert theirs.sql("OPTIMIZE $t")[0].metrics.numFilesRemoved == 0
