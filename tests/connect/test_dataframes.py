@@ -1,6 +1,7 @@
 """The DataFrame verbs, SQL, views, files and the catalog."""
 
 import pytest
+from pyspark.errors import AnalysisException
 from pyspark.sql import functions as F
 
 
@@ -159,7 +160,10 @@ def test_catalog(spark, people):
 def test_parquet_out_and_in(spark, people, tmp_path):
     path = str(tmp_path / "people")
     people.write.partitionBy("team").parquet(path)
-    people.write.mode("append").partitionBy("team").option("path", path).save()
+    appending = people.write.mode("append").partitionBy("team").option("path", path)
+    with pytest.raises(AnalysisException, match="holds plain files"):
+        appending.save()
+    appending.format("parquet").save()
     assert (tmp_path / "people" / "team=10").is_dir()
     assert rows(spark.read.parquet(path).distinct().orderBy("id")) == rows(people)
-    assert spark.read.schema("name STRING").option("path", path).load().count() == 8
+    assert spark.read.schema("name STRING").option("path", path).load(format="parquet").count() == 8

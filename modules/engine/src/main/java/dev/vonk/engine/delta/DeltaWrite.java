@@ -18,6 +18,7 @@ import dev.vonk.delta.schema.SchemaRules;
 import dev.vonk.delta.write.Operation;
 import dev.vonk.engine.command.CommandContext;
 import dev.vonk.formats.file.FileOptions;
+import dev.vonk.formats.file.Locations;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.syntax.Command;
@@ -53,6 +54,17 @@ public record DeltaWrite(TableChange change) {
                         "DELTA_PATH_EXISTS",
                         "There is a Delta table at " + log.table()
                                 + " already. Write with the mode \"overwrite\" or \"append\", or choose another path.");
+            } else if (write.format() == null
+                    && !change.transaction().snapshot().exists()
+                    && Locations.exists(log.table().child("_SUCCESS"))) {
+                // Spark's default is Parquet, so such a job means the files that are there. A new log would hide them.
+                if (write.mode() == Command.SaveMode.IGNORE) {
+                    return;
+                }
+                throw analysis(
+                        "DELTA_INVALID_FORMAT",
+                        log.table()
+                                + " holds plain files, and a write that names no format makes a Delta table. Name their format, or use CONVERT TO DELTA.");
             } else if (!change.transaction().snapshot().exists()) {
                 change.transaction()
                         .replaceMetadata(change.metadata()
