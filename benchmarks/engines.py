@@ -78,11 +78,26 @@ def start_duckdb() -> Iterator[Engine]:
         yield Engine(process_id, launched, add_table, lambda sql: worker.submit(duckdb_query, sql).result(), write)
 
 
+def with_delta(spark_home: Path) -> dict[str, str]:
+    """The settings that give Spark the jars and the extensions of Delta Lake."""
+    jars = CACHE / "spark-jars"
+    copy = ["dependency:copy-dependencies", "-DincludeScope=runtime", f"-DoutputDirectory={jars}"]
+    subprocess.run(["mvn", "-q", "-B", "-f", "tests/peers/pom.xml", *copy], check=True, cwd=ROOT, stdout=sys.stderr)
+    return {
+        "spark.driver.extraClassPath": f"{spark_home}/jars/*{os.pathsep}{jars}/*",
+        "spark.databricks.delta.snapshotPartitions": str(CORES),
+        "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.delta.catalog.DeltaCatalog",
+        "spark.sql.extensions": "io.delta.sql.DeltaSparkSessionExtension",
+    }
+
+
 def server_command(name: str, port: int) -> list[str]:
     if name == "vonk":
         return [str(ROOT / "vonk"), "serve", "--no-auth", "--port", str(port)]
     if name in ("vonk-uncached", "vonk-delta"):
         return [*server_command("vonk", port), "--conf", "spark.vonk.cache.enabled=false"]
+    if name == "vonk-1g":
+        return [*server_command("vonk", port), "--memory", "1g"]
     if name == "sail":  # With join reordering, as in Sail's own benchmark.
         sail = [str(Path(sys.executable).with_name("sail")), "spark", "server", "--ip", "127.0.0.1"]
         return ["env", "SAIL_OPTIMIZER__ENABLE_JOIN_REORDER=true", *sail, "--port", str(port)]
@@ -96,7 +111,7 @@ def server_command(name: str, port: int) -> list[str]:
         "spark.sql.autoBroadcastJoinThreshold": "64m",
         "spark.local.dir": "spill",
         "spark.ui.enabled": "false",
-    }
+    } | (with_delta(home) if name == "spark-delta" else {})
     return [
         *("env", f"SPARK_HOME={home}", "SPARK_LOCAL_IP=127.0.0.1", str(home / "bin/spark-submit")),
         *("--master", f"local[{CORES}]"),
@@ -116,8 +131,8 @@ def start_server(name: str) -> Iterator[Engine]:
         port = probe.getsockname()[1]
     log = CACHE / f"{name}.log"
     with tempfile.TemporaryDirectory(dir=CACHE) as folder, log.open("w") as output:
-        launched = time.perf_counter()
         command = server_command(name, port)
+        launched = time.perf_counter()
         server = subprocess.Popen(command, cwd=folder, stdout=output, stderr=output, start_new_session=True)
         try:
             while not is_listening(port):

@@ -19,6 +19,7 @@ import psutil
 
 import adaptive
 import answers
+import delta_changes
 import delta_log
 import engines
 import inputs
@@ -176,6 +177,19 @@ def delta(options: argparse.Namespace) -> bool:
     return same
 
 
+def one_row(options: argparse.Namespace) -> bool:
+    names = ["vonk", *(["spark-delta"] if "spark" in options.engines else [])]
+    rows, same = delta_changes.one_row(options.runs, names)
+    print_table("Changing one row of a Delta table, median", ["ms", *names], rows)
+    return same
+
+
+def merge(_: argparse.Namespace) -> bool:
+    rows, same = delta_changes.large_merge()
+    print_table("A MERGE of 1,000 rows into 60 million, with --memory 1g", ["by", "seconds"], rows)
+    return same
+
+
 def micro(options: argparse.Namespace) -> bool:
     module = "benchmarks/micro"
     target = inputs.ROOT / module / "target"
@@ -207,6 +221,8 @@ STEPS = {
     "adaptive": adapt,
     "vorder": vorder,
     "delta": delta,
+    "onerow": one_row,
+    "merge": merge,
     "micro": micro,
 }
 

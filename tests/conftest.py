@@ -3,7 +3,6 @@
 import gc
 import os
 import re
-import shlex
 import shutil
 import socket
 import subprocess
@@ -17,6 +16,7 @@ from pyspark.sql.connect.client import SparkConnectClient
 from pyspark.sql.connect.session import SparkSession
 
 VONK = Path(__file__).resolve().parent.parent / "vonk"
+SPARK_VERSION = "4.1.2"
 TOKEN_VARIABLE = "SPARK_CONNECT_AUTHENTICATE_TOKEN"
 # The first start may have to build Vonk.
 START_SECONDS = 600
@@ -110,22 +110,44 @@ def spark(server):
     server.stop_sessions()
 
 
+def older_java():
+    """Spark 4.1 runs on Java 17 and 21 only."""
+    places = {
+        "/usr/lib/jvm": "*",
+        "/Library/Java/JavaVirtualMachines": "*/Contents/Home",
+        os.environ.get("HOMEBREW_PREFIX", "/opt/homebrew"): "opt/openjdk@*/libexec/openjdk.jdk/Contents/Home",
+    }
+    for release in (found for folder, homes in places.items() for found in Path(folder).glob(f"{homes}/release")):
+        if re.search(r'JAVA_VERSION="(17|21)\b', release.read_text()):
+            return release.parent
+    pytest.skip("Java 17 or 21 is not installed, and Apache Spark needs one")
+
+
 @pytest.fixture(scope="session")
 def apache_spark_server(tmp_path_factory):
-    """Apache Spark, from $VONK_TEST_SPARK_HOME or else from its PyPI package. It needs the `java` of Java 17 or 21."""
-    java = shutil.which("java")
-    if not java or not re.search(r'version "(17|21)', subprocess.getoutput(f"{shlex.quote(java)} -version")):
-        pytest.skip("Apache Spark needs Java 17 or 21 on the path")
+    """Apache Spark with Delta and Avro, from $VONK_TEST_SPARK_HOME or else from its PyPI package, which is kept."""
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("SPARK_")}
+    environment |= {"JAVA_HOME": str(older_java()), "SPARK_LOCAL_IP": "127.0.0.1"}
     folder = tmp_path_factory.mktemp("spark")
-    home = os.environ.get("VONK_TEST_SPARK_HOME")
-    if not home:
-        install = ["pip", "install", "--quiet", "--no-deps", "--target", folder / "packages", "pyspark==4.1.2"]
+    home = Path(os.environ.get("VONK_TEST_SPARK_HOME", VONK.parent / f"target/spark-{SPARK_VERSION}/pyspark"))
+    if not home.exists():
+        install = ["pip", "install", "--quiet", "--no-deps", "--target", home.parent, f"pyspark=={SPARK_VERSION}"]
         subprocess.run([sys.executable, "-m", *install], check=True)
-        home = str(folder / "packages/pyspark")
+    # Outside the project, whose options for Maven need Java 25.
+    shutil.copy(Path(__file__).parent / "peers/pom.xml", folder)
+    copy = ["dependency:copy-dependencies", "-DincludeScope=runtime", "-DoutputDirectory=jars"]
+    subprocess.run(["mvn", "--quiet", "--batch-mode", *copy], cwd=folder, env=environment, check=True)
     port = free_port()
     settings = {
         "spark.connect.grpc.binding.address": "127.0.0.1",
         "spark.connect.grpc.binding.port": port,
+        "spark.driver.extraClassPath": f"{home}/jars/*{os.pathsep}{folder}/jars/*",
+        # On a few rows, compiling is most of Spark's work.
+        "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1",
+        "spark.sql.codegen.wholeStage": "false",
+        "spark.databricks.delta.snapshotPartitions": 1,
+        "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.delta.catalog.DeltaCatalog",
+        "spark.sql.extensions": "io.delta.sql.DeltaSparkSessionExtension",
         "spark.sql.session.timeZone": "UTC",
         "spark.sql.shuffle.partitions": 2,
         "spark.ui.enabled": "false",
@@ -135,13 +157,12 @@ def apache_spark_server(tmp_path_factory):
         *(word for key, value in settings.items() for word in ("--conf", f"{key}={value}")),
         *("--class", "org.apache.spark.sql.connect.service.SparkConnectServer", "spark-internal"),
     ]
-    environment = {name: value for name, value in os.environ.items() if not name.startswith(("SPARK_", "JAVA_HOME"))}
-    with running(command, port, folder, environment | {"SPARK_HOME": home, "SPARK_LOCAL_IP": "127.0.0.1"}) as real:
+    with running(command, port, folder, environment | {"SPARK_HOME": str(home)}) as real:
         yield real
 
 
 @pytest.fixture
 def apache_spark(apache_spark_server):
-    """A session on Apache Spark itself, to read what Vonk wrote and to write what Vonk reads. Mark its tests slow."""
+    """A session on Apache Spark itself, to read what Vonk wrote and to write what Vonk reads."""
     yield apache_spark_server.session()
     apache_spark_server.stop_sessions()

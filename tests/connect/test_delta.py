@@ -181,3 +181,36 @@ def test_v_order_is_on_unless_the_table_says_no(spark, tmp_path):
 
     assert "DELTA_BINARY_PACKED" in encodings("default")
     assert "DELTA_BINARY_PACKED" not in encodings("off", **{"delta.parquet.vorder.enabled": "false"})
+
+
+def test_merge_into(spark, tmp_path):
+    table = f"delta.`{tmp_path}`"
+    spark.sql(f"CREATE TABLE {table} AS SELECT id, 'old' AS note FROM range(5)")
+    source = spark.createDataFrame([(0, "gone", 0), (1, "new", 1), (7, "added", 7)], "key long, text string, n int")
+    merge = source.mergeInto(table, F.col("id") == source.key).withSchemaEvolution()
+    assert condition(merge.merge) == "NO_MERGE_ACTION_SPECIFIED"
+    merge.whenMatched(source.text == "gone").delete().whenMatched().update({"note": source.text, "n": source.n})
+    merge.whenNotMatched().insert({"id": source.key, "note": F.upper("text")})
+    merge.whenNotMatchedBySource(F.col("id") > 2).delete().merge()
+    assert rows(spark.table(table)) == [(1, "new", 1), (2, "old", None), (7, "ADDED", None)]
+    metrics = next(iter(DeltaTable(tmp_path).history(1)))["operationMetrics"]
+    counted = [metrics[f"numTargetRows{kind}"] for kind in ("Updated", "Deleted", "Inserted", "Copied")]
+    assert list(map(int, counted)) == [1, 3, 1, 1]
+
+
+def test_rows_change_in_files_that_have_no_statistics(spark, tmp_path):
+    table = f"delta.`{tmp_path}`"
+    spark.sql(
+        f"CREATE TABLE {table} TBLPROPERTIES (delta.enableDeletionVectors = true) AS SELECT * FROM range(0, 4, 1, 1)"
+    )
+    commit = tmp_path / f"_delta_log/{0:020}.json"
+    lines = [json.loads(line) for line in commit.read_text().splitlines()]
+    for line in lines:
+        line.get("add", {}).pop("stats", None)
+    commit.write_text("".join(json.dumps(line) + "\n" for line in lines))
+    moved = tmp_path.rename(tmp_path.with_name(tmp_path.name + "-moved"))
+    spark.sql(f"UPDATE delta.`{moved}` SET id = 9 WHERE id = 1")
+    assert ids(spark, moved) == [0, 2, 3, 9]
+    kept = next(add for add in actions(moved, 1, "add") if "deletionVector" in add)
+    assert json.loads(kept["stats"]) == {"numRecords": 4, "tightBounds": False}
+    assert spark.sql(f"DELETE FROM delta.`{moved}`").first().num_affected_rows == 4

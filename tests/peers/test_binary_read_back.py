@@ -22,4 +22,4 @@ CODECS = {
 def test_spark_reads_equal_values(spark, apache_spark, tmp_path, kind, codec):
     rows = spark.sql(ROWS)
     rows.write.format(kind).option("compression", codec).save(str(tmp_path / "out"))
-    assert apache_spark(kind, tmp_path / "out").to_pylist() == rows.toArrow().to_pylist()
+    assert apache_spark.read.load(str(tmp_path / "out"), kind).toArrow().to_pylist() == rows.toArrow().to_pylist()

@@ -66,4 +66,4 @@ def test_duckdb_reads(spark, tmp_path, kind):
 def test_spark_reads(spark, apache_spark, tmp_path, kind, options):
     file, schema, rows = written(spark, tmp_path, kind, **options)
     reading = {name: value for name, value in options.items() if name != "compression"}
-    assert apache_spark(kind, file, schema, **reading).to_pylist() == rows.to_pylist()
+    assert apache_spark.read.load(str(file), kind, schema, **reading).toArrow().to_pylist() == rows.to_pylist()

@@ -28,7 +28,8 @@ public final class SchemaRules {
 
     private SchemaRules() {}
 
-    public static void check(Metadata metadata) {
+    /// @param enablesFeed whether this change turns the change data feed on for a table that exists
+    public static void check(Metadata metadata, boolean enablesFeed) {
         StructType schema = metadata.schema();
         requireDistinct(schema);
         for (Field field : Fields.all(schema)) {
@@ -58,7 +59,7 @@ public final class SchemaRules {
         for (String column : CHANGE_FEED_COLUMNS) {
             if (TableProperty.CHANGE_DATA_FEED.of(metadata) && metadata.position(column) >= 0) {
                 throw analysis(
-                        "DELTA_TABLE_ALREADY_CONTAINS_CDC_COLUMNS",
+                        enablesFeed ? "DELTA_TABLE_ALREADY_CONTAINS_CDC_COLUMNS" : "RESERVED_CDC_COLUMNS_ON_WRITE",
                         "The change data feed needs the column name " + quote(column) + " for itself.");
             }
         }

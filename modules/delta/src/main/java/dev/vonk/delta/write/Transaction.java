@@ -230,7 +230,7 @@ public final class Transaction {
     }
 
     private void accept(Metadata changed, boolean isNew) {
-        SchemaRules.check(changed);
+        SchemaRules.check(changed, !isNew && !TableProperty.CHANGE_DATA_FEED.of(metadata));
         protocol = Protocols.serving(protocol, changed, isNew);
         Map<String, String> stored = new LinkedHashMap<>(changed.properties());
         stored.keySet().removeIf(Protocols::isRequest);

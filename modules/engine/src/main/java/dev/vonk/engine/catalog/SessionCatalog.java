@@ -334,6 +334,10 @@ public final class SessionCatalog implements Catalog {
             throw analysis(
                     "UNSUPPORTED_FEATURE.TIME_TRAVEL",
                     entry.name().quoted() + " is not a Delta table, so it has no older versions.");
+        } else if (new FileOptions(options, settings()).flag(false, "readChangeFeed")) {
+            throw analysis(
+                    "DELTA_TABLE_ONLY_OPERATION",
+                    entry.name().quoted() + " is not a Delta table, so it has no change data feed.");
         } else if (!options.isEmpty()) {
             throw VonkException.unsupported("options for reading a view, or a table of plain files, by its name");
         }

@@ -91,10 +91,11 @@ final class ChangeFeed {
         for (long version = start; version <= end; version++) {
             List<Action> actions = log.actions(version);
             if (version == start) {
-                requireReadable(log.snapshotAt(start).metadata(), start);
+                requireReadable(
+                        log.snapshotAt(start).metadata(), start, "DELTA_CHANGE_DATA_FEED_INCOMPATIBLE_DATA_SCHEMA");
             }
             for (Metadata changed : all(actions, Metadata.class)) {
-                requireReadable(changed, version);
+                requireReadable(changed, version, "DELTA_CHANGE_DATA_FEED_INCOMPATIBLE_SCHEMA_CHANGE");
             }
             add(version, actions);
         }
@@ -132,17 +133,18 @@ final class ChangeFeed {
         return Optional.of(times.lastBy(instant.toEpochMilli() - 1) + 1);
     }
 
-    private void requireReadable(Metadata then, long version) {
+    private void requireReadable(Metadata then, long version, String condition) {
         if (!TableProperty.CHANGE_DATA_FEED.of(then)) {
             throw analysis(
                     "DELTA_MISSING_CHANGE_DATA",
                     "Version " + version + " of " + log.table()
                             + " did not record its changes. Start at a version from which "
                             + TableProperty.CHANGE_DATA_FEED.key() + " is true.");
-        } else if (!DeltaSource.onlyGrew(then, columns) || !keepsNames(then)) {
+        } else if (!DeltaSource.onlyGrew(then.withSchema(Schemas.nullable(then.schema())), columns, true)
+                || !keepsNames(then)) {
             throw new VonkException(
                     VonkException.Kind.UNSUPPORTED,
-                    "DELTA_CHANGE_DATA_FEED_INCOMPATIBLE_SCHEMA_CHANGE",
+                    condition,
                     "Columns of " + log.table() + " were renamed, dropped or given another type after version "
                             + version + ". Read the changes from after that.");
         }

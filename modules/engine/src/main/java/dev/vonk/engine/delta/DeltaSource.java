@@ -13,6 +13,7 @@ import dev.vonk.delta.log.DeltaLog;
 import dev.vonk.delta.log.Snapshot;
 import dev.vonk.delta.scan.DeltaScan;
 import dev.vonk.delta.schema.ColumnMapping;
+import dev.vonk.delta.schema.Widening;
 import dev.vonk.engine.catalog.Counted;
 import dev.vonk.engine.catalog.LateTable;
 import dev.vonk.engine.catalog.SessionCatalog;
@@ -100,15 +101,21 @@ public final class DeltaSource extends LateTable {
 
     /// Fails unless the table's files can still be read with the columns of `before`.
     private static void requireStillValid(Metadata before, Snapshot now) {
-        if (!onlyGrew(before, now.metadata())) {
+        if (!onlyGrew(before, now.metadata(), false)) {
             throw columnsChanged(now.table());
         }
     }
 
-    static boolean onlyGrew(Metadata before, Metadata after) {
+    /// @param widens whether a field may also have got a wider type
+    static boolean onlyGrew(Metadata before, Metadata after, boolean widens) {
         return before.equals(after)
                 || (before.partitionColumns().equals(after.partitionColumns())
-                        && holds(after.schema(), ColumnMapping.of(after), before.schema(), ColumnMapping.of(before)));
+                        && holds(
+                                after.schema(),
+                                ColumnMapping.of(after),
+                                before.schema(),
+                                ColumnMapping.of(before),
+                                widens));
     }
 
     public static VonkException columnsChanged(Location table) {
@@ -119,18 +126,19 @@ public final class DeltaSource extends LateTable {
     }
 
     /// Only added fields do no harm.
-    private static boolean holds(DataType now, ColumnMapping mapping, DataType before, ColumnMapping oldMapping) {
+    private static boolean holds(
+            DataType now, ColumnMapping mapping, DataType before, ColumnMapping oldMapping, boolean widens) {
         if (now instanceof StructType wider && before instanceof StructType struct) {
             return struct.fields().stream()
                     .allMatch(old -> wider.fields().stream()
                             .anyMatch(
                                     field -> mapping.physicalName(field).equalsIgnoreCase(oldMapping.physicalName(old))
                                             && (old.nullable() || !field.nullable())
-                                            && holds(field.type(), mapping, old.type(), oldMapping)));
+                                            && holds(field.type(), mapping, old.type(), oldMapping, widens)));
         } else if (now.layout() == Layout.LIST && now.getClass() == before.getClass()) {
-            return holds(Values.elementType(now), mapping, Values.elementType(before), oldMapping);
+            return holds(Values.elementType(now), mapping, Values.elementType(before), oldMapping, widens);
         }
-        return now.equals(before);
+        return now.equals(before) || (widens && Widening.isPossible(before, now));
     }
 
     @Override

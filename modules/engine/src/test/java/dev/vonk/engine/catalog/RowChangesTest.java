@@ -109,6 +109,19 @@ class RowChangesTest {
     }
 
     @Test
+    void mergeTakesTheWordDefault() {
+        warehouse.run(
+                "CREATE TABLE t (id INT, note STRING DEFAULT 'none', n INT) USING delta TBLPROPERTIES (delta.feature.allowColumnDefaults = 'supported')",
+                "INSERT INTO t VALUES (1, 'set', 1)",
+                """
+                MERGE INTO t USING range(1, 4) s ON t.id = s.id WHEN MATCHED THEN UPDATE SET note = DEFAULT, n = DEFAULT
+                WHEN NOT MATCHED AND s.id = 2 THEN INSERT (id) VALUES (s.id)
+                WHEN NOT MATCHED THEN INSERT (id, note) VALUES (s.id, DEFAULT)""");
+        assertThat(warehouse.rows("SELECT * FROM t"))
+                .containsExactlyInAnyOrder("1 none null", "2 none null", "3 none null");
+    }
+
+    @Test
     void aFailedCommandLeavesNoFile() throws IOException {
         create(true, 100);
         warehouse.run("ALTER TABLE t ADD CONSTRAINT small CHECK (n < 90)");

@@ -35,7 +35,7 @@ final class TableChanges {
             DataType type = arguments.get(i).type();
             if (!type.isIntegral() && !(type instanceof StringType) && type != SimpleType.TIMESTAMP) {
                 throw analysis(
-                        "DELTA_UNEXPECTED_CHANGE_FILES_FOUND",
+                        "DELTA_UNSUPPORTED_EXPRESSION",
                         "The start and the end are versions or timestamps, and not " + type.sql() + ".");
             }
             options.put(

@@ -99,8 +99,7 @@ final class RowChangeBuilder {
             return new Clause(Match.NOT_MATCHED_BY_TARGET, condition, Action.INSERT_ALL, List.of());
         } else if (when.multipartName().size()
                 != when.expressions().expression().size()) {
-            throw error(
-                    "MERGE_INSERT_VALUE_COUNT_MISMATCH", "The INSERT needs one value for each of its columns.", when);
+            throw error("_LEGACY_ERROR_TEMP_0006", "The INSERT needs one value for each of its columns.", when);
         }
         return new Clause(
                 Match.NOT_MATCHED_BY_TARGET,

@@ -84,13 +84,13 @@ final class MergeClauses {
         if (clause.action() == Action.DELETE) {
             return new Clause(clause.match(), condition, null);
         }
-        NewRow row = new NewRow(target, clause.match() != Match.NOT_MATCHED_BY_TARGET);
+        NewRow row = new NewRow(target, clause.match() != Match.NOT_MATCHED_BY_TARGET, evolves);
         if (takesAll(clause)) {
             for (Field field : target.change().metadata().schema().fields()) {
                 Expr name = new Expr.Name(List.of(field.name()), null, null);
                 boolean optional = evolves || Fields.has(field, Fields.GENERATION);
                 if (!optional || !source.path(name).isEmpty()) {
-                    inTerms(() -> row.assign(List.of(field.name()), target.resolve(name, source)));
+                    inTerms(() -> row.takeOver(field.name(), target.resolve(name, source)));
                 }
             }
         }
@@ -184,6 +184,9 @@ final class MergeClauses {
     }
 
     private static VonkException asDeltaNamesIt(VonkException failure) {
+        if (failure.condition().equals("UNSUPPORTED_EXPR_FOR_OPERATOR")) {
+            return analysis("DELTA_AGGREGATION_NOT_SUPPORTED", failure.reason()).at(failure.origin());
+        }
         return failure.condition().startsWith("UNRESOLVED_COLUMN")
                 ? analysis("DELTA_MERGE_UNRESOLVED_EXPRESSION", failure.reason())
                         .at(failure.origin())

@@ -4,13 +4,16 @@ import static dev.vonk.data.error.VonkException.analysis;
 
 import dev.vonk.data.Bytes;
 import dev.vonk.data.Setting;
+import dev.vonk.data.Values;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
+import dev.vonk.data.type.Layout;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.delta.action.Metadata;
 import dev.vonk.delta.schema.Fields;
+import dev.vonk.delta.schema.SchemaRules;
 import dev.vonk.engine.catalog.DefaultValues;
 import dev.vonk.engine.delta.Constraints;
 import dev.vonk.engine.delta.DeltaTables;
@@ -34,7 +37,9 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// The row that an UPDATE, or one clause of a MERGE, writes. It has the transaction's columns, which may be more than
@@ -42,15 +47,18 @@ import org.jspecify.annotations.Nullable;
 final class NewRow {
     private final Target target;
     private final boolean updates;
+    private final boolean evolves;
     private final StructType schema;
 
     /// By the positions of a column and its members.
     private final Map<List<Integer>, Expression> assigned = new HashMap<>();
 
     /// @param updates whether what is not assigned keeps its value. Otherwise it gets its default.
-    NewRow(Target target, boolean updates) {
+    /// @param evolves whether a struct may be given a value that lacks some of its members
+    NewRow(Target target, boolean updates, boolean evolves) {
         this.target = target;
         this.updates = updates;
+        this.evolves = evolves;
         schema = schema(target);
     }
 
@@ -124,9 +132,61 @@ final class NewRow {
         if (assigns(positions)
                 || IntStream.range(1, positions.size())
                         .anyMatch(end -> assigned.containsKey(positions.subList(0, end)))) {
-            throw analysis("DELTA_CONFLICT_SET_COLUMN", quote(path) + " is given a value twice, whole or in part.");
+            throw analysis(
+                    updates ? "DELTA_CONFLICT_SET_COLUMN" : "DELTA_DUPLICATE_COLUMNS_ON_INSERT",
+                    quote(path) + " is given a value twice, whole or in part.");
         }
+        requireSameMembers(value.type(), field(positions).type(), path);
         assigned.put(positions, fit(value, field(positions)));
+    }
+
+    /// What `*` does with a column of the source. The members that only the table has keep their values.
+    void takeOver(String column, Expression value) {
+        int position = Fields.position(schema, column);
+        assign(List.of(column), updates && evolves ? overlaid(value, before(position)) : value);
+    }
+
+    private static Expression overlaid(Expression value, Expression before) {
+        if (!(value.type() instanceof StructType given && before.type() instanceof StructType struct)
+                || !lacksMembers(given, struct)) {
+            return value;
+        }
+        Expression merged = struct(struct, member -> {
+            Expression old = member(before, struct.names().get(member));
+            int position = Fields.position(given, struct.names().get(member));
+            return position < 0 ? old : overlaid(member(value, given.names().get(position)), old);
+        });
+        Expression bothNull = new Expression.And(
+                List.of(RowExpressions.call(Call.IS_NULL, value), RowExpressions.call(Call.IS_NULL, before)));
+        return new Expression.Case(List.of(new Expression.When(bothNull, new Literal(merged.type(), null))), merged);
+    }
+
+    private static boolean lacksMembers(StructType given, StructType struct) {
+        return struct.fields().stream().anyMatch(field -> {
+            int position = Fields.position(given, field.name());
+            return position < 0
+                    || (given.types().get(position) instanceof StructType inner
+                            && field.type() instanceof StructType wanted
+                            && lacksMembers(inner, wanted));
+        });
+    }
+
+    private void requireSameMembers(DataType from, DataType to, List<String> path) {
+        if (from instanceof StructType given && to instanceof StructType struct) {
+            for (Field member : given.fields()) {
+                int position = Fields.position(struct, member.name());
+                if (position < 0
+                        || (!evolves && given.fields().size() != struct.fields().size())) {
+                    throw analysis(
+                            "DELTA_UPDATE_SCHEMA_MISMATCH_EXPRESSION",
+                            quote(path) + " needs the members " + struct.names() + ", and its value has "
+                                    + given.names() + ". MERGE WITH SCHEMA EVOLUTION lets them differ.");
+                }
+                requireSameMembers(member.type(), struct.types().get(position), path);
+            }
+        } else if (from.layout() == Layout.LIST && from.getClass() == to.getClass()) {
+            requireSameMembers(Values.elementType(from), Values.elementType(to), path);
+        }
     }
 
     Collection<Expression> values() {
@@ -141,38 +201,56 @@ final class NewRow {
     }
 
     private Expression value(int position) {
+        List<Integer> positions = List.of(position);
+        return assigned.containsKey(positions) ? assigned.get(positions) : value(positions, before(position));
+    }
+
+    /// What a column has unless it is assigned.
+    private Expression before(int position) {
         Field field = schema.fields().get(position);
         Expression before =
                 updates && position < target.columns().size() ? target.columns().get(position) : defaultOf(position);
-        return value(
-                List.of(position),
-                before.type().equals(Schemas.nullableType(field.type())) ? before : fit(before, field));
+        return before instanceof Column && before.type().equals(Schemas.nullableType(field.type()))
+                ? before
+                : fit(before, field);
     }
 
     private Expression value(List<Integer> positions, Expression before) {
         if (!assigns(positions) || assigned.containsKey(positions)) {
             return assigned.getOrDefault(positions, before);
         }
+        StructType type = (StructType) before.type();
+        return typed(
+                struct(
+                        type,
+                        member -> value(
+                                Stream.concat(positions.stream(), Stream.of(member))
+                                        .toList(),
+                                member(before, type.names().get(member)))),
+                type);
+    }
+
+    private static Expression struct(StructType names, IntFunction<Expression> members) {
         List<Expression> arguments = new ArrayList<>();
-        List<String> names = ((StructType) before.type()).names();
-        for (int member = 0; member < names.size(); member++) {
-            List<Integer> inner = new ArrayList<>(positions);
-            inner.add(member);
-            Literal name = new Literal(StringType.STRING, Bytes.of(names.get(member)));
-            arguments.add(name);
-            arguments.add(value(inner, Functions.extract(before, name, true, Mode.NEUTRAL)));
+        for (String name : names.names()) {
+            arguments.addAll(
+                    List.of(new Literal(StringType.STRING, Bytes.of(name)), members.apply(arguments.size() / 2)));
         }
-        return typed(Functions.bind("named_struct", arguments, Mode.NEUTRAL), before.type());
+        return Functions.bind("named_struct", arguments, Mode.NEUTRAL);
+    }
+
+    private static Expression member(Expression struct, String name) {
+        return Functions.extract(struct, new Literal(StringType.STRING, Bytes.of(name)), true, Mode.NEUTRAL);
     }
 
     /// Unlike INSERT, these commands make any cast that the user could write.
     private Expression fit(Expression value, Field field) {
         DataType type = Schemas.nullableType(field.type());
-        Setting.StorePolicy policy = target.change().context().settings().get(Setting.STORE_POLICY);
-        boolean casts = policy == Setting.StorePolicy.ANSI
-                && !value.type().equals(type)
-                && (value.type() == SimpleType.BOOLEAN || type == SimpleType.BOOLEAN);
-        Expression cast = casts ? Functions.cast(value, type, new Mode(true, mode().timeZone())) : value;
+        DataType from = value.type();
+        boolean casts = target.change().context().settings().get(Setting.STORE_POLICY) == Setting.StorePolicy.ANSI
+                && !(from.isNumeric() && type.isNumeric())
+                && !(SchemaRules.isNested(from) && from.getClass() == type.getClass());
+        Expression cast = casts ? Functions.writtenCast(value, type, new Mode(true, mode().timeZone())) : value;
         return typed(
                 new TableRows(target.change().metadata(), target.change().context())
                         .fit(cast, field, StoreAssignment.Purpose.MERGE_BY_NAME),
@@ -202,7 +280,7 @@ final class NewRow {
         for (String name : path) {
             if (!(type instanceof StructType struct)) {
                 throw analysis(
-                        "DELTA_UNSUPPORTED_FIELD_UPDATE_NON_STRUCT",
+                        "INVALID_EXTRACT_BASE_FIELD_TYPE",
                         quote(path) + " cannot be given a value: " + type.sql() + " is not a struct.");
             }
             positions.add(Fields.position(struct, name));

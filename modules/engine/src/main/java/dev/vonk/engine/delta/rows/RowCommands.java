@@ -23,6 +23,10 @@ import java.util.Map;
 public final class RowCommands {
     static final String AFFECTED = "num_affected_rows";
 
+    private static final Map<String, String> DELTA_CONDITIONS = Map.of(
+            "CAST_OVERFLOW_IN_TABLE_INSERT", "DELTA_CAST_OVERFLOW_IN_TABLE_WRITE",
+            "EXCEED_LIMIT_LENGTH", "DELTA_EXCEED_CHAR_VARCHAR_LIMIT");
+
     private RowCommands() {}
 
     public static Relation run(Command.OnRows command, CommandContext context) {
@@ -37,7 +41,8 @@ public final class RowCommands {
                 };
             }
         } catch (VonkException e) {
-            throw e.at(command.origin());
+            String renamed = DELTA_CONDITIONS.get(e.condition());
+            throw (renamed == null ? e : new VonkException(e.kind(), renamed, e.reason(), e)).at(command.origin());
         }
     }
 
@@ -52,7 +57,7 @@ public final class RowCommands {
 
     private static Relation update(RowChange.Update update, Target target) {
         Expression condition = target.condition(update.condition(), target.scope());
-        NewRow row = new NewRow(target, true);
+        NewRow row = new NewRow(target, true, false);
         update.assignments()
                 .forEach(assignment ->
                         row.assign(NewRow.path(assignment.column(), target), assignment.value(), target.scope()));

@@ -96,10 +96,10 @@ final class Target implements AutoCloseable {
                         .filter(entry -> entry.body() instanceof Entry.ViewText
                                 && !entry.name().isTemporary())
                         .isPresent()) {
-            throw analysis("EXPECT_TABLE_NOT_VIEW.NO_ALTERNATIVE", verb + " changes a table, and this is a view.");
+            throw analysis("DELTA_UNSUPPORTED_SOURCE", verb + " changes a table, and this is a view.");
         } else if (!(plan instanceof Scan scan)) {
             throw analysis(
-                    "DELTA_UNSUPPORTED_SOURCE",
+                    "DELTA_UNEXPECTED_PARTIAL_SCAN",
                     verb + " changes a Delta table, or a temporary view that shows all of one.");
         } else if (!(scan.table() instanceof DeltaSource source)) {
             throw analysis(
@@ -166,9 +166,7 @@ final class Target implements AutoCloseable {
     /// With no condition, true.
     Expression condition(@Nullable Expr expr, RowScope within) {
         Expression condition = expr == null ? Literal.TRUE : resolve(expr, within);
-        if (condition.type() == SimpleType.NULL) {
-            return Literal.FALSE;
-        } else if (condition.type() != SimpleType.BOOLEAN) {
+        if (condition.type() != SimpleType.BOOLEAN) {
             throw analysis(
                     "DATATYPE_MISMATCH.FILTER_NOT_BOOLEAN",
                     "A condition must be BOOLEAN, and this one is "
