@@ -23,6 +23,7 @@ import delta_changes
 import delta_log
 import engines
 import inputs
+import rdd_jobs
 import v_order
 
 #: The table and the partition columns of each write.
@@ -190,6 +191,14 @@ def merge(_: argparse.Namespace) -> bool:
     return same
 
 
+def rdd(options: argparse.Namespace) -> bool:
+    names = [name for name in options.engines if name in ("vonk", "spark")]
+    measured = [rdd_jobs.measure(name, options.scale, options.runs) for name in names]
+    rows = [[title, *(min(runs[job][0]) for runs in measured)] for job, title in rdd_jobs.JOBS.items()]
+    print_table(f"RDD jobs in Java at scale {options.scale:g}", [f"seconds, best of {options.runs}", *names], rows)
+    return all(len({digest for runs in measured for digest in runs[job][1]}) <= 1 for job in rdd_jobs.JOBS)
+
+
 def micro(options: argparse.Namespace) -> bool:
     module = "benchmarks/micro"
     target = inputs.ROOT / module / "target"
@@ -223,6 +232,7 @@ STEPS = {
     "delta": delta,
     "onerow": one_row,
     "merge": merge,
+    "rdd": rdd,
     "micro": micro,
 }
 

@@ -100,7 +100,7 @@ class ArchitectureTest {
 
     private static String[] packages(Stream<String> modules) {
         return modules.flatMap(module -> switch (module) {
-                    case "engine" -> Stream.of("dev.vonk.engine..", "dev.vonk.sql..");
+                    case "engine" -> Stream.of("dev.vonk.engine..", "dev.vonk.sql..", "dev.vonk.rdd..");
                     case "protocol" -> Stream.of("org.apache.spark.connect.proto..");
                     default -> Stream.of("dev.vonk." + module + "..");
                 })

@@ -69,6 +69,9 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     public static final Setting<Integer> SHUFFLE_PARTITIONS = count("spark.sql.shuffle.partitions", 200);
     public static final Setting<Integer> PARALLELISM =
             count("spark.default.parallelism", Runtime.getRuntime().availableProcessors());
+    /// How often one task of an RDD may fail before its job does.
+    public static final Setting<Integer> MOST_TASK_FAILURES = count("spark.task.maxFailures", 4);
+
     public static final Setting<String> DEFAULT_FORMAT = text("spark.sql.sources.default", "delta");
     public static final Setting<String> WAREHOUSE = text("spark.sql.warehouse.dir", "spark-warehouse");
     public static final Setting<StorePolicy> STORE_POLICY = declare(

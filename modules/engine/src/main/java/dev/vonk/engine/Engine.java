@@ -5,6 +5,7 @@ import dev.vonk.data.Settings;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Revocable;
 import dev.vonk.engine.catalog.TemporaryViews;
+import dev.vonk.engine.rdd.RddContext;
 import dev.vonk.engine.scheduler.Backend;
 import dev.vonk.engine.scheduler.LocalBackend;
 import dev.vonk.engine.scheduler.RunningQuery;
@@ -54,6 +55,10 @@ public final class Engine implements AutoCloseable {
             }
         });
         return running;
+    }
+
+    RddContext newRdds(Session session) {
+        return new RddContext(session::settings, backend.openRdds(session.settings()), threads);
     }
 
     /// For rows that outlive the query that computes them.

@@ -14,6 +14,10 @@ public final class Job {
         state.cancel();
     }
 
+    public JobState state() {
+        return state;
+    }
+
     /// From 0 to 1, by the share of the input that has been read.
     public double progress() {
         return state.progress();

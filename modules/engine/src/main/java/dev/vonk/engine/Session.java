@@ -15,6 +15,7 @@ import dev.vonk.engine.frame.Checkpoints;
 import dev.vonk.engine.frame.HeldRows;
 import dev.vonk.engine.frame.PlanCache;
 import dev.vonk.engine.procedural.Parameters;
+import dev.vonk.engine.rdd.RddContext;
 import dev.vonk.engine.scheduler.Profiler;
 import dev.vonk.engine.scheduler.RunningQuery;
 import dev.vonk.plan.logical.LogicalPlan;
@@ -47,6 +48,7 @@ public final class Session implements AutoCloseable {
     private final Analyzer analyzer;
     private final Settings initialSettings;
     private Settings settings;
+    private volatile @Nullable RddContext rdds;
     private volatile @Nullable Profiler lastQuery;
     private volatile @Nullable Parsed lastParsed;
 
@@ -155,6 +157,13 @@ public final class Session implements AutoCloseable {
         namesChanged();
     }
 
+    public synchronized RddContext rdds() {
+        if (rdds == null) {
+            rdds = engine.newRdds(this);
+        }
+        return rdds;
+    }
+
     public PlanCache cache() {
         return cache;
     }
@@ -164,6 +173,9 @@ public final class Session implements AutoCloseable {
     public void close() {
         cache.close();
         checkpoints.close();
+        if (rdds != null) {
+            rdds.close();
+        }
     }
 
     /// The text of `df.show`. A `truncate` of 0 cuts no cell short.

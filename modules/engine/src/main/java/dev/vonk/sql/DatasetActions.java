@@ -4,6 +4,8 @@ import dev.vonk.data.type.SchemaTree;
 import dev.vonk.data.type.StructType;
 import dev.vonk.engine.Job;
 import dev.vonk.engine.Session;
+import dev.vonk.engine.rdd.Frames;
+import dev.vonk.rdd.JavaRDD;
 import dev.vonk.sql.function.ReduceFunction;
 import dev.vonk.syntax.Command;
 import dev.vonk.syntax.ExplainMode;
@@ -53,6 +55,16 @@ public abstract sealed class DatasetActions<T> implements Iterable<T> permits Da
     @SuppressWarnings("unchecked") // With no encoder, T is Row.
     public Encoder<T> encoder() {
         return encoder != null ? encoder : (Encoder<T>) Encoders.row(schema());
+    }
+
+    /// The query runs when the RDD's partitions are first needed, and its rows are then kept.
+    public JavaRDD<T> javaRDD() {
+        Encoder<T> decoding = encoder();
+        return new JavaRDD<>(Frames.toRdd(session, encoded(), row -> decoding.decode(row)));
+    }
+
+    public JavaRDD<T> toJavaRDD() {
+        return javaRDD();
     }
 
     public StructType schema() {

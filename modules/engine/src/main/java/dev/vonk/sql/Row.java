@@ -33,6 +33,11 @@ public final class Row {
         return new Row(new StructType(List.of()), values.length, Arrays.asList(values.clone())::get);
     }
 
+    /// A row of Java values, one for each field. It keeps the array.
+    public static Row withSchema(StructType schema, @Nullable Object[] values) {
+        return new Row(schema, values.length, Arrays.asList(values)::get);
+    }
+
     static Row ofBoxed(StructType schema, List<?> boxed) {
         return new Row(
                 schema,

@@ -6,6 +6,9 @@ import dev.vonk.data.type.StructType;
 import dev.vonk.engine.Engine;
 import dev.vonk.engine.Job;
 import dev.vonk.engine.Session;
+import dev.vonk.engine.rdd.Frames;
+import dev.vonk.rdd.JavaRDD;
+import dev.vonk.rdd.JavaSparkContext;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
@@ -101,6 +104,24 @@ public final class SparkSession implements AutoCloseable {
         return createDataset(beans, Encoders.bean(type)).toDF();
     }
 
+    /// The rows are computed when a query first needs them, and are then kept.
+    public <T> Dataset<T> createDataset(JavaRDD<T> records, Encoder<T> encoder) {
+        return new Dataset<>(session, Frames.toRelation(records.rdd(), encoder.schema(), encoder::encode), encoder);
+    }
+
+    public Dataset<Row> createDataFrame(JavaRDD<Row> rows, StructType schema) {
+        return createDataset(rows, Encoders.row(schema)).toDF();
+    }
+
+    public <T> Dataset<Row> createDataFrame(JavaRDD<T> beans, Class<T> type) {
+        return createDataset(beans, Encoders.bean(type)).toDF();
+    }
+
+    /// The door to RDDs.
+    public JavaSparkContext sparkContext() {
+        return new JavaSparkContext(session.rdds(), this::close);
+    }
+
     public void stop() {
         close();
     }
@@ -128,12 +149,12 @@ public final class SparkSession implements AutoCloseable {
             return config("spark.app.name", name);
         }
 
-        /// Only a local master is accepted. Vonk uses all cores whatever number it names.
+        /// Only a local master is accepted. Its number is for RDDs: queries use all cores.
         public Builder master(String master) {
             if (!master.matches("local(\\[.*])?")) {
                 throw VonkException.unsupported("the master " + master);
             }
-            return this;
+            return config("spark.master", master);
         }
 
         /// A session of its own.

@@ -18,6 +18,9 @@ public interface Backend {
 
     Run begin(QueryState state, Settings settings);
 
+    /// For the RDDs of one session.
+    RddBackend openRdds(Settings settings);
+
     /// The tasks of one of a stage's pipelines, each with its work. Task `i` is partition `firstPartition + i`.
     ///
     /// @param interchangeable whether the back end may deal the work out to fewer tasks, in any way

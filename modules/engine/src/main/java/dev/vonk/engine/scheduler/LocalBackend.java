@@ -59,6 +59,11 @@ public final class LocalBackend implements Backend {
         return new LocalRun(state, threads.forQuery(state), pool, settings);
     }
 
+    @Override
+    public RddBackend openRdds(Settings settings) {
+        return new LocalRddBackend(threads, memory, settings);
+    }
+
     private static final class LocalRun implements Run, TaskBody.Environment {
         private static final int INDEX_BYTES_PER_ROW = 20;
         private static final Results NO_RESULTS = new Results() {

@@ -17,6 +17,17 @@ public final class QueryState implements TaskContext.Monitor {
         this.wakeWaiters = wakeWaiters;
     }
 
+    /// A state that is cancelled with this one's job, and otherwise fails on its own, until its [#end].
+    QueryState sibling() {
+        QueryState sibling = new QueryState(job, () -> {});
+        job.started(sibling);
+        return sibling;
+    }
+
+    void end() {
+        job.ended(this);
+    }
+
     public Profiler profiler() {
         return profiler;
     }

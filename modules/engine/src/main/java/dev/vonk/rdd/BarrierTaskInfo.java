@@ -1,0 +1,4 @@
+package dev.vonk.rdd;
+
+/// @param address of the machine on which a task runs
+public record BarrierTaskInfo(String address) {}

@@ -1,0 +1,8 @@
+package dev.vonk.sql.function;
+
+import java.io.Serializable;
+
+@FunctionalInterface
+public interface Function<T, R> extends Serializable {
+    R call(T value) throws Exception;
+}
