@@ -96,6 +96,16 @@ class RowChangesTest {
     }
 
     @Test
+    void aFileOfManyRowGroupsIsNotCutUp() {
+        warehouse.run(
+                "SET spark.default.parallelism=2",
+                "CREATE TABLE t USING delta AS SELECT id, xxhash64(id) AS n FROM range(0, 300000, 1, 1)",
+                "UPDATE t SET n = 0 WHERE id % 1000 = 0");
+        assertThat(files()).hasSizeBetween(2, 3);
+        assertThat(warehouse.rows("SELECT count(*), count_if(n = 0) FROM t")).containsExactly("300000 300");
+    }
+
+    @Test
     void generatedColumnsFollowTheirInputs() {
         warehouse.run(
                 "CREATE TABLE t (id INT, n INT, twice INT GENERATED ALWAYS AS (n * 2)) USING delta PARTITIONED BY (twice)",

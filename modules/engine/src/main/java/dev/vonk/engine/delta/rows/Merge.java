@@ -86,12 +86,8 @@ final class Merge {
             marks = target.mark(outcomes, outcomes.output().subList(0, POSITION_COLUMNS), candidates);
             requireSingleMatches(marks);
             inserted = marks.count(inserting());
-            MarkedRows updated = marks.rows(updating());
-            done = new Rewrite(target, "merge", marks.rows(deleting()), updated)
-                    .write(
-                            updated.count() == 0 ? null : values(only(outcomes, updating())),
-                            inserted == 0 ? null : values(only(outcomes, inserting())),
-                            updated.count() + inserted);
+            done = new Rewrite(target, "merge", marks.rows(deleting()), marks.rows(updating()))
+                    .write(values(only(outcomes, updating())), values(only(outcomes, inserting())), inserted);
         }
         long updated = marks.count(updating());
         long deleted = marks.rows(deleting()).count();

@@ -1,14 +1,17 @@
 package dev.vonk.engine.delta.rows;
 
+import dev.vonk.data.Setting;
 import dev.vonk.delta.action.Action;
 import dev.vonk.delta.action.AddFile;
 import dev.vonk.delta.action.ChangeFile;
 import dev.vonk.delta.protocol.Feature;
 import dev.vonk.delta.protocol.TableProperty;
+import dev.vonk.delta.scan.DeltaScan;
 import dev.vonk.delta.write.MarkedRows;
 import dev.vonk.delta.write.Operation;
 import dev.vonk.engine.delta.TableChange;
 import dev.vonk.plan.logical.LogicalPlan;
+import dev.vonk.plan.table.Table;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -25,11 +28,14 @@ record Rewrite(Target target, String command, MarkedRows deleted, MarkedRows upd
     /// Up to here one task writes all, so that small changes do not multiply a table's files.
     private static final long FEW_ROWS = 200_000;
 
-    /// The plans have the transaction's columns, and are null where there are no such rows.
+    private static final long FILE_BYTES = 256 << 20;
+    private static final int GUESSED_ROW_BYTES = 64;
+
+    /// The plans have the transaction's columns, and are null where the command makes no such rows.
     ///
     /// @param replacements the new versions of the updated rows
-    /// @param newRows about how many rows the two have
-    Done write(@Nullable LogicalPlan replacements, @Nullable LogicalPlan insertions, long newRows) {
+    /// @param insertedRows at most how many `insertions` has
+    Done write(@Nullable LogicalPlan replacements, @Nullable LogicalPlan insertions, long insertedRows) {
         long scanMillis = target.elapsedMillis();
         TableChange change = target.change();
         MarkedRows gone = deleted.plus(updated);
@@ -41,25 +47,25 @@ record Rewrite(Target target, String command, MarkedRows deleted, MarkedRows upd
         List<AddFile> toCopy = keepsFiles ? List.of() : gone.unmarked(touched);
         long copiedRows = toCopy.stream().mapToLong(AddFile::liveRows).sum();
 
-        List<LogicalPlan> parts = new ArrayList<>();
-        add(parts, toCopy.isEmpty() ? null : rows(toCopy), null);
-        add(parts, replacements, null);
-        add(parts, insertions, null);
+        List<Part> parts = new ArrayList<>();
+        add(parts, rows(toCopy), copiedRows, null);
+        add(parts, replacements, updated.count(), null);
+        add(parts, insertions, insertedRows, null);
         List<AddFile> written = parts.isEmpty()
                 ? List.of()
-                : replacements == null && insertions == null
-                        ? change.copy(together(parts, copiedRows), Map.of())
-                        : change.write(together(parts, copiedRows + newRows), List.of());
+                : updated.count() + insertedRows == 0
+                        ? change.copy(together(parts), Map.of())
+                        : change.write(together(parts), List.of());
 
         // Readers of the feed take files that only come or only go for what they are.
         List<ChangeFile> changeFiles = List.of();
-        if (target.hasChangeFeed() && (replacements != null || touched.stream().anyMatch(gone::hasUnmarked))) {
-            List<LogicalPlan> changes = new ArrayList<>();
-            add(changes, deleted.count() == 0 ? null : rows(deleted.marked()), "delete");
-            add(changes, updated.count() == 0 ? null : rows(updated.marked()), "update_preimage");
-            add(changes, replacements, "update_postimage");
-            add(changes, insertions, "insert");
-            changeFiles = change.writeChanges(together(changes, gone.count() + newRows));
+        if (target.hasChangeFeed() && (updated.count() > 0 || touched.stream().anyMatch(gone::hasUnmarked))) {
+            List<Part> changes = new ArrayList<>();
+            add(changes, rows(deleted.marked()), deleted.count(), "delete");
+            add(changes, rows(updated.marked()), updated.count(), "update_preimage");
+            add(changes, replacements, updated.count(), "update_postimage");
+            add(changes, insertions, insertedRows, "insert");
+            changeFiles = change.writeChanges(together(changes));
         }
         return new Done(
                 target,
@@ -82,15 +88,35 @@ record Rewrite(Target target, String command, MarkedRows deleted, MarkedRows upd
         return target.change().scan(files, false);
     }
 
-    private static void add(List<LogicalPlan> parts, @Nullable LogicalPlan rows, @Nullable String changeType) {
-        if (rows != null) {
-            parts.add(changeType == null ? rows : TableChange.labelled(rows, changeType));
+    private static void add(List<Part> parts, @Nullable LogicalPlan plan, long rows, @Nullable String changeType) {
+        if (plan != null && rows > 0) {
+            parts.add(new Part(changeType == null ? plan : TableChange.labelled(plan, changeType), rows));
         }
     }
 
-    private static LogicalPlan together(List<LogicalPlan> parts, long rows) {
-        return rows <= FEW_ROWS ? new LogicalPlan.Coalesce(Target.union(parts), 1) : Target.union(parts);
+    /// Each task writes a file, and a scan left to itself would have a task for each row group.
+    private LogicalPlan together(List<Part> parts) {
+        if (parts.stream().mapToLong(Part::rows).sum() <= FEW_ROWS) {
+            return new LogicalPlan.Coalesce(
+                    Target.union(parts.stream().map(Part::plan).toList()), 1);
+        }
+        Table before = DeltaScan.of(
+                target.change().transaction().snapshot(),
+                target.change().context().settings());
+        double rowBytes = before.estimatedRows() < FEW_ROWS
+                ? GUESSED_ROW_BYTES
+                : (double) before.sizeInBytes() / before.estimatedRows();
+        int threads = target.change().context().settings().get(Setting.PARALLELISM);
+        List<LogicalPlan> plans = new ArrayList<>();
+        for (Part part : parts) {
+            long busy = Math.min(threads, Math.ceilDiv(part.rows, FEW_ROWS));
+            plans.add(new LogicalPlan.Coalesce(
+                    part.plan, (int) Math.max((double) busy, Math.ceil(rowBytes * (double) part.rows / FILE_BYTES))));
+        }
+        return Target.union(plans);
     }
+
+    private record Part(LogicalPlan plan, long rows) {}
 
     /// Files that are on disk, and wait for their commit.
     ///

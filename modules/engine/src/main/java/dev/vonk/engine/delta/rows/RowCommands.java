@@ -69,8 +69,7 @@ public final class RowCommands {
         if (target.hasChangeFeed() && rows.count() > 0) {
             updated = target.hold(updated);
         }
-        Rewrite.Done done = new Rewrite(target, "update", target.noRows(), rows)
-                .write(rows.count() == 0 ? null : updated, null, rows.count());
+        Rewrite.Done done = new Rewrite(target, "update", target.noRows(), rows).write(updated, null, 0);
         done.commit(measured("UPDATE", condition, done).withMetric("numUpdatedRows", rows.count()));
         return counts(List.of(AFFECTED), rows.count());
     }
