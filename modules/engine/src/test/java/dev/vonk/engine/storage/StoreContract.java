@@ -27,6 +27,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /// What holds for folders of files in every store.
 abstract class StoreContract {
@@ -98,6 +100,62 @@ abstract class StoreContract {
 
     List<String> ids() {
         return rows("SELECT id FROM parquet.`" + folder + "`");
+    }
+
+    /// With 40 files, only tasks look into them.
+    @ParameterizedTest
+    @CsvSource({"1, true", "1, false", "40, true"})
+    void aViewNeverAnswersFromWhatAFileNoLongerHolds(int files, boolean replaced) throws IOException {
+        spark.sql("FROM range(80)").repartition(files).write().parquet(folder + "/old");
+        spark.range(1000, 1002).repartition(1).write().parquet(folder + "/new");
+        Dataset<?> frame = spark.read().parquet(folder + "/old");
+        frame.createOrReplaceTempView("v");
+        // From cached columns, from footers alone, and with every file ruled out.
+        Map<String, String> answers = Map.of(
+                "SELECT sum(id) FROM v", "[3160]",
+                "SELECT count(*) FROM v", "[80]",
+                "SELECT max(id) FROM v", "[79]",
+                "SELECT sum(id) FROM v WHERE id >= 1000", "[null]");
+        for (int run = 0; run < (files == 1 ? 3 : 1); run++) {
+            answers.forEach((query, answer) -> assertThat(rows(query)).containsExactly(answer));
+        }
+        Location file = firstParquetFile("old");
+        if (replaced) {
+            file.put(firstParquetFile("new").readAll());
+        } else {
+            file.delete();
+        }
+        String cause = replaced ? "changed after it was listed" : "removed after it was listed";
+        for (String query : answers.keySet()) {
+            assertThatThrownBy(() -> rows(query), query).hasMessageContainingAll(file.name(), cause);
+        }
+        if (replaced) {
+            // A DataFrame lists its files for each action.
+            assertThat(rows(frame.selectExpr("max(id)"))).containsExactly("[1001]");
+        }
+    }
+
+    private Location firstParquetFile(String relative) throws IOException {
+        return location(relative).list().stream()
+                .filter(file -> file.name().endsWith(".parquet"))
+                .findFirst()
+                .orElseThrow()
+                .location();
+    }
+
+    /// The files are large enough for their schemas to be remembered, and the new one is as long as the old.
+    @ParameterizedTest
+    @CsvSource({"csv, 1, x", "json, {\"_c0\":123}, {\"_c0\":\"x\"}"})
+    void aReplacedTextFileHasItsSchemaInferredAgain(String format, String number, String word) throws IOException {
+        String padding =
+                " ".repeat(format.equals("csv") ? 0 : 500) + (format.equals("csv") ? "," + "y".repeat(500) : "");
+        for (String line : List.of(number, word)) {
+            location("data").put((line + padding + "\n").repeat(2200).getBytes(UTF_8));
+            Dataset<?> read =
+                    spark.read().format(format).option("inferSchema", true).load(folder + "/data");
+            assertThat(rows(read.selectExpr("typeof(_c0) = 'string'").limit(1)))
+                    .containsExactly("[" + line.equals(word) + "]");
+        }
     }
 
     @Test

@@ -24,6 +24,10 @@ public interface FileFormat {
 
     long rows(DataFile file);
 
+    /// Fails if `file` is no longer the one that was listed. A query calls it for a file that it does not open,
+    /// but counts or rules out by what the format remembers of it.
+    default void checkUnchanged(DataFile file) {}
+
     /// Whether its readers know [dev.vonk.plan.table.SplitReader#firstRow].
     default boolean hasRowIndexes() {
         return false;

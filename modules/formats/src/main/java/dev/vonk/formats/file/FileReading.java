@@ -34,7 +34,11 @@ record FileReading(
             implements Split {
         @Override
         public SplitReader open(Pruner pruner, int batchSize) {
-            return new SplitSequence(reading.splits(file, partition, pruner), Tolerance.NONE).open(pruner, batchSize);
+            List<Split> splits = reading.splits(file, partition, pruner);
+            if (splits.isEmpty()) {
+                reading.format().checkUnchanged(file);
+            }
+            return new SplitSequence(splits, Tolerance.NONE).open(pruner, batchSize);
         }
     }
 

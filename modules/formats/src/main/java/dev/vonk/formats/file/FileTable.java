@@ -175,7 +175,7 @@ public final class FileTable implements Table {
     @Override
     public long exactRows() {
         return hasCheapFooters()
-                ? lookInto(withContent(partitioning.files()), Tolerance.NONE, reading.format()::rows).stream()
+                ? askAll(reading.format()::rows).stream()
                         .mapToLong(Long::longValue)
                         .sum()
                 : -1;
@@ -187,17 +187,19 @@ public final class FileTable implements Table {
             return ColumnStatistics.UNKNOWN;
         }
         Field column = schema().fields().get(field);
-        return lookInto(
-                        withContent(partitioning.files()),
-                        Tolerance.NONE,
-                        file -> reading.format().exactStatistics(file, column))
-                .stream()
+        return askAll(file -> reading.format().exactStatistics(file, column)).stream()
                 .reduce(new ColumnStatistics(null, null, 0, 0, -1), ColumnStatistics::union);
     }
 
+    private <T> List<T> askAll(Function<DataFile, T> question) {
+        return lookInto(withContent(partitioning.files()), Tolerance.NONE, file -> {
+            reading.format().checkUnchanged(file);
+            return question.apply(file);
+        });
+    }
+
     /// A file that is passed over when it proves corrupt must be read to tell. The footers of very many files are
-    /// better
-    /// left to tasks.
+    /// better left to tasks.
     private boolean hasCheapFooters() {
         return canReadMembers()
                 && reading.tolerance().equals(Tolerance.NONE)

@@ -45,6 +45,7 @@ record SplitPlanner(long largestPack, long openCost, int parallelism) {
 
         List<Split> splits = new ArrayList<>();
         List<Split> pack = new ArrayList<>();
+        List<DataFile> ruledOut = new ArrayList<>();
         long cost = 0;
         for (int i = 0; i < files.size(); i++) {
             if (i % WINDOW == 0) {
@@ -63,9 +64,17 @@ record SplitPlanner(long largestPack, long openCost, int parallelism) {
                 cost = 0;
             }
             if (!packed) {
-                splits.addAll(cut(reading, each, pruner));
+                List<Split> parts = cut(reading, each, pruner);
+                splits.addAll(parts);
+                if (parts.isEmpty()) {
+                    ruledOut.add(each.file);
+                }
             }
         }
+        var _ = FileTable.lookInto(ruledOut, reading.tolerance(), file -> {
+            reading.format().checkUnchanged(file);
+            return file;
+        });
         return splits;
     }
 

@@ -40,6 +40,11 @@ public record ParquetFormat(ReadOptions options, boolean cached) implements File
     }
 
     @Override
+    public void checkUnchanged(DataFile file) {
+        file.open().close();
+    }
+
+    @Override
     public ColumnStatistics statistics(DataFile file, Field field) {
         return withFooter(
                 file,
