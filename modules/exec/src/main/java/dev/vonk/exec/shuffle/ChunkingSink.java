@@ -44,15 +44,14 @@ public final class ChunkingSink implements Operator {
         BatchBuilder chunk = pending == null ? new BatchBuilder(types, Math.max(capacity, batch.size())) : pending;
         pending = chunk;
         chunk.append(batch);
-        if (isFull(chunk, memory)) {
+        if (isFull(chunk.bytes(), memory)) {
             capacity = 0;
             finish();
         }
     }
 
-    /// Counts the chunk in `memory` unless it must end here.
-    static boolean isFull(BatchBuilder chunk, MemoryPool memory) {
-        long bytes = chunk.bytes();
+    /// Counts a chunk of `bytes` in `memory` unless it must end here.
+    static boolean isFull(long bytes, MemoryPool memory) {
         return bytes > MOST_BYTES || (!memory.tryResize(COPIES * bytes) && bytes > LEAST_BYTES);
     }
 

@@ -4,9 +4,9 @@ import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.Batch;
-import dev.vonk.data.vector.BatchBuilder;
 import dev.vonk.exec.operator.Operator;
 import dev.vonk.exec.operator.TaskContext;
+import dev.vonk.plan.physical.Partitioning;
 import dev.vonk.plan.physical.PhysicalPlan.Exchange;
 import java.util.List;
 
@@ -20,7 +20,10 @@ public final class ShuffleWriter implements Operator {
     private final Partitioner partitioner;
     private final Shuffle shuffle;
     private final TaskContext context;
-    private BatchBuilder pending;
+    /// Rows that are dealt out by range go to a sort, which keeps ids too.
+    private final boolean keepsIds;
+
+    private RowBuffer pending;
     private final MemoryPool memory;
 
     private ShuffleWriter(Exchange plan, Shuffle shuffle, TaskContext context) {
@@ -29,7 +32,8 @@ public final class ShuffleWriter implements Operator {
         this.partitioner = Partitioner.of(plan.partitioning(), types, context.partition());
         this.shuffle = shuffle;
         this.context = context;
-        this.pending = new BatchBuilder(types, 0);
+        this.keepsIds = plan.partitioning() instanceof Partitioning.Bounded;
+        this.pending = new RowBuffer(types, 0, keepsIds);
         this.memory = context.newPool();
     }
 
@@ -49,7 +53,8 @@ public final class ShuffleWriter implements Operator {
     public void push(Batch batch) {
         if (batch.size() < BATCHES_PER_CHUNK / 2 * context.batchSize()) {
             pending.append(batch);
-            if (pending.size() >= BATCHES_PER_CHUNK * context.batchSize() || ChunkingSink.isFull(pending, memory)) {
+            if (pending.size() >= BATCHES_PER_CHUNK * context.batchSize()
+                    || ChunkingSink.isFull(pending.bytes(), memory)) {
                 finish();
             }
         } else {
@@ -64,8 +69,8 @@ public final class ShuffleWriter implements Operator {
             write(pending.build());
         }
         // Arrays that long rows have made this large would end every later chunk at its first batch.
-        if (ChunkingSink.isFull(pending, memory)) {
-            pending = new BatchBuilder(types, 0);
+        if (ChunkingSink.isFull(pending.bytes(), memory)) {
+            pending = new RowBuffer(types, 0, keepsIds);
             memory.resize(0);
         } else {
             pending.clear();
@@ -85,8 +90,8 @@ public final class ShuffleWriter implements Operator {
         partitioner.assign(chunk, reducerOfRow, scratch);
         int[] rows = scratch.ints(size);
         int[] starts = sortByTarget(reducerOfRow, size, reducers, rows);
-        BatchBuilder sorted = new BatchBuilder(types, size);
-        sorted.append(chunk, rows, 0, size);
+        RowBuffer sorted = new RowBuffer(types, size, keepsIds);
+        sorted.append(chunk, rows, size);
         shuffle.write(context.partition(), sorted.build(), starts);
         scratch.release(mark);
     }

@@ -4,12 +4,12 @@ import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.Batch;
-import dev.vonk.data.vector.BatchBuilder;
 import dev.vonk.exec.key.KeyOrder;
 import dev.vonk.exec.operator.LimitOperator;
 import dev.vonk.exec.operator.Operator;
 import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.exec.operator.Transform;
+import dev.vonk.exec.shuffle.RowBuffer;
 import dev.vonk.exec.spill.Growth;
 import dev.vonk.plan.optimization.Optimization;
 import dev.vonk.plan.physical.Ordering;
@@ -24,7 +24,7 @@ public final class SortOperator extends Transform {
     private final long limit;
     private final MemoryPool memory;
     private final SortedRuns runs;
-    private BatchBuilder buffer;
+    private RowBuffer buffer;
     /// No row with a greater prefix can be among the first `limit`.
     private long threshold = Long.MAX_VALUE;
 
@@ -45,7 +45,11 @@ public final class SortOperator extends Transform {
         order = new KeyOrder(keys, types);
         runs = new SortedRuns(types, order, context);
         memory = context.newPool();
-        buffer = new BatchBuilder(types, (int) Math.min(expectedRows, limit));
+        buffer = newBuffer((int) Math.min(expectedRows, limit));
+    }
+
+    private RowBuffer newBuffer(int capacity) {
+        return new RowBuffer(types, capacity, limit == Long.MAX_VALUE);
     }
 
     @Override
@@ -61,7 +65,7 @@ public final class SortOperator extends Transform {
                     rows[count++] = i;
                 }
             }
-            buffer.append(batch, rows, 0, count);
+            buffer.append(batch, rows, count);
         }
         if ((buffer.size() - context.batchSize()) / 2 >= limit) {
             keepFirst((int) limit);
@@ -79,7 +83,7 @@ public final class SortOperator extends Transform {
     }
 
     private void release() {
-        buffer = new BatchBuilder(types, 0);
+        buffer = newBuffer(0);
         memory.resize(0);
     }
 
@@ -94,8 +98,8 @@ public final class SortOperator extends Transform {
 
     private void keepFirst(int count) {
         Batch rows = buffer.build();
-        buffer = new BatchBuilder(types, rows.size());
-        buffer.append(rows, sort(rows), 0, count);
+        buffer = newBuffer(rows.size());
+        buffer.append(rows, sort(rows), count);
         if (Optimization.TOP_K_THRESHOLD.applies()) {
             threshold = prefixes(buffer.build().slice(count - 1, 1, scratch))[0];
         }

@@ -4,12 +4,14 @@ import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Revocable;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.BytesVector;
+import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.Int128Vector;
 import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.StructVector;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.exec.shuffle.BatchCodec;
+import dev.vonk.exec.shuffle.PackedRows;
 import dev.vonk.exec.shuffle.Shuffle.Block;
 import java.nio.ByteBuffer;
 import java.util.Deque;
@@ -25,6 +27,11 @@ import org.jspecify.annotations.Nullable;
 public final class BlockStore implements AutoCloseable {
     /// About the most that a reader holds at a time.
     private static final int PAGE_BYTES = 1 << 20;
+
+    /// Up to here, blocks are likely to be read before they are collected, and are not worth packing.
+    private static final long UNPACKED_BYTES = 48 << 20;
+
+    private static final int SHORTEST_PACKED_BLOCK = 128;
 
     private final MemoryPool memory;
     private final SpillFile file;
@@ -44,6 +51,10 @@ public final class BlockStore implements AutoCloseable {
             return switch (place) {
                 case InMemory(Batch rows, int[] starts, long _, boolean _) ->
                     starts[first] == starts[end] || consumer.test(new Block(rows, starts[first], starts[end]));
+                case Packed(PackedRows rows, int[] starts, long _) -> {
+                    int count = starts[end] - starts[first];
+                    yield count == 0 || consumer.test(new Block(rows.slice(starts[first], count), 0, count));
+                }
                 case OnDisk disk -> readPages(disk.offsets, disk.firstPage(first), disk.firstPage(end), consumer);
             };
         }
@@ -52,6 +63,16 @@ public final class BlockStore implements AutoCloseable {
     private sealed interface Place {}
 
     private record InMemory(Batch rows, int[] starts, long bytes, boolean whole) implements Place {}
+
+    private record Packed(PackedRows rows, int[] starts, long unpackedBytes) implements Place {
+        long bytes() {
+            return rows.bytes() + 4L * starts.length;
+        }
+
+        InMemory unpack() {
+            return new InMemory(rows.slice(0, starts[starts.length - 1]), starts, unpackedBytes, false);
+        }
+    }
 
     /// Page `i` lies at `offsets[i]..offsets[i + 1]`. Without `firstPages`, each block is one page.
     private record OnDisk(long[] offsets, int @Nullable [] firstPages) implements Place {
@@ -75,26 +96,38 @@ public final class BlockStore implements AutoCloseable {
         Chunk chunk = add(rows, new int[] {0, rows.size()}, true);
         return () -> switch (chunk.place) {
             case InMemory held -> held.rows;
+            case Packed packed -> packed.unpack().rows;
             case OnDisk(long[] offsets, var _) -> file.read(new SpillFile.Extent(offsets[0], offsets[1]));
         };
     }
 
     private Chunk add(Batch rows, int[] starts, boolean whole) {
         long held = footprint(rows.columns()) + 4L * starts.length;
-        if (!memory.tryReserve(held)) {
-            return new Chunk(write(new InMemory(rows, starts, held, whole)));
+        InMemory plain = new InMemory(rows, starts, held, whole);
+        Packed packed = !whole && isWorthPacking(rows, starts.length - 1)
+                ? new Packed(new PackedRows(rows), starts, held)
+                : null;
+        if (!memory.tryReserve(packed == null ? held : packed.bytes())) {
+            return new Chunk(write(plain));
         }
-        Chunk chunk = new Chunk(new InMemory(rows, starts, held, whole));
+        Chunk chunk = new Chunk(packed == null ? plain : packed);
         resident.add(chunk);
         return chunk;
     }
 
+    private boolean isWorthPacking(Batch rows, int blocks) {
+        return memory.used() > UNPACKED_BYTES
+                && rows.size() / SHORTEST_PACKED_BLOCK >= blocks
+                && PackedRows.canPack(rows);
+    }
+
     private synchronized void revoke(long bytes) {
         for (Chunk chunk; bytes > 0 && (chunk = resident.peek()) != null; resident.remove()) {
-            InMemory held = (InMemory) chunk.place;
-            chunk.place = write(held);
-            memory.release(held.bytes);
-            bytes -= held.bytes;
+            Place held = chunk.place;
+            long freed = held instanceof Packed packed ? packed.bytes() : ((InMemory) held).bytes;
+            chunk.place = write(held instanceof Packed packed ? packed.unpack() : (InMemory) held);
+            memory.release(freed);
+            bytes -= freed;
         }
     }
 
@@ -108,6 +141,7 @@ public final class BlockStore implements AutoCloseable {
                 case BytesVector strings -> 8L * strings.starts().length + strings.data().length;
                 case ListVector lists -> 8L * lists.starts().length + footprint(List.of(lists.elements()));
                 case StructVector struct -> footprint(struct.fields());
+                case DictionaryVector encoded -> 4L * encoded.ids().length + footprint(List.of(encoded.dictionary()));
                 default -> vector.bytes();
             };
         }
