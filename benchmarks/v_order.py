@@ -1,6 +1,7 @@
 """V-Order against the plain writer, both with Snappy: the files' size, and the times to write and scan them."""
 
 import importlib.metadata
+import re
 import shutil
 import subprocess
 import sys
@@ -57,6 +58,13 @@ def milliseconds(action: Callable[[], object]) -> float:
     return 1000 * (time.perf_counter() - began)
 
 
+def engine_milliseconds(engine: engines.Engine, sql: str) -> float:
+    """From analysis to the last row. The trip through Spark Connect would take longer than these scans do."""
+    plan = engine.query(f"EXPLAIN ANALYZE {sql}")[0][0].as_py()
+    ((amount, unit),) = re.findall(r"Total time: ([\d.]+) (ms|s)", plan)
+    return float(amount) * (1000 if unit == "s" else 1)
+
+
 def measure(scale: float, runs: int) -> tuple[list[list[object]], bool]:
     """The rows of a table under HEADER, and whether both writers' files hold the same rows."""
     tables = sources(scale)
@@ -75,8 +83,8 @@ def measure(scale: float, runs: int) -> tuple[list[list[object]], bool]:
                 engine.add_table("written", folder)
                 total, *conditions = SCANS[table]
                 for condition in conditions:
-                    scan = partial(engine.query, f"SELECT sum({total}) FROM written WHERE {condition}")
-                    measured.append(min(milliseconds(scan) for _ in range(SCANS_PER_RUN)))
+                    scan = f"SELECT sum({total}) FROM written WHERE {condition}"
+                    measured.append(min(engine_milliseconds(engine, scan) for _ in range(SCANS_PER_RUN)))
                 figures[:] = map(min, figures, measured)
         held = {key: answers.fingerprint(Path(scratch, f"{key[0]}-{key[1]}")) for key in best}
 

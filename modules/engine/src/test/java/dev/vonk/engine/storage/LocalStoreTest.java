@@ -17,6 +17,23 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class LocalStoreTest extends StoreContract {
+    /// Enough values for several threads to encode, with a key that cycles, which a filter follows by its
+    /// differences.
+    @Test
+    void filtersOnVOrderedFilesFindEveryRow() {
+        String source = "(SELECT int(id % 9000 * 2 + id % 2) AS item, id * 31 % 1009 AS n, id AS k FROM range(200000))";
+        spark.sql("FROM " + source)
+                .coalesce(1)
+                .write()
+                .option("parquet.vorder.enabled", true)
+                .parquet(folder);
+        for (String condition : List.of("item BETWEEN 1000 AND 1180", "item < 40 AND n > 500", "k > 199000")) {
+            String query = "SELECT count(*), sum(item), sum(n), sum(k) FROM # WHERE " + condition;
+            assertThat(rows(query.replace("#", "parquet.`" + folder + "`")))
+                    .isEqualTo(rows(query.replace("#", source)));
+        }
+    }
+
     @Override
     String root() {
         return temporary.toString();

@@ -24,6 +24,10 @@ import org.jspecify.annotations.Nullable;
 final class IntegerFilters {
     private static final int WIDEST_LIST = 1 << 16;
 
+    private static final int FIRST_STRETCH = 64;
+    private static final int STRETCH = 512;
+    private static final int ROWS_PER_RARE_MATCH = 32;
+
     private IntegerFilters() {}
 
     static @Nullable IntegerFilter of(Expression condition) {
@@ -54,12 +58,34 @@ final class IntegerFilters {
                 Selection.notNull(Bitmaps.take(column.nulls(), rows, count, scratch), count, scratch), scratch);
     }
 
-    /// A branch would be mispredicted, so the top bit of the unsigned comparison is worked out by hand.
+    /// Each stretch of rows is taken to be like the one before.
     private static int selectBetween(long[] values, int size, long least, long greatest, int[] rows) {
-        long span = greatest - least;
-        long wide = span >> 63;
         int count = 0;
-        for (int i = 0; i < size; i++) {
+        boolean rare = false;
+        for (int from = 0, to; from < size; from = to) {
+            to = Math.min(size, from + (from == 0 ? FIRST_STRETCH : STRETCH));
+            int before = count;
+            count = rare
+                    ? selectRare(values, from, to, least, greatest - least, rows, count)
+                    : selectCommon(values, from, to, least, greatest - least, rows, count);
+            rare = (count - before) * ROWS_PER_RARE_MATCH <= to - from;
+        }
+        return count;
+    }
+
+    private static int selectRare(long[] values, int from, int to, long least, long span, int[] rows, int count) {
+        for (int i = from; i < to; i++) {
+            if (Long.compareUnsigned(values[i] - least, span) <= 0) {
+                rows[count++] = i;
+            }
+        }
+        return count;
+    }
+
+    /// A branch would be mispredicted, so the top bit of the unsigned comparison is worked out by hand.
+    private static int selectCommon(long[] values, int from, int to, long least, long span, int[] rows, int count) {
+        long wide = span >> 63;
+        for (int i = from; i < to; i++) {
             long offset = values[i] - least;
             long rest = span - offset;
             rows[count] = i;

@@ -4,9 +4,11 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
+import dev.vonk.plan.table.IntegerFilter;
 import dev.vonk.plan.table.Pruner;
 import java.util.List;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /// Rows of a file whose columns can be read one by one, such as a Parquet row group. It belongs to one thread.
 public interface ColumnSource extends AutoCloseable {
@@ -34,6 +36,11 @@ public interface ColumnSource extends AutoCloseable {
     /// The rows `first + rows` of a field, of which there is at least one. Each call asks for later rows than the
     /// last, unless that failed. All dictionary vectors that a field ever gives have equal dictionaries.
     Vector read(int field, long first, Selection rows, Scratch scratch);
+
+    /// As [dev.vonk.plan.table.SplitReader#select], for the rows `first + rows`.
+    default @Nullable Selection select(int field, long first, IntegerFilter filter, Selection rows, Scratch scratch) {
+        return null;
+    }
 
     /// Fails if what has been read may be a mixture of two versions of the file.
     void checkUnchanged();

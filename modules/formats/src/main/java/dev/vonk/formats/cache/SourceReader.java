@@ -110,7 +110,7 @@ public final class SourceReader implements SplitReader {
             cachedValues += rows.count();
             return zone.select(filter, (int) (runStart % Zone.ROWS), rows, scratch);
         }
-        return null;
+        return source.select(field, runStart, filter, rows, scratch);
     }
 
     private FieldReader field(int field) {

@@ -75,9 +75,19 @@ final class DataPage {
             }
             return dictionary.vector(ids.read(first, picks, scratch), picks.count());
         }
+        return column.conversion().apply(decoder().read(first, picks, scratch), scratch);
+    }
+
+    /// Null unless every entry is a value in DELTA_BINARY_PACKED.
+    @Nullable
+    DeltaIntegers deltas() {
+        return encoding == Encoding.DELTA_BINARY_PACKED && isAllDefined() ? (DeltaIntegers) decoder() : null;
+    }
+
+    private ValueDecoder decoder() {
         if (decoder == null) {
             decoder = ValueDecoder.of(encoding, column.leaf(), bytes);
         }
-        return column.conversion().apply(decoder.read(first, picks, scratch), scratch);
+        return decoder;
     }
 }

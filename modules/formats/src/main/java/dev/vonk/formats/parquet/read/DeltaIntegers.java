@@ -5,11 +5,13 @@ import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.formats.parquet.Damage;
 import dev.vonk.formats.parquet.LittleEndian;
+import dev.vonk.plan.table.IntegerFilter;
 
 /// DELTA_BINARY_PACKED: blocks of differences, each less the block's least, in miniblocks of their own bit width.
 final class DeltaIntegers implements ValueDecoder {
     private static final int LARGEST_BLOCK = 1 << 20;
-    private static final int SKIP_AT_ONCE = 1024;
+    private static final int VALUES_PER_SPARSE_PICK = 32;
+    private static final int SELECT_AT_ONCE = 256;
 
     private final PageBytes bytes;
     private final boolean narrow;
@@ -63,10 +65,16 @@ final class DeltaIntegers implements ValueDecoder {
         int[] rows = picks.rows();
         int count = picks.count();
         int span = rows[count - 1] + 1;
-        long[] values = scratch.longs(Math.max(span, SKIP_AT_ONCE));
-        while (index < first) {
-            next(Math.min(first - index, SKIP_AT_ONCE), values);
+        if (count * VALUES_PER_SPARSE_PICK <= span) {
+            long[] picked = scratch.longs(count);
+            for (int i = 0; i < count; i++) {
+                skipTo(first + rows[i] + 1);
+                picked[i] = narrow ? (int) last : last;
+            }
+            return new LongVector(picked, null, count);
         }
+        long[] values = scratch.longs(span);
+        skipTo(first);
         next(span, values);
         if (count < span) {
             for (int i = 0; i < count; i++) {
@@ -74,6 +82,48 @@ final class DeltaIntegers implements ValueDecoder {
             }
         }
         return new LongVector(values, null, count);
+    }
+
+    /// Notes which of the values `first..first + count` lie between the bounds, numbered from `number` on, in
+    /// `kept` from `found` on. Returns where they end. A stretch whose differences cannot reach the bounds is only
+    /// summed.
+    int select(int first, int count, IntegerFilter bounds, int number, int[] kept, int found, Scratch scratch) {
+        Damage.check(first + count <= total, "a page ends before its values do");
+        long[] values = scratch.longs(SELECT_AT_ONCE);
+        long least = bounds.least();
+        long greatest = bounds.greatest();
+        skipTo(first);
+        while (index < first + count) {
+            if (index > 0 && usedOfStretch == stretchSize) {
+                nextStretch();
+            }
+            int length = index == 0
+                    ? 1
+                    : Math.min(Math.min(first + count - index, SELECT_AT_ONCE), stretchSize - usedOfStretch);
+            if (index > 0 && staysOutside(length, least, greatest)) {
+                skipTo(index + length);
+                continue;
+            }
+            int start = number + index - first;
+            next(length, values);
+            for (int i = 0; i < length; i++) {
+                if (values[i] >= least && values[i] <= greatest) {
+                    kept[found++] = start + i;
+                }
+            }
+        }
+        return found;
+    }
+
+    /// Whether the next `count` values of this stretch are sure to miss the bounds. None may wrap around.
+    private boolean staysOutside(int count, long least, long greatest) {
+        long from = narrow ? (int) last : last;
+        if (width > Integer.SIZE || leastDelta != (int) leastDelta || from != from << 1 >> 1) {
+            return false;
+        }
+        long low = from + Math.min(0, count * leastDelta);
+        long high = from + Math.max(0, count * (leastDelta + (1L << width) - 1));
+        return (high < least || low > greatest) && (!narrow || (low == (int) low && high == (int) high));
     }
 
     /// Writes the next `count` values, at least one, to the start of `target`.
@@ -99,23 +149,37 @@ final class DeltaIntegers implements ValueDecoder {
         }
     }
 
+    /// Passes over the values before `end`, which takes only the sum of their differences.
+    private void skipTo(int end) {
+        Damage.check(end <= total, "a page ends before its values do");
+        if (index == 0 && end > 0) {
+            index++;
+        }
+        while (index < end) {
+            if (usedOfStretch == stretchSize) {
+                nextStretch();
+            }
+            int length = Math.min(end - index, stretchSize - usedOfStretch);
+            int bit = usedOfStretch * width;
+            int at = bytes.at(stretchOffset, (bit + length * width + 7) >>> 3);
+            last += length * leastDelta + PackedSums.sum(bytes.data(), at, bit, width, length);
+            usedOfStretch += length;
+            index += length;
+        }
+    }
+
     private void accumulate(int count, long[] target, int to) {
         int bits = width;
         int bit = usedOfStretch * bits;
         int at = bytes.at(stretchOffset, (bit + count * bits + 7) >>> 3);
         byte[] data = bytes.data();
-        long mask = bits == Long.SIZE ? -1 : (1L << bits) - 1;
         int done = bits <= 14
                 ? accumulateByFours(data, at, bit, count >>> 2, target, to)
                 : bits <= 28 ? accumulateByTwos(data, at, bit, count >>> 1, target, to) : 0;
         bit += done * bits;
         long value = last;
         for (int i = done; i < count; i++, bit += bits) {
-            long word = LittleEndian.getLong(data, at + (bit >>> 3)) >>> (bit & 7);
-            if (bits > 56) {
-                word |= (long) data[at + (bit >>> 3) + 8] << 1 << 63 - (bit & 7);
-            }
-            value += leastDelta + (word & mask);
+            value += leastDelta + PackedSums.get(data, at, bit, bits);
             target[to + i] = value;
         }
         last = value;

@@ -10,7 +10,9 @@ import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.data.vector.VectorBuilder;
 import dev.vonk.formats.parquet.Damage;
+import dev.vonk.plan.table.IntegerFilter;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /// Reads a column that is no part of a struct, list or map, so that each entry of a page is a row.
 final class FlatReader implements ColumnReader {
@@ -41,6 +43,24 @@ final class FlatReader implements ColumnReader {
             return readInPage((int) (first - pageStart), rows, scratch);
         }
         return readAcrossPages(first, rows, scratch);
+    }
+
+    /// Which of the rows `first..first + count` lie between the bounds, as the file stores them. It passes over
+    /// them. Null if it meets a page that has no [DataPage#deltas].
+    @Nullable
+    Selection selectDeltas(long first, int count, IntegerFilter bounds, Scratch scratch) {
+        int[] kept = scratch.ints(count);
+        int found = 0;
+        for (int done = 0, length; done < count; done += length) {
+            seek(first + done);
+            DeltaIntegers deltas = pages.open().deltas();
+            if (deltas == null) {
+                return null;
+            }
+            length = (int) Math.min(count - done, pageEnd - first - done);
+            found = deltas.select((int) (first + done - pageStart), length, bounds, done, kept, found, scratch);
+        }
+        return new Selection(kept, found);
     }
 
     private void seek(long row) {

@@ -18,10 +18,14 @@ import dev.vonk.formats.parquet.Footer;
 import dev.vonk.formats.parquet.Node;
 import dev.vonk.formats.parquet.OpenFile;
 import dev.vonk.formats.parquet.ReadOptions;
+import dev.vonk.plan.table.ColumnStatistics;
+import dev.vonk.plan.table.IntegerFilter;
 import dev.vonk.plan.table.Pruner;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
 
 /// The columns of a row group. A column's reader is made when it is first asked for.
@@ -29,10 +33,15 @@ final class RowGroupSource implements ColumnSource {
     /// A larger dictionary seldom rules a row group out, and takes long to ask about.
     private static final int SMALL_DICTIONARY_BYTES = 32 << 10;
 
+    private static final int FEWEST_STEPS_IN_RANGE = 512;
+
     private final RowGroupSplit split;
     private final FileColumns columns;
     private final OpenFile file;
     private final @Nullable ColumnReader[] readers;
+    private int scoutedField = -1;
+    private long scoutedRows;
+    private @Nullable FlatReader scout;
 
     /// Fields are equal whatever their ids, so those stand apart.
     private record Key(
@@ -86,8 +95,48 @@ final class RowGroupSource implements ColumnSource {
             return reader(field).read(first, rows, scratch);
         } catch (RuntimeException e) {
             closeReader(field);
-            throw failure(", column `" + split.schema().fields().get(field).name() + "`", e);
+            throw failure(field, e);
         }
+    }
+
+    /// The first field that is filtered may get a second reader, so that its own can still be asked for the rows.
+    @Override
+    public @Nullable Selection select(int field, long first, IntegerFilter filter, Selection rows, Scratch scratch) {
+        if (filter.members() != null || rows.rows()[rows.count() - 1] >= rows.count()) {
+            return null;
+        }
+        try {
+            if (scoutedField < 0) {
+                scoutedField = field;
+                LeafColumn column = columns.flat(field);
+                scout = column != null && mostlyMisses(field, column, filter)
+                        ? new FlatReader(pages(column), column.type())
+                        : null;
+            }
+            if (scout == null || field != scoutedField || first < scoutedRows) {
+                return null;
+            }
+            scoutedRows = first + rows.count();
+            return scout.selectDeltas(first, rows.count(), filter, scratch);
+        } catch (RuntimeException e) {
+            throw failure(field, e);
+        }
+    }
+
+    /// Whether the column moves in steps that are small beside its range, of which the filter wants little.
+    private boolean mostlyMisses(int field, LeafColumn column, IntegerFilter filter) {
+        ColumnMetaData chunk = columns.metadata(split.rowGroup(), column);
+        if (column.conversion() != Conversion.NONE || !chunk.encodings.contains(Encoding.DELTA_BINARY_PACKED)) {
+            return false;
+        }
+        ColumnStatistics known = columns.statistics(split.rowGroup(), field);
+        if (known.nulls() != 0 || !(known.min() instanceof Long min) || !(known.max() instanceof Long max)) {
+            return false;
+        }
+        double range = (double) max - min;
+        double step = Math.pow(2, (double) Byte.SIZE * chunk.total_uncompressed_size / chunk.num_values);
+        double wanted = (double) Math.min(max, filter.greatest()) - Math.max(min, filter.least());
+        return FEWEST_STEPS_IN_RANGE * step <= range && 4 * wanted <= range;
     }
 
     @Override
@@ -160,6 +209,10 @@ final class RowGroupSource implements ColumnSource {
         return columns.pages(file, split.rowGroup(), column);
     }
 
+    private VonkException failure(int field, RuntimeException cause) {
+        return failure(", column `" + split.schema().fields().get(field).name() + "`", cause);
+    }
+
     private VonkException failure(String column, RuntimeException cause) {
         file.checkUnchanged();
         String place = split.file().path() + " (row group " + split.rowGroup() + column + ")";
@@ -182,6 +235,9 @@ final class RowGroupSource implements ColumnSource {
     @Override
     public void close() {
         IntStream.range(0, readers.length).forEach(this::closeReader);
+        if (scout != null) {
+            scout.close();
+        }
         file.close();
     }
 }

@@ -101,8 +101,12 @@ final class ChunkBuffer {
         savedBytes += compressor.write(header, body, size, compresses, bytes);
     }
 
-    /// Tries the codec on the first page, which may be the dictionary, and on one that stands for the others.
-    private void frameHeld() {
+    /// After the last page. If pages are held, tries the codec on the first, which may be the dictionary, and on
+    /// one that stands for the others.
+    void end() {
+        if (held.isEmpty()) {
+            return;
+        }
         byte[] first = held.getFirst().body;
         byte[] middle = held.get(held.size() / 2).body;
         double left = first.length * compressor.ratio(first, first.length)
@@ -129,9 +133,6 @@ final class ChunkBuffer {
 
     /// Writes the chunk to a file that stands at `offset`, and starts anew.
     Written drainTo(OutputStream out, long offset) throws IOException {
-        if (weighsCodec) {
-            frameHeld();
-        }
         for (int at = 0; at < bytes.size(); at += LARGEST_WRITE) {
             out.write(bytes.array(), at, Math.min(LARGEST_WRITE, bytes.size() - at));
         }

@@ -111,6 +111,7 @@ final class ColumnWriter {
         } else if (usingDictionary) {
             giveUpDictionary();
         }
+        chunk.end();
         dictionary.clear();
         plan(plan, rowsPerPage);
         return chunk;

@@ -22,13 +22,17 @@ import org.jspecify.annotations.Nullable;
 final class OrderChooser {
     private static final int STRETCH = 32;
     private static final int FEWEST_STRETCHES = 32;
-    private static final int MOST_STRETCHES = 128;
+    private static final int MOST_STRETCHES = 64;
+    /// Each of some forty trials goes over the sample, so it must be a small share of the rows.
+    private static final int ROWS_PER_SAMPLED_ROW = 256;
     /// Fewer pairs of rows say nothing.
     private static final int FEWEST_PAIRS = 16;
 
     private static final int MOST_KEYS = 3;
     /// The key that is best alone is often not in the best pair.
     private static final int OPENINGS = 3;
+    /// Only so many of the keys that were best alone are tried after another.
+    private static final int FOLLOWERS = 8;
 
     private static final int MOST_CANDIDATES = 20;
     private static final int MOST_COLUMNS = 128;
@@ -38,7 +42,7 @@ final class OrderChooser {
 
     // These are shares of the size of the rows as they came.
     private static final double LEAST_GAIN = 0.02;
-    private static final double WORTH_OF_SKIPPING = 0.12;
+    private static final double WORTH_OF_SKIPPING = 0.25;
     private static final double WORTH_OF_KEY_ORDER = 0.15;
 
     /// How many of the neighbours that share an ascending key must stay together.
@@ -54,16 +58,20 @@ final class OrderChooser {
     private final Map<Integer, ColumnSample> columns = new LinkedHashMap<>();
     private final Map<OrderKey, char[]> codes = new HashMap<>();
     private final @Nullable ColumnSample ascending;
+    private final double ascendingChanges;
+    /// Whether the ascending key is one that neighbours share, as the lines of an order do.
+    private final boolean hasGroups;
 
     /// What the rows would be like in an order.
     ///
-    /// @param keptShare of the neighbours that share the ascending key, those that are still neighbours
-    private record Trial(List<OrderKey> keys, double bits, double keptShare) {}
+    /// @param bits infinite if the order is ruled out
+    private record Trial(List<OrderKey> keys, double bits) {}
 
     OrderChooser(HeldRows held, StructType schema) {
         this.held = held;
         this.schema = schema;
-        sample = held.sample(Math.clamp(held.size() / (100 * STRETCH), FEWEST_STRETCHES, MOST_STRETCHES), STRETCH);
+        sample = held.sample(
+                Math.clamp(held.size() / (ROWS_PER_SAMPLED_ROW * STRETCH), FEWEST_STRETCHES, MOST_STRETCHES), STRETCH);
         for (int field = 0; field < Math.min(MOST_COLUMNS, schema.fields().size()); field++) {
             FlatVector values =
                     held.column(field).take(sample, sample.length, scratch).flatten(scratch);
@@ -78,6 +86,8 @@ final class OrderChooser {
                 .map(Map.Entry::getValue)
                 .findFirst()
                 .orElse(null);
+        ascendingChanges = ascending == null ? 1 : ascending.changes();
+        hasGroups = ascendingChanges < 0.5;
     }
 
     /// No keys, if the rows are best left as they are.
@@ -88,13 +98,13 @@ final class OrderChooser {
         OrderKey time = time();
         if (time != null) {
             Trial byTime = attempt(List.of(time));
-            if (isAllowed(byTime)) {
+            if (Double.isFinite(byTime.bits)) {
                 best = byTime;
                 bonus = isClustered(codesOf(time)) ? 0 : WORTH_OF_SKIPPING;
             }
         }
         best = extend(best, candidates(), OPENINGS, LEAST_GAIN / 2 * unsorted.bits);
-        double loss = ascending != null && !hasGroups() ? WORTH_OF_KEY_ORDER : 0;
+        double loss = ascending != null && !hasGroups ? WORTH_OF_KEY_ORDER : 0;
         return 1 - best.bits / unsorted.bits + bonus - loss >= LEAST_GAIN ? best.keys : List.of();
     }
 
@@ -107,23 +117,28 @@ final class OrderChooser {
                 .filter(key -> !base.keys.contains(key))
                 .map(key -> attempt(
                         Stream.concat(base.keys.stream(), Stream.of(key)).toList()))
-                .filter(trial -> isAllowed(trial) && trial.bits < base.bits - leastBits)
+                .filter(trial -> Double.isFinite(trial.bits))
                 .sorted(Comparator.comparingDouble(Trial::bits))
-                .limit(width)
+                .toList();
+        List<OrderKey> promising = longer.stream()
+                .limit(FOLLOWERS)
+                .map(trial -> trial.keys.getLast())
                 .toList();
         return longer.stream()
-                .map(trial -> extend(trial, candidates, 1, leastBits))
+                .limit(width)
+                .filter(trial -> trial.bits < base.bits - leastBits)
+                .map(trial -> extend(trial, promising, 1, leastBits))
                 .min(Comparator.comparingDouble(Trial::bits))
                 .orElse(base);
     }
 
-    /// Whether the ascending key is one that neighbours share, as the lines of an order do.
-    private boolean hasGroups() {
-        return ascending != null && ascending.changes() < 0.5;
-    }
-
-    private boolean isAllowed(Trial trial) {
-        return !hasGroups() || trial.keptShare >= LEAST_KEPT;
+    /// Whether too few of the neighbours that share the ascending key would still be neighbours.
+    ///
+    /// @param kept the share of all neighbours that `pairs` stand for
+    private boolean partsGroups(int[] pairs, int count, double kept) {
+        return ascending != null
+                && hasGroups
+                && kept * (1 - ascending.step(pairs, count).changes()) < LEAST_KEPT * (1 - ascendingChanges);
     }
 
     private @Nullable OrderKey time() {
@@ -166,7 +181,22 @@ final class OrderChooser {
     }
 
     private char[] codesOf(OrderKey key) {
-        return codes.computeIfAbsent(key, _ -> key.codes(held, sample, scratch));
+        return codes.computeIfAbsent(key, _ -> ranks(key.codes(held, sample, scratch)));
+    }
+
+    /// The same order with no unused codes, each of which would cost every sort a step. 0 stays the null.
+    private static char[] ranks(char[] codes) {
+        char[] ranks = new char[codes.length];
+        char rank = 0;
+        char last = 0;
+        for (int row : OrderKey.sort(Arrays.copyOf(Selection.all(codes.length).rows(), codes.length), codes)) {
+            if (codes[row] != last) {
+                last = codes[row];
+                rank++;
+            }
+            ranks[row] = rank;
+        }
+        return ranks;
     }
 
     /// Sorts the sample, and puts each pair of neighbours in one of three kinds: equal keys from one stretch,
@@ -199,6 +229,9 @@ final class OrderChooser {
         // Groups that the sample met just once hint at many that it missed.
         double unseen = (double) alone * alone / (counts[2] - alone + 1.0);
         double kept = Math.min(1, counts[0] / (size * (1 - 1.0 / STRETCH)));
+        if (!keys.isEmpty() && partsGroups(pairs[0], counts[0], kept)) {
+            return new Trial(keys, Double.POSITIVE_INFINITY);
+        }
         double borders = Math.min(1 - kept, (counts[2] + unseen) / held.size());
         int fresh = counts[1] >= FEWEST_PAIRS ? 1 : 2;
         double bits = 1;
@@ -208,9 +241,6 @@ final class OrderChooser {
                     .plus(column.step(pairs[fresh], counts[fresh]), 1 - kept - borders)
                     .plus(column.step(pairs[2], counts[2]), borders));
         }
-        double together = ascending == null
-                ? 1
-                : kept * (1 - ascending.step(pairs[0], counts[0]).changes()) / Math.max(1e-9, 1 - ascending.changes());
-        return new Trial(keys, bits, together);
+        return new Trial(keys, bits);
     }
 }

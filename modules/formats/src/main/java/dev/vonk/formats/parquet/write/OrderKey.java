@@ -4,7 +4,9 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.Gather;
 import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.formats.buffer.Extremes;
 import java.util.Arrays;
@@ -62,18 +64,18 @@ sealed interface OrderKey {
 
         /// The span of a thin sample, less strays such as a date of 9999-12-31 that would leave the rest one
         /// range.
-        private static Extremes span(HeldColumn.Numbers column, int size, Scratch scratch) {
+        private Extremes span(HeldColumn.Numbers column, int size, Scratch scratch) {
             int[] rows = new int[Math.min(size, STEP)];
             Arrays.setAll(rows, i -> (int) ((long) i * size / rows.length));
             LongVector sample = column.take(rows, rows.length, scratch);
-            long[] sorted = IntStream.range(0, rows.length)
-                    .filter(row -> !sample.isNull(row))
-                    .mapToLong(row -> sample.values()[row])
-                    .sorted()
-                    .toArray();
-            if (sorted.length == 0) {
-                return new Extremes(0, 0);
+            Selection present = Selection.notNull(sample.nulls(), rows.length, scratch);
+            long[] sorted = Arrays.copyOf(
+                    Gather.longs(sample.values(), present.rows(), present.count(), scratch), present.count());
+            Extremes whole = sorted.length == 0 ? new Extremes(0, 0) : Extremes.of(sorted, 0, sorted.length);
+            if (Long.compareUnsigned(whole.max() - whole.min(), ranges) < 0) {
+                return whole;
             }
+            Arrays.sort(sorted);
             int low = sorted.length / 10;
             int high = sorted.length - 1 - low;
             double reach = 2.0 * sorted[high] - 2.0 * sorted[low] + OrderKey.MOST_CODES / 256.0;

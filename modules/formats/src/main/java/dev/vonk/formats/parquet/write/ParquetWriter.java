@@ -27,6 +27,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
@@ -46,6 +48,8 @@ final class ParquetWriter implements FileEncoding.Encoder {
     /// footer.
     private static final int COLUMN_OVERHEAD = 1024;
 
+    private static final int MOST_LANES = Math.min(4, Runtime.getRuntime().availableProcessors());
+
     private final Path file;
     private final StructType schema;
     private final ParquetEncoding options;
@@ -55,7 +59,9 @@ final class ParquetWriter implements FileEncoding.Encoder {
     private final int[] firstLeaves;
     private final List<RowGroup> rowGroups = new ArrayList<>();
     private final List<Written> chunks = new ArrayList<>();
-    private PageCompressor compressor;
+    /// One for each lane: see [#lanes].
+    private List<PageCompressor> compressors = List.of();
+
     private List<ColumnWriter> columns = List.of();
     private int bufferedRows;
     private long position;
@@ -66,7 +72,6 @@ final class ParquetWriter implements FileEncoding.Encoder {
         this.options = options;
         root = SchemaNode.root(schema, options.dialect());
         leaves = root.flattened().filter(SchemaNode::isLeaf).toList();
-        compressor = new PageCompressor(options.codec());
         firstLeaves = new int[root.children().size() + 1];
         for (int field = 0; field < root.children().size(); field++) {
             firstLeaves[field + 1] = firstLeaves[field]
@@ -98,20 +103,32 @@ final class ParquetWriter implements FileEncoding.Encoder {
         }
     }
 
-    private void startColumns() {
+    void startColumns() {
         if (columns.isEmpty()) {
-            columns = leaves.stream()
-                    .map(leaf -> new ColumnWriter(leaf, options, compressor))
+            compressors = Stream.generate(() -> new PageCompressor(options.codec()))
+                    .limit(lanes())
+                    .toList();
+            columns = IntStream.range(0, root.children().size())
+                    .boxed()
+                    .flatMap(field -> leaves.subList(firstLeaves[field], firstLeaves[field + 1]).stream()
+                            .map(leaf -> new ColumnWriter(leaf, options, compressors.get(field % lanes()))))
                     .toList();
         }
     }
 
+    /// Fields whose numbers differ modulo this share no buffers, so different threads may write them.
+    int lanes() {
+        return options.vOrder() == ParquetEncoding.VOrder.OFF ? 1 : MOST_LANES;
+    }
+
     /// The writer of one field of the next row group, for a caller that has its rows column by column and ends it
-    /// with [#writeRowGroup(int)].
+    /// with [#writeRowGroup(int)]. It calls [#startColumns] first.
     FieldWriter field(int field) {
-        startColumns();
         int first = firstLeaves[field];
-        return new FieldWriter(root.children().get(field), columns.subList(first, firstLeaves[field + 1]), compressor);
+        return new FieldWriter(
+                root.children().get(field),
+                columns.subList(first, firstLeaves[field + 1]),
+                compressors.get(field % lanes()));
     }
 
     record FieldWriter(SchemaNode node, List<ColumnWriter> leaves, PageCompressor compressor) {
@@ -127,7 +144,10 @@ final class ParquetWriter implements FileEncoding.Encoder {
 
     @Override
     public long bytes() {
-        long total = compressor.bytes() + (long) COLUMN_OVERHEAD * (leaves.size() + columns.size() + chunks.size());
+        long total = (long) COLUMN_OVERHEAD * (leaves.size() + columns.size() + chunks.size());
+        for (PageCompressor compressor : compressors) {
+            total += compressor.bytes();
+        }
         for (ColumnWriter column : columns) {
             total += column.bytes();
         }
@@ -138,7 +158,7 @@ final class ParquetWriter implements FileEncoding.Encoder {
     public void flush() throws IOException {
         writeRowGroup();
         columns = List.of();
-        compressor = new PageCompressor(options.codec());
+        compressors = List.of();
     }
 
     @Override

@@ -8,6 +8,8 @@ final class RunLengthEncoder {
     /// A run takes about as long to read as this many values take in any other encoding.
     private static final int SHORTEST_MEAN_RUN = 3;
 
+    private static final int LONGEST_TRIAL = 1024;
+
     private RunLengthEncoder() {}
 
     /// The bits that the values `0..greatest` need.
@@ -42,7 +44,9 @@ final class RunLengthEncoder {
 
     /// As [#encode], but in nothing but runs, however short, where that is far smaller.
     static void encodeSmall(int[] values, int from, int to, int width, ByteSink out) {
-        if (!prefersRuns(runs(values, from, to), to - from, width)) {
+        int tried = Math.min(to - from, LONGEST_TRIAL);
+        int middle = from + (to - from - tried) / 2;
+        if (!prefersRuns(runs(values, middle, middle + tried), tried, width)) {
             encode(values, from, to, width, out);
             return;
         }

@@ -91,6 +91,8 @@ final class Shredder {
     private int[] entryNumbers(Vector vector, Slots slots) {
         return switch (vector) {
             case FlatVector _ -> slots.rows();
+            case DictionaryVector encoded
+            when slots.rows() == Selection.all(slots.filled()).rows() -> encoded.ids();
             case DictionaryVector encoded -> Gather.ints(encoded.ids(), slots.rows(), slots.filled(), scratch);
             case ConstantVector _ -> filled(slots.filled(), 0);
         };

@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Holds rows back, a bounded number at a time, and writes them in the order, the encodings and the row groups that a
@@ -24,13 +26,16 @@ final class VOrderWriter implements FileEncoding.Encoder {
     private static final int SORTED_PAGE_ROWS = 1 << 13;
     private static final int SMALLEST_ROW_GROUP = 1 << 17;
     /// Smaller row groups spread better over threads, but each has its own dictionaries.
-    private static final double SHARE_FOR_DICTIONARIES = 0.02;
+    private static final double SHARE_FOR_DICTIONARIES = 0.05;
     private static final int SAMPLED_STRETCHES = 16;
+    private static final int FEWEST_SHARED_VALUES = 1 << 19;
 
     private final ParquetWriter writer;
     private final StructType schema;
     private final ParquetEncoding options;
-    private Scratch scratch = new Scratch();
+    /// One for each of the writer's lanes.
+    private List<Scratch> scratches;
+
     private HeldRows held;
     /// Lowered when the rows fill the budget.
     private int mostHeld;
@@ -42,6 +47,7 @@ final class VOrderWriter implements FileEncoding.Encoder {
         this.schema = schema;
         this.options = options;
         held = new HeldRows(schema);
+        scratches = newScratches();
         mostHeld = Math.min(options.rowGroupRows(), Math.max(STEP, (int)
                 (BUDGET / Long.BYTES / Math.max(1, schema.fields().size()) / STEP * STEP)));
         keys = options.vOrder() == ParquetEncoding.VOrder.ENCODINGS ? List.of() : null;
@@ -77,7 +83,7 @@ final class VOrderWriter implements FileEncoding.Encoder {
     public void flush() throws IOException {
         writeHeld();
         held = new HeldRows(schema);
-        scratch = new Scratch();
+        scratches = newScratches();
         writer.flush();
     }
 
@@ -97,19 +103,39 @@ final class VOrderWriter implements FileEncoding.Encoder {
         if (size == 0) {
             return;
         }
-        long mark = scratch.mark();
         int[] order = order();
         int pageRows = Math.min(options.pageRows(), order == null ? size : SORTED_PAGE_ROWS);
         int groupRows = plan(order, pageRows);
         for (int from = 0; from < size; from += groupRows) {
+            int start = from;
             int to = Math.min(size, from + groupRows);
-            for (int field = 0; field < schema.fields().size(); field++) {
-                writeChunks(field, order, from, to, pageRows);
-            }
+            forEachField((field, lane) -> writeChunks(field, order, start, to, pageRows, lane));
             writer.writeRowGroup(to - from);
         }
-        scratch.release(mark);
         held.clear();
+    }
+
+    private interface FieldWork {
+        void run(int field, Scratch scratch);
+    }
+
+    /// The task's input stands still meanwhile, so many rows are shared with other cores.
+    private void forEachField(FieldWork work) {
+        int fields = schema.fields().size();
+        writer.startColumns();
+        IntStream lanes = IntStream.range(0, writer.lanes());
+        ((long) held.size() * fields >= FEWEST_SHARED_VALUES ? lanes.parallel() : lanes).forEach(lane -> {
+            Scratch scratch = scratches.get(lane);
+            for (int field = lane; field < fields; field += writer.lanes()) {
+                long mark = scratch.mark();
+                work.run(field, scratch);
+                scratch.release(mark);
+            }
+        });
+    }
+
+    private List<Scratch> newScratches() {
+        return Stream.generate(Scratch::new).limit(writer.lanes()).toList();
     }
 
     /// Null for the order in which the rows came.
@@ -124,7 +150,7 @@ final class VOrderWriter implements FileEncoding.Encoder {
         Arrays.setAll(rows, row -> row);
         int[] order = rows;
         for (OrderKey key : keys.reversed()) {
-            order = OrderKey.sort(order, key.codes(held, rows, scratch));
+            order = OrderKey.sort(order, key.codes(held, rows, scratches.getFirst()));
         }
         return order;
     }
@@ -134,21 +160,23 @@ final class VOrderWriter implements FileEncoding.Encoder {
         int[] positions = held.sample(
                 Math.clamp(held.size() / (32 * EncodingChooser.STRETCH), 4, SAMPLED_STRETCHES),
                 EncodingChooser.STRETCH);
-        int[] sample = order == null ? positions : Gather.ints(order, positions, positions.length, scratch);
-        double bits = 1;
-        double dictionaryBits = 0;
-        for (int field = 0; field < schema.fields().size(); field++) {
-            long mark = scratch.mark();
+        int[] sample = order == null ? positions : Gather.ints(order, positions, positions.length, new Scratch());
+        EncodingChooser.Choice[] choices =
+                new EncodingChooser.Choice[schema.fields().size()];
+        forEachField((field, scratch) -> {
             ParquetWriter.FieldWriter target = writer.field(field);
             FlatVector values =
                     held.column(field).take(sample, positions.length, scratch).flatten(scratch);
             EncodingChooser.Choice choice =
                     EncodingChooser.choose(target, schema.fields().get(field).type(), values, held.size(), scratch);
             target.leaves().forEach(leaf -> leaf.plan(choice.plan(), pageRows));
-            bits += choice.bits();
-            dictionaryBits += choice.dictionaryBits();
-            scratch.release(mark);
-        }
+            choices[field] = choice;
+        });
+        double bits =
+                1 + Stream.of(choices).mapToDouble(EncodingChooser.Choice::bits).sum();
+        double dictionaryBits = Stream.of(choices)
+                .mapToDouble(EncodingChooser.Choice::dictionaryBits)
+                .sum();
         double affordable = Math.min(
                 SHARE_FOR_DICTIONARIES * bits / Math.max(dictionaryBits, 1e-9),
                 (double) held.size() / SMALLEST_ROW_GROUP);
@@ -157,19 +185,17 @@ final class VOrderWriter implements FileEncoding.Encoder {
         return groupRows < pageRows ? groupRows : Math.ceilDiv(groupRows, pageRows) * pageRows;
     }
 
-    private void writeChunks(int field, int @Nullable [] order, int from, int to, int pageRows) {
+    private void writeChunks(int field, int @Nullable [] order, int from, int to, int pageRows, Scratch scratch) {
         List<ColumnWriter> leaves = writer.field(field).leaves();
-        Runnable writing = () -> writeField(field, order, from, to, pageRows);
+        Runnable writing = () -> writeField(field, order, from, to, pageRows, scratch);
         if (leaves.size() == 1) {
-            long mark = scratch.mark();
             leaves.getFirst().writeChunk(scratch.ints(to - from), writing);
-            scratch.release(mark);
         } else {
             writing.run();
         }
     }
 
-    private void writeField(int field, int @Nullable [] order, int from, int to, int pageRows) {
+    private void writeField(int field, int @Nullable [] order, int from, int to, int pageRows, Scratch scratch) {
         ParquetWriter.FieldWriter target = writer.field(field);
         HeldColumn column = held.column(field);
         // Pages end only between steps, so a step must not be much more than a page.

@@ -14,6 +14,7 @@ import dev.vonk.data.type.StructType;
 import dev.vonk.formats.Folders;
 import dev.vonk.formats.buffer.ByteSink;
 import dev.vonk.formats.parquet.read.DeltaPages;
+import dev.vonk.plan.table.IntegerFilter;
 import dev.vonk.plan.table.TableWrite;
 import java.io.File;
 import java.nio.file.Path;
@@ -111,6 +112,15 @@ class VOrderTest {
         long[] values = random.longs(random.nextInt(1, 1200))
                 .map(value -> value >> spare)
                 .toArray();
+        if (random.nextBoolean()) { // A walk in small steps, which may wrap around.
+            int bits = random.nextInt(31);
+            long sign = random.nextBoolean() ? 1 : -1;
+            values[0] = random.nextBoolean() ? values[0] : sign * (narrow ? Integer.MAX_VALUE : Long.MAX_VALUE);
+            for (int i = 1; i < values.length; i++) {
+                long next = values[i - 1] + sign * random.nextInt(1 << bits);
+                values[i] = narrow ? (int) next : next;
+            }
+        }
         ByteSink page = new ByteSink();
         DeltaEncoder.encode(
                 values,
@@ -121,5 +131,17 @@ class VOrderTest {
 
         assertThat(DeltaPages.decode(page.toByteArray(), narrow, values.length, random))
                 .isEqualTo(values);
+        int first = random.nextInt(values.length);
+        int[] few = IntStream.iterate(first, row -> row < values.length, row -> row + random.nextInt(1, 600))
+                .toArray();
+        assertThat(DeltaPages.pick(page.toByteArray(), narrow, few))
+                .isEqualTo(IntStream.of(few).mapToLong(row -> values[row]).toArray());
+        long one = values[random.nextInt(values.length)];
+        long other = random.nextBoolean() ? one : values[random.nextInt(values.length)];
+        IntegerFilter bounds = new IntegerFilter(Math.min(one, other), Math.max(one, other), null);
+        assertThat(DeltaPages.select(page.toByteArray(), narrow, first, values.length, bounds))
+                .isEqualTo(IntStream.range(first, values.length)
+                        .filter(row -> values[row] >= bounds.least() && values[row] <= bounds.greatest())
+                        .toArray());
     }
 }
