@@ -1,5 +1,7 @@
 """The stock `delta-spark` package, over Delta's extension of Spark Connect."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from pyspark.errors import PySparkException
 from pyspark.sql import functions as F
@@ -79,3 +81,18 @@ def test_builders_and_the_protocol(spark):
     with pytest.raises(PySparkException, match="DROP FEATURE"):
         table.dropFeatureSupport("deletionVectors")
     spark.sql("DROP TABLE built")
+
+
+def test_a_conflict_raises_deltas_class(spark, tmp_path):
+    from delta.exceptions import ConcurrentAppendException
+
+    spark.sql("SELECT 0 AS n").write.save(str(tmp_path))
+    table = DeltaTable.forPath(spark, str(tmp_path))
+    failures = []
+    with ThreadPoolExecutor(4) as rivals:
+        while not any(failures):
+            assert len(failures) < 400
+            updates = [rivals.submit(table.update, set={"n": "n + 1"}) for _ in range(4)]
+            failures += [update.exception() for update in updates]
+    assert not [each for each in failures if each and not isinstance(each, ConcurrentAppendException)]
+    assert rows(table) == [(failures.count(None),)]

@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pyarrow as pa
@@ -120,6 +121,7 @@ def test_clustering_is_incremental_and_follows_its_columns(table):
     assert [rewritten("OPTIMIZE $t"), rewritten("OPTIMIZE $t")] == [2, 0]
     table.sql("ALTER TABLE $t RENAME COLUMN a TO c")
     assert table.sql("DESCRIBE DETAIL $t")[0].clusteringColumns == ["c", "s.x"]
+    assert dict(table.sql("SHOW TBLPROPERTIES $t"))["clusteringColumns"] == """[["c"],["s","x"]]"""
     assert table.refuses("ALTER TABLE $t DROP COLUMN c") == "DELTA_UNSUPPORTED_DROP_CLUSTERING_COLUMN"
     assert table.refuses("ALTER TABLE $t CLUSTER BY (s)") == "DELTA_CLUSTERING_COLUMNS_DATATYPE_NOT_SUPPORTED"
     assert table.refuses("OPTIMIZE $t ZORDER BY b") == "DELTA_CLUSTERING_WITH_ZORDER_BY"
@@ -256,6 +258,40 @@ def test_row_changes_under_optimized_writes_and_auto_compaction(table):
     assert (table.files(), table.rows()) == (2, [(0, 0), (0, 2), (0, 4), (1, 1), (1, 30)])
     changes = table.spark.read.options(readChangeFeed=True, startingVersion=1).load(str(table.path))
     assert sorted(row.id for row in changes.collect()) == [3, 4, 30]
+
+
+def test_convert_keeps_a_table_whose_log_is_behind(table):
+    table.sql(f"CREATE TABLE behind USING parquet LOCATION '{table.path}' AS SELECT 1 AS id")
+    table.sql(f"CONVERT TO DELTA parquet.`{table.path}`", "INSERT INTO behind VALUES (2)")
+    assert table.refuses("CONVERT TO DELTA behind") == "DELTA_CONVERT_METASTORE_METADATA_MISMATCH"
+    assert len(table.sql("TABLE behind")) == 2
+    table.sql("DROP TABLE behind")
+
+
+def test_values_of_every_kind_can_be_ordered(table):
+    values = (
+        "decimal(id) * 1e25BD, double(id) / nullif(id, 0), id > 2, date_from_unix_date(int(id)), binary(string(id))"
+    )
+    table.sql(f"""
+        CREATE TABLE $t PARTITIONED BY (p) AS SELECT * FROM
+        (SELECT {values}, array(id), struct(id), map(id, id), timestamp_seconds(id % 2) FROM range(0, 6, 1, 3))
+        AS t(a, b, c, d, e, f, g, h, p)""")
+    before = rows(table.spark.table(table.name))
+    table.sql("EXPLAIN OPTIMIZE $t")
+    assert table.files() == 6
+    for command in ("OPTIMIZE $t", "OPTIMIZE $t ZORDER BY a, b, c, d, e, f, g.id", "OPTIMIZE $t ZORDER BY g"):
+        assert table.sql(command)[0].metrics.numFilesAdded == 2
+        assert rows(table.spark.table(table.name)) == before
+
+
+def test_upkeep_beside_appends_loses_no_row(table):
+    table.sql("CREATE TABLE $t (id LONG)", f"SET {GUARD} = false")
+    with ThreadPoolExecutor(1) as writer:
+        appends = writer.submit(table.sql, *(f"INSERT INTO $t VALUES ({i})" for i in range(20)))
+        while not appends.done():
+            table.sql("VACUUM $t RETAIN 0 HOURS", "OPTIMIZE $t")
+        appends.result()
+    assert sorted(table.rows()) == [(i,) for i in range(20)]
 
 
 @pytest.mark.slow

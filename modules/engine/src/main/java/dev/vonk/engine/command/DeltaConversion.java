@@ -11,7 +11,9 @@ import dev.vonk.delta.action.FilePaths;
 import dev.vonk.delta.action.FileStatistics;
 import dev.vonk.delta.action.Metadata;
 import dev.vonk.delta.action.PartitionStrings;
+import dev.vonk.delta.action.RemoveFile;
 import dev.vonk.delta.log.DeltaLog;
+import dev.vonk.delta.log.Snapshot;
 import dev.vonk.delta.protocol.TableProperty;
 import dev.vonk.delta.schema.ColumnMapping;
 import dev.vonk.delta.schema.Fields;
@@ -111,7 +113,22 @@ record DeltaConversion(CommandContext context) {
                     "DELTA_UNEXPECTED_PARTITION_SCHEMA_FROM_USER",
                     table.name().quoted() + " is partitioned by " + partitionBy + ". Leave out PARTITIONED BY.");
         }
-        if (!DeltaLog.at(root).update().exists()) {
+        Snapshot logged = DeltaLog.at(root).update();
+        if (logged.exists()) {
+            Set<Location> named = Stream.concat(
+                            logged.files().stream().map(AddFile::path),
+                            logged.tombstones().stream().map(RemoveFile::path))
+                    .map(logged::resolve)
+                    .collect(toSet());
+            for (Location file : allFiles(root)) {
+                if (!named.contains(file) && DataFile.at(file).size() > 0) {
+                    throw analysis(
+                            "DELTA_CONVERT_METASTORE_METADATA_MISMATCH",
+                            root + " has a Delta log already, which does not know " + file
+                                    + ". Its rows would be lost.");
+                }
+            }
+        } else {
             List<Found> files = new ArrayList<>();
             if (partitionBy.isEmpty()) {
                 locations(root, StoredTables.files(table, null, context.catalog()))

@@ -9,6 +9,7 @@ import static dev.vonk.engine.command.Answers.text;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.vonk.data.type.Names;
+import dev.vonk.delta.action.Json;
 import dev.vonk.engine.catalog.Entry;
 import dev.vonk.engine.catalog.Entry.Storage;
 import dev.vonk.engine.catalog.Metastore;
@@ -99,6 +100,13 @@ public record Listings(SessionCatalog catalog) {
         Map<String, String> properties = new HashMap<>(entry.properties());
         if (entry.body() instanceof Storage storage) {
             storage.options().forEach((key, value) -> properties.put("option." + key, value));
+            if (!storage.arrangement().clusterBy().isEmpty()) {
+                properties.put(
+                        "clusteringColumns",
+                        Json.print(storage.arrangement().clusterBy().stream()
+                                .map(name -> List.of(name.split("\\.", -1)))
+                                .toList()));
+            }
         }
         Map<String, String> shown = Secrets.hideInProperties(properties);
         String key = show.key();
