@@ -23,7 +23,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Finds what VACUUM may delete. Whatever is in doubt stays.
@@ -89,7 +88,8 @@ public final class UnusedFiles {
     }
 
     private void list() throws IOException {
-        for (List<FileStatus> level = Stream.ofNullable(log.table().status()).toList(); !level.isEmpty(); ) {
+        FileStatus root = log.table().status();
+        for (List<FileStatus> level = root == null ? List.of() : List.of(root); !level.isEmpty(); ) {
             List<List<FileStatus>> listings =
                     Parallel.map(log.table().isLocal(), level, folder -> TableFolders.children(folder.location()));
             List<FileStatus> deeper = new ArrayList<>();

@@ -45,7 +45,11 @@ public final class Maintenance {
             return switch (task) {
                 case Upkeep.Optimize optimize -> new Optimize(change).run(optimize);
                 case Upkeep.Purge(var where) -> new Optimize(change).purge(where);
-                case Upkeep.Restore(var moment) -> new Restore(change).to(moment);
+                case Upkeep.Restore(var moment) -> {
+                    synchronized (Vacuum.DELETING) {
+                        yield new Restore(change).to(moment);
+                    }
+                }
                 case Upkeep.UpgradeProtocol(int reader, int writer) -> upgrade(change, reader, writer);
                 default -> throw new IllegalArgumentException("changes no table: " + task);
             };

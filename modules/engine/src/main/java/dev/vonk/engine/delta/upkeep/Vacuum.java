@@ -24,6 +24,10 @@ import java.util.stream.Stream;
 
 /// Deletes the files that no version within the retention needs.
 record Vacuum(DeltaLog log, CommandContext context) {
+    /// Keeps a RESTORE in this process from bringing back a file between the last look at the log and its
+    /// deletion.
+    static final Object DELETING = new Object();
+
     private static final int FILES_AT_ONCE = 256;
     private static final int MOST_FILES_SHOWN = 1000;
 
@@ -85,16 +89,21 @@ record Vacuum(DeltaLog log, CommandContext context) {
         int deleted = 0;
         for (int from = 0; from < files.size(); from += FILES_AT_ONCE) {
             context.checkCancelled();
-            List<FileStatus> some =
-                    unused.stillUnused(files.subList(from, Math.min(files.size(), from + FILES_AT_ONCE)));
-            Parallel.forEach(log.table().isLocal(), some, file -> {
-                file.location().delete();
-                if (file.location().isLocal()) {
-                    // Spark leaves a checksum beside each local file.
-                    file.location().parent().child("." + file.name() + ".crc").delete();
-                }
-            });
-            deleted += some.size();
+            synchronized (DELETING) {
+                List<FileStatus> some =
+                        unused.stillUnused(files.subList(from, Math.min(files.size(), from + FILES_AT_ONCE)));
+                Parallel.forEach(log.table().isLocal(), some, file -> {
+                    file.location().delete();
+                    if (file.location().isLocal()) {
+                        // Spark leaves a checksum beside each local file.
+                        file.location()
+                                .parent()
+                                .child("." + file.name() + ".crc")
+                                .delete();
+                    }
+                });
+                deleted += some.size();
+            }
         }
         for (Location folder : unused.emptyFolders()) {
             folder.deleteIfEmpty();
