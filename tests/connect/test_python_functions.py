@@ -23,8 +23,11 @@ def column(frame):
     return [row[0] for row in frame.collect()]
 
 
-@pytest.fixture
-def sales(spark):
+@pytest.fixture(params=["usual", "awkward"])
+def sales(spark, request):
+    if request.param == "awkward":
+        for key, value in {"exchange.forceDisk": "true", "batchSize": "3", "optimizer.enabled": "false"}.items():
+            spark.conf.set(f"spark.vonk.{key}", value)
     spark.conf.set("spark.sql.execution.arrow.maxRecordsPerBatch", "2")
     return spark.createDataFrame([("a", 1), ("b", 10), ("a", 2), (None, 7), ("a", 4), ("b", 20)], "k string, v int")
 
@@ -77,6 +80,7 @@ def test_results_are_coerced(spark):
     ]
     calls = [F.udf(lambda value=value: value, name)() for value, name, _ in cases]
     assert rows(spark.range(1).select(*calls)) == [tuple(expected for _, _, expected in cases)]
+    assert column(spark.range(1).select(F.udf(lambda text: text)(F.expr("string(x'61ff')")))) == ["a\ufffd"]
     with pytest.raises(PythonException, match="not nullable"):
         spark.range(1).select(F.udf(lambda: [None], ArrayType(IntegerType(), False))()).collect()
 
@@ -108,13 +112,18 @@ def test_guards_hold_and_calls_are_not_repeated(spark, tmp_path):
     assert calls(ids.select(F.when(i > 0, inverse(i)))) == ([None, 1, 0.5], 2)
     assert calls(ids.where((i == 0) | inverse(i).between(0.7, 1))) == ([0, 1], 2)
     assert calls(ids.where(i > 0).select(inverse(i).alias("x")).where("x < 1 AND x > 0")) == ([0.5], 2)
+    others = ids.withColumnRenamed("id", "other")
+    assert calls(ids.where(inverse(i + 1) < 1).join(others, i == F.col("other")).orderBy(i)) == ([1, 2], 3)
+    either = ((inverse(i + 1) < 1) & (F.col("other") == 0)) | ((i == 9) & (F.col("other") == 1))
+    assert calls(ids.join(others, i == F.col("other") + 1).where(either)) == ([1], 2)
     assert calls(ids.select(inverse(F.lit(2)))) == ([0.5] * 3, 3)
     assert calls(ids.withColumn("unused", inverse(i)).select("id")) == ([0, 1, 2], 0)
 
 
 def test_calls_in_every_clause(spark, sales):
-    spark.udf.register("scaled", lambda v, by=1: v * by, "int")
+    spark.udf.register("Scaled", lambda v, by=1: v * by, "int")
     sales.createOrReplaceTempView("sales")
+    assert spark.sql("SELECT scaled(v) FROM sales").columns == ["Scaled(v)"]
     query = """SELECT scaled(v % 2), sum(scaled(v, by => 10)) FROM sales
         GROUP BY scaled(v % 2) HAVING scaled(count(*)) > 0 ORDER BY 1"""
     assert rows(spark.sql(query)) == [(0, 360), (1, 80)]

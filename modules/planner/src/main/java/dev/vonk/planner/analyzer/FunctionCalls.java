@@ -32,7 +32,9 @@ final class FunctionCalls {
     static Expression resolve(Expr.Call call, ExpressionResolver resolver) {
         UserCode registered = resolver.context().query().catalog().userFunction(call.name());
         if (registered != null) {
-            return ofUser(registered, call, resolver);
+            Expression bound = ofUser(registered, call, resolver);
+            PythonCalls.spell(registered, call, resolver);
+            return bound;
         }
         if (SqlFunctionCalls.find(call.name(), resolver.context()) instanceof Catalog.Routine routine) {
             return SqlFunctionCalls.scalar(routine, call, resolver);

@@ -41,6 +41,13 @@ final class PythonCalls {
         };
     }
 
+    /// A column is named after the function as it was registered, whatever the case in which the call has it.
+    static void spell(UserCode code, Expr.Call call, ExpressionResolver resolver) {
+        if (code instanceof PythonFunction python && resolver.names() instanceof ColumnNames names) {
+            names.spell(call, names.text(new Expr.UserCall(python.name(), python, call.arguments())));
+        }
+    }
+
     static AggregateCall overWindow(PythonFunction function, Expr.Call call, ExpressionResolver resolver) {
         Expression bound = bind(function.used(Use.OVER_WINDOW, function.type()), call, resolver);
         return new AggregateCall(

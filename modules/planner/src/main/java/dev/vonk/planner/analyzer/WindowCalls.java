@@ -68,6 +68,7 @@ final class WindowCalls {
                 throw notWindowFunction(Identifiers.quote(call.name()));
             }
             bound = new Aggregated(PythonCalls.overWindow(python, call, resolver), frame.frame());
+            PythonCalls.spell(python, call, resolver);
             nullable = true;
         } else if (WindowFunctions.exists(call.name())) {
             FunctionCalls.requireScalarSyntax(call);

@@ -24,6 +24,19 @@ def is_struct(kind: pa.DataType) -> bool:
     return kinds.is_struct(kind) and not is_variant(kind)
 
 
+def in_zone(kind: pa.DataType, zone: str) -> pa.DataType:
+    def member(field: pa.Field) -> pa.Field:
+        return field.with_type(in_zone(field.type, zone))
+
+    if kinds.is_map(kind):
+        return pa.map_(member(kind.key_field), member(kind.item_field))
+    if kinds.is_list(kind):
+        return pa.list_(member(kind.value_field))
+    if kinds.is_struct(kind):
+        return pa.struct([member(field) for field in kind])
+    return pa.timestamp("us", zone) if kinds.is_timestamp(kind) and kind.tz else kind
+
+
 @cache
 def inbound(kind: pa.DataType, zone: str) -> Converter:
     data_type = spark.from_arrow_type(kind, prefer_timestamp_ntz=True)
@@ -89,9 +102,8 @@ class Arrow:
 
     def column(self, column: pa.Array) -> Any:
         # Vonk sends instants as UTC, and functions see them in the session's zone.
-        if kinds.is_timestamp(column.type) and column.type.tz:
-            return column.cast(pa.timestamp("us", self.zone))
-        return column
+        kind = in_zone(column.type, self.zone)
+        return column if kind == column.type else column.cast(kind)
 
     def argument(self, column: pa.Array) -> Any:
         return self.column(column)
@@ -116,12 +128,12 @@ class Arrow:
         return pa.concat_arrays([pa.array([], kind), *(self.from_column(pa.array([each]), kind) for each in results)])
 
     def from_frame(self, result: Any, kind: pa.DataType, partition: bool) -> pa.Array:
-        """The function over a `partition` matches columns by position, and one over a group by name."""
+        """The function over a `partition` matches its first columns by position, and one over a group by name."""
         if not isinstance(result, pa.Table):
             require(result, pa.RecordBatch, "a pyarrow.Table or RecordBatch")
         if not result.num_columns and not result.num_rows:
             return pa.array([], kind)
-        found = positions(list(range(result.num_columns)) if partition else result.schema.names, kind)
+        found = positions(list(range(result.num_columns)) if partition else result.schema.names, kind, partition)
         members = [self.from_column(result.column(at), field.type) for at, field in zip(found, kind, strict=True)]
         return struct_of(members, kind, result.num_rows)
 

@@ -26,7 +26,7 @@ def report(error: BaseException) -> str:
     whole = traceback.TracebackException.from_exception(error)
     part: traceback.TracebackException | None = whole
     while part:
-        part.stack[:] = [frame for frame in part.stack if not frame.filename.startswith(("<vonk ", "<string>"))]
+        part.stack[:] = [frame for frame in part.stack if not frame.filename.startswith("<vonk ")]
         part = part.__cause__ or part.__context__
     return "".join(whole.format())
 

@@ -26,7 +26,11 @@ def each(convert: Callable[[Any], Any], values: Sequence[Any]) -> list[Any]:
 def to_python(column: pa.Array, as_bytes: bool) -> list[Any]:
     kind = column.type
     if kinds.is_string(kind):
-        return column.to_numpy(zero_copy_only=False).tolist()
+        try:
+            return column.to_numpy(zero_copy_only=False).tolist()
+        except (UnicodeError, pa.ArrowException):
+            # A string that was cast from binary need not be UTF-8.
+            return each(lambda raw: raw.decode(errors="replace"), to_python(column.view(pa.binary()), True))
     if kinds.is_binary(kind):
         values = column.to_numpy(zero_copy_only=False).tolist()
         return values if as_bytes else each(bytearray, values)
@@ -70,7 +74,7 @@ def from_python(values: Sequence[Any], kind: pa.DataType, casts: bool) -> pa.Arr
     if kinds.is_timestamp(kind):
         stamp = spark.TimestampType() if kind.tz else spark.TimestampNTZType()
         return pa.array(each(stamp.toInternal, values), pa.int64()).cast(kind)
-    if kinds.is_date(kind):
+    if kinds.is_date(kind) and not casts:
         return pa.array(each(spark.DateType().toInternal, values), pa.int32()).cast(kind)
     if kinds.is_decimal(kind):
         return pa.array(each(lambda value: rounded(value, kind, casts), values), kind)
