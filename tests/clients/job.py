@@ -14,4 +14,17 @@ try:
     spark.sql("SELECT missing").collect()
 except Exception as error:
     print(type(error).__name__)
+spark.conf.set("spark.sql.execution.pyspark.python", sys.executable)
+
+
+class Twice:
+    def eval(self, value):
+        yield from [(value,), (value,)]
+
+
+for arrow in (False, True):
+    rows = F.udtf(Twice, returnType="n int", useArrow=arrow)(F.lit(3))
+    rows = rows.select(F.udf(lambda n: [n + 1], "array<int>", useArrow=arrow)("n").alias("n"))
+    rows = rows.select(F.pandas_udf(lambda n: n.map(sum), "long")("n").alias("n"))
+    assert rows.groupBy("n").applyInPandas(lambda group: group.cumsum(), "n long").collect() == [(4,), (8,)]
 spark.stop()

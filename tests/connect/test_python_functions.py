@@ -7,6 +7,7 @@ from decimal import Decimal
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyspark
 import pytest
 from pyspark import TaskContext
 from pyspark.errors import AnalysisException, PythonException
@@ -161,6 +162,15 @@ def test_aggregates_and_windows(sales):
         for each in (total, arrow_total, F.sum)
     )
     assert ours == arrow == expected
+
+
+@pytest.mark.skipif(pyspark.__version__.startswith("4.1."), reason="this client has no aggregates over iterators")
+def test_aggregates_over_iterators(sales):
+    @F.pandas_udf("long")
+    def squares(batches: Iterator[tuple[pd.Series, pd.Series]]) -> int:
+        return sum((a * b).sum() for a, b in batches)
+
+    assert sorted(column(sales.groupBy("k").agg(squares("v", "v")).drop("k"))) == [21, 49, 500]
 
 
 def test_groups_and_partitions(spark, sales):

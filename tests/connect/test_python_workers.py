@@ -64,9 +64,12 @@ def test_an_interrupt_or_a_timeout_stops_a_worker(spark, tmp_path):
         spark.interruptAll()
         assert "CANCEL" in str(query.exception(PATIENCE))
     eventually(lambda: not runs(pid))
+    spark.conf.set("spark.vonk.python.stallTimeout", "500ms")
+    with pytest.raises(PySparkException, match="neither answered nor computed"):
+        run(spark, lambda: time.sleep(PATIENCE))
     spark.conf.set("spark.sql.execution.pyspark.udf.idleTimeoutSeconds", "1")
     spark.conf.set("spark.sql.execution.pyspark.udf.killOnIdleTimeout", "true")
-    with pytest.raises(PySparkException, match="PYTHON_WORKER_TIMEOUT"):
+    with pytest.raises(PySparkException, match="gave no result for 1 seconds"):
         run(spark, stuck(report))
 
 

@@ -186,12 +186,14 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     public static final Setting<String> PYTHON_PROGRAM = text("spark.sql.execution.pyspark.python", "");
     public static final Setting<Integer> ARROW_BATCH_ROWS =
             declare("spark.sql.execution.arrow.maxRecordsPerBatch", "10000", value -> Integer.valueOf(value.strip()));
-    public static final Setting<Boolean> KILLS_IDLE_PYTHON =
+    public static final Setting<Boolean> KILLS_IDLE_UDF =
             flag("spark.sql.execution.pyspark.udf.killOnIdleTimeout", false);
-    public static final Setting<Long> PYTHON_IDLE_SECONDS = declare(
-            "spark.sql.execution.pyspark.udf.idleTimeoutSeconds",
-            "0",
-            value -> Long.valueOf(value.strip().replaceFirst("s$", "")));
+    public static final Setting<Long> UDF_IDLE_SECONDS = seconds("spark.sql.execution.pyspark.udf.idleTimeoutSeconds");
+    /// This and the next count where those above are not set.
+    public static final Setting<Boolean> KILLS_IDLE_PYTHON = flag("spark.python.worker.killOnIdleTimeout", false);
+    public static final Setting<Long> PYTHON_IDLE_SECONDS = seconds("spark.python.worker.idleTimeoutSeconds");
+    /// How long a Python worker may neither answer nor compute before it counts as hung.
+    public static final Setting<Duration> PYTHON_STALL = time("spark.vonk.python.stallTimeout", "1h");
 
     /// How long a Connect session may be idle. The server reads this, and the next, when it starts.
     public static final Setting<Duration> SESSION_TIMEOUT =
@@ -250,6 +252,10 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
             };
             return Duration.of(Long.parseLong(time.group(1)), unit);
         });
+    }
+
+    private static Setting<Long> seconds(String key) {
+        return declare(key, "0", value -> Long.valueOf(value.strip().replaceFirst("s$", "")));
     }
 
     private static Setting<Long> bytes(String key, long fallback) {

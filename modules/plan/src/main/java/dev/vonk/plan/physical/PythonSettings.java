@@ -10,18 +10,27 @@ import java.util.Map;
 /// @param program the Python to run, or empty for the usual one
 /// @param batchRows the most rows that a function gets at once
 /// @param idleSeconds how long a worker may stay silent before it is stopped, or 0 for ever
+/// @param stallMillis the same for one that does not compute either
 /// @param conversions what the worker needs to convert values
-public record PythonSettings(String program, int batchRows, long idleSeconds, Map<String, String> conversions) {
+public record PythonSettings(
+        String program, int batchRows, long idleSeconds, long stallMillis, Map<String, String> conversions) {
     public static PythonSettings of(Settings settings) {
         int rows = settings.get(Setting.ARROW_BATCH_ROWS);
         return new PythonSettings(
                 settings.get(Setting.PYTHON_PROGRAM),
                 rows > 0 ? rows : Integer.MAX_VALUE,
-                settings.get(Setting.KILLS_IDLE_PYTHON) ? settings.get(Setting.PYTHON_IDLE_SECONDS) : 0,
+                either(settings, Setting.KILLS_IDLE_UDF, Setting.KILLS_IDLE_PYTHON)
+                        ? either(settings, Setting.UDF_IDLE_SECONDS, Setting.PYTHON_IDLE_SECONDS)
+                        : 0,
+                settings.get(Setting.PYTHON_STALL).toMillis(),
                 Map.of(
                         "zone", settings.get(Setting.TIME_ZONE).getId(),
                         "safe", flag(settings, "spark.sql.execution.pandas.convertToArrowArraySafely"),
                         "bytes", flag(settings, "spark.sql.execution.pyspark.binaryAsBytes")));
+    }
+
+    private static <T> T either(Settings settings, Setting<T> preferred, Setting<T> otherwise) {
+        return settings.get(settings.isExplicit(preferred) ? preferred : otherwise);
     }
 
     private static String flag(Settings settings, String key) {

@@ -52,9 +52,8 @@ final class Conversation implements AutoCloseable {
     private final WorkerPool.Key key;
     private final Worker worker;
     private final String names;
-    private final long idleSeconds;
+    private final Patience patience;
     private final Listener listener;
-    private long heardAt = System.nanoTime();
     private boolean inputEnded;
     private boolean done;
 
@@ -83,9 +82,9 @@ final class Conversation implements AutoCloseable {
         this.listener = listener;
         names = String.join(
                 "`, `", calls.stream().map(call -> call.function().name()).toList());
-        idleSeconds = settings.idleSeconds();
         key = new WorkerPool.Key(Interpreters.program(settings, first.version()), first.version(), folder);
         worker = WorkerPool.take(key);
+        patience = new Patience(worker, settings);
         opening.forEach(worker::send);
     }
 
@@ -102,7 +101,7 @@ final class Conversation implements AutoCloseable {
     /// Returns once there is room for more. Results that have come go to the listener meanwhile.
     void send(Frame rows) {
         worker.send(rows);
-        heardAt = System.nanoTime();
+        patience.renew();
         while (listener.wantsMore() && (listen(true) || !worker.hasRoom())) {
             listener.checkCancelled();
         }
@@ -113,7 +112,7 @@ final class Conversation implements AutoCloseable {
         if (listener.wantsMore()) {
             worker.send(Frame.of(Frame.END));
             inputEnded = true;
-            heardAt = System.nanoTime();
+            patience.renew();
         }
         while (!done && listener.wantsMore()) {
             listener.checkCancelled();
@@ -126,10 +125,8 @@ final class Conversation implements AutoCloseable {
         try {
             Frame frame = worker.receive(POLL_MILLIS, untilRoom);
             if (frame == null) {
-                if (idleSeconds > 0 && System.nanoTime() - heardAt > TimeUnit.SECONDS.toNanos(idleSeconds)) {
-                    throw failed(
-                            "PYTHON_WORKER_TIMEOUT",
-                            "gave no result for " + idleSeconds + " seconds, and was stopped.");
+                if (patience.complaint() instanceof String complaint) {
+                    throw failed("PYTHON_WORKER_TIMEOUT", complaint);
                 }
                 return false;
             }
@@ -146,7 +143,7 @@ final class Conversation implements AutoCloseable {
                     throw failed(
                             "PYTHON_WORKER_EXITED", worker.ending() + ". It may have crashed, or run out of memory.");
             }
-            heardAt = System.nanoTime();
+            patience.renew();
             return true;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

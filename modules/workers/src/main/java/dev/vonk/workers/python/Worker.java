@@ -8,6 +8,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -77,6 +78,13 @@ final class Worker {
 
     boolean isAlive() {
         return process.isAlive();
+    }
+
+    /// That of the worker and of the programs that it is running.
+    Duration processorTime() {
+        return process.descendants()
+                .flatMap(each -> each.info().totalCpuDuration().stream())
+                .reduce(Duration.ZERO, Duration::plus);
     }
 
     /// How the process ended, once its output has.

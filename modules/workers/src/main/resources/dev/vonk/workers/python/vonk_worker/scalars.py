@@ -1,6 +1,6 @@
 """Functions that give one value for each row that they are sent."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -41,11 +41,21 @@ def apply(call: Call, arguments: list[pa.Array], rows: int, kind: pa.DataType) -
         # Each row holds a group, as an array of structs.
         members = arguments[0].values.flatten()
         groups = pairwise(arguments[0].offsets.to_numpy().tolist())
-        results = [function(*(data.column(member[start:end]) for member in members)) for start, end in groups]
-        return data.from_scalars(results, kind)
+        return aggregate(call, members, groups, kind)
     result = data.from_column(function(*map(data.argument, arguments)), kind)
     require_length(call, len(result), rows)
     return result
+
+
+def aggregate(call: Call, arguments: list[pa.Array], ranges: Iterable[tuple[int, int]], kind: pa.DataType) -> pa.Array:
+    function, results = call.function, []
+    for start, end in ranges:
+        values = tuple(call.data.column(argument[start:end]) for argument in arguments)
+        if "ITERATOR" in call.kind:
+            results.append(call.code[0](iter([values[0] if len(values) == 1 else values])))
+        else:
+            results.append(function(*values))
+    return call.data.from_scalars(results, kind)
 
 
 def require_length(call: Call, returned: int, given: int) -> None:
@@ -85,12 +95,8 @@ def run_windows(task: Task) -> None:
 
 def over_frames(call: Call, partition: list[pa.RecordBatch], kind: pa.DataType) -> pa.Array:
     *arguments, firsts, lasts = (joined(partition, position) for position in range(call.first, call.end))
-    function = call.function
     starts, ends = firsts.fill_null(1).to_numpy() - 1, lasts.fill_null(0).to_numpy()
     # Neighbours with the same frame share one call.
     changes = np.concatenate([[True], (starts[1:] != starts[:-1]) | (ends[1:] != ends[:-1])])
-    results = [
-        function(*(call.data.column(argument[start:end]) for argument in arguments))
-        for start, end in zip(starts[changes].tolist(), ends[changes].tolist(), strict=True)
-    ]
-    return call.data.from_scalars(results, kind).take(np.cumsum(changes) - 1)
+    frames = zip(starts[changes].tolist(), ends[changes].tolist(), strict=True)
+    return aggregate(call, arguments, frames, kind).take(np.cumsum(changes) - 1)
