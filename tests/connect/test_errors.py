@@ -45,11 +45,11 @@ def test_a_long_message_arrives_whole(spark):
     ("name", "action"),
     [
         ("Structured Streaming", lambda spark: spark.readStream.format("rate").load().schema),
-        ("barrier execution", lambda spark: spark.range(1).mapInArrow(iter, "id long", barrier=True).collect()),
+        ("barrier execution", lambda spark: spark.range(1).mapInArrow(lambda rows: rows, "id long", barrier=True).collect()),
         ("format libsvm", lambda spark: spark.range(1).write.format("libsvm").saveAsTable("t")),
         ("Structured Streaming", lambda spark: spark.streams.active),
         ("java_method", lambda spark: spark.sql("SELECT java_method('java.util.UUID', 'randomUUID')").collect()),
-        ("adding files", lambda spark: spark.addArtifacts(__file__, pyfile=True)),
+        ("adding forward_to_fs", lambda spark: spark.copyFromLocalToFs(__file__, "/copy.py")),
     ],
 )
 def test_refusals(spark, name, action):
