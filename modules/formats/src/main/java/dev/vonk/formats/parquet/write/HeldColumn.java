@@ -14,8 +14,8 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/// One column of the rows that V-Order holds, from which any rows can be taken in any order.
-sealed interface HeldColumn {
+/// One column of the rows that V-Order holds.
+sealed interface HeldColumn extends RowSource {
     static HeldColumn of(DataType type) {
         return switch (type.layout()) {
             case LONG -> new Numbers();
@@ -30,14 +30,10 @@ sealed interface HeldColumn {
     /// Adds rows after the first `held`, for which there is room.
     void append(Vector vector, int held, Scratch scratch);
 
-    Vector take(int[] rows, int count, Scratch scratch);
-
-    default Vector slice(int from, int count, Scratch scratch) {
-        int[] rows = scratch.ints(count);
-        for (int i = 0; i < count; i++) {
-            rows[i] = from + i;
-        }
-        return take(rows, count, scratch);
+    /// The `held` rows in the form that is quickest to write with a dictionary. This column is spoilt until
+    /// [#clear].
+    default RowSource asIds(int held) {
+        return this;
     }
 
     /// The memory held, spare room included.
@@ -123,6 +119,11 @@ sealed interface HeldColumn {
                     values,
                     nulls == null ? null : Arrays.copyOfRange(nulls, from / Long.SIZE, Bitmaps.words(from + count)),
                     count);
+        }
+
+        @Override
+        public RowSource asIds(int held) {
+            return wide == null && SmallRange.of(narrow, nulls, held) instanceof SmallRange ids ? ids : this;
         }
 
         long @Nullable [] nulls() {

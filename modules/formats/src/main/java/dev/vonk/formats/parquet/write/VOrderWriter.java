@@ -37,6 +37,9 @@ final class VOrderWriter implements FileEncoding.Encoder {
     private List<Scratch> scratches;
 
     private HeldRows held;
+    /// The held columns, while they are written.
+    private final RowSource[] sources;
+
     /// Lowered when the rows fill the budget.
     private int mostHeld;
     /// Chosen once, so that all of a file is in one order.
@@ -48,6 +51,7 @@ final class VOrderWriter implements FileEncoding.Encoder {
         this.options = options;
         held = new HeldRows(schema);
         scratches = newScratches();
+        sources = new RowSource[schema.fields().size()];
         mostHeld = Math.min(options.rowGroupRows(), Math.max(STEP, (int)
                 (BUDGET / Long.BYTES / Math.max(1, schema.fields().size()) / STEP * STEP)));
         keys = options.vOrder() == ParquetEncoding.VOrder.ENCODINGS ? List.of() : null;
@@ -112,6 +116,7 @@ final class VOrderWriter implements FileEncoding.Encoder {
             forEachField((field, lane) -> writeChunks(field, order, start, to, pageRows, lane));
             writer.writeRowGroup(to - from);
         }
+        Arrays.fill(sources, null);
         held.clear();
     }
 
@@ -171,6 +176,9 @@ final class VOrderWriter implements FileEncoding.Encoder {
                     EncodingChooser.choose(target, schema.fields().get(field).type(), values, held.size(), scratch);
             target.leaves().forEach(leaf -> leaf.plan(choice.plan(), pageRows));
             choices[field] = choice;
+            HeldColumn column = held.column(field);
+            sources[field] =
+                    choice.plan().dictionary() == ChunkPlan.Dictionary.EXPECTED ? column.asIds(held.size()) : column;
         });
         double bits =
                 1 + Stream.of(choices).mapToDouble(EncodingChooser.Choice::bits).sum();
@@ -205,11 +213,11 @@ final class VOrderWriter implements FileEncoding.Encoder {
             long mark = scratch.mark();
             int count = Math.min(step, to - at);
             if (order == null) {
-                target.write(column.slice(at, count, scratch), scratch);
+                target.write(sources[field].slice(at, count, scratch), scratch);
             } else {
                 int[] rows = scratch.ints(count);
                 System.arraycopy(order, at, rows, 0, count);
-                target.write(column.take(rows, count, scratch), scratch);
+                target.write(sources[field].take(rows, count, scratch), scratch);
             }
             scratch.release(mark);
         }
