@@ -26,7 +26,7 @@ final class VOrderWriter implements FileEncoding.Encoder {
     private static final int SORTED_PAGE_ROWS = 1 << 13;
     private static final int SMALLEST_ROW_GROUP = 1 << 17;
     /// Smaller row groups spread better over threads, but each has its own dictionaries.
-    private static final double SHARE_FOR_DICTIONARIES = 0.05;
+    private static final double SHARE_FOR_DICTIONARIES = 0.15;
     private static final int SAMPLED_STRETCHES = 16;
     private static final int FEWEST_SHARED_VALUES = 1 << 19;
 
