@@ -38,6 +38,7 @@ def data(scale: float) -> Path:
     }
 
     def generate(folder: Path) -> None:
+        duckdb.execute("SET enable_progress_bar = false")
         for name, (count, line) in lines.items():
             target = inputs.quoted(folder / f"{name}.txt")
             duckdb.execute(f"COPY (SELECT {line} FROM range({int(count * scale)}) t(i)) TO {target} (HEADER false)")

@@ -156,6 +156,13 @@ class RddTest {
     }
 
     @Test
+    void keysWithEqualHashesStayApart() {
+        List<Object> keys = List.of(1L, 0L, 1L, 1L << 32, -1L, 1, 0, "\1", 1L, 1);
+        assertThat(sc.parallelize(keys, 1).countByValue())
+                .isEqualTo(keys.stream().collect(Collectors.groupingBy(key -> key, Collectors.counting())));
+    }
+
+    @Test
     void joinsAndSets() {
         JavaPairRDD<String, Integer> left =
                 sc.parallelizePairs(List.of(pair("a", 1), pair("a", 2), pair("b", 3), pair(null, 4)));
@@ -264,8 +271,10 @@ class RddTest {
             file.write("d\n".getBytes(StandardCharsets.UTF_8));
         }
         assertThat(sc.textFile(plain + "," + packed).collect()).containsExactly("a", "b", "c", "d");
-        assertThat(sc.wholeTextFiles(plain.toString()).collect())
-                .containsExactly(pair("file:" + plain, Files.readString(plain)));
+        assertThat(sc.wholeTextFiles(out + "/part-00001," + packed).collect())
+                .containsExactly(
+                        pair("file:" + out + "/part-00001", Files.readString(Path.of(out, "part-00001"))),
+                        pair("file:" + packed, "d\n"));
         assertThatThrownBy(() -> sc.textFile(out + "x").count()).hasMessageContaining("PATH_NOT_FOUND");
         assertThatThrownBy(() -> sc.parallelize(upTo(9)).map(n -> 1 / (8 - n)).saveAsTextFile(out + "x"))
                 .hasCauseInstanceOf(ArithmeticException.class);

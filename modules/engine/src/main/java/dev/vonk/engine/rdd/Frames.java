@@ -79,7 +79,7 @@ public final class Frames {
         }
 
         private synchronized void compute(int partition) {
-            if (!context.backend().hasOutput(kept.id(), partition)) {
+            if (!kept.isWritten(partition, context.backend())) {
                 context.fill(kept);
             }
         }

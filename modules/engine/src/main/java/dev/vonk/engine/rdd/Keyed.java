@@ -91,6 +91,7 @@ public final class Keyed {
             for (; side[0] < count; side[0]++) {
                 ((Iterator<Tuple2<K, Object>>) opened.apply(side[0]))
                         .forEachRemaining(pair -> groups.add(pair._1, pair._2));
+                groups.settle();
             }
             return groups.finish();
         };

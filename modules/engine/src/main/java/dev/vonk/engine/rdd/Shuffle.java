@@ -4,6 +4,7 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.engine.rdd.task.Blocks;
 import dev.vonk.engine.rdd.task.ShuffleWriting;
 import dev.vonk.engine.rdd.task.Task;
+import dev.vonk.engine.scheduler.RddBackend;
 import java.io.Serializable;
 import java.util.Map;
 import java.util.Objects;
@@ -66,6 +67,11 @@ public final class Shuffle<T> implements Serializable {
     /// Notes what a map task wrote, and returns what it wrote the last time, if it ran before.
     public Blocks.@Nullable MapStatus record(int mapper, Blocks.MapStatus status) {
         return statuses.put(mapper, status);
+    }
+
+    /// A task whose job was cancelled may have left blocks that nobody has heard of. It runs again, to be counted.
+    public boolean isWritten(int mapper, RddBackend backend) {
+        return statuses.containsKey(mapper) && backend.hasOutput(id, mapper);
     }
 
     /// How many records a map task that has run wrote.

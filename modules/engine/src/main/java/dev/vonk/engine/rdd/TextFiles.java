@@ -9,6 +9,7 @@ import dev.vonk.engine.rdd.closure.Attachment;
 import dev.vonk.engine.rdd.task.Task;
 import dev.vonk.formats.Formats;
 import dev.vonk.formats.storage.Location;
+import dev.vonk.plan.table.FileColumn;
 import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.Split;
 import dev.vonk.plan.table.Table;
@@ -17,10 +18,12 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -37,12 +40,12 @@ public final class TextFiles {
     public static Rdd<String> lines(RddContext context, String paths, int fewestPartitions) {
         Supplier<List<Split>> listing = () -> {
             Settings settings = context.settings();
-            long size = open("text", paths, settings).sizeInBytes();
+            long size = open(paths, Map.of(), settings).sizeInBytes();
             String bytes =
                     String.valueOf(Math.clamp(Math.ceilDiv(size, Math.max(1, fewestPartitions)), 1, LARGEST_SPLIT));
             return open(
-                            "text",
                             paths,
+                            Map.of(),
                             settings.with(Setting.FILE_PARTITION_BYTES.key(), bytes)
                                     .with(Setting.FILE_OPEN_COST.key(), bytes))
                     .splits(Pruner.NONE);
@@ -54,14 +57,19 @@ public final class TextFiles {
     public static Rdd<Tuple2<String, String>> whole(RddContext context, String paths, int partitions) {
         Rdd<Tuple2<String, String>> files = Sources.scan(
                 context,
-                () -> open("binaryFile", paths, context.settings()).splits(Pruner.NONE),
-                List.of(0, 3),
+                () -> Objects.requireNonNull(open(paths, Map.of("wholetext", "true"), context.settings())
+                                .withFileColumns())
+                        .splits(Pruner.NONE),
+                List.of(1 + FileColumn.FILE_PATH.ordinal(), 0),
                 (batch, row) -> new Tuple2<>(text(batch, 0, row), text(batch, 1, row)));
         return new Rdd<>(context, new Step.Coalesce<>(files, Math.max(1, partitions)), null);
     }
 
-    private static Table open(String format, String paths, Settings settings) {
-        return Formats.open(format, List.of(SEPARATOR.split(paths, -1)), Map.of(), null, settings);
+    private static Table open(String paths, Map<String, String> options, Settings settings) {
+        // Folders named `key=value` add no columns, and the files in any subfolder count.
+        Map<String, String> all = new HashMap<>(options);
+        all.put("recursiveFileLookup", "true");
+        return Formats.open("text", List.of(SEPARATOR.split(paths, -1)), all, null, settings);
     }
 
     private static String text(Batch batch, int column, int row) {

@@ -79,20 +79,20 @@ public final class LineageScheduler {
     /// The action's result for each of `partitions`.
     public <T, R> List<R> results(Rdd<T> rdd, List<Integer> partitions, Task.Action<T, R> action) {
         Map<Integer, RddBackend.Outcome.Done<R>> results = new HashMap<>();
-        runStage(rdd, action, () -> partitions, () -> partitions, done -> results.put(done.partition(), done));
-        List<R> ordered = new ArrayList<>();
-        for (int partition : partitions) {
-            RddBackend.Outcome.Done<R> done = Objects.requireNonNull(results.get(partition));
-            AccumulatorV2.mergeAll(done.accumulators());
-            ordered.add(done.result());
-        }
-        return ordered;
+        runStage(rdd, action, partitions, () -> partitions, done -> {
+            if (results.put(done.partition(), done) == null) {
+                AccumulatorV2.mergeAll(done.accumulators());
+            }
+        });
+        return partitions.stream()
+                .map(partition -> Objects.requireNonNull(results.get(partition)).result())
+                .toList();
     }
 
     /// Makes sure that the output of all the shuffle's map tasks is there.
     public <T> void fill(Shuffle<T> shuffle) {
         List<Integer> missing = IntStream.range(0, shuffle.mappers())
-                .filter(mapper -> !backend.hasOutput(shuffle.id(), mapper))
+                .filter(mapper -> !shuffle.isWritten(mapper, backend))
                 .boxed()
                 .toList();
         if (missing.isEmpty()) {
@@ -103,7 +103,7 @@ public final class LineageScheduler {
             all.forEach(mapper -> backend.dropOutput(shuffle.id(), mapper));
             return all;
         };
-        runStage(shuffle.input(), shuffle.action(), () -> missing, startOver, done -> {
+        runStage(shuffle.input(), shuffle.action(), missing, startOver, done -> {
             Blocks.MapStatus before = shuffle.record(done.partition(), done.result());
             if (before == null) {
                 AccumulatorV2.mergeAll(done.accumulators());
@@ -117,12 +117,12 @@ public final class LineageScheduler {
     private <T, R> void runStage(
             Rdd<T> rdd,
             Task.Action<T, R> action,
-            Supplier<List<Integer>> wanted,
+            List<Integer> wanted,
             Supplier<List<Integer>> startOver,
             Consumer<RddBackend.Outcome.Done<R>> finished) {
         int stage = context.nextStageId();
         boolean barrier = BarrierStages.isBarrier(rdd);
-        Set<Integer> pending = new TreeSet<>(wanted.get());
+        Set<Integer> pending = new TreeSet<>(wanted);
         int[] attempts = new int[rdd.partitions()];
         int[] failures = new int[rdd.partitions()];
         int[] losses = new int[rdd.partitions()];

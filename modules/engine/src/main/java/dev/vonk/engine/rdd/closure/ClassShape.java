@@ -51,7 +51,7 @@ public final class ClassShape {
             List<String> order = Stream.of(type.getRecordComponents())
                     .map(RecordComponent::getName)
                     .toList();
-            fields.sort(Comparator.comparing(field -> order.indexOf(field.getName())));
+            fields.sort(Comparator.comparingInt(field -> order.indexOf(field.getName())));
         }
         plain = usual;
     }

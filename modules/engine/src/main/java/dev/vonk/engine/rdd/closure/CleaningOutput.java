@@ -14,7 +14,6 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /// however many functions share it and whatever its fields refer to.
 final class CleaningOutput extends ObjectOutputStream {
     private final Constants constants;
-    private final Map<Object, Trimmed> trimmed = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Trimmed> trimmed = new IdentityHashMap<>();
     private final Set<Object> writtenWhole = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Queue<Pending> pending = new ArrayDeque<>();
 

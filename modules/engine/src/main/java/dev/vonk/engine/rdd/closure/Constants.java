@@ -2,13 +2,12 @@ package dev.vonk.engine.rdd.closure;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// The objects that some bytes refer to by number.
 public final class Constants {
-    private @Nullable Map<Object, Integer> numbers;
+    private @Nullable IdentityHashMap<Object, Integer> numbers;
 
     public int numberOf(Object constant) {
         if (numbers == null) {

@@ -42,9 +42,9 @@ final class Reach {
         }
     };
 
-    private final Map<Object, Set<Field>> fields = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Set<Field>> fields = new IdentityHashMap<>();
     private final Set<Object> escaped = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final Map<Object, Set<String>> entered = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Set<String>> entered = new IdentityHashMap<>();
     private int steps;
 
     /// `code` is empty for a native or an abstract method.

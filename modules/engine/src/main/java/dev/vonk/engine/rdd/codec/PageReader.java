@@ -34,6 +34,9 @@ public final class PageReader<T> implements Iterator<T> {
     private final List<Object> constants;
     private int position;
 
+    @SuppressWarnings("UnusedVariable") // Keeps the JIT from dropping reads that only warm the cache.
+    private int touched;
+
     public PageReader(Page page) {
         bytes = page.bytes();
         end = page.end();
@@ -56,6 +59,11 @@ public final class PageReader<T> implements Iterator<T> {
 
     public int position() {
         return position;
+    }
+
+    /// Brings the first lines of the record at `start` into the processor's cache.
+    public void touch(int start) {
+        touched = bytes[start] + bytes[Math.min(end - 1, start + 64)] + bytes[Math.min(end - 1, start + 127)];
     }
 
     public T recordAt(int start) {

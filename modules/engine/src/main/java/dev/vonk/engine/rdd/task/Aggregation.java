@@ -42,6 +42,11 @@ public final class Aggregation<K, V, C> {
         }
     }
 
+    /// The combiner may be called some time after [#add]. Once this returns, it has been.
+    public void settle() {
+        table.settle();
+    }
+
     public Iterator<Tuple2<K, C>> combine(Iterator<Tuple2<K, V>> pairs) {
         pairs.forEachRemaining(pair -> add(pair._1, pair._2));
         return finish();

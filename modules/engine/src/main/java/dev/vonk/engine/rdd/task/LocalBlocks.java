@@ -33,7 +33,7 @@ public final class LocalBlocks implements Blocks, AutoCloseable {
         cache = new PartitionCache(memory, folders);
     }
 
-    private final class Output implements MapOutput {
+    private static final class Output implements MapOutput {
         private final Outputs shuffle;
         private final int mapper;
         private final List<List<Page.Stored>> blocks;

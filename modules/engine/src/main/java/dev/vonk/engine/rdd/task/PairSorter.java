@@ -23,6 +23,7 @@ public final class PairSorter<K, V> {
     private static final int BYTES_PER_PAIR = 64;
 
     private static final int RUN_PAGE_BYTES = 1 << 16;
+    private static final int READ_AHEAD = 32;
     private static final int MOST_RUNS = 128;
 
     private final Comparator<K> order;
@@ -138,9 +139,15 @@ public final class PairSorter<K, V> {
         places = new long[0];
         size = 0;
         bytes = 0;
+        for (int i = 0; i < count; i++) {
+            words[i] = where[(int) (words[i] & numberMask)];
+        }
         return Iterators.indexed(count, i -> {
-            long place = where[(int) (words[i] & numberMask)];
-            return readers.get((int) (place >>> 32)).recordAt((int) place);
+            // The pairs lie all over memory. Touching several at once lets their cache misses overlap.
+            for (int ahead = i; i % READ_AHEAD == 0 && ahead < Math.min(count, i + READ_AHEAD); ahead++) {
+                readers.get((int) (words[ahead] >>> 32)).touch((int) words[ahead]);
+            }
+            return readers.get((int) (words[i] >>> 32)).recordAt((int) words[i]);
         });
     }
 

@@ -14,7 +14,6 @@ import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +27,7 @@ public final class Task implements AutoCloseable {
     private final SpillFolders folders;
     private final QueryState job;
     private final @Nullable Barrier barrier;
-    private final Map<AccumulatorV2<?, ?>, AccumulatorV2<?, ?>> accumulators = new IdentityHashMap<>();
+    private final IdentityHashMap<AccumulatorV2<?, ?>, AccumulatorV2<?, ?>> accumulators = new IdentityHashMap<>();
     private final Deque<Runnable> endings = new ArrayDeque<>();
     private final List<Runnable> undoings = new ArrayList<>();
     private @Nullable BlockStore spills;
@@ -111,7 +110,7 @@ public final class Task implements AutoCloseable {
     }
 
     /// The task's copies by their originals.
-    public Map<AccumulatorV2<?, ?>, AccumulatorV2<?, ?>> accumulators() {
+    public IdentityHashMap<AccumulatorV2<?, ?>, AccumulatorV2<?, ?>> accumulators() {
         return accumulators;
     }
 
