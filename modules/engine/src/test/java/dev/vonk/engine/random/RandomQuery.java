@@ -235,8 +235,8 @@ final class RandomQuery {
                 from.count);
     }
 
-    /// Spark refuses the outer query's columns on a side that a join may pad or only tests, so only inner joins and the first
-    /// source use them.
+    /// Spark refuses the outer query's columns on a side that a join may pad or only tests, so only inner joins
+    /// and the first source use them.
     private Rows joins(List<Term> outer, int depth, List<String> where) {
         boolean correlated = !outer.isEmpty() && dice.oneIn(3);
         Rows left = source(correlated ? outer : List.of(), depth);

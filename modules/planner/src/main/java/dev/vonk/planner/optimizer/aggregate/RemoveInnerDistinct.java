@@ -1,6 +1,5 @@
 package dev.vonk.planner.optimizer.aggregate;
 
-import dev.vonk.planner.algebra.Projections;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.logical.LogicalPlan;
@@ -11,6 +10,7 @@ import dev.vonk.plan.logical.LogicalPlan.Union;
 import dev.vonk.plan.logical.Plans;
 import dev.vonk.planner.algebra.PlanProperties;
 import dev.vonk.planner.algebra.Predicates;
+import dev.vonk.planner.algebra.Projections;
 import dev.vonk.planner.optimizer.Rule;
 
 /// An aggregation of minima, maxima and DISTINCT values gives the same however often a row repeats, so nothing below
