@@ -132,6 +132,28 @@ class RowChangesTest {
     }
 
     @Test
+    void membersKeepTheirLengths() {
+        warehouse.run(
+                "CREATE TABLE t (info STRUCT<a: INT, code: VARCHAR(3)>) USING delta",
+                "INSERT INTO t SELECT named_struct('a', 1, 'code', 'x')",
+                "UPDATE t SET info.code = 'abc  '");
+        assertThatThrownBy(() -> warehouse.run("UPDATE t SET info.code = 'abcd'"))
+                .hasMessageContaining("DELTA_EXCEED_CHAR_VARCHAR_LIMIT");
+        assertThat(warehouse.rows("SELECT info.a, length(info.code) FROM t")).containsExactly("1 3");
+    }
+
+    @Test
+    void columnsOfAnyTypeCanBeLeftOut() {
+        warehouse.run(
+                "CREATE TABLE t (id INT, v VARIANT, m MAP<STRING, VARIANT>, s STRUCT<v: VARIANT>, d DECIMAL(30, 2), b BINARY) USING delta",
+                "MERGE INTO t USING range(3) ON false WHEN NOT MATCHED THEN INSERT (id) VALUES (7)",
+                "UPDATE t SET v = NULL, s.v = NULL");
+        assertThat(warehouse.rows(
+                        "SELECT count(id), count(v), count(m), count(s), count(s.v), count(d), count(b) FROM t"))
+                .containsExactly("3 0 0 3 0 0 0");
+    }
+
+    @Test
     void aFailedCommandLeavesNoFile() throws IOException {
         create(true, 100);
         warehouse.run("ALTER TABLE t ADD CONSTRAINT small CHECK (n < 90)");

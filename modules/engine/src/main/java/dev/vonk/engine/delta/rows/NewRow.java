@@ -202,7 +202,12 @@ final class NewRow {
 
     private Expression value(int position) {
         List<Integer> positions = List.of(position);
-        return assigned.containsKey(positions) ? assigned.get(positions) : value(positions, before(position));
+        if (assigned.containsKey(positions)) {
+            return assigned.get(positions);
+        }
+        // Only the column knows the lengths of its members.
+        Expression value = value(positions, before(position));
+        return assigns(positions) ? fit(value, schema.fields().get(position)) : value;
     }
 
     /// What a column has unless it is assigned.
