@@ -63,7 +63,11 @@ final class Shredder {
         if (node.isLeaf()) {
             leaves.next().write(entries, !(vector instanceof FlatVector), slots, rowCount, scratch);
         } else if (entries instanceof BytesVector variants) {
-            members(node, Variants.split(variants).fields(), slots);
+            members(
+                    node,
+                    Variants.split(variants.withNulls(unused(slots, variants.size())))
+                            .fields(),
+                    slots);
         } else if (entries instanceof StructVector struct) {
             members(node, struct.fields(), slots);
         } else {
@@ -77,6 +81,16 @@ final class Shredder {
                 members(repeated, pairs.fields(), elements.withRows(entryNumbers(lists.elements(), elements)));
             }
         }
+    }
+
+    /// The rows that no slot holds. Under a null struct they need not be null, nor be variants at all.
+    private static long[] unused(Slots slots, int size) {
+        long[] bits = new long[Bitmaps.words(size)];
+        Arrays.fill(bits, -1);
+        for (int i = 0; i < slots.filled(); i++) {
+            bits[slots.rows()[i] >>> 6] &= ~(1L << slots.rows()[i]);
+        }
+        return bits;
     }
 
     private static FlatVector entries(Vector vector) {
