@@ -214,3 +214,22 @@ def test_rows_change_in_files_that_have_no_statistics(spark, tmp_path):
     kept = next(add for add in actions(moved, 1, "add") if "deletionVector" in add)
     assert json.loads(kept["stats"]) == {"numRecords": 4, "tightBounds": False}
     assert spark.sql(f"DELETE FROM delta.`{moved}`").first().num_affected_rows == 4
+
+
+def test_the_change_feed_between_two_times(spark, tmp_path):
+    spark.range(1).write.option("delta.enableChangeDataFeed", True).save(str(tmp_path))
+    for version in (1, 2):
+        spark.range(version, version + 1).write.mode("append").save(str(tmp_path))
+    for version in range(3):
+        day = datetime.datetime(2020, 1, 1 + 2 * version, tzinfo=datetime.timezone.utc).timestamp()
+        os.utime(tmp_path / f"_delta_log/{version:020}.json", (day, day))
+
+    def between(start, **end):
+        return ids(spark, tmp_path, readChangeFeed=True, startingTimestamp=start, **end)
+
+    assert between("2020-01-02") == between("2020-01-03") == [1, 2]
+    assert between("2019-01-01", endingTimestamp="2020-01-04") == [0, 1]
+    assert condition(lambda: between("2020-01-06")) == "DELTA_TIMESTAMP_GREATER_THAN_COMMIT"
+    spark.conf.set("spark.databricks.delta.changeDataFeed.timestampOutOfRange.enabled", True)
+    assert between("2020-01-06") == []
+    assert between("2020-01-05", endingTimestamp="2021-01-01") == [2]

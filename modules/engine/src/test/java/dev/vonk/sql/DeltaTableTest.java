@@ -55,6 +55,23 @@ class DeltaTableTest {
     }
 
     @Test
+    void mergesADatasetIntoATable() {
+        spark.range(4).write().save(folder.toString());
+        Dataset<Row> source = spark.sql("SELECT id AS key FROM VALUES (0), (1), (7) AS s(id)");
+        source.mergeInto("delta.`" + folder + "`", functions.expr("id = key"))
+                .whenMatched(functions.expr("key = 0"))
+                .delete()
+                .whenMatched()
+                .update(Map.of("id", functions.expr("key + 10")))
+                .whenNotMatched()
+                .insert(Map.of("id", source.col("key")))
+                .whenNotMatchedBySource(functions.expr("id > 2"))
+                .delete()
+                .merge();
+        assertThat(column(spark.read().load(folder.toString()), "id")).containsExactlyInAnyOrder(2L, 7L, 11L);
+    }
+
+    @Test
     void convertsUpgradesAndClones() {
         spark.range(3).write().parquet(folder + "/plain");
         DeltaTable table = DeltaTable.convertToDelta(spark, "parquet.`" + folder + "/plain`");

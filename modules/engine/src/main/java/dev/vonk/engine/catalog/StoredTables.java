@@ -73,6 +73,15 @@ public final class StoredTables {
                 .toList();
     }
 
+    /// Puts other tables, with the same columns, in the place of those that the plan and its subqueries scan.
+    public static LogicalPlan mapTables(LogicalPlan plan, UnaryOperator<Table> change) {
+        return transform(
+                plan,
+                node -> node instanceof Scan scan
+                        ? new Scan(change.apply(scan.table()), scan.fields(), scan.output())
+                        : node);
+    }
+
     /// The tables that the plan scans, in its subqueries too.
     public static List<Table> tables(LogicalPlan plan) {
         List<Table> tables = new ArrayList<>();

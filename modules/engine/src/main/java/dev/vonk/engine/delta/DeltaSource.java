@@ -94,6 +94,15 @@ public final class DeltaSource extends LateTable {
         return new DeltaSource(log, analysed, pinned, catalog, true, counted);
     }
 
+    /// Pinned to `snapshot`, if that is of this table and has the columns that were analysed.
+    DeltaSource asOf(Snapshot snapshot) {
+        return pinned
+                        || !log.table().equals(snapshot.table())
+                        || !analysed.metadata().equals(snapshot.metadata())
+                ? this
+                : new DeltaSource(log, snapshot, true, catalog, hasFileColumns, counted);
+    }
+
     /// With what ANALYZE TABLE found, which serves for as long as the files are the same.
     public DeltaSource with(@Nullable Counted found) {
         return new DeltaSource(log, analysed, pinned, catalog, hasFileColumns, found);

@@ -159,6 +159,14 @@ public final class TableChange implements AutoCloseable {
         }
     }
 
+    /// As [#noteReads], for a plan whose rows are compared with the table's. It gets to see the transaction's
+    /// version, since the rows of an append that came in between would seem to be missing from the table.
+    public LogicalPlan alongside(LogicalPlan source) {
+        noteReads(source);
+        return StoredTables.mapTables(
+                source, table -> table instanceof DeltaSource delta ? delta.asOf(transaction.snapshot()) : table);
+    }
+
     /// Writes rows that have the table's columns in its order ([TableRows]), and enforces the table's
     /// [Constraints].
     public List<AddFile> write(LogicalPlan rows, List<RowCheck> moreChecks) {

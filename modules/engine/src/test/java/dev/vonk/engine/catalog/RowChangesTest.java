@@ -188,6 +188,21 @@ class RowChangesTest {
                 .containsExactlyInAnyOrder("10 3", "11 3", "12 3", "13 3");
     }
 
+    @Test
+    void aSourceThatReadsTheTableSeesTheSameVersion() {
+        create(false, 1);
+        CompletableFuture<Void> appends = CompletableFuture.runAsync(() -> {
+            for (int id = 1; id < 40; id++) {
+                warehouse.run("INSERT INTO t VALUES (" + id + ", 0)");
+            }
+        });
+        while (!appends.isDone()) {
+            assertThat(warehouse.rows("MERGE INTO t USING t s ON t.id = s.id WHEN NOT MATCHED THEN INSERT *"))
+                    .containsExactly("0 0 0 0");
+        }
+        appends.join();
+    }
+
     private void create(boolean vectors, int rows) {
         warehouse.run(
                 "CREATE TABLE t USING delta TBLPROPERTIES (delta.enableChangeDataFeed = true, delta.enableDeletionVectors = "

@@ -66,8 +66,7 @@ final class Merge {
         if (target.change().isRepeat()) {
             return answer(0, 0, 0);
         }
-        target.change().noteReads(sourceQuery);
-        Scan source = target.hold(Project.of(sourceQuery, usedSourceColumns()));
+        Scan source = target.hold(Project.of(target.change().alongside(sourceQuery), usedSourceColumns()));
         long sourceRows = source.table().estimatedRows();
         long sourceMillis = target.elapsedMillis();
         List<AddFile> candidates =

@@ -32,6 +32,7 @@ import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
 import dev.vonk.plan.logical.LogicalPlan.Project;
 import dev.vonk.plan.logical.LogicalPlan.Scan;
+import dev.vonk.plan.logical.Plans;
 import dev.vonk.planner.analyzer.QueryTime;
 import dev.vonk.planner.analyzer.RowScope;
 import dev.vonk.syntax.Expr;
@@ -159,8 +160,10 @@ final class Target implements AutoCloseable {
         LogicalPlan plan = atStart(new Project(input, List.of(new Assignment(Column.fresh("value", value), value))));
         Expression ready =
                 Expressions.substitute(((Project) plan).assignments().getFirst().value(), fromAnalysis);
-        change.noteReads(new LogicalPlan.Filter(scan(List.of()), ready));
-        return ready;
+        return ready instanceof Column || ready instanceof Literal
+                ? ready
+                : Plans.expressions(change.alongside(new LogicalPlan.Filter(scan(List.of()), ready)))
+                        .getFirst();
     }
 
     /// With no condition, true.
