@@ -96,6 +96,16 @@ def test_rows_stay_with_their_results_over_many_batches(spark):
     assert frame.where("text = concat('n', id * 3)").count() == 100_000
 
 
+def test_nested_calls_share_a_worker(spark):
+    plus, times = F.udf(lambda a, b: a + b, "long"), F.pandas_udf(lambda a, b: a * b, "long")
+    i = F.col("id")
+    inner = plus(i, F.lit(1))
+    frame = spark.range(3).select(plus(times(i, inner), inner), F.when(i > 0, times(inner, i)))
+    assert rows(frame) == [(1, None), (4, 2), (9, 6)]
+    assert frame._explain_string().count("ArrowEvalPython") == 1
+    assert column(spark.range(3).select(times(inner + 1, inner))) == [2, 6, 12]
+
+
 def test_guards_hold_and_calls_are_not_repeated(spark, tmp_path):
     log = tmp_path / "calls"
 

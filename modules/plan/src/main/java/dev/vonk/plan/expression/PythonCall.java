@@ -1,6 +1,7 @@
 package dev.vonk.plan.expression;
 
 import dev.vonk.data.PythonFunction;
+import dev.vonk.data.type.DataType;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,16 @@ public record PythonCall(PythonFunction function, List<Expression> arguments) {
     public static boolean isIn(Expression expression) {
         return Expressions.contains(
                 expression, node -> node instanceof Call call && call.code() instanceof PythonFunction);
+    }
+
+    /// In a physical plan, the argument that is the result of call number `call` of the same operator.
+    public static Expression resultOf(int call, DataType type) {
+        return new Expression.Input(-1 - call, type, true);
+    }
+
+    /// The number of the call whose result `argument` is, or -1.
+    public static int source(Expression argument) {
+        return argument instanceof Expression.Input input && input.position() < 0 ? -1 - input.position() : -1;
     }
 
     public PythonCall mapExpressions(UnaryOperator<Expression> change) {

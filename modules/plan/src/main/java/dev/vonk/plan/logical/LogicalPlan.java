@@ -116,6 +116,7 @@ public sealed interface LogicalPlan {
     /// Runs `calls` in a Python worker. Either each adds one of `columns` to the input's, or the one call makes
     /// rows of `columns` alone.
     ///
+    /// @param calls a whole argument of one may be the column of an earlier one
     /// @param groupBy the keys of the groups that the calls see one by one, or null if they see partitions
     /// @param orderBy the order within each group
     record Python(

@@ -10,6 +10,7 @@ import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Input;
 import dev.vonk.plan.expression.Expressions;
+import dev.vonk.plan.expression.PythonCall;
 import dev.vonk.plan.expression.SortKey;
 import dev.vonk.plan.logical.JoinKind;
 import dev.vonk.plan.physical.JoinStrategy;
@@ -102,7 +103,9 @@ final class OperatorText {
                         python.calls().stream()
                                 .map(call -> call.function().name()
                                         + call.arguments().stream()
-                                                .map(each -> value(each, input))
+                                                .map(each -> PythonCall.source(each) < 0
+                                                        ? value(each, input)
+                                                        : "result " + PythonCall.source(each))
                                                 .toList())
                                 .toList()
                                 .toString());

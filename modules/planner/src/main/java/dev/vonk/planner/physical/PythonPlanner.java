@@ -13,6 +13,7 @@ import dev.vonk.plan.physical.PythonSettings;
 import dev.vonk.planner.algebra.PlanProperties;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /// Plans the operators that run Python functions. Groups reach them shuffled and sorted, so they need hold only one.
 final class PythonPlanner {
@@ -44,12 +45,16 @@ final class PythonPlanner {
                 && demand.columns().contains(column)));
         List<Integer> kept = layout.stream().map(rows::position).toList();
         layout.addAll(python.columns());
+        UnaryOperator<Expression> bind = argument ->
+                argument instanceof Column column && python.columns().contains(column)
+                        ? PythonCall.resultOf(python.columns().indexOf(column), column.type())
+                        : rows.bind(argument);
         return new Planned(
                 new PhysicalPlan.Python(
                         rows.plan(),
                         kept,
                         python.calls().stream()
-                                .map(call -> call.mapExpressions(rows::bind))
+                                .map(call -> call.mapExpressions(bind))
                                 .toList(),
                         groupBy,
                         PythonSettings.of(settings),

@@ -36,7 +36,7 @@ final class Conversation implements AutoCloseable {
             text("kind"),
             text("use"),
             new Field("command", SimpleType.BINARY, false),
-            new Field("arguments", SimpleType.INT, false),
+            new Field("sources", new ArrayType(SimpleType.INT, false), false),
             new Field("keywords", new ArrayType(StringType.STRING, false), false),
             new Field("table", SimpleType.INT, false)));
 
@@ -190,7 +190,9 @@ final class Conversation implements AutoCloseable {
                 Bytes.of(function.kind().name()),
                 Bytes.of(function.use().name()),
                 function.command(),
-                (long) call.arguments().size(),
+                call.arguments().stream()
+                        .map(argument -> (long) PythonCall.source(argument))
+                        .toList(),
                 function.keywords().stream().map(Bytes::of).toList(),
                 (long) function.table());
     }

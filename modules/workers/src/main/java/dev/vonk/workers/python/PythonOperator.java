@@ -16,6 +16,7 @@ import dev.vonk.exec.operator.Transform;
 import dev.vonk.exec.window.Changes;
 import dev.vonk.functions.eval.Evaluator;
 import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.PythonCall;
 import dev.vonk.plan.physical.PhysicalPlan.Python;
 import dev.vonk.workers.arrow.ArrowWriter;
 import java.util.ArrayDeque;
@@ -52,8 +53,10 @@ final class PythonOperator extends Transform {
         this.plan = plan;
         this.stage = stage;
         addsColumns = plan.calls().getFirst().addsColumn();
-        List<Expression> values =
-                plan.calls().stream().flatMap(call -> call.arguments().stream()).toList();
+        List<Expression> values = plan.calls().stream()
+                .flatMap(call -> call.arguments().stream())
+                .filter(argument -> PythonCall.source(argument) < 0)
+                .toList();
         arguments = Evaluator.ofAll(values, context.partition());
         List<DataType> types =
                 new ArrayList<>(values.stream().map(Expression::type).toList());

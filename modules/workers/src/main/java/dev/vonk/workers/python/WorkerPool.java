@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 /// The idle workers of this process. Starting one costs most of a second of imports, so they are kept for a while.
 final class WorkerPool {
     private static final Duration KEPT = Duration.ofMinutes(5);
+    private static final Duration KEPT_SURPLUS = Duration.ofSeconds(5);
+    /// More stay only briefly, for the next tasks of a stage that needs many at once.
     private static final int MOST_IDLE = 4 * Runtime.getRuntime().availableProcessors();
     /// The most recently used comes first.
     private static final Deque<Idle> IDLE = new ArrayDeque<>();
@@ -22,7 +24,7 @@ final class WorkerPool {
     private record Idle(Key key, Worker worker, long since) {}
 
     static {
-        var _ = ForkJoinPool.commonPool().scheduleWithFixedDelay(WorkerPool::expire, 1, 1, TimeUnit.MINUTES);
+        var _ = ForkJoinPool.commonPool().scheduleWithFixedDelay(WorkerPool::expire, 10, 10, TimeUnit.SECONDS);
     }
 
     private WorkerPool() {}
@@ -39,9 +41,6 @@ final class WorkerPool {
 
     static synchronized void giveBack(Key key, Worker worker) {
         IDLE.addFirst(new Idle(key, worker, System.nanoTime()));
-        if (IDLE.size() > MOST_IDLE) {
-            IDLE.removeLast().worker.stop();
-        }
     }
 
     private static synchronized @Nullable Worker takeIdle(Key key) {
@@ -51,7 +50,9 @@ final class WorkerPool {
     }
 
     private static synchronized void expire() {
-        while (!IDLE.isEmpty() && System.nanoTime() - IDLE.getLast().since > KEPT.toNanos()) {
+        while (!IDLE.isEmpty()
+                && System.nanoTime() - IDLE.getLast().since
+                        > (IDLE.size() > MOST_IDLE ? KEPT_SURPLUS : KEPT).toNanos()) {
             IDLE.removeLast().worker.stop();
         }
     }

@@ -126,14 +126,20 @@ final class CallLayers {
     }
 
     private void place(PythonCall call, Column column) {
-        Set<Column> read = new HashSet<>();
-        call.arguments().forEach(argument -> Expressions.collectColumns(argument, read));
+        // The worker hands a result on to the next call itself, unless the engine must compute with it first.
+        Set<Column> computedWith = new HashSet<>();
+        call.arguments().stream()
+                .filter(argument -> !(argument instanceof Column))
+                .forEach(argument -> Expressions.collectColumns(argument, computedWith));
         Layer chosen = null;
         for (Layer layer : layers.reversed()) {
-            if (call.seesPartition() || !Collections.disjoint(layer.columns, read)) {
+            if (call.seesPartition() || !Collections.disjoint(layer.columns, computedWith)) {
                 break;
             }
             chosen = layer.calls.getFirst().seesPartition() ? chosen : layer;
+            if (!Collections.disjoint(layer.columns, call.arguments())) {
+                break;
+            }
         }
         if (chosen == null) {
             chosen = new Layer(new ArrayList<>(), new ArrayList<>());

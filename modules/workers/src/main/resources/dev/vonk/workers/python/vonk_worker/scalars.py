@@ -13,13 +13,15 @@ from vonk_worker.values import from_python, to_python
 
 def run(task: Task) -> None:
     for batch in task.batches:
-        task.answer([evaluate(call, batch, field.type) for call, field in zip(task.calls, task.fields, strict=True)])
+        results: list[pa.Array] = []
+        for call, field in zip(task.calls, task.fields, strict=True):
+            results.append(evaluate(call, call.arguments(batch, results), batch.num_rows, field.type))
+        task.answer(results)
 
 
-def evaluate(call: Call, batch: pa.RecordBatch, kind: pa.DataType) -> pa.Array:
-    arguments = call.arguments(batch)
+def evaluate(call: Call, arguments: list[pa.Array], rows: int, kind: pa.DataType) -> pa.Array:
     if call.use != "GUARDED":
-        return apply(call, arguments, batch.num_rows, kind)
+        return apply(call, arguments, rows, kind)
     guard = arguments.pop()
     if not guard.true_count:
         return pa.nulls(len(guard), kind)

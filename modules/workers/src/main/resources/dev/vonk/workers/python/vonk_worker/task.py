@@ -22,7 +22,7 @@ from vonk_worker.frames import Arrow, Pandas, require_values
 
 
 class Call:
-    """One of `PythonCall.java`. Its arguments are the input's columns from `first` on."""
+    """One of `PythonCall.java`. The arguments that it is sent are the input's columns from `first` on."""
 
     def __init__(self, described: dict[str, Any], first: int, settings: dict[str, str]) -> None:
         self.name: str = described["name"]
@@ -31,7 +31,9 @@ class Call:
         self.keywords: list[str] = described["keywords"]
         self.table: int = described["table"]
         self.code: Any = pickle.loads(described["command"])
-        self.first, self.end = first, first + described["arguments"]
+        # For each argument, the earlier call whose result it is, or -1.
+        self.sources: list[int] = described["sources"]
+        self.first, self.end = first, first + self.sources.count(-1)
         self.data = (Pandas if "PANDAS" in self.kind else Arrow)(settings["zone"], settings["safe"] == "true")
         self.as_bytes = settings["bytes"] == "true"
         self.casts = self.kind.startswith("ARROW")
@@ -47,8 +49,9 @@ class Call:
             return function
         return lambda *values: function(*values[: -len(names)], **dict(zip(names, values[-len(names) :], strict=True)))
 
-    def arguments(self, batch: pa.RecordBatch) -> list[pa.Array]:
-        return [batch.column(position) for position in range(self.first, self.end)]
+    def arguments(self, batch: pa.RecordBatch, results: Sequence[pa.Array] = ()) -> list[pa.Array]:
+        sent = map(batch.column, range(self.first, self.end))
+        return [next(sent) if source < 0 else results[source] for source in self.sources]
 
 
 class Task:
