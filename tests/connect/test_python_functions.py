@@ -96,6 +96,13 @@ def test_rows_stay_with_their_results_over_many_batches(spark):
     assert frame.where("text = concat('n', id * 3)").count() == 100_000
 
 
+def test_a_batch_size_that_is_set_is_kept(spark):
+    sizes = spark.range(0, 25_000, 1, 1).select(F.pandas_udf(lambda s: s * 0 + len(s), "long")("id")).distinct()
+    assert column(sizes) == [25_000]
+    spark.conf.set("spark.sql.execution.arrow.maxRecordsPerBatch", "10000")
+    assert sorted(column(sizes)) == [5_000, 10_000]
+
+
 def test_nested_calls_share_a_worker(spark):
     plus, times = F.udf(lambda a, b: a + b, "long"), F.pandas_udf(lambda a, b: a * b, "long")
     i = F.col("id")

@@ -29,6 +29,10 @@ public record PythonSettings(
                         "bytes", flag(settings, "spark.sql.execution.pyspark.binaryAsBytes")));
     }
 
+    public PythonSettings withBatchRows(int rows) {
+        return new PythonSettings(program, rows, idleSeconds, stallMillis, conversions);
+    }
+
     private static <T> T either(Settings settings, Setting<T> preferred, Setting<T> otherwise) {
         return settings.get(settings.isExplicit(preferred) ? preferred : otherwise);
     }

@@ -1,6 +1,9 @@
 package dev.vonk.planner.physical;
 
+import dev.vonk.data.PythonFunction.Kind;
+import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
+import dev.vonk.data.type.Layout;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.PythonCall;
@@ -17,6 +20,8 @@ import java.util.function.UnaryOperator;
 
 /// Plans the operators that run Python functions. Groups reach them shuffled and sorted, so they need hold only one.
 final class PythonPlanner {
+    private static final int NARROW_BATCH_ROWS = 1 << 15;
+
     private PythonPlanner() {}
 
     static Planned plan(Python python, Demand demand, PhysicalPlanner planner, Settings settings) {
@@ -57,9 +62,23 @@ final class PythonPlanner {
                                 .map(call -> call.mapExpressions(bind))
                                 .toList(),
                         groupBy,
-                        PythonSettings.of(settings),
+                        settingsFor(python, settings),
                         layout.stream().map(Expression::type).toList()),
                 layout,
                 rows.single());
+    }
+
+    /// On columns of numbers, much of the time of pandas goes into each operation rather than each row.
+    private static PythonSettings settingsFor(Python python, Settings settings) {
+        boolean narrow = python.calls().stream()
+                .allMatch(call -> (call.function().kind() == Kind.PANDAS_SCALAR
+                                || call.function().kind() == Kind.ARROW_SCALAR)
+                        && call.function().type().layout() == Layout.LONG
+                        && call.arguments().stream()
+                                .allMatch(argument -> argument.type().layout() == Layout.LONG));
+        PythonSettings usual = PythonSettings.of(settings);
+        return narrow && !settings.isExplicit(Setting.ARROW_BATCH_ROWS)
+                ? usual.withBatchRows(NARROW_BATCH_ROWS)
+                : usual;
     }
 }
