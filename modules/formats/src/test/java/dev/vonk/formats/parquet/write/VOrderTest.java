@@ -95,8 +95,8 @@ class VOrderTest {
     void numbersOfASmallRangeKeepTheirValuesAndNulls() {
         Random random = new Random(3);
         List<List<Object>> numbers = rows(i -> row(
-                i % 9 == 0 ? null : (long) Integer.MAX_VALUE - 97 * random.nextInt(4),
-                (long) Integer.MIN_VALUE + 50 * random.nextInt(3),
+                i % 9 == 0 ? null : (long) Integer.MAX_VALUE - 97L * random.nextInt(4),
+                (long) Integer.MIN_VALUE + 50L * random.nextInt(3),
                 i < ROWS / 2 ? null : -7L));
         StructType schema = Folders.schema(SimpleType.INT, SimpleType.INT, SimpleType.LONG);
         assertThat(sorted(Folders.read(write("free", schema, numbers, ON, false))))
