@@ -175,3 +175,14 @@ def test_shredded_variants_and_bloom_filters_from_spark(spark, apache_spark, tmp
                 spark.read.parquet(str(tmp_path / "rows")).where(functions.col(column) == row[column]).count() > 0
                 or row[column] is None
             )
+
+
+def test_a_copy_of_many_row_groups_makes_few_files(spark, tmp_path):
+    source, copy = tmp_path / "source", tmp_path / "copy"
+    rows = spark.range(0, 2_500_000, 1, 1).selectExpr("id", "xxhash64(id) AS noise")
+    rows.write.parquet(str(source))
+    assert pyarrow.parquet.ParquetFile(next(source.glob("*.parquet"))).num_row_groups > 2
+    spark.conf.set("spark.default.parallelism", "2")
+    spark.read.parquet(str(source)).where("id % 5 > 0").write.parquet(str(copy))
+    assert len(list(copy.glob("*.parquet"))) == 2
+    assert duckdb.sql(f"SELECT count(DISTINCT id) FROM '{copy}/*.parquet'").fetchone() == (2_000_000,)

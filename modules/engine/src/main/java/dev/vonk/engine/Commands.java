@@ -173,8 +173,8 @@ record Commands(Session session, Job job) implements ProceduralContext {
     @Override
     public List<Bytes> fill(TableWrite.Target target, LogicalPlan plan) {
         PhysicalQuery rows = session.plan(plan, job);
-        PhysicalQuery query = rows.withRoot(
-                new PhysicalPlan.Write(rows.root(), Plans.isSorted(plan) ? target.keepingOrder() : target));
+        PhysicalQuery query = rows.withRoot(new PhysicalPlan.Write(
+                Copies.inFewTasks(rows, session.settings()), Plans.isSorted(plan) ? target.keepingOrder() : target));
         List<Bytes> reports = new ArrayList<>();
         try (Result result =
                 session.start(query, new StructType(List.of(new Field("report", SimpleType.BINARY, false))), job)) {
