@@ -185,4 +185,4 @@ def test_a_copy_of_many_row_groups_makes_few_files(spark, tmp_path):
     spark.conf.set("spark.default.parallelism", "2")
     spark.read.parquet(str(source)).where("id % 5 > 0").write.parquet(str(copy))
     assert len(list(copy.glob("*.parquet"))) == 2
-    assert duckdb.sql(f"SELECT count(DISTINCT id) FROM '{copy}/*.parquet'").fetchone() == (2_000_000,)
+    assert duckdb.sql(f"SELECT count(DISTINCT id) FROM '{copy}/*.parquet'").fetchall() == [(2_000_000,)]
