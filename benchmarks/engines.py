@@ -82,7 +82,10 @@ def with_delta(spark_home: Path) -> dict[str, str]:
     """The settings that give Spark the jars and the extensions of Delta Lake."""
     jars = CACHE / "spark-jars"
     copy = ["dependency:copy-dependencies", "-DincludeScope=runtime", f"-DoutputDirectory={jars}"]
-    subprocess.run(["mvn", "-q", "-B", "-f", "tests/peers/pom.xml", *copy], check=True, cwd=ROOT, stdout=sys.stderr)
+    # Outside the project, whose options for Maven need Java 25.
+    pom = CACHE / "pom.xml"
+    pom.write_bytes((ROOT / "tests/peers/pom.xml").read_bytes())
+    subprocess.run(["mvn", "-q", "-B", *copy], check=True, cwd=pom.parent, stdout=sys.stderr)
     return {
         "spark.driver.extraClassPath": f"{spark_home}/jars/*{os.pathsep}{jars}/*",
         "spark.databricks.delta.snapshotPartitions": str(CORES),

@@ -72,6 +72,11 @@ public final class ScanPruner implements Pruner {
     }
 
     @Override
+    public int fingerprint() {
+        return scan.hashCode();
+    }
+
+    @Override
     public boolean reads(int field) {
         return scan.fields().contains(field);
     }

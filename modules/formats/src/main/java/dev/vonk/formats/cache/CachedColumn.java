@@ -20,11 +20,25 @@ final class CachedColumn {
     long bytes;
     long lastUse;
     boolean evicted;
+    /// The fingerprints of the last scans, in a ring.
+    private final int[] scans = new int[32];
+    private int scanCount;
 
     CachedColumn(Object key, int zoneCount) {
         this.key = key;
         zones = new Zone[zoneCount];
         wasRead = new boolean[zoneCount];
+    }
+
+    /// Notes a scan, and returns whether it has been here before.
+    boolean meet(int scan) {
+        for (int i = 0; i < Math.min(scanCount, scans.length); i++) {
+            if (scans[i] == scan) {
+                return true;
+            }
+        }
+        scans[Math.floorMod(scanCount++, scans.length)] = scan;
+        return false;
     }
 
     boolean isComplete() {

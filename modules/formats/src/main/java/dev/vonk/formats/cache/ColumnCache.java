@@ -8,14 +8,15 @@ import java.util.Objects;
 
 /// The columns that are kept in memory, and the rule for which those are.
 ///
-/// A zone is kept when it is read for the second time, so a one-off scan costs only a note. When the cache is full, a
-/// column may push out only those that have not been used since its own last use. A loop over more than fits therefore
-/// keeps a steady part of itself, where plain LRU would keep nothing that is about to be read.
+/// A zone is kept when the same scan reads it again, or another does and the [FillBudget] allows, so a one-off scan
+/// costs only a note. When the cache is full, a column may push out only those that have not been used since its own
+/// last use. A loop over more than fits therefore keeps a steady part of itself, where plain LRU would keep nothing
+/// that is about to be read.
 public final class ColumnCache implements Revocable {
     /// Operators take the cache's memory whenever they need it. The rest just spares them most of that trouble.
     private static final double SHARE_OF_MEMORY = 0.7;
     /// About what the objects take that stand for a column, and for a zone.
-    private static final int COLUMN_OVERHEAD = 512;
+    private static final int COLUMN_OVERHEAD = 640;
     private static final int ZONE_OVERHEAD = 256;
     /// Notes of columns of which nothing is kept are not counted, so they get only this much for each byte that
     /// is.
@@ -28,11 +29,13 @@ public final class ColumnCache implements Revocable {
     private final LinkedHashMap<Object, CachedColumn> kept = new LinkedHashMap<>(16, 0.75f, true);
     private final LinkedHashMap<Object, CachedColumn> noted = new LinkedHashMap<>(16, 0.75f, true);
     private long clock;
+    final FillBudget budget = new FillBudget();
 
     /// One reader's use of a column.
     ///
     /// @param previous when the column was used before
-    record Use(CachedColumn column, long previous) {}
+    /// @param repeats whether the same scan has used it before
+    record Use(CachedColumn column, long previous, boolean repeats) {}
 
     public ColumnCache(MemoryPool pool) {
         memory = pool.revocable(Rank.CACHE, this);
@@ -42,7 +45,7 @@ public final class ColumnCache implements Revocable {
         return memory.used();
     }
 
-    synchronized Use use(Object key, int zones) {
+    synchronized Use use(Object key, int zones, int scan) {
         CachedColumn column = kept.get(key);
         if (column == null) {
             column = noted.computeIfAbsent(key, _ -> new CachedColumn(key, zones));
@@ -50,7 +53,7 @@ public final class ColumnCache implements Revocable {
                 noted.pollFirstEntry().getValue().evicted = true;
             }
         }
-        Use use = new Use(column, column.lastUse);
+        Use use = new Use(column, column.lastUse, column.meet(scan));
         column.lastUse = ++clock;
         return use;
     }

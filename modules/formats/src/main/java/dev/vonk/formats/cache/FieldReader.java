@@ -21,11 +21,11 @@ final class FieldReader {
     private int currentIndex = -1;
     private @Nullable Zone current;
 
-    FieldReader(ColumnSource source, int field, ColumnCache cache) {
+    FieldReader(ColumnSource source, int field, ColumnCache cache, int scan) {
         this.source = source;
         this.field = field;
         this.cache = cache;
-        use = cache.use(source.key(field), Math.toIntExact(Math.ceilDiv(source.rows(), Zone.ROWS)));
+        use = cache.use(source.key(field), Math.toIntExact(Math.ceilDiv(source.rows(), Zone.ROWS)), scan);
     }
 
     CachedColumn column() {
@@ -40,8 +40,11 @@ final class FieldReader {
             CachedColumn column = use.column();
             currentIndex = index;
             current = column.zones[index];
+            cache.budget.noteRead(current != null);
             if (current == null) {
-                current = column.wasRead[index] && filling ? fill(index, scratch) : null;
+                current = column.wasRead[index] && filling && (use.repeats() || cache.budget.spend())
+                        ? fill(index, scratch)
+                        : null;
                 column.wasRead[index] = true;
             }
         }

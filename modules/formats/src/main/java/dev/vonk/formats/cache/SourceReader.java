@@ -24,6 +24,7 @@ public final class SourceReader implements SplitReader {
     private final ColumnSource source;
     private final Pruner pruner;
     private final int batchSize;
+    private final int scan;
     private final @Nullable ColumnCache cache;
     private final @Nullable FieldReader[] fields;
     private @Nullable Iterator<ColumnSource.Range> ranges;
@@ -40,6 +41,7 @@ public final class SourceReader implements SplitReader {
         this.source = source;
         this.pruner = pruner;
         this.batchSize = batchSize;
+        scan = cache == null ? 0 : pruner.fingerprint();
         this.cache = source.rows() > MOST_CACHED_ROWS ? null : cache;
         fields = new FieldReader[source.schema().fields().size()];
     }
@@ -116,7 +118,7 @@ public final class SourceReader implements SplitReader {
     private FieldReader field(int field) {
         FieldReader reader = fields[field];
         if (reader == null) {
-            reader = fields[field] = new FieldReader(source, field, Objects.requireNonNull(cache));
+            reader = fields[field] = new FieldReader(source, field, Objects.requireNonNull(cache), scan);
         }
         return reader;
     }

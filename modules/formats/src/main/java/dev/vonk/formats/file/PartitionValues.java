@@ -59,6 +59,11 @@ public record PartitionValues(StructType schema, List<Integer> sources, List<@Nu
             }
 
             @Override
+            public int fingerprint() {
+                return pruner.fingerprint();
+            }
+
+            @Override
             public boolean reads(int field) {
                 return pruner.reads(sources.indexOf(field));
             }

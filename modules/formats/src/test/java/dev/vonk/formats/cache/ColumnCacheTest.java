@@ -140,6 +140,20 @@ class ColumnCacheTest {
     }
 
     @Test
+    void differentScansKeepOnlyWhatTheBudgetAllows() {
+        ColumnCache cache = new ColumnCache(new MemoryPool(1 << 24));
+        Source source = Source.ofNumbers();
+        while (cache.budget.spend()) {
+            // Earlier queries have used it up.
+        }
+        for (int scan : new int[] {1, 2, 3}) {
+            assertThat(new FieldReader(source, 0, cache, scan).zone(0, new Scratch()))
+                    .isNull();
+        }
+        assertThat(new FieldReader(source, 0, cache, 2).zone(0, new Scratch())).isNotNull();
+    }
+
+    @Test
     void oneOffScansFlushNothing() {
         ColumnCache cache = new ColumnCache(new MemoryPool(6 * ROWS));
         Source hot = warm(cache);

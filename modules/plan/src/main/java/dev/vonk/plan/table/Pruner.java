@@ -47,6 +47,11 @@ public interface Pruner {
     /// value.
     boolean mayMatch(int field, FlatVector values);
 
+    /// The same for scans with the same columns and filters, and seldom for others.
+    default int fingerprint() {
+        return 0;
+    }
+
     /// Adds to a metric of the scan, such as [Metric#FILES_PRUNED].
     default void count(Metric metric, long amount) {}
 }
