@@ -189,7 +189,7 @@ class TestSql:
         (["sql", "--conf", "spark.sql.ansi.enabled=perhaps", "SELECT 1"], 1, "INVALID_CONF_VALUE"),
         (["serve", "--tls-key", "key.pem"], 2, "both --tls-cert and --tls-key"),
         (["submit", "absent.py"], 1, "absent.py: there is no such file"),
-        (["submit", "--python", "./absent", "wide.sql"], 1, "cannot run ./absent"),
+        (["submit", "--python", "./absent", os.devnull], 1, "cannot run ./absent"),
     ],
 )
 def test_mistakes_are_named(arguments, code, message):

@@ -52,6 +52,18 @@
 
   <build>
     <finalName>vonk-app</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- A job's Python imports the package straight from the jar. -->
+      <resource>
+        <directory>../../python</directory>
+        <includes>
+          <include>vonk/**/*.py</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -12,7 +12,8 @@ build_is_fresh() {
     { IFS= read -r build && IFS= read -r made_with && IFS= read -r classpath; } <"$builds/current" || return 1
     [[ $build == "$builds"/* && $made_with == "$jdk_version" && -f $build/started ]] || return 1
     # Folders count too: that is how a deleted file shows.
-    [[ -z $(find "$root"/{vonk,pom.xml} "$root"/modules/*/{pom.xml,src/main} -newer "$build/started" -print -quit) ]]
+    [[ -z $(find "$root"/{vonk,pom.xml} "$root"/modules/*/{pom.xml,src/main} "$root/python/vonk" \
+        -name __pycache__ -prune -o -newer "$build/started" -print -quit) ]]
 }
 
 ensure_build() {

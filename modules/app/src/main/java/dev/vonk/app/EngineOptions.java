@@ -12,7 +12,10 @@ import picocli.CommandLine.Option;
 public final class EngineOptions {
     static final String STACK_TRACE = "--stack-trace";
 
-    @Option(names = "--conf", paramLabel = "KEY=VALUE", description = "A Spark setting. May be repeated.")
+    @Option(
+            names = {"--conf", "-c"},
+            paramLabel = "KEY=VALUE",
+            description = "A Spark setting. May be repeated.")
     Map<String, String> conf = new LinkedHashMap<>();
 
     /// The launcher reads this one, as the heap's size is fixed before Java starts.
@@ -35,6 +38,11 @@ public final class EngineOptions {
         Engine engine = new Engine(settings);
         engine.whenIdle(new Sweeper());
         return engine;
+    }
+
+    /// The settings that the engine will start with, for a command to add to.
+    public Map<String, String> conf() {
+        return conf;
     }
 
     public boolean stackTrace() {

@@ -1,8 +1,9 @@
 package dev.vonk.app;
 
 import dev.vonk.app.server.ServeCommand;
-import dev.vonk.app.server.SubmitCommand;
 import dev.vonk.app.sql.SqlCommand;
+import dev.vonk.app.submit.PysparkCommand;
+import dev.vonk.app.submit.SubmitCommand;
 import dev.vonk.app.system.Failures;
 import dev.vonk.data.Limits;
 import java.util.concurrent.ExecutionException;
@@ -18,7 +19,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "vonk",
         description = "Runs PySpark and Spark SQL jobs.",
-        subcommands = {SubmitCommand.class, SqlCommand.class, ServeCommand.class},
+        subcommands = {SubmitCommand.class, PysparkCommand.class, SqlCommand.class, ServeCommand.class},
         synopsisSubcommandLabel = "COMMAND",
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,

@@ -1,15 +1,12 @@
 package dev.vonk.app.sql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.vonk.app.EngineOptions;
 import dev.vonk.app.system.Failures;
 import dev.vonk.app.system.Posix;
+import dev.vonk.app.system.TextInput;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.engine.Engine;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
@@ -73,12 +70,26 @@ public final class SqlCommand implements Callable<Integer> {
     public Integer call() {
         checkArguments();
         try (Engine engine = options.startEngine()) {
+            return run(engine);
+        }
+    }
+
+    /// What `vonk sql --file` does, on an engine that runs already.
+    public static int runFile(Path file, EngineOptions options, Engine engine) {
+        SqlCommand command = new SqlCommand();
+        command.file = file;
+        command.options = options;
+        return command.run(engine);
+    }
+
+    private int run(Engine engine) {
+        try {
             ScriptRunner runner = new ScriptRunner(engine.newSession(), printer());
             if (sql == null && file == null && Posix.isTerminal(Posix.STANDARD_INPUT)) {
                 new Shell(runner, options.stackTrace()).run();
                 return 0;
             }
-            return runOnce(runner, sql == null ? readScript() : sql);
+            return runOnce(runner, sql == null ? TextInput.read(file) : sql);
         } catch (IOException e) {
             if ("Broken pipe".equals(e.getMessage())) {
                 return READER_HAS_GONE;
@@ -113,19 +124,6 @@ public final class SqlCommand implements Callable<Integer> {
             case CSV -> new CsvPrinter();
             case JSON -> new JsonPrinter();
         };
-    }
-
-    private String readScript() {
-        try {
-            byte[] bytes = file == null ? System.in.readAllBytes() : Files.readAllBytes(file);
-            String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-            // As Windows editors save it. Line ends matter inside a string that spans lines.
-            return (text.startsWith("\uFEFF") ? text.substring(1) : text)
-                    .replace("\r\n", "\n")
-                    .replace('\r', '\n');
-        } catch (IOException e) {
-            throw Failures.cannotRead(file == null ? "standard input" : file.toString(), e);
-        }
     }
 
     /// Ctrl-C makes the JVM exit with 130. Before it does, the query is cancelled and gets a moment to clean up.

@@ -1,0 +1,24 @@
+package dev.vonk.app.submit;
+
+import dev.vonk.data.error.VonkException;
+import dev.vonk.engine.Engine;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/// How the jobs of one language are run.
+interface JobKind {
+    /// Returns the job's exit code.
+    int run(Submission job, Engine engine) throws IOException, InterruptedException;
+
+    /// A Python script need not have an extension, and may be a pipe.
+    static JobKind of(Path file) {
+        String name = file.toString().toLowerCase(Locale.ROOT);
+        return switch (name.substring(name.lastIndexOf('.') + 1)) {
+            case "jar" -> throw VonkException.unsupported("submitting a jar");
+            case "sql" -> new SqlJob();
+            case "r" -> throw VonkException.unsupported("submitting an R file");
+            default -> new PythonJob();
+        };
+    }
+}

@@ -1,0 +1,85 @@
+package dev.vonk.app.submit;
+
+import dev.vonk.data.error.VonkException;
+import dev.vonk.engine.Engine;
+import dev.vonk.workers.python.Interpreters;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/// A PySpark script, or the shell. `python/vonk/job.py` takes over in the new process.
+final class PythonJob implements JobKind {
+    /// Imports our package, and nothing else, from where `VONK_JOB_PACKAGE` says. With `-c`, the current folder
+    /// comes first on the path, where its files could hide the modules that we need.
+    private static final String START = """
+            import os, sys
+            sys.path[:] = [os.environ['VONK_JOB_PACKAGE'], *filter(None, sys.path)]
+            import vonk
+            del sys.path[0], os, sys, vonk
+            __import__('vonk.job').job.main()""";
+
+    @Override
+    public int run(Submission job, Engine engine) throws IOException, InterruptedException {
+        if (job.mainClass() != null) {
+            throw VonkException.unsupported("--class for a job that is no jar");
+        }
+        String program = program(job);
+        List<String> command =
+                new ArrayList<>(List.of(program, "-c", START, job.file().toString()));
+        command.addAll(job.arguments());
+        ProcessBuilder process = new ProcessBuilder(command);
+        Map<String, String> environment = process.environment();
+        environment.put("VONK_JOB_START", START);
+        environment.put("VONK_JOB_PACKAGE", packageLocation().toString());
+        environment.put("VONK_JOB_MODULES", attachments(job, Submission.PYTHON_FILES));
+        environment.put("VONK_JOB_FILES", attachments(job, Submission.FILES));
+        environment.put("VONK_JOB_ARCHIVES", attachments(job, Submission.ARCHIVES));
+        // The job and its workers must give a string the same hash.
+        environment.putIfAbsent("PYTHONHASHSEED", "0");
+        Path report = Files.createTempFile("vonk-job-", ".txt");
+        report.toFile().deleteOnExit();
+        environment.put("VONK_JOB_REPORT", report.toString());
+        Interpreters.followJob(report);
+        return JobProcess.run(
+                process,
+                engine,
+                cause -> VonkException.execution(
+                        "CANNOT_START_PYTHON",
+                        "Vonk cannot run " + program + ". Install Python 3.10 or later, or name yours with --python.",
+                        cause));
+    }
+
+    private static String program(Submission job) {
+        Map<String, String> conf = job.options().conf();
+        return Stream.of(
+                        job.python(),
+                        conf.get("spark.pyspark.driver.python"),
+                        conf.get("spark.pyspark.python"),
+                        System.getenv("PYSPARK_DRIVER_PYTHON"),
+                        System.getenv("PYSPARK_PYTHON"))
+                .filter(choice -> choice != null && !choice.isEmpty())
+                .findFirst()
+                .orElse("python3");
+    }
+
+    /// The jar or folder that holds the package. Python imports from either.
+    private static Path packageLocation() {
+        String resource = Objects.requireNonNull(PythonJob.class.getResource("/vonk/job.py"))
+                .toString();
+        return Path.of(URI.create(resource.replaceAll("^jar:|!?/vonk/job[.]py$", "")));
+    }
+
+    /// Each file and then its name, a line each.
+    private static String attachments(Submission job, String setting) {
+        return job.attachments(setting).stream()
+                .map(attachment -> attachment.file() + "\n" + attachment.name())
+                .collect(Collectors.joining("\n"));
+    }
+}
