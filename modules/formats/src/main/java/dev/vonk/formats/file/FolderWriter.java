@@ -5,7 +5,6 @@ import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.BatchBuilder;
 import dev.vonk.data.vector.Selection;
-import dev.vonk.formats.storage.LocalStorage;
 import dev.vonk.formats.storage.Location;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -38,7 +37,7 @@ final class FolderWriter {
     private final List<WrittenFile> files = new ArrayList<>();
 
     /// The file in the making. For a remote store it is made in a temporary folder, and uploaded when it is whole.
-    private record Draft(Location file, Path local, FileEncoding.Encoder encoder) {}
+    private record Draft(Location file, GrowingFile local, FileEncoding.Encoder encoder) {}
 
     /// @param schema the columns that go into the files
     FolderWriter(
@@ -105,10 +104,10 @@ final class FolderWriter {
             return files;
         }
         if (folder.isLocal()) {
-            LocalStorage.sync(draft.local);
+            draft.local.sync();
         } else {
             try (OutputStream upload = draft.file.create()) {
-                Files.copy(draft.local, upload);
+                Files.copy(draft.local.path(), upload);
             }
         }
         files.add(new WrittenFile(
@@ -136,7 +135,7 @@ final class FolderWriter {
     void abandon() {
         if (draft != null && !folder.isLocal()) {
             try {
-                Location.of(draft.local).parent().delete();
+                Location.of(draft.local.path()).parent().delete();
             } catch (IOException _) {
                 // It lies in the temporary folder, and whatever ended the write matters more.
             }
@@ -165,6 +164,8 @@ final class FolderWriter {
             rowsInFile += count;
             if (rowsInFile == target.rowsPerFile()) {
                 finishFile(draft);
+            } else if (folder.isLocal()) {
+                draft.local.grewBy(count);
             }
         }
     }
@@ -175,7 +176,7 @@ final class FolderWriter {
         Path local = file.isLocal()
                 ? file.localPath()
                 : Files.createTempDirectory("vonk-upload").resolve(file.name());
-        return new Draft(file, local, target.encoding().open(local, schema));
+        return new Draft(file, new GrowingFile(local), target.encoding().open(local, schema));
     }
 
     /// Never makes the target's own folder, so that a task that outlives an abort leaves nothing behind.
