@@ -1,6 +1,7 @@
 package dev.vonk.data.vector;
 
 import dev.vonk.data.memory.Scratch;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /// Bitmaps in `long` arrays, least significant bit first. An absent bitmap has no bit set.
@@ -9,6 +10,16 @@ public final class Bitmaps {
 
     public static int words(int bits) {
         return (bits + 63) >>> 6;
+    }
+
+    /// A bitmap whose first `bits` bits are set.
+    public static long[] full(int bits, Scratch scratch) {
+        long[] bitmap = scratch.bitmap(bits);
+        Arrays.fill(bitmap, 0, bits >>> 6, -1L);
+        if (bits % Long.SIZE != 0) {
+            bitmap[bits >>> 6] = (1L << bits) - 1;
+        }
+        return bitmap;
     }
 
     public static boolean get(long[] bitmap, int index) {

@@ -114,6 +114,23 @@ class DuckDbFilesTest {
         }
     }
 
+    /// Stretches of rows that are alike, of every length, between others that are not.
+    @ParameterizedTest
+    @ValueSource(ints = {7, 300, 5000})
+    void nestedColumnsWithLongRunsOfOneShape(int run) throws Exception {
+        Path path = DuckDb.write(folder.resolve("runs.parquet"), """
+                SELECT CASE WHEN kind <> 0 THEN {a: CASE WHEN kind <> 1 THEN i END, b: (i %% 5)::VARCHAR,
+                        c: CASE WHEN kind <> 2 THEN {d: CASE WHEN kind <> 5 OR i %% 3 = 0 THEN i::VARCHAR END} END} END AS members,
+                    CASE kind WHEN 0 THEN NULL WHEN 1 THEN [] WHEN 2 THEN [NULL] WHEN 3 THEN [i] WHEN 4 THEN [i, 1]
+                        ELSE range(i %% 3) END AS list,
+                    CASE kind WHEN 0 THEN [NULL] WHEN 1 THEN [[]] WHEN 2 THEN [] ELSE [[{e: i}]] END AS lists
+                FROM (SELECT i, i // %d %% 6 AS kind FROM range(40000) t(i))""".formatted(run), "");
+        Reading reading = Reading.of(path);
+        for (int i = 0; i < 3; i++) {
+            reading.assertColumn(i, DuckDb.read(path, reading.schema().fields().get(i)));
+        }
+    }
+
     @Test
     void dictionariesStayEncodedWithTheirNulls() throws Exception {
         Reading reading = read("SELECT nullif(i % 5, 0)::VARCHAR AS c FROM range(3000) t(i)", "");

@@ -48,6 +48,18 @@ final class DataPage {
         readLevels(definitions, column.leaf().definition(), column.leaf().definition(), first, count, target);
     }
 
+    /// Whether each of the entries `first..first + count` is known to start a row.
+    boolean startsRows(int first, int count) {
+        return repetitions == null || repetitions.repeatedOver(first, count) == 0;
+    }
+
+    /// The definition level that all of those entries are known to have, or else -1.
+    int sharedDefinition(int first, int count) {
+        int level = definitions == null ? column.leaf().definition() : definitions.repeatedOver(first, count);
+        Damage.check(level <= column.leaf().definition(), "a level is deeper than the schema");
+        return level;
+    }
+
     /// For a column outside any struct or list: see [HybridDecoder#markZeros].
     int markNulls(int first, int count, long[] target) {
         return definitions == null ? 0 : definitions.markZeros(first, count, target);

@@ -34,6 +34,12 @@ final class HybridDecoder {
         return packed < 0 && repeated == value && runEnd >= count;
     }
 
+    /// The value that one run gives to all of `first..first + count`, or else -1. `first` may have been passed.
+    int repeatedOver(int first, int count) {
+        seek(first);
+        return packed < 0 && runStart <= first && runEnd >= (long) first + count ? repeated : -1;
+    }
+
     /// Writes the values `first..first + count` to `target[to..]`.
     void read(int first, int count, int[] target, int to) {
         for (int done = 0; done < count; ) {

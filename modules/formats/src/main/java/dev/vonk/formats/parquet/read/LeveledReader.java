@@ -2,8 +2,8 @@ package dev.vonk.formats.parquet.read;
 
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
-import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Selection;
+import dev.vonk.data.vector.Vector;
 import dev.vonk.data.vector.VectorBuilder;
 import dev.vonk.formats.parquet.Damage;
 import dev.vonk.formats.parquet.Node;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Reads one leaf of a nested column: the levels and values of some whole rows, for [NestedReader] to put together.
 final class LeveledReader implements AutoCloseable {
-    private static final int STEP = 1024;
+    private static final int STEP = 512;
 
     private final Pages pages;
     private final Node.Leaf leaf;
@@ -20,9 +20,9 @@ final class LeveledReader implements AutoCloseable {
     private final @Nullable DataType type;
 
     // The levels of the entries `stepStart..stepStart + stepLength` of the current page.
-    private final int[] stepRepetitions = new int[STEP];
-    private final int[] stepDefinitions = new int[STEP];
-    private final int[] picks = new int[STEP];
+    private int[] stepRepetitions = new int[0];
+    private int[] stepDefinitions = new int[0];
+    private int[] picks = new int[0];
     private int stepStart;
     private int stepLength;
     private int usedOfStep;
@@ -32,12 +32,14 @@ final class LeveledReader implements AutoCloseable {
     private long row = -1;
 
     // What the last call to `read` found.
-    int[] repetitions = new int[STEP];
-    int[] definitions = new int[STEP];
+    int[] repetitions = new int[0];
+    int[] definitions = new int[0];
     int entries;
-
+    /// Unless this is -1, each entry is a row and has this definition level, and the arrays are not filled.
+    int sharedDefinition;
+    /// Null if no entry has a value.
     @Nullable
-    FlatVector values;
+    Vector values;
 
     LeveledReader(Pages pages, Node.Leaf leaf, @Nullable DataType type) {
         this.pages = pages;
@@ -46,15 +48,54 @@ final class LeveledReader implements AutoCloseable {
     }
 
     void read(long first, Selection selection, Scratch scratch) {
+        values = null;
+        if (!readAlike(first, selection, scratch)) {
+            sharedDefinition = -1;
+            readEntries(first, selection, scratch);
+        }
+    }
+
+    /// The members of a struct, and lists that nobody fills, mostly have one level for all rows of a batch.
+    private boolean readAlike(long first, Selection selection, Scratch scratch) {
+        if (!findEntry(first + selection.rows()[0]) || first <= row) {
+            return false;
+        }
+        int at = stepStart + usedOfStep;
+        long span = first + selection.rows()[selection.count() - 1] - row;
+        // Only the entry after a list shows that the list has ended.
+        long examined = leaf.repetition() > 0 ? span + 1 : span;
+        if (at + examined > pageEntries || !pages.open().startsRows(at, (int) examined)) {
+            return false;
+        }
+        sharedDefinition = pages.open().sharedDefinition(at, (int) span);
+        if (sharedDefinition < 0) {
+            return false;
+        }
+        if (sharedDefinition == leaf.definition()) {
+            if (type != null) {
+                values = pages.open().values(valuesPassed + (int) (first - row - 1), selection, scratch);
+            }
+            valuesPassed += (int) span;
+        }
+        entries = selection.count();
+        row += span;
+        stepStart = at + (int) span;
+        stepLength = 0;
+        usedOfStep = 0;
+        return true;
+    }
+
+    private void readEntries(long first, Selection selection, Scratch scratch) {
         int[] rows = selection.rows();
         long lastRow = first + rows[selection.count() - 1];
-        VectorBuilder found = type == null ? null : VectorBuilder.of(type, selection.count());
+        VectorBuilder found = null;
+
         entries = 0;
         int next = 0;
         boolean more = true;
         while (more && (row < lastRow || leaf.repetition() > 0) && hasEntry(first + rows[next])) {
-            if (entries + STEP > repetitions.length) {
-                repetitions = Arrays.copyOf(repetitions, 2 * (entries + STEP));
+            if (entries + stepLength - usedOfStep > repetitions.length) {
+                repetitions = Arrays.copyOf(repetitions, Math.max(selection.count(), 2 * entries + STEP));
                 definitions = Arrays.copyOf(definitions, repetitions.length);
             }
             int firstValue = valuesPassed;
@@ -79,7 +120,8 @@ final class LeveledReader implements AutoCloseable {
                 }
                 valuesPassed += defined;
             }
-            if (found != null && picked > 0) {
+            if (type != null && picked > 0) {
+                found = found == null ? VectorBuilder.of(type, selection.count()) : found;
                 long mark = scratch.mark();
                 found.append(pages.open().values(firstValue, new Selection(picks, picked), scratch));
                 scratch.release(mark);
@@ -89,9 +131,27 @@ final class LeveledReader implements AutoCloseable {
         values = found == null ? null : found.build();
     }
 
-    /// Makes sure that the step has an entry left, unless the chunk has none. Outside lists, an entry is a row, so
-    /// pages that end before `wantedRow` stay unopened.
+    /// Makes sure that the step has an entry left, unless the chunk has none.
     private boolean hasEntry(long wantedRow) {
+        if (!findEntry(wantedRow)) {
+            return false;
+        }
+        if (stepLength == 0) {
+            stepLength = Math.min(STEP, pageEntries - stepStart);
+            if (stepRepetitions.length < stepLength) {
+                stepRepetitions = new int[STEP];
+                stepDefinitions = new int[STEP];
+                picks = new int[STEP];
+            }
+            pages.open().readRepetitions(stepStart, stepLength, stepRepetitions);
+            pages.open().readDefinitions(stepStart, stepLength, stepDefinitions);
+        }
+        return true;
+    }
+
+    /// Goes to the page of the next entry. Outside lists, an entry is a row, so pages that end before `wantedRow`
+    /// stay unopened.
+    private boolean findEntry(long wantedRow) {
         if (usedOfStep < stepLength) {
             return true;
         }
@@ -107,9 +167,6 @@ final class LeveledReader implements AutoCloseable {
             stepStart = 0;
             valuesPassed = 0;
         }
-        stepLength = Math.min(STEP, pageEntries - stepStart);
-        pages.open().readRepetitions(stepStart, stepLength, stepRepetitions);
-        pages.open().readDefinitions(stepStart, stepLength, stepDefinitions);
         return true;
     }
 

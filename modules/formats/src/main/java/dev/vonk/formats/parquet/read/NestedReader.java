@@ -10,18 +10,18 @@ import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.ConstantVector;
-import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.StructVector;
 import dev.vonk.data.vector.Vector;
+import dev.vonk.data.vector.VectorBuilder;
 import dev.vonk.formats.parquet.Damage;
 import dev.vonk.formats.parquet.Node;
 import dev.vonk.formats.parquet.SparkTypes;
 import dev.vonk.functions.variant.ShreddedVariants;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -49,9 +49,13 @@ final class NestedReader implements ColumnReader {
     /// Which entries start a value of a part: those within `repetition` lists, all of which have elements.
     private record Slots(int repetition, int definition) {
         boolean startsAt(LeveledReader leaf, int entry) {
-            return leaf.repetitions[entry] <= repetition && leaf.definitions[entry] >= definition;
+            return leaf.sharedDefinition >= 0
+                    ? leaf.sharedDefinition >= definition
+                    : leaf.repetitions[entry] <= repetition && leaf.definitions[entry] >= definition;
         }
     }
+
+    private static final String MISFIT = "the parts of a nested column do not fit together";
 
     private final FileColumns columns;
     private final Function<LeafColumn, Pages> pagesOf;
@@ -142,13 +146,11 @@ final class NestedReader implements ColumnReader {
             case Part.Missing(DataType type) -> ConstantVector.of(type, null, size);
             case Part.Leaf(DataType type, int definition, LeveledReader leaf) -> {
                 long[] nulls = nulls(leaf, slots, definition, size, scratch);
-                FlatVector values = Objects.requireNonNull(leaf.values);
-                if (nulls == null) {
-                    yield values;
+                Vector values = leaf.values;
+                if (values == null) {
+                    yield size == 0 ? VectorBuilder.of(type, 0).build() : ConstantVector.of(type, null, size);
                 }
-                yield values.size() == 0
-                        ? ConstantVector.of(type, null, size)
-                        : Nulls.spread(values, nulls, size, scratch);
+                yield nulls == null ? values : Nulls.spread(values, nulls, size, scratch);
             }
             case Part.Struct(int definition, List<Part> members, LeveledReader witness) ->
                 new StructVector(
@@ -172,7 +174,12 @@ final class NestedReader implements ColumnReader {
         int[] starts = scratch.ints(size);
         int[] lengths = scratch.ints(size);
         int elements = 0;
-        for (int entry = 0, slot = -1; entry < witness.entries; entry++) {
+        boolean allEmpty = witness.sharedDefinition >= 0 && !elementSlots.startsAt(witness, 0);
+        if (allEmpty) {
+            Arrays.fill(starts, 0, size, 0);
+            Arrays.fill(lengths, 0, size, 0);
+        }
+        for (int entry = 0, slot = -1; !allEmpty && entry < witness.entries; entry++) {
             if (slots.startsAt(witness, entry)) {
                 starts[++slot] = elements;
                 lengths[slot] = 0;
@@ -186,6 +193,10 @@ final class NestedReader implements ColumnReader {
     }
 
     private static long @Nullable [] nulls(LeveledReader leaf, Slots slots, int definition, int size, Scratch scratch) {
+        if (leaf.sharedDefinition >= 0) {
+            Damage.check(size == (slots.startsAt(leaf, 0) ? leaf.entries : 0), MISFIT);
+            return size == 0 || leaf.sharedDefinition >= definition ? null : Bitmaps.full(size, scratch);
+        }
         long[] nulls = scratch.bitmap(leaf.entries);
         boolean any = false;
         int slot = 0;
@@ -198,7 +209,7 @@ final class NestedReader implements ColumnReader {
                 slot++;
             }
         }
-        Damage.check(slot == size, "the parts of a nested column do not fit together");
+        Damage.check(slot == size, MISFIT);
         return any ? nulls : null;
     }
 
