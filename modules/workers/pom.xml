@@ -8,7 +8,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>vonk-workers</artifactId>
-  <description>Conversion between vectors and Arrow, and the worker processes that run Python functions.</description>
+  <description>Conversion between vectors and Arrow, and the worker processes that run Python and R functions.</description>
 
   <dependencies>
     <dependency>
@@ -22,4 +22,16 @@
       <version>${arrow.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- R workers run part of the R package, and `vonk submit` installs it. -->
+      <resource>
+        <directory>../../r</directory>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -6,7 +6,7 @@ import dev.vonk.data.type.StructType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// A function that a PySpark client sent. Only a worker process can run it, so the optimizer gives each call an
+/// A function that a PySpark or R client sent. Only a worker process can run it, so the optimizer gives each call an
 /// operator of its own.
 ///
 /// @param command the pickled function
@@ -62,7 +62,10 @@ public record PythonFunction(
         ARROW_ITERATOR_AGGREGATE(254, Shape.AGGREGATE),
         TABLE(300, Shape.TABLE),
         ARROW_ROWS_TABLE(301, Shape.TABLE),
-        ARROW_TABLE(302, Shape.TABLE);
+        ARROW_TABLE(302, Shape.TABLE),
+        /// `dapply` and `gapply`. Spark Connect has no numbers for them, so these are our R package's own.
+        R_MAP(9001, Shape.FRAMES),
+        R_GROUP(9002, Shape.FRAMES);
 
         private final int number;
         private final Shape shape;
@@ -93,6 +96,10 @@ public record PythonFunction(
         LATERAL,
         /// A table function is asked for its columns.
         ANALYZE
+    }
+
+    public boolean isR() {
+        return kind == Kind.R_MAP || kind == Kind.R_GROUP;
     }
 
     public Shape shape() {

@@ -194,6 +194,9 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     public static final Setting<Long> PYTHON_IDLE_SECONDS = seconds("spark.python.worker.idleTimeoutSeconds");
     /// How long a Python worker may neither answer nor compute before it counts as hung.
     public static final Setting<Duration> PYTHON_STALL = time("spark.vonk.python.stallTimeout", "1h");
+    /// The Rscript that R workers run, and their `R_LIBS`. The R package sets both to its own.
+    public static final Setting<String> R_PROGRAM = text("spark.r.command", "Rscript");
+    public static final Setting<String> R_LIBRARIES = text("spark.vonk.r.libraryPath", "");
 
     /// How long a Connect session may be idle. The server reads this, and the next, when it starts.
     public static final Setting<Duration> SESSION_TIMEOUT =

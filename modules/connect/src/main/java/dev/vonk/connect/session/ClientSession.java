@@ -29,7 +29,7 @@ public final class ClientSession {
     private volatile long usedAt = System.nanoTime();
     private volatile boolean closed;
 
-    ClientSession(String id, Session engineSession) {
+    public ClientSession(String id, Session engineSession) {
         this.id = id;
         this.engineSession = engineSession;
         this.serverSideId = uniqueId();
@@ -127,7 +127,7 @@ public final class ClientSession {
         return operations.isEmpty() && System.nanoTime() - usedAt > time.toNanos();
     }
 
-    void close() {
+    public void close() {
         closed = true;
         operations.values().forEach(Operation::close);
         uploads.close();

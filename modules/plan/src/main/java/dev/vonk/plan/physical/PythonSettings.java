@@ -29,6 +29,16 @@ public record PythonSettings(
                         "bytes", flag(settings, "spark.sql.execution.pyspark.binaryAsBytes")));
     }
 
+    /// R spends long on each batch, and its functions see whole partitions and groups, whatever the batches.
+    public static PythonSettings forR(Settings settings) {
+        return new PythonSettings(
+                settings.get(Setting.R_PROGRAM),
+                settings.isExplicit(Setting.ARROW_BATCH_ROWS) ? of(settings).batchRows : 1 << 17,
+                0,
+                settings.get(Setting.PYTHON_STALL).toMillis(),
+                Map.of("libraries", settings.get(Setting.R_LIBRARIES)));
+    }
+
     public PythonSettings withBatchRows(int rows) {
         return new PythonSettings(program, rows, idleSeconds, stallMillis, conversions);
     }

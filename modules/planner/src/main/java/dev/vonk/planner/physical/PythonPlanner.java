@@ -70,6 +70,9 @@ final class PythonPlanner {
 
     /// On columns of numbers, much of the time of pandas goes into each operation rather than each row.
     private static PythonSettings settingsFor(Python python, Settings settings) {
+        if (python.calls().getFirst().function().isR()) {
+            return PythonSettings.forR(settings);
+        }
         boolean narrow = python.calls().stream()
                 .allMatch(call -> (call.function().kind() == Kind.PANDAS_SCALAR
                                 || call.function().kind() == Kind.ARROW_SCALAR)

@@ -82,7 +82,10 @@ final class Conversation implements AutoCloseable {
         this.listener = listener;
         names = String.join(
                 "`, `", calls.stream().map(call -> call.function().name()).toList());
-        key = new WorkerPool.Key(Interpreters.program(settings, first.version()), first.version(), folder);
+        key = Language.of(first) == Language.R
+                ? RWorkers.key(settings, first.version())
+                : new WorkerPool.Key(
+                        Language.PYTHON, Interpreters.program(settings, first.version()), first.version(), folder);
         worker = WorkerPool.take(key);
         patience = new Patience(worker, settings);
         opening.forEach(worker::send);
@@ -126,7 +129,7 @@ final class Conversation implements AutoCloseable {
             Frame frame = worker.receive(POLL_MILLIS, untilRoom);
             if (frame == null) {
                 if (patience.complaint() instanceof String complaint) {
-                    throw failed("PYTHON_WORKER_TIMEOUT", complaint);
+                    throw failed("WORKER_TIMEOUT", complaint);
                 }
                 return false;
             }
@@ -137,23 +140,25 @@ final class Conversation implements AutoCloseable {
                 case Frame.ERROR ->
                     throw new VonkException(
                             VonkException.Kind.PYTHON,
-                            "PYTHON_EXCEPTION",
+                            key.language().condition("EXCEPTION"),
                             frame.payload().toString());
                 default ->
-                    throw failed(
-                            "PYTHON_WORKER_EXITED", worker.ending() + ". It may have crashed, or run out of memory.");
+                    throw failed("WORKER_EXITED", worker.ending() + ". It may have crashed, or run out of memory.");
             }
             patience.renew();
             return true;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             listener.checkCancelled();
-            throw VonkException.execution("OPERATION_CANCELED", "The wait for Python was interrupted.", e);
+            throw VonkException.execution("OPERATION_CANCELED", "The wait for a worker was interrupted.", e);
         }
     }
 
     private VonkException failed(String condition, String what) {
-        return VonkException.execution(condition, "The Python worker that ran `" + names + "` " + what, null);
+        return VonkException.execution(
+                key.language().condition(condition),
+                "The " + key.language().title() + " worker that ran `" + names + "` " + what,
+                null);
     }
 
     @Override

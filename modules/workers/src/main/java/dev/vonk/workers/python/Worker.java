@@ -17,8 +17,8 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/// One Python process. A thread of its own serves each direction, so a task never waits inside a pipe, where it could
-/// not see that it was cancelled.
+/// One Python or R process. A thread of its own serves each direction, so a task never waits inside a pipe, where it
+/// could not see that it was cancelled.
 final class Worker {
     private static final List<String> MODULES =
             List.of("launch", "channel", "values", "frames", "task", "scalars", "groups", "tables", "serve");
@@ -30,12 +30,18 @@ final class Worker {
     private final Deque<Frame> inbound = new ArrayDeque<>();
     private boolean stopped;
 
-    Worker(String program, String version) {
+    Worker(WorkerPool.Key key) {
+        process = key.language() == Language.R ? RWorkers.start(key) : startPython(key.program(), key.version());
+        Thread.ofPlatform().daemon().name("worker-input").start(this::write);
+        Thread.ofPlatform().daemon().name("worker-output").start(this::read);
+    }
+
+    private static Process startPython(String program, String version) {
         ProcessBuilder builder = new ProcessBuilder(
                         program, "-c", "import os; exec(os.environ['VONK_WORKER_launch'])", version)
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
         Map<String, String> environment = builder.environment();
-        MODULES.forEach(module -> environment.put("VONK_WORKER_" + module, source(module)));
+        MODULES.forEach(module -> environment.put("VONK_WORKER_" + module, resource("vonk_worker/" + module + ".py")));
         environment.put("VONK_WORKER_MODULES", String.join(" ", MODULES.subList(1, MODULES.size())));
         environment.put(
                 "VONK_WORKER_SERVER", String.valueOf(ProcessHandle.current().pid()));
@@ -44,15 +50,13 @@ final class Worker {
         // There is a worker for each core already.
         environment.putIfAbsent("OMP_NUM_THREADS", "1");
         try {
-            process = builder.start();
+            return builder.start();
         } catch (IOException e) {
             throw VonkException.execution(
                     "CANNOT_START_PYTHON",
                     "Vonk cannot run " + program + ". Set PYSPARK_PYTHON to a Python " + version + " that has PySpark.",
                     e);
         }
-        Thread.ofPlatform().daemon().name("python-input").start(this::write);
-        Thread.ofPlatform().daemon().name("python-output").start(this::read);
     }
 
     synchronized void send(Frame frame) {
@@ -151,9 +155,8 @@ final class Worker {
         notifyAll();
     }
 
-    private static String source(String module) {
-        try (InputStream in =
-                Objects.requireNonNull(Worker.class.getResourceAsStream("vonk_worker/" + module + ".py"))) {
+    static String resource(String name) {
+        try (InputStream in = Objects.requireNonNull(Worker.class.getResourceAsStream(name))) {
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -18,8 +18,8 @@ final class WorkerPool {
 
     /// A worker that has imported one session's artifacts serves no other session.
     ///
-    /// @param folder that of the artifacts, or empty
-    record Key(String program, String version, String folder) {}
+    /// @param folder that of the artifacts, or empty. For R, the path of its libraries.
+    record Key(Language language, String program, String version, String folder) {}
 
     private record Idle(Key key, Worker worker, long since) {}
 
@@ -36,7 +36,7 @@ final class WorkerPool {
             }
             worker.stop();
         }
-        return new Worker(key.program, key.version);
+        return new Worker(key);
     }
 
     static synchronized void giveBack(Key key, Worker worker) {

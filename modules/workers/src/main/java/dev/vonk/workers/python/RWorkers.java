@@ -1,0 +1,42 @@
+package dev.vonk.workers.python;
+
+import dev.vonk.data.error.VonkException;
+import dev.vonk.plan.physical.PythonSettings;
+import java.io.IOException;
+import java.util.Map;
+
+/// Starts R workers. They get their program from us, so a machine needs only R and its `arrow` package.
+final class RWorkers {
+    private static final String RESOURCES = "/dev/vonk/workers/r/";
+    /// The worker converts values with the same code as the client.
+    private static final Map<String, String> SOURCES = Map.of(
+            "VONK_WORKER_FRAMES", "/vonk/R/frames.R",
+            "VONK_WORKER_VALUES", "/vonk/R/values.R",
+            "VONK_WORKER_TASKS", RESOURCES + "worker.R");
+
+    private RWorkers() {}
+
+    static WorkerPool.Key key(PythonSettings settings, String version) {
+        return new WorkerPool.Key(
+                Language.R, settings.program(), version, settings.conversions().getOrDefault("libraries", ""));
+    }
+
+    static Process start(WorkerPool.Key key) {
+        ProcessBuilder builder = new ProcessBuilder(
+                        "bash", "-c", "eval \"$VONK_WORKER_SUPERVISOR\"", "vonk-r-worker", key.program())
+                .redirectError(ProcessBuilder.Redirect.INHERIT);
+        Map<String, String> environment = builder.environment();
+        environment.put("VONK_WORKER_SUPERVISOR", Worker.resource(RESOURCES + "supervise.sh"));
+        SOURCES.forEach((name, source) -> environment.put(name, Worker.resource(source)));
+        if (!key.folder().isEmpty()) {
+            environment.put("R_LIBS", key.folder());
+        }
+        // There is a worker for each core already.
+        environment.putIfAbsent("OMP_NUM_THREADS", "1");
+        try {
+            return builder.start();
+        } catch (IOException e) {
+            throw VonkException.execution("CANNOT_START_R", "Vonk cannot run bash, which starts its R workers.", e);
+        }
+    }
+}
