@@ -5,6 +5,7 @@ import dev.vonk.data.Settings;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Revocable;
 import dev.vonk.engine.catalog.TemporaryViews;
+import dev.vonk.engine.events.Events;
 import dev.vonk.engine.rdd.RddContext;
 import dev.vonk.engine.scheduler.Backend;
 import dev.vonk.engine.scheduler.LocalBackend;
@@ -20,6 +21,7 @@ public final class Engine implements AutoCloseable {
 
     private final Settings settings;
     final Threads threads = new Threads();
+    private final Events events = new Events();
     private final Backend backend;
     private final MemoryPool memory;
     private final AtomicInteger queries = new AtomicInteger();
@@ -35,6 +37,20 @@ public final class Engine implements AutoCloseable {
         this.settings = settings;
         backend = new LocalBackend(threads, memory);
         this.memory = memory;
+        events.executorAdded(
+                Events.DRIVER,
+                "localhost",
+                threads.cores(),
+                Runtime.getRuntime().maxMemory());
+    }
+
+    public Events events() {
+        return events;
+    }
+
+    /// Those that each session starts with.
+    public Settings settings() {
+        return settings;
     }
 
     /// Runs `action` whenever the last of the running queries has ended.
@@ -47,7 +63,7 @@ public final class Engine implements AutoCloseable {
     }
 
     RunningQuery start(PhysicalQuery query, Settings querySettings, Job job) {
-        RunningQuery running = new RunningQuery(query, querySettings, job.state, backend, threads, memory);
+        RunningQuery running = new RunningQuery(query, querySettings, job.state, backend, threads, memory, events);
         queries.incrementAndGet();
         running.onEnd(() -> {
             if (queries.decrementAndGet() == 0) {
@@ -58,7 +74,7 @@ public final class Engine implements AutoCloseable {
     }
 
     RddContext newRdds(Session session) {
-        return new RddContext(session::settings, backend.openRdds(session.settings()), threads);
+        return new RddContext(session::settings, backend.openRdds(session.settings()), threads, events);
     }
 
     /// For rows that outlive the query that computes them.

@@ -4,6 +4,8 @@ import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.engine.Job;
+import dev.vonk.engine.events.Event;
+import dev.vonk.engine.events.Events;
 import dev.vonk.engine.rdd.task.Task;
 import dev.vonk.engine.scheduler.LineageScheduler;
 import dev.vonk.engine.scheduler.RddBackend;
@@ -30,6 +32,7 @@ public final class RddContext implements AutoCloseable {
     private final Supplier<Settings> settings;
     private final RddBackend backend;
     private final Threads threads;
+    private final Events events;
     private final AtomicInteger rdds = new AtomicInteger();
     private final AtomicInteger shuffles = new AtomicInteger();
     private final AtomicInteger stages = new AtomicInteger();
@@ -43,7 +46,8 @@ public final class RddContext implements AutoCloseable {
     private volatile @Nullable Location checkpointFolder;
     private volatile boolean closed;
 
-    public RddContext(Supplier<Settings> settings, RddBackend backend, Threads threads) {
+    public RddContext(Supplier<Settings> settings, RddBackend backend, Threads threads, Events events) {
+        this.events = events;
         this.settings = settings;
         this.backend = backend;
         this.threads = threads;
@@ -55,6 +59,10 @@ public final class RddContext implements AutoCloseable {
 
     public RddBackend backend() {
         return backend;
+    }
+
+    public Events events() {
+        return events;
     }
 
     public int defaultParallelism() {
@@ -94,7 +102,9 @@ public final class RddContext implements AutoCloseable {
             throw invalid("A task cannot run an action on an RDD. Use a join or a broadcast variable");
         }
         Job job = new Job();
-        running.put(job, Objects.requireNonNullElse(group.get(), ""));
+        String name = Objects.requireNonNullElse(group.get(), "");
+        job.state().label(new Event.Label("", "", name.isEmpty() ? List.of() : List.of(name)));
+        running.put(job, name);
         try {
             if (closed) {
                 throw invalid("The session of this RDD is closed");

@@ -1,9 +1,15 @@
 package dev.vonk.engine.scheduler;
 
+import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.engine.events.Event;
+import dev.vonk.engine.events.Events;
+import dev.vonk.engine.events.JobTrace;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
 
 /// How far an action has come, and whether it is still wanted. An action may run several queries.
 public final class JobState {
@@ -11,6 +17,43 @@ public final class JobState {
     private final LongAdder expectedRows = new LongAdder();
     private final LongAdder scannedRows = new LongAdder();
     private volatile boolean cancelled;
+    private volatile Event.Label label = Event.Label.NONE;
+    private volatile boolean reportedFailure;
+
+    /// What the queries that start from now on are called.
+    public void label(Event.Label next) {
+        label = next;
+    }
+
+    public Event.Label label() {
+        return label;
+    }
+
+    /// The stages of the queries that are running.
+    public List<JobTrace.Progress> stages() {
+        return running.stream()
+                .map(QueryState::trace)
+                .distinct()
+                .flatMap(trace -> trace.progress().stream())
+                .toList();
+    }
+
+    /// Tells of a failure that none of its queries has had, such as a mistake in the SQL or a commit that was
+    /// refused.
+    public void reportFailure(Events events, Settings settings, Throwable failure) {
+        if (!reportedFailure && !cancelled) {
+            JobTrace trace = new JobTrace(events, () -> {});
+            trace.started(label, settings, null);
+            reportEnd(trace, VonkException.from(failure));
+        }
+    }
+
+    void reportEnd(JobTrace trace, @Nullable VonkException failure) {
+        if (failure != null) {
+            reportedFailure = true;
+        }
+        trace.ended(failure);
+    }
 
     public void cancel() {
         cancelled = true;

@@ -1,9 +1,11 @@
 package dev.vonk.engine.scheduler;
 
 import dev.vonk.data.error.VonkException;
+import dev.vonk.engine.events.JobTrace;
 import dev.vonk.engine.rdd.Rdd;
 import dev.vonk.engine.rdd.RddContext;
 import dev.vonk.engine.rdd.Shuffle;
+import dev.vonk.engine.rdd.StageOutline;
 import dev.vonk.engine.rdd.Step;
 import dev.vonk.engine.rdd.closure.Parcel;
 import dev.vonk.engine.rdd.task.Blocks;
@@ -52,8 +54,9 @@ public final class LineageScheduler {
     /// Does `work` on a thread whose stack holds a long lineage. Interrupting the caller cancels it.
     public static <R> R job(
             RddContext context, Threads threads, JobState job, Rdd<?> rdd, Function<LineageScheduler, R> work) {
-        QueryState state = new QueryState(job, () -> {});
         BarrierStages.check(rdd, context.backend().slots());
+        QueryState state = new QueryState(job, new JobTrace(context.events(), job::cancel), () -> {});
+        state.trace().started(job.label(), context.settings(), null);
         List<R> result = new ArrayList<>();
         job.started(state);
         CompletableFuture<?> running = threads.start(() -> {
@@ -71,6 +74,7 @@ public final class LineageScheduler {
             Thread.currentThread().interrupt();
         } finally {
             job.ended(state);
+            state.reportEnd();
         }
         state.checkCancelled();
         return result.getFirst();
@@ -126,7 +130,7 @@ public final class LineageScheduler {
         int[] attempts = new int[rdd.partitions()];
         int[] failures = new int[rdd.partitions()];
         int[] losses = new int[rdd.partitions()];
-        while (!pending.isEmpty()) {
+        for (boolean first = true; !pending.isEmpty(); first = false) {
             if (barrier) {
                 var _ = startOver.get();
                 pending.addAll(rdd.allPartitions());
@@ -135,6 +139,9 @@ public final class LineageScheduler {
             // Tasks that read the old output of a map task and tasks that read its new one may overlap or leave gaps.
             while (fillInputs(rdd, pending)) {
                 pending.addAll(startOver.get());
+            }
+            if (first) {
+                state.trace().stageStarted(stage, pending.size(), () -> StageOutline.of(rdd));
             }
             List<Task.Attempt> tasks = pending.stream()
                     .map(at -> new Task.Attempt(stage, at, attempts.length, attempts[at], context.nextAttemptId()))
@@ -166,6 +173,7 @@ public final class LineageScheduler {
                 }
             }
         }
+        state.trace().stageEnded(stage);
     }
 
     /// Returns whether any output that was made again has changed.

@@ -8,6 +8,8 @@ import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.metric.Metric;
 import dev.vonk.data.vector.Batch;
+import dev.vonk.engine.events.Events;
+import dev.vonk.engine.events.JobTrace;
 import dev.vonk.exec.join.BuildSide;
 import dev.vonk.exec.join.RuntimeFilter;
 import dev.vonk.exec.operator.Parallelism;
@@ -20,6 +22,7 @@ import dev.vonk.exec.spill.SpillFolders;
 import dev.vonk.exec.task.Pipeline;
 import dev.vonk.exec.task.PlanCodec;
 import dev.vonk.exec.task.Stage;
+import dev.vonk.exec.task.TaskAmounts;
 import dev.vonk.exec.task.TaskBody;
 import dev.vonk.exec.task.TaskMetrics;
 import dev.vonk.exec.task.Work;
@@ -36,6 +39,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// Runs tasks on threads of this process. Blocks and join tables are shared by reference, unless the settings ask for
 /// a cluster's conditions: then tasks are serialised and blocks go to disk.
@@ -134,24 +139,50 @@ public final class LocalBackend implements Backend {
                         Queue<Work> work = set.interchangeable()
                                 ? shared
                                 : new ArrayDeque<>(set.tasks().get(task));
-                        runTask(stage, pipelines.get(set.pipeline()), set.firstPartition() + task, work, results);
+                        runTask(
+                                stage,
+                                pipelines.get(set.pipeline()),
+                                set.firstPartition() + task,
+                                work,
+                                set.interchangeable(),
+                                results);
                     }
                 });
             }
         }
 
-        private void runTask(Stage stage, Pipeline pipeline, int partition, Queue<Work> work, Results results) {
+        private void runTask(
+                Stage stage, Pipeline pipeline, int partition, Queue<Work> work, boolean shared, Results results) {
             Scratch scratch = Objects.requireNonNullElseGet(idleScratches.poll(), Scratch::new);
             long mark = scratch.mark();
+            JobTrace.Task task = state.trace().taskStarted(Events.now(), stage.id(), partition, 0, Events.DRIVER);
+            TaskMetrics metrics;
             try (TaskContext context = new TaskContext(partition, stage.batchSize(), scratch, memory, folders, state)) {
-                TaskMetrics metrics = new TaskBody(stage, pipeline, this, context)
-                        .run(work::poll, rows -> results.add(partition, rows));
+                metrics = new TaskBody(stage, pipeline, this, context)
+                        .run(shared ? counted(work, task) : work::poll, rows -> results.add(partition, rows));
                 state.profiler().taskEnded(sent(metrics, TaskMetrics.class));
+            } catch (RuntimeException | Error failure) {
+                task.ended(Events.now(), TaskAmounts.NONE, failure);
+                throw failure;
             }
+            task.ended(Events.now(), metrics.amounts(), null);
             results.end(partition);
             scratch.release(mark);
             scratch.trim();
             idleScratches.add(scratch);
+        }
+
+        /// A task that takes its work from a shared queue may last as long as the stage, so progress is told
+        /// by parts.
+        private static Supplier<@Nullable Work> counted(Queue<Work> work, JobTrace.Task task) {
+            AtomicInteger taken = new AtomicInteger();
+            return () -> {
+                Work next = work.poll();
+                if (next != null && taken.getAndIncrement() > 0) {
+                    task.advanced();
+                }
+                return next;
+            };
         }
 
         private <T extends Record> T sent(T value, Class<T> type) {

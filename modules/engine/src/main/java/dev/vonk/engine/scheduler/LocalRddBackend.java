@@ -3,6 +3,8 @@ package dev.vonk.engine.scheduler;
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.memory.MemoryPool;
+import dev.vonk.engine.events.Events;
+import dev.vonk.engine.events.JobTrace;
 import dev.vonk.engine.rdd.closure.Parcel;
 import dev.vonk.engine.rdd.codec.Copies;
 import dev.vonk.engine.rdd.task.Blocks;
@@ -48,7 +50,7 @@ final class LocalRddBackend implements RddBackend {
             for (int i; (i = next.getAndIncrement()) < tasks.size(); ) {
                 job.checkCancelled();
                 Task task = new Task(tasks.get(i), blocks, memory.child(), folders, job, null);
-                Outcome<R> outcome = attempt(stage, task);
+                Outcome<R> outcome = reported(stage, task, job);
                 outcomes.add(outcome);
                 if (outcome instanceof Outcome.Failed) {
                     next.set(tasks.size());
@@ -71,7 +73,7 @@ final class LocalRddBackend implements RddBackend {
         List<CompletableFuture<?>> running = new ArrayList<>();
         for (Task task : tasks) {
             running.add(threads.start(() -> {
-                Outcome<R> outcome = attempt(stage, task);
+                Outcome<R> outcome = reported(stage, task, job);
                 outcomes.add(outcome);
                 if (outcome instanceof Outcome.Failed<R> failed) {
                     together.fail(failed.cause());
@@ -88,6 +90,15 @@ final class LocalRddBackend implements RddBackend {
             }
         }
         return outcomes;
+    }
+
+    private static <T, R> Outcome<R> reported(Parcel<Stage<T, R>> stage, Task task, QueryState job) {
+        Task.Attempt attempt = task.attempt();
+        JobTrace.Task report = job.trace()
+                .taskStarted(Events.now(), attempt.stage(), attempt.partition(), attempt.number(), Events.DRIVER);
+        Outcome<R> outcome = attempt(stage, task);
+        report.ended(Events.now(), task.amounts(), outcome instanceof Outcome.Failed<R> failed ? failed.cause() : null);
+        return outcome;
     }
 
     private static <T, R> Outcome<R> attempt(Parcel<Stage<T, R>> stage, Task task) {

@@ -1,6 +1,7 @@
 package dev.vonk.engine.scheduler;
 
 import dev.vonk.data.error.VonkException;
+import dev.vonk.engine.events.JobTrace;
 import dev.vonk.exec.operator.TaskContext;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -9,23 +10,35 @@ import org.jspecify.annotations.Nullable;
 public final class QueryState implements TaskContext.Monitor {
     private final JobState job;
     private final Runnable wakeWaiters;
+    private final JobTrace trace;
     private final Profiler profiler = new Profiler();
     private final AtomicReference<@Nullable VonkException> failure = new AtomicReference<>();
 
-    QueryState(JobState job, Runnable wakeWaiters) {
+    QueryState(JobState job, JobTrace trace, Runnable wakeWaiters) {
+        this.trace = trace;
         this.job = job;
         this.wakeWaiters = wakeWaiters;
     }
 
     /// A state that is cancelled with this one's job, and otherwise fails on its own, until its [#end].
     QueryState sibling() {
-        QueryState sibling = new QueryState(job, () -> {});
+        QueryState sibling = new QueryState(job, trace, () -> {});
         job.started(sibling);
         return sibling;
     }
 
     void end() {
         job.ended(this);
+    }
+
+    /// A back end reports each task here.
+    public JobTrace trace() {
+        return trace;
+    }
+
+    /// Ends the trace, with the failure if there was one.
+    void reportEnd() {
+        job.reportEnd(trace, failure.get());
     }
 
     public Profiler profiler() {

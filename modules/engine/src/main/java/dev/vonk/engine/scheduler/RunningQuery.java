@@ -3,6 +3,9 @@ package dev.vonk.engine.scheduler;
 import dev.vonk.data.Settings;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.vector.Batch;
+import dev.vonk.engine.events.Event;
+import dev.vonk.engine.events.Events;
+import dev.vonk.engine.events.JobTrace;
 import dev.vonk.engine.frame.HeldRows;
 import dev.vonk.plan.optimization.Optimizations;
 import dev.vonk.plan.physical.PhysicalQuery;
@@ -32,9 +35,16 @@ public final class RunningQuery implements Backend.Results, AutoCloseable {
     private boolean ended;
 
     public RunningQuery(
-            PhysicalQuery query, Settings settings, JobState job, Backend backend, Threads threads, MemoryPool owner) {
+            PhysicalQuery query,
+            Settings settings,
+            JobState job,
+            Backend backend,
+            Threads threads,
+            MemoryPool owner,
+            Events events) {
         memory = owner.child();
-        state = new QueryState(job, this::wake);
+        state = new QueryState(job, new JobTrace(events, job::cancel), this::wake);
+        state.trace().started(job.label(), settings, new Event.Query(query.root(), state.profiler()::profile));
         job.started(state);
         List<HeldRows> held = HeldRows.readBy(query);
         held.forEach(HeldRows::retain);
@@ -42,8 +52,7 @@ public final class RunningQuery implements Backend.Results, AutoCloseable {
             try (Backend.Run run = backend.begin(state, settings)) {
                 Optimizations allowed = Optimizations.of(settings);
                 state.profiler().watch(allowed);
-                allowed.run(
-                        () -> StageScheduler.run(query, run, backend.slots(), settings, job, state.profiler(), this));
+                allowed.run(() -> StageScheduler.run(query, run, backend.slots(), settings, job, state, this));
             } catch (Throwable failure) {
                 state.fail(failure);
             } finally {
@@ -51,6 +60,7 @@ public final class RunningQuery implements Backend.Results, AutoCloseable {
                 held.forEach(HeldRows::close);
                 memory.close();
                 job.ended(state);
+                state.reportEnd();
                 markEnded();
             }
         });

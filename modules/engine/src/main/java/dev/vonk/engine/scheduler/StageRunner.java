@@ -3,6 +3,7 @@ package dev.vonk.engine.scheduler;
 import dev.vonk.data.type.Layout;
 import dev.vonk.engine.adaptive.ShuffleTasks;
 import dev.vonk.engine.adaptive.TaskSizes;
+import dev.vonk.engine.events.JobTrace;
 import dev.vonk.engine.scheduler.Backend.TaskSet;
 import dev.vonk.exec.join.RuntimeFilter;
 import dev.vonk.exec.scan.ScanPruner;
@@ -47,6 +48,7 @@ final class StageRunner {
     private final ShuffleTasks shuffleTasks;
     private final JobState job;
     private final Profiler profiler;
+    private final JobTrace trace;
     private final Map<Integer, RuntimeFilter> runtimeFilters = new HashMap<>();
     private int nextStage;
 
@@ -56,14 +58,15 @@ final class StageRunner {
             Shuffles shuffles,
             TaskSizes sizes,
             JobState job,
-            Profiler profiler) {
+            QueryState state) {
+        this.profiler = state.profiler();
+        this.trace = state.trace();
         this.tables = tables;
         this.backend = backend;
         this.shuffles = shuffles;
         this.sizes = sizes;
         this.shuffleTasks = new ShuffleTasks(sizes, profiler::decided);
         this.job = job;
-        this.profiler = profiler;
     }
 
     ShuffleRead runExchange(PhysicalPlan input, Partitioning partitioning, boolean ordered) {
@@ -79,14 +82,14 @@ final class StageRunner {
                 : Long.MAX_VALUE;
         int mappers = taskSets.stream().mapToInt(set -> set.tasks().size()).sum();
         shuffles.add(stage.id(), mappers, backend.runMapStage(stage, taskSets, enoughRows));
-        releaseInputs(stage);
+        end(stage);
         return new ShuffleRead(stage.id(), partitioning, input.types());
     }
 
     void runResultStage(PhysicalPlan root, Backend.Results results) {
         Stage stage = stage(root);
         backend.runResultStage(stage, taskSets(stage), results);
-        releaseInputs(stage);
+        end(stage);
     }
 
     /// Builds the table of a join whose build side has been broadcast.
@@ -187,7 +190,9 @@ final class StageRunner {
         return profiler.started(new Stage(nextStage++, root, applied, sizes.batchSize()), tables);
     }
 
-    private void releaseInputs(Stage stage) {
+    /// Frees what the stage has read.
+    private void end(Stage stage) {
+        trace.stageEnded(stage.id());
         for (PhysicalPlan node : PhysicalPlans.nodes(stage.root())) {
             if (node instanceof ShuffleRead read) {
                 shuffles.release(read);
@@ -213,6 +218,7 @@ final class StageRunner {
             taskSets.add(new TaskSet(taskSets.size(), partitions, tasks, pipeline.ignoresPartitions()));
             partitions += count;
         }
+        trace.stageStarted(stage.id(), partitions, List::of);
         return taskSets;
     }
 

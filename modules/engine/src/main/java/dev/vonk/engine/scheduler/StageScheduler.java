@@ -43,13 +43,13 @@ final class StageScheduler {
     /// The shuffles that were once found too large to share, so that no later plan tries again.
     private final Set<Integer> unshareable = new HashSet<>();
 
-    private StageScheduler(PhysicalQuery query, Backend.Run backend, TaskSizes sizes, JobState job, Profiler profiler) {
+    private StageScheduler(PhysicalQuery query, Backend.Run backend, TaskSizes sizes, JobState job, QueryState state) {
         this.replanner = query.replanner();
         this.backend = backend;
         this.sizes = sizes;
         this.shuffles = new Shuffles(backend, query.tables(), job);
-        this.stages = new StageRunner(query.tables(), backend, shuffles, sizes, job, profiler);
-        this.profiler = profiler;
+        this.stages = new StageRunner(query.tables(), backend, shuffles, sizes, job, state);
+        this.profiler = state.profiler();
         this.adapts = sizes.settings().get(Setting.ADAPTIVE);
     }
 
@@ -59,9 +59,9 @@ final class StageScheduler {
             int slots,
             Settings settings,
             JobState job,
-            Profiler profiler,
+            QueryState state,
             Backend.Results results) {
-        StageScheduler scheduler = new StageScheduler(query, backend, new TaskSizes(settings, slots), job, profiler);
+        StageScheduler scheduler = new StageScheduler(query, backend, new TaskSizes(settings, slots), job, state);
         scheduler.shuffles.expect(query.root());
         scheduler.stages.runResultStage(scheduler.runStagesBelow(query.root()), results);
     }

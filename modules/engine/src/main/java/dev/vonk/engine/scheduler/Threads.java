@@ -35,7 +35,7 @@ public final class Threads implements AutoCloseable {
             .stackSize(Limits.STACK_BYTES)
             .factory());
 
-    int cores() {
+    public int cores() {
         return cores;
     }
 

@@ -67,6 +67,7 @@ public final class TaskBody {
     private final Pipeline pipeline;
     private final Environment environment;
     private final TaskContext context;
+    private final ShuffleTraffic traffic = new ShuffleTraffic();
 
     public TaskBody(Stage stage, Pipeline pipeline, Environment environment, TaskContext context) {
         this.stage = stage;
@@ -79,7 +80,7 @@ public final class TaskBody {
     public TaskMetrics run(Supplier<@Nullable Work> work, Consumer<Batch> results) {
         context.countWorkingMemory();
         feed(work, results);
-        return TaskMetrics.of(stage, context.meters());
+        return TaskMetrics.of(stage, context.meters(), traffic);
     }
 
     private void feed(Supplier<@Nullable Work> work, Consumer<Batch> results) {
@@ -119,7 +120,7 @@ public final class TaskBody {
             }
             case Empty _ -> _ -> {};
             default -> {
-                Shuffle shuffle = environment.shuffle(((ShuffleRead) pipeline.source()).shuffle());
+                Shuffle shuffle = shuffle(((ShuffleRead) pipeline.source()).shuffle());
                 yield part -> ShuffleReader.read(shuffle, ((Work.ReadBlocks) part).range(), context, head);
             }
         };
@@ -145,11 +146,15 @@ public final class TaskBody {
             case PhysicalPlan.Python python -> PythonOperators.provided().create(python, stage.id(), context, next);
             case Sample sample -> new SampleOperator(sample, context, next);
             case Write write -> new WriteOperator(write, context, next);
-            case Exchange exchange -> ShuffleWriter.of(exchange, environment.shuffle(stage.id()), context);
+            case Exchange exchange -> ShuffleWriter.of(exchange, shuffle(stage.id()), context);
             case Coalesce _ -> next;
             case Scan _, ShuffleRead _, Empty _, Union _ ->
                 throw new IllegalArgumentException("not an operator: " + node);
         };
+    }
+
+    private Shuffle shuffle(int id) {
+        return traffic.counted(environment.shuffle(id));
     }
 
     private int expectedRows(Unary node, Work part) {
@@ -159,7 +164,7 @@ public final class TaskBody {
     }
 
     private Operator joinOfPartition(HashJoin join, Work.ReadBlocks probe, Operator next) {
-        Shuffle build = environment.shuffle(((ShuffleRead) join.build()).shuffle());
+        Shuffle build = shuffle(((ShuffleRead) join.build()).shuffle());
         return join.strategy() == JoinStrategy.SORT_MERGE
                 ? MergeJoin.of(join, build, probe.partner(), probe.rows(), context, next)
                 : BuildSide.of(join, build, probe.partner(), Parallelism.NONE, context)

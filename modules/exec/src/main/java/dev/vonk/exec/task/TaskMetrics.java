@@ -12,8 +12,8 @@ import java.util.Map;
 /// What a task reports to the scheduler when it ends, as plain data.
 ///
 /// @param operators by position in [PhysicalPlans#nodes] of the stage's root
-public record TaskMetrics(int stage, Map<Integer, Map<Metric, Long>> operators) {
-    static TaskMetrics of(Stage stage, Meters meters) {
+public record TaskMetrics(int stage, Map<Integer, Map<Metric, Long>> operators, TaskAmounts amounts) {
+    static TaskMetrics of(Stage stage, Meters meters, ShuffleTraffic traffic) {
         IdentityHashMap<PhysicalPlan, Map<Metric, Long>> readings = meters.readings();
         Map<Integer, Map<Metric, Long>> operators = new HashMap<>();
         List<PhysicalPlan> nodes = PhysicalPlans.nodes(stage.root());
@@ -23,6 +23,6 @@ public record TaskMetrics(int stage, Map<Integer, Map<Metric, Long>> operators) 
                 operators.put(position, reading);
             }
         }
-        return new TaskMetrics(stage.id(), operators);
+        return new TaskMetrics(stage.id(), operators, traffic.amounts(operators.values()));
     }
 }

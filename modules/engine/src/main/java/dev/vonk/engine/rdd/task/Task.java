@@ -6,6 +6,7 @@ import dev.vonk.engine.rdd.codec.Page;
 import dev.vonk.engine.scheduler.QueryState;
 import dev.vonk.exec.spill.BlockStore;
 import dev.vonk.exec.spill.SpillFolders;
+import dev.vonk.exec.task.TaskAmounts;
 import dev.vonk.rdd.AccumulatorV2;
 import java.io.Serializable;
 import java.util.ArrayDeque;
@@ -22,7 +23,7 @@ public final class Task implements AutoCloseable {
     private static final ScopedValue<Task> CURRENT = ScopedValue.newInstance();
 
     private final Attempt attempt;
-    private final Blocks blocks;
+    private final CountedBlocks blocks;
     private final MemoryPool memory;
     private final SpillFolders folders;
     private final QueryState job;
@@ -60,7 +61,7 @@ public final class Task implements AutoCloseable {
             QueryState job,
             @Nullable Barrier barrier) {
         this.attempt = attempt;
-        this.blocks = blocks;
+        this.blocks = new CountedBlocks(blocks);
         this.memory = memory;
         this.folders = folders;
         this.job = job;
@@ -112,6 +113,11 @@ public final class Task implements AutoCloseable {
     /// The task's copies by their originals.
     public IdentityHashMap<AccumulatorV2<?, ?>, AccumulatorV2<?, ?>> accumulators() {
         return accumulators;
+    }
+
+    /// What it has moved and held so far.
+    public TaskAmounts amounts() {
+        return blocks.amounts(memory);
     }
 
     public void checkCancelled() {

@@ -1,0 +1,36 @@
+package dev.vonk.exec.task;
+
+import java.io.Serializable;
+
+/// What one task moved and held, whether it ran a query's stage or an RDD's.
+///
+/// @param inputRows read from tables
+/// @param cacheHits partitions of persisted RDDs that it found
+/// @param cacheMisses those that it had to compute
+public record TaskAmounts(
+        long inputRows,
+        long shuffleReadRows,
+        long shuffleReadBytes,
+        long shuffleWriteRows,
+        long shuffleWriteBytes,
+        long spilledBytes,
+        long peakMemory,
+        long cacheHits,
+        long cacheMisses)
+        implements Serializable {
+    public static final TaskAmounts NONE = new TaskAmounts(0, 0, 0, 0, 0, 0, 0, 0, 0);
+
+    /// The sums, and the higher of the peaks.
+    public TaskAmounts plus(TaskAmounts other) {
+        return new TaskAmounts(
+                inputRows + other.inputRows,
+                shuffleReadRows + other.shuffleReadRows,
+                shuffleReadBytes + other.shuffleReadBytes,
+                shuffleWriteRows + other.shuffleWriteRows,
+                shuffleWriteBytes + other.shuffleWriteBytes,
+                spilledBytes + other.spilledBytes,
+                Math.max(peakMemory, other.peakMemory),
+                cacheHits + other.cacheHits,
+                cacheMisses + other.cacheMisses);
+    }
+}
