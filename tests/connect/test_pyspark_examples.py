@@ -19,8 +19,12 @@ MODULES = [
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE | doctest.IGNORE_EXCEPTION_DETAIL | doctest.FAIL_FAST
 LINES = Path(__file__).with_name("known_failures.txt").read_text().splitlines()
 KNOWN_FAILURES = {line for line in LINES if line and not line.startswith("#")}
-# It expects two files with random names to be read in one order.
-LEFT_OUT = {"readwriter.DataFrameWriter.mode"}
+# The first expects two files with random names to be read in one order. The others read a file of Spark's source tree.
+LEFT_OUT = {
+    "readwriter.DataFrameWriter.mode",
+    "functions.builtin.input_file_block_length",
+    "functions.builtin.input_file_block_start",
+}
 
 pytestmark = pytest.mark.skipif(
     not pyspark.__version__.startswith("4.1."), reason="the examples of PySpark 4.1 are the ones to match"
