@@ -205,6 +205,30 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     public static final Setting<Duration> DETACHED_TIMEOUT =
             time("spark.connect.execute.manager.detachedTimeout", "5m");
 
+    /// Between the progress messages of a Connect operation, in milliseconds. With 0 there are none.
+    public static final Setting<Long> PROGRESS_INTERVAL = declare(
+            "spark.connect.progress.reportInterval",
+            "2s",
+            value -> value.strip().matches("[0-9]+|0m?s")
+                    ? Long.parseLong(value.strip().replaceFirst("m?s", ""))
+                    : DETACHED_TIMEOUT.parser().apply(value).toMillis());
+
+    /// This and the next four are read when the process starts.
+    public static final Setting<Boolean> WEB_UI = flag("spark.ui.enabled", true);
+
+    public static final Setting<Integer> WEB_UI_PORT =
+            declare("spark.ui.port", "4040", value -> Integer.valueOf(value.strip()));
+    public static final Setting<Boolean> EVENT_LOG = flag("spark.eventLog.enabled", true);
+    /// If it is empty, a folder among the user's state.
+    public static final Setting<String> EVENT_LOG_FOLDER = text("spark.eventLog.dir", "");
+    /// For one run.
+    public static final Setting<Long> EVENT_LOG_SIZE = bytes("spark.vonk.eventLog.maxSize", 16 << 20);
+    /// Further settings to hide in the web UI and the event log, by key or value.
+    public static final Setting<Pattern> SECRET_SETTINGS = declare("spark.redaction.regex", "", Pattern::compile);
+    /// Further text to hide there.
+    public static final Setting<Pattern> SECRET_TEXT =
+            declare("spark.sql.redaction.string.regex", "", Pattern::compile);
+
     /// Which casts an INSERT makes unasked: the sensible ones, any that CAST allows, or only those that lose
     /// nothing.
     public enum StorePolicy {

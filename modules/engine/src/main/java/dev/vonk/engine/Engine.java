@@ -5,6 +5,7 @@ import dev.vonk.data.Settings;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Revocable;
 import dev.vonk.engine.catalog.TemporaryViews;
+import dev.vonk.engine.events.CachedData;
 import dev.vonk.engine.events.Events;
 import dev.vonk.engine.rdd.RddContext;
 import dev.vonk.engine.scheduler.Backend;
@@ -14,6 +15,11 @@ import dev.vonk.engine.scheduler.Threads;
 import dev.vonk.exec.spill.BlockStore;
 import dev.vonk.exec.spill.SpillFolders;
 import dev.vonk.plan.physical.PhysicalQuery;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /// What the sessions of one process share: threads and memory.
@@ -24,6 +30,7 @@ public final class Engine implements AutoCloseable {
     private final Events events = new Events();
     private final Backend backend;
     private final MemoryPool memory;
+    private final Set<Session> sessions = Collections.newSetFromMap(new WeakHashMap<>());
     private final AtomicInteger queries = new AtomicInteger();
     private volatile Runnable whenIdle = () -> {};
     final TemporaryViews globalViews = new TemporaryViews();
@@ -59,7 +66,20 @@ public final class Engine implements AutoCloseable {
     }
 
     public Session newSession() {
-        return new Session(this, settings);
+        Session session = new Session(this, settings);
+        synchronized (sessions) {
+            sessions.add(session);
+        }
+        return session;
+    }
+
+    /// What all sessions have asked to keep.
+    public List<CachedData> cached() {
+        List<Session> open;
+        synchronized (sessions) {
+            open = new ArrayList<>(sessions);
+        }
+        return open.stream().flatMap(session -> session.cached().stream()).toList();
     }
 
     RunningQuery start(PhysicalQuery query, Settings querySettings, Job job) {

@@ -11,6 +11,7 @@ import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.engine.catalog.StoredTables;
 import dev.vonk.engine.catalog.Variables;
+import dev.vonk.engine.events.CachedData;
 import dev.vonk.engine.frame.Checkpoints;
 import dev.vonk.engine.frame.HeldRows;
 import dev.vonk.engine.frame.PlanCache;
@@ -36,6 +37,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// One user's settings and temporary views. Every interface (Connect, the command line, the Java API) works through
@@ -166,6 +168,17 @@ public final class Session implements AutoCloseable {
 
     public PlanCache cache() {
         return cache;
+    }
+
+    List<CachedData> cached() {
+        RddContext opened = rdds;
+        return Stream.concat(cache.report().stream(), opened == null ? Stream.of() : opened.cached().stream())
+                .toList();
+    }
+
+    /// Makes a failed action known to the engine's listener, unless one of its queries has done so.
+    public void reportFailure(Job job, Throwable failure) {
+        job.state.reportFailure(engine.events(), settings(), failure);
     }
 
     /// Frees the cached and checkpointed rows.

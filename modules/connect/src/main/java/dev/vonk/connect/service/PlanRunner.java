@@ -3,11 +3,13 @@ package dev.vonk.connect.service;
 import dev.vonk.connect.session.ClientSession;
 import dev.vonk.connect.session.Operation;
 import dev.vonk.connect.translate.Translation;
+import dev.vonk.data.Setting;
 import dev.vonk.data.SparkSettings;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.engine.Result;
 import dev.vonk.engine.Session;
+import dev.vonk.engine.events.Event;
 import dev.vonk.syntax.Relation;
 import java.util.List;
 import org.apache.spark.connect.proto.CheckpointCommandResult;
@@ -19,6 +21,17 @@ final class PlanRunner {
     private PlanRunner() {}
 
     static void run(Plan plan, ClientSession session, Operation operation) {
+        Session engine = session.engineSession();
+        operation.job().state().label(new Event.Label(ActionNames.of(plan), "", operation.tags()));
+        try (var _ = new ProgressReports(operation, engine.settings().get(Setting.PROGRESS_INTERVAL))) {
+            respond(plan, session, operation);
+        } catch (RuntimeException | Error failure) {
+            engine.reportFailure(operation.job(), failure);
+            throw failure;
+        }
+    }
+
+    private static void respond(Plan plan, ClientSession session, Operation operation) {
         Translation translation = new Translation(session.engineSession(), session.uploads(), operation.job());
         if (!plan.hasCommand()) {
             Relation relation = translation.plan(plan);

@@ -52,6 +52,10 @@ public final class Operation {
         return tags.contains(tag);
     }
 
+    public List<String> tags() {
+        return List.copyOf(tags);
+    }
+
     public Job job() {
         return job;
     }
@@ -96,6 +100,13 @@ public final class Operation {
                 .build());
         keptBytes += kept.getLast().getSerializedSize();
         sendWhatFits();
+    }
+
+    /// Emits news that later news will replace, and so only to a client that is there and has had all before it.
+    public synchronized void offer(ExecutePlanResponse.Builder response) {
+        if (!finished && channel != null && nextToSend == firstKept + kept.size()) {
+            emit(response);
+        }
     }
 
     /// Sends on `next` what follows `lastResponseId`, or everything if that is null. It replaces any earlier

@@ -62,6 +62,7 @@ final class SqlText {
 
     @SuppressWarnings("deprecation") // Older clients fill the deprecated fields.
     private static Statement parse(SQL sql, Translation translation, boolean again) {
+        translation.job.state().labelSql(sql.getQuery());
         Map<String, Expr> named = new HashMap<>();
         sql.getArgsMap().forEach((name, value) -> named.put(name, Literals.translate(value)));
         sql.getNamedArgumentsMap().forEach((name, value) -> named.put(name, translation.expressions.one(value)));

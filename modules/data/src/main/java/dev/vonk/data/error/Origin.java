@@ -1,6 +1,6 @@
 package dev.vonk.data.error;
 
-import java.util.regex.Pattern;
+import dev.vonk.data.SecretText;
 
 /// A stretch of SQL text, from `start` up to but not including `end`, counted in UTF-16 units.
 public record Origin(String sql, int start, int end) {
@@ -8,15 +8,7 @@ public record Origin(String sql, int start, int end) {
 
     /// The same stretch, with stars for what may be a password in an option or a URL.
     Origin withoutSecrets() {
-        StringBuilder masked = new StringBuilder(sql);
-        Secrets.VALUE.matcher(sql).results().forEach(found -> {
-            for (int group = 1; group <= found.groupCount(); group++) {
-                for (int at = found.start(group); at < found.end(group); at++) {
-                    masked.setCharAt(at, '*');
-                }
-            }
-        });
-        return new Origin(masked.toString(), start, end);
+        return new Origin(SecretText.mask(sql, secret -> "*".repeat(secret.length())), start, end);
     }
 
     /// Counted from 1.
@@ -37,14 +29,6 @@ public record Origin(String sql, int start, int end) {
         return "At line " + line() + ", column " + column() + ":\n"
                 + sql.substring(from, to).replace('\t', ' ').stripTrailing() + "\n"
                 + " ".repeat(sql.codePointCount(from, start)) + "^".repeat(Math.max(1, Math.min(end, to) - start));
-    }
-
-    /// Apart, so that the pattern is compiled only if there is an error.
-    private static final class Secrets {
-        private static final String NAME = "(?:password|pwd|secret|token|access[.]?key|secret[.]?key)";
-        static final Pattern VALUE = Pattern.compile("(?i)" + NAME
-                + "(?:=([^&;'\"\\s]+)|[`'\"]?\\s*+=?\\s*+(?:'((?:[^'\\\\]++|\\\\.)*+)|\"((?:[^\"\\\\]++|\\\\.)*+)))"
-                + "|://[^/:@\\s]*+:([^@'\"\\s]++)@");
     }
 
     private int lineStart() {

@@ -18,9 +18,15 @@ public final class JobTrace {
     private final Map<Integer, Progress> stages = new LinkedHashMap<>();
 
     /// @param parts how many tasks the scheduler asked for. A back end may give several to one task of its own.
-    public record Progress(int stage, int parts, int finishedParts, int runningTasks, boolean ended) {
-        private Progress plus(int finished, int running) {
-            return new Progress(stage, parts, Math.min(parts, finishedParts + finished), runningTasks + running, ended);
+    public record Progress(int stage, int parts, int finishedParts, int runningTasks, long inputBytes, boolean ended) {
+        private Progress plus(int finished, int running, long bytes) {
+            return new Progress(
+                    stage,
+                    parts,
+                    Math.min(parts, finishedParts + finished),
+                    runningTasks + running,
+                    inputBytes + bytes,
+                    ended);
         }
     }
 
@@ -31,6 +37,7 @@ public final class JobTrace {
         private final int attempt;
         private final String executor;
         private final long start;
+        private long toldBytes;
 
         private Task(int stage, int partition, int attempt, String executor, long start) {
             this.stage = stage;
@@ -60,14 +67,16 @@ public final class JobTrace {
             return start;
         }
 
-        /// It has finished one part of the stage, and goes on with another.
-        public void advanced() {
-            count(stage, 1, 0);
+        /// It has finished one part of the stage, and goes on with another. `inputBytes` is all that it has
+        /// read.
+        public void advanced(long inputBytes) {
+            count(stage, 1, 0, inputBytes - toldBytes);
+            toldBytes = inputBytes;
         }
 
         /// Call it once. A task that succeeded has no `failure`.
         public void ended(long time, TaskAmounts amounts, @Nullable Throwable failure) {
-            count(stage, failure == null ? 1 : 0, -1);
+            count(stage, failure == null ? 1 : 0, -1, Math.max(0, amounts.inputBytes() - toldBytes));
             events.post(new Event.TaskEnded(JobTrace.this, time, this, amounts, failure));
         }
     }
@@ -93,7 +102,7 @@ public final class JobTrace {
     /// `rdds` is asked only if somebody listens.
     public void stageStarted(int stage, int parts, Supplier<List<Event.RddNode>> rdds) {
         synchronized (this) {
-            stages.put(stage, new Progress(stage, parts, 0, 0, false));
+            stages.put(stage, new Progress(stage, parts, 0, 0, 0, false));
         }
         if (events.isHeard()) {
             events.post(new Event.StageStarted(this, Events.now(), stage, rdds.get()));
@@ -104,14 +113,15 @@ public final class JobTrace {
     /// @param executor an id that [Events#executorAdded] was given
     public Task taskStarted(long time, int stage, int partition, int attempt, String executor) {
         Task task = new Task(stage, partition, attempt, executor, time);
-        count(stage, 0, 1);
+        count(stage, 0, 1, 0);
         events.post(new Event.TaskStarted(this, task));
         return task;
     }
 
     public void stageEnded(int stage) {
         synchronized (this) {
-            stages.computeIfPresent(stage, (_, was) -> new Progress(stage, was.parts, was.parts, 0, true));
+            stages.computeIfPresent(
+                    stage, (_, was) -> new Progress(stage, was.parts, was.parts, 0, was.inputBytes, true));
         }
         events.post(new Event.StageEnded(this, Events.now(), stage));
     }
@@ -125,10 +135,10 @@ public final class JobTrace {
         return List.copyOf(stages.values());
     }
 
-    private synchronized void count(int stage, int finished, int running) {
+    private synchronized void count(int stage, int finished, int running, long bytes) {
         Progress was = stages.get(stage);
         if (was != null && !was.ended) {
-            stages.put(stage, was.plus(finished, running));
+            stages.put(stage, was.plus(finished, running, bytes));
         }
     }
 }

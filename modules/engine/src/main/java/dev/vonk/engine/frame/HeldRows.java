@@ -23,6 +23,7 @@ public final class HeldRows implements KeptRows, AutoCloseable {
     private final BlockStore store;
     private final Cleaner.Cleanable freeing;
     private final List<Partition> partitions = new ArrayList<>();
+    private long bytes;
     private int holders = 1;
     private boolean handedOver;
 
@@ -67,6 +68,12 @@ public final class HeldRows implements KeptRows, AutoCloseable {
         ensurePartitions(partition + 1);
         partitions.get(partition).batches.add(store.keep(batch));
         partitions.get(partition).rows += batch.size();
+        bytes += batch.bytes();
+    }
+
+    /// What the rows take in memory, even if they have moved to disk.
+    long bytes() {
+        return bytes;
     }
 
     public void ensurePartitions(int count) {

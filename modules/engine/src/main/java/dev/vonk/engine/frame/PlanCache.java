@@ -1,6 +1,8 @@
 package dev.vonk.engine.frame;
 
+import dev.vonk.data.metric.HitRate;
 import dev.vonk.engine.catalog.StoredTables;
+import dev.vonk.engine.events.CachedData;
 import dev.vonk.plan.expression.Expression.Subquery;
 import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.logical.FreshColumns;
@@ -36,8 +38,8 @@ public final class PlanCache implements AutoCloseable {
         @Nullable
         LogicalPlan computed;
 
-        @Nullable
-        HeldRows rows;
+        volatile @Nullable HeldRows rows;
+        final HitRate reads = new HitRate();
 
         Entry(LogicalPlan plan, Level level) {
             this.plan = FreshColumns.canonical(plan);
@@ -45,12 +47,33 @@ public final class PlanCache implements AutoCloseable {
         }
 
         synchronized @Nullable HeldRows rowsOf(LogicalPlan current, Function<LogicalPlan, HeldRows> compute) {
-            if (!current.equals(computed)) {
+            boolean hit = current.equals(computed);
+            reads.note(hit);
+            if (!hit) {
                 release();
                 rows = compute.apply(current);
                 computed = current;
             }
             return rows;
+        }
+
+        /// Takes no lock, which is held while the rows are computed.
+        CachedData report() {
+            HeldRows held = rows;
+            int partitions = held == null ? 0 : held.partitions();
+            return new CachedData(
+                    CachedData.Kind.DATAFRAME,
+                    String.join(", ", plan.schema().names()),
+                    partitions,
+                    partitions,
+                    held == null
+                            ? -1
+                            : IntStream.range(0, partitions)
+                                    .mapToLong(held::rows)
+                                    .sum(),
+                    held == null ? 0 : held.bytes(),
+                    reads.hits(),
+                    reads.misses());
         }
 
         synchronized void release() {
@@ -71,6 +94,10 @@ public final class PlanCache implements AutoCloseable {
             entries.remove(entry);
             entry.release();
         });
+    }
+
+    public List<CachedData> report() {
+        return entries.stream().map(Entry::report).toList();
     }
 
     public Level level(LogicalPlan plan) {

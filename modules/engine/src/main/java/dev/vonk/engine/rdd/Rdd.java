@@ -1,6 +1,8 @@
 package dev.vonk.engine.rdd;
 
+import dev.vonk.engine.events.CachedData;
 import dev.vonk.engine.rdd.task.Iterators;
+import dev.vonk.engine.rdd.task.PartitionCache;
 import dev.vonk.engine.rdd.task.Task;
 import dev.vonk.rdd.Partitioner;
 import dev.vonk.rdd.StorageLevel;
@@ -156,6 +158,17 @@ public final class Rdd<T> implements Serializable {
     public void unpersist() {
         level = StorageLevel.NONE();
         context.backend().uncache(id);
+    }
+
+    /// Its partitions are not counted for this, which could mean listing files.
+    CachedData cached() {
+        int known = Math.max(0, partitions);
+        int kept = (int) IntStream.range(0, known)
+                .filter(each -> context.backend().isCached(id, each))
+                .count();
+        PartitionCache.Usage usage = context.backend().cacheUsage(id);
+        return new CachedData(
+                CachedData.Kind.RDD, toString(), known, kept, -1, usage.bytes(), usage.hits(), usage.misses());
     }
 
     public Checkpoint checkpoint() {

@@ -4,6 +4,7 @@ import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.engine.Job;
+import dev.vonk.engine.events.CachedData;
 import dev.vonk.engine.events.Event;
 import dev.vonk.engine.events.Events;
 import dev.vonk.engine.rdd.task.Task;
@@ -13,10 +14,15 @@ import dev.vonk.engine.scheduler.Threads;
 import dev.vonk.formats.storage.Location;
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -33,6 +39,7 @@ public final class RddContext implements AutoCloseable {
     private final RddBackend backend;
     private final Threads threads;
     private final Events events;
+    private final Set<Rdd<?>> persisted = Collections.newSetFromMap(new WeakHashMap<>());
     private final AtomicInteger rdds = new AtomicInteger();
     private final AtomicInteger shuffles = new AtomicInteger();
     private final AtomicInteger stages = new AtomicInteger();
@@ -168,7 +175,22 @@ public final class RddContext implements AutoCloseable {
         return id;
     }
 
+    public List<CachedData> cached() {
+        List<Rdd<?>> all;
+        synchronized (persisted) {
+            all = new ArrayList<>(persisted);
+        }
+        return all.stream()
+                .filter(rdd -> !closed && rdd.level().isValid())
+                .sorted(Comparator.comparingInt(Rdd::id))
+                .map(Rdd::cached)
+                .toList();
+    }
+
     void uncacheWhenUnreachable(Rdd<?> rdd) {
+        synchronized (persisted) {
+            persisted.add(rdd);
+        }
         int id = rdd.id();
         RddBackend holder = backend;
         UNREACHABLE.register(rdd, () -> holder.uncache(id));

@@ -19,18 +19,29 @@ public final class JobState {
     private volatile boolean cancelled;
     private volatile Event.Label label = Event.Label.NONE;
     private volatile boolean reportedFailure;
+    private volatile @Nullable JobTrace lastEnded;
 
     /// What the queries that start from now on are called.
     public void label(Event.Label next) {
         label = next;
     }
 
+    /// Adds the statement to the label.
+    public void labelSql(String sql) {
+        Event.Label was = label;
+        label = new Event.Label(was.action(), sql, was.tags());
+    }
+
     public Event.Label label() {
         return label;
     }
 
-    /// The stages of the queries that are running.
+    /// The stages of the queries that are running, or else of the last one.
     public List<JobTrace.Progress> stages() {
+        JobTrace last = lastEnded;
+        if (running.isEmpty() && last != null) {
+            return last.progress();
+        }
         return running.stream()
                 .map(QueryState::trace)
                 .distinct()
@@ -78,6 +89,7 @@ public final class JobState {
     }
 
     void ended(QueryState query) {
+        lastEnded = query.trace();
         running.remove(query);
     }
 

@@ -6,6 +6,7 @@ import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.metric.BytesRead;
 import dev.vonk.data.metric.Metric;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.engine.events.Events;
@@ -175,11 +176,12 @@ public final class LocalBackend implements Backend {
         /// A task that takes its work from a shared queue may last as long as the stage, so progress is told
         /// by parts.
         private static Supplier<@Nullable Work> counted(Queue<Work> work, JobTrace.Task task) {
+            BytesRead read = new BytesRead();
             AtomicInteger taken = new AtomicInteger();
             return () -> {
                 Work next = work.poll();
                 if (next != null && taken.getAndIncrement() > 0) {
-                    task.advanced();
+                    task.advanced(read.bytes());
                 }
                 return next;
             };

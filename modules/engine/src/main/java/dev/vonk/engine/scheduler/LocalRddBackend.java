@@ -11,6 +11,7 @@ import dev.vonk.engine.rdd.task.Blocks;
 import dev.vonk.engine.rdd.task.Iterators;
 import dev.vonk.engine.rdd.task.LocalBarrier;
 import dev.vonk.engine.rdd.task.LocalBlocks;
+import dev.vonk.engine.rdd.task.PartitionCache;
 import dev.vonk.engine.rdd.task.Task;
 import dev.vonk.exec.spill.SpillFolders;
 import java.util.ArrayList;
@@ -139,6 +140,11 @@ final class LocalRddBackend implements RddBackend {
     @Override
     public boolean isCached(int rdd, int partition) {
         return blocks.cache().contains(rdd, partition);
+    }
+
+    @Override
+    public PartitionCache.Usage cacheUsage(int rdd) {
+        return blocks.cache().usage(rdd);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.vonk.engine.scheduler;
 import dev.vonk.engine.rdd.Rdd;
 import dev.vonk.engine.rdd.closure.Parcel;
 import dev.vonk.engine.rdd.task.Blocks;
+import dev.vonk.engine.rdd.task.PartitionCache;
 import dev.vonk.engine.rdd.task.Task;
 import dev.vonk.rdd.AccumulatorV2;
 import java.io.Serializable;
@@ -47,6 +48,11 @@ public interface RddBackend extends AutoCloseable {
     void releaseShuffle(int shuffle);
 
     boolean isCached(int rdd, int partition);
+
+    /// For display. A back end that would have to ask other machines need not know.
+    default PartitionCache.Usage cacheUsage(int rdd) {
+        return new PartitionCache.Usage(0, 0, 0);
+    }
 
     void uncache(int rdd);
 

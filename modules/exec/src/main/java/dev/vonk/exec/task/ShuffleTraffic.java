@@ -1,5 +1,6 @@
 package dev.vonk.exec.task;
 
+import dev.vonk.data.metric.BytesRead;
 import dev.vonk.data.metric.Metric;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.exec.shuffle.BlockRange;
@@ -8,8 +9,10 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/// Counts what one task reads from shuffles and writes to them, in bytes as the rows lie in memory.
+/// Counts what one task reads from shuffles and writes to them, in bytes as the rows lie in memory. It is made on the
+/// task's thread.
 final class ShuffleTraffic {
+    private final BytesRead fromFiles = new BytesRead();
     private long readRows;
     private long readBytes;
     private long writtenRows;
@@ -50,6 +53,7 @@ final class ShuffleTraffic {
             spilled += metrics.getOrDefault(Metric.SPILLED_BYTES, 0L);
             peak += metrics.getOrDefault(Metric.PEAK_MEMORY, 0L);
         }
-        return new TaskAmounts(input, readRows, readBytes, writtenRows, writtenBytes, spilled, peak, 0, 0);
+        return new TaskAmounts(
+                input, fromFiles.bytes(), readRows, readBytes, writtenRows, writtenBytes, spilled, peak, 0, 0);
     }
 }

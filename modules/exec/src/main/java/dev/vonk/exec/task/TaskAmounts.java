@@ -5,10 +5,12 @@ import java.io.Serializable;
 /// What one task moved and held, whether it ran a query's stage or an RDD's.
 ///
 /// @param inputRows read from tables
+/// @param inputBytes read from files, and so not from the cache
 /// @param cacheHits partitions of persisted RDDs that it found
 /// @param cacheMisses those that it had to compute
 public record TaskAmounts(
         long inputRows,
+        long inputBytes,
         long shuffleReadRows,
         long shuffleReadBytes,
         long shuffleWriteRows,
@@ -18,12 +20,13 @@ public record TaskAmounts(
         long cacheHits,
         long cacheMisses)
         implements Serializable {
-    public static final TaskAmounts NONE = new TaskAmounts(0, 0, 0, 0, 0, 0, 0, 0, 0);
+    public static final TaskAmounts NONE = new TaskAmounts(0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
 
     /// The sums, and the higher of the peaks.
     public TaskAmounts plus(TaskAmounts other) {
         return new TaskAmounts(
                 inputRows + other.inputRows,
+                inputBytes + other.inputBytes,
                 shuffleReadRows + other.shuffleReadRows,
                 shuffleReadBytes + other.shuffleReadBytes,
                 shuffleWriteRows + other.shuffleWriteRows,

@@ -2,6 +2,7 @@ package dev.vonk.formats.cache;
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.metric.HitRate;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,7 @@ final class FieldReader {
             currentIndex = index;
             current = column.zones[index];
             cache.budget.noteRead(current != null);
+            HitRate.COLUMN_CACHE.note(current != null);
             if (current == null) {
                 current = column.wasRead[index] && filling && (use.repeats() || cache.budget.spend())
                         ? fill(index, scratch)

@@ -1,6 +1,7 @@
 package dev.vonk.formats.file;
 
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.metric.BytesRead;
 import dev.vonk.formats.storage.FileChangedException;
 import dev.vonk.formats.storage.FileStatus;
 import dev.vonk.formats.storage.Location;
@@ -46,6 +47,7 @@ public final class FileInput implements AutoCloseable {
         Objects.checkFromIndexSize(position, length, size());
         try {
             reader.read(position, target, start, length);
+            BytesRead.add(length);
         } catch (IOException e) {
             throw failure(file.location(), e);
         }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
+import dev.vonk.data.metric.HitRate;
 import dev.vonk.libraries.Library;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -63,6 +64,12 @@ final class DiskCache {
     }
 
     byte @Nullable [] get(FileStatus file, long number) {
+        byte[] block = read(file, number);
+        HitRate.DISK_CACHE.note(block != null);
+        return block;
+    }
+
+    private byte @Nullable [] read(FileStatus file, long number) {
         String name = name(file, number);
         try {
             byte[] stored = Files.readAllBytes(folder.resolve(name));

@@ -59,9 +59,10 @@ final class CountedBlocks implements Blocks {
         return blocks.cached(rdd, partition, level, missed, task);
     }
 
-    TaskAmounts amounts(MemoryPool memory) {
+    TaskAmounts amounts(long inputBytes, MemoryPool memory) {
         return new TaskAmounts(
                 0,
+                inputBytes,
                 readRecords,
                 readBytes,
                 writtenRecords,

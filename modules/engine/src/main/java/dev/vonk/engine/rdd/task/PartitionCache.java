@@ -3,6 +3,7 @@ package dev.vonk.engine.rdd.task;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Revocable;
+import dev.vonk.data.metric.HitRate;
 import dev.vonk.engine.rdd.codec.Copies;
 import dev.vonk.engine.rdd.codec.Footprint;
 import dev.vonk.engine.rdd.codec.Page;
@@ -33,6 +34,11 @@ public final class PartitionCache implements AutoCloseable {
     private final SpillFolders folders;
     private final Map<Key, Entry> entries = new LinkedHashMap<>(16, 0.75f, true);
     private final Map<Integer, BlockStore> files = new HashMap<>();
+
+    private final Map<Integer, HitRate> reads = new HashMap<>();
+
+    /// @param bytes of its partitions in memory
+    public record Usage(long bytes, long hits, long misses) {}
 
     private record Key(int rdd, int partition) {}
 
@@ -136,7 +142,18 @@ public final class PartitionCache implements AutoCloseable {
     }
 
     private synchronized @Nullable Entry find(Key key) {
-        return entries.get(key);
+        Entry found = entries.get(key);
+        reads.computeIfAbsent(key.rdd, _ -> new HitRate()).note(found != null);
+        return found;
+    }
+
+    public synchronized Usage usage(int rdd) {
+        HitRate rate = reads.getOrDefault(rdd, new HitRate());
+        long bytes = entries.entrySet().stream()
+                .filter(entry -> entry.getKey().rdd == rdd)
+                .mapToLong(entry -> entry.getValue().bytes)
+                .sum();
+        return new Usage(bytes, rate.hits(), rate.misses());
     }
 
     private synchronized boolean add(Key key, Entry entry) {
@@ -191,6 +208,7 @@ public final class PartitionCache implements AutoCloseable {
 
     public synchronized void drop(int rdd) {
         List.copyOf(entries.keySet()).stream().filter(key -> key.rdd == rdd).forEach(key -> drop(rdd, key.partition));
+        reads.remove(rdd);
         BlockStore file = files.remove(rdd);
         if (file != null) {
             file.close();

@@ -2,6 +2,7 @@ package dev.vonk.engine.rdd.task;
 
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Revocable;
+import dev.vonk.data.metric.BytesRead;
 import dev.vonk.engine.rdd.codec.Page;
 import dev.vonk.engine.scheduler.QueryState;
 import dev.vonk.exec.spill.BlockStore;
@@ -32,6 +33,7 @@ public final class Task implements AutoCloseable {
     private final Deque<Runnable> endings = new ArrayDeque<>();
     private final List<Runnable> undoings = new ArrayList<>();
     private @Nullable BlockStore spills;
+    private @Nullable BytesRead fromFiles;
 
     /// @param number how often this partition was tried before in this stage
     /// @param id different for each attempt of a context
@@ -82,6 +84,7 @@ public final class Task implements AutoCloseable {
 
     /// Runs `body` as this task, and then what was left for its end.
     public <R> R run(Callable<R> body) throws Exception {
+        fromFiles = new BytesRead();
         return ScopedValue.where(CURRENT, this).call(() -> {
             try (AutoCloseable _ = this::runEndings) {
                 return body.call();
@@ -117,7 +120,7 @@ public final class Task implements AutoCloseable {
 
     /// What it has moved and held so far.
     public TaskAmounts amounts() {
-        return blocks.amounts(memory);
+        return blocks.amounts(fromFiles == null ? 0 : fromFiles.bytes(), memory);
     }
 
     public void checkCancelled() {
