@@ -1,6 +1,7 @@
 package dev.vonk.syntax;
 
 import dev.vonk.data.PythonFunction;
+import dev.vonk.data.UserCode;
 import dev.vonk.data.error.Origin;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
@@ -78,6 +79,12 @@ public sealed interface Relation extends Statement {
 
     /// `mapInPandas` if there are no `keys`, `applyInPandas` if there are, and their kin.
     record PythonMap(Relation input, @Nullable List<Expr> keys, PythonFunction function) implements Relation {}
+
+    /// A typed operation: `code` makes rows from the partitions of one input, or from the groups of one or two.
+    record UserRows(List<UserInput> inputs, UserCode code) implements Relation {}
+
+    /// @param order of the rows within each group
+    record UserInput(Relation rows, @Nullable Expr key, List<Expr.SortKey> order) {}
 
     record PythonCogroup(
             Relation left, List<Expr> leftKeys, Relation right, List<Expr> rightKeys, PythonFunction function)

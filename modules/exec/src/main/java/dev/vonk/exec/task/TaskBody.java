@@ -17,6 +17,7 @@ import dev.vonk.exec.operator.PythonOperators;
 import dev.vonk.exec.operator.SampleOperator;
 import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.exec.operator.WriteOperator;
+import dev.vonk.exec.operator.user.UserRowsOperator;
 import dev.vonk.exec.scan.Scanner;
 import dev.vonk.exec.shuffle.ChunkingSink;
 import dev.vonk.exec.shuffle.Shuffle;
@@ -144,6 +145,7 @@ public final class TaskBody {
             case Generate generate -> new GenerateOperator(generate, context, next);
             case PhysicalPlan.WindowGroupLimit limit -> new GroupLimitOperator(limit, context, next);
             case PhysicalPlan.Python python -> PythonOperators.provided().create(python, stage.id(), context, next);
+            case PhysicalPlan.UserRows rows -> new UserRowsOperator(rows, context, next);
             case Sample sample -> new SampleOperator(sample, context, next);
             case Write write -> new WriteOperator(write, context, next);
             case Exchange exchange -> ShuffleWriter.of(exchange, shuffle(stage.id()), context);

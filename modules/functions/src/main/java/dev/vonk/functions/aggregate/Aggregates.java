@@ -87,7 +87,9 @@ public final class Aggregates {
     }
 
     public static Accumulator accumulator(AggregateCall call) {
-        return named(call.function()).accumulator().apply(call);
+        return call.code() != null
+                ? call.code().open()
+                : named(call.function()).accumulator().apply(call);
     }
 
     private static AggregateFunction named(String name) {

@@ -8,6 +8,7 @@ import dev.vonk.functions.kernel.UserKernel;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
+import dev.vonk.plan.function.BatchCode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -75,6 +76,9 @@ public final class Registry {
     /// The code of a bound call.
     public static Kernel kernel(Site site) {
         Call call = site.call();
+        if (call.code() instanceof BatchCode.Scalar scalar) {
+            return scalar.open()::apply;
+        }
         if (call.code() != null) {
             return new UserKernel(
                     call.function(),

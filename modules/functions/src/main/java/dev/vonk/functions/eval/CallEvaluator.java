@@ -107,7 +107,8 @@ final class CallEvaluator implements Evaluator {
                 return false;
             }
         }
-        return !site.call().traits().isVolatile();
+        // As in Spark, a user's function runs for each row, as many that call themselves deterministic are not.
+        return !site.call().traits().isVolatile() && site.call().code() == null;
     }
 
     private FlatVector once(List<Vector> constants, Scratch scratch) {

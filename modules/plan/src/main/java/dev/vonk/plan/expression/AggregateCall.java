@@ -1,6 +1,7 @@
 package dev.vonk.plan.expression;
 
 import dev.vonk.data.type.DataType;
+import dev.vonk.plan.function.BatchCode;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /// @param parameters the constants that set the function up, such as a percentile's fraction. They are kept apart
 ///     from the arguments, which rewrites may turn into columns.
 /// @param orderSensitive whether the result depends on the order of the input, as with `first` and `collect_list`
+/// @param code a user's aggregator, or null for a built-in
 public record AggregateCall(
         String function,
         List<Expression> arguments,
@@ -20,7 +22,21 @@ public record AggregateCall(
         DataType type,
         boolean nullable,
         boolean orderSensitive,
-        Mode mode) {
+        Mode mode,
+        BatchCode.@Nullable Aggregate code) {
+    public AggregateCall(
+            String function,
+            List<Expression> arguments,
+            List<Expression.Literal> parameters,
+            boolean distinct,
+            @Nullable Expression filter,
+            DataType type,
+            boolean nullable,
+            boolean orderSensitive,
+            Mode mode) {
+        this(function, arguments, parameters, distinct, filter, type, nullable, orderSensitive, mode, null);
+    }
+
     /// The boxed value of a parameter.
     public Object parameter(int position) {
         return Objects.requireNonNull(parameters.get(position).value());
@@ -37,15 +53,17 @@ public record AggregateCall(
                 type,
                 nullable,
                 orderSensitive,
-                mode);
+                mode,
+                code);
     }
 
     public AggregateCall withArguments(List<Expression> others) {
-        return new AggregateCall(function, others, parameters, distinct, filter, type, nullable, orderSensitive, mode);
+        return new AggregateCall(
+                function, others, parameters, distinct, filter, type, nullable, orderSensitive, mode, code);
     }
 
     public AggregateCall with(boolean isDistinct, @Nullable Expression rowFilter) {
         return new AggregateCall(
-                function, arguments, parameters, isDistinct, rowFilter, type, nullable, orderSensitive, mode);
+                function, arguments, parameters, isDistinct, rowFilter, type, nullable, orderSensitive, mode, code);
     }
 }

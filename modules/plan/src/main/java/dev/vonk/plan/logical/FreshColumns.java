@@ -63,6 +63,7 @@ public final class FreshColumns {
             when mark != null -> new Join(kind, left, right, condition, define(mark), nullAware, hint);
             case Generate(var input, var rows, var numbered, var outer, var columns) ->
                 new Generate(input, rows, numbered, outer, mapAll(columns, this::define));
+            case LogicalPlan.UserRows rows -> rows.with(rows.input(), mapAll(rows.columns(), this::define));
             case LogicalPlan.Python python -> python.with(python.input(), mapAll(python.columns(), this::define));
             case Window window ->
                 window.with(

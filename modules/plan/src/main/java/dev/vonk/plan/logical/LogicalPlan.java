@@ -7,6 +7,7 @@ import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.PythonCall;
 import dev.vonk.plan.expression.SortKey;
 import dev.vonk.plan.expression.WindowCall;
+import dev.vonk.plan.function.BatchCode;
 import dev.vonk.plan.physical.Ordering;
 import dev.vonk.plan.physical.Partitioning.Sizing;
 import dev.vonk.plan.table.Table;
@@ -110,6 +111,28 @@ public sealed interface LogicalPlan {
 
         public Generate with(LogicalPlan newInput, Expression newRows) {
             return new Generate(newInput, newRows, numbered, outer, columns);
+        }
+    }
+
+    /// A typed operation. `code` makes `columns` from the partitions of the input, or from its groups.
+    ///
+    /// @param rows each row as a struct. With two, each row has one of them and null for the other.
+    /// @param orderBy the order within each group
+    record UserRows(
+            LogicalPlan input,
+            BatchCode.Rows code,
+            List<Expression> rows,
+            @Nullable Expression key,
+            List<SortKey> orderBy,
+            List<Column> columns)
+            implements LogicalPlan {
+        @Override
+        public List<Column> output() {
+            return columns;
+        }
+
+        public UserRows with(LogicalPlan newInput, List<Column> newColumns) {
+            return new UserRows(newInput, code, rows, key, orderBy, newColumns);
         }
     }
 

@@ -23,6 +23,7 @@ import dev.vonk.plan.logical.LogicalPlan.Repartition;
 import dev.vonk.plan.logical.LogicalPlan.Scan;
 import dev.vonk.plan.logical.LogicalPlan.Sort;
 import dev.vonk.plan.logical.LogicalPlan.Union;
+import dev.vonk.plan.logical.LogicalPlan.UserRows;
 import dev.vonk.plan.logical.LogicalPlan.Window;
 import dev.vonk.plan.logical.LogicalPlan.WindowMeasure;
 import java.util.ArrayList;
@@ -43,6 +44,7 @@ public final class Plans {
             case Aggregate aggregate -> List.of(aggregate.input());
             case Window window -> List.of(window.input());
             case Generate generate -> List.of(generate.input());
+            case UserRows rows -> List.of(rows.input());
             case Python python -> List.of(python.input());
             case Expand expand -> List.of(expand.input());
             case Join join -> List.of(join.left(), join.right());
@@ -69,6 +71,7 @@ public final class Plans {
             case Aggregate aggregate -> new Aggregate(first, aggregate.keys(), aggregate.measures());
             case Window window -> window.with(first, window.measures());
             case Generate generate -> generate.with(first, generate.rows());
+            case UserRows rows -> rows.with(first, rows.columns());
             case Python python -> python.with(first, python.columns());
             case Expand expand -> new Expand(first, expand.added(), expand.variants());
             case Join join -> join.with(first, after.getLast(), join.condition());
@@ -140,6 +143,14 @@ public final class Plans {
                     return new Measure(measure.column(), call);
                 }));
             case Generate generate -> generate.with(generate.input(), change.apply(generate.rows()));
+            case UserRows(var input, var code, var rows, var group, var orderBy, var columns) ->
+                new UserRows(
+                        input,
+                        code,
+                        mapAll(rows, change),
+                        group == null ? null : change.apply(group),
+                        mapAll(orderBy, key -> key.withValue(change.apply(key.value()))),
+                        columns);
             case Python python ->
                 new Python(
                         python.input(),

@@ -2,10 +2,12 @@ package dev.vonk.plan.physical;
 
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StructType;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.PythonCall;
 import dev.vonk.plan.expression.WindowCall;
+import dev.vonk.plan.function.BatchCode;
 import dev.vonk.plan.logical.JoinKind;
 import dev.vonk.plan.table.TableWrite;
 import java.util.List;
@@ -187,6 +189,20 @@ public sealed interface PhysicalPlan {
             implements Unary {
         public Python with(PhysicalPlan newInput) {
             return new Python(newInput, kept, calls, groupBy, settings, types);
+        }
+    }
+
+    /// As the logical node of this name.
+    ///
+    /// @param key the position by which the input is sorted, if the code sees groups
+    record UserRows(
+            PhysicalPlan input,
+            BatchCode.Rows code,
+            List<Expression> rows,
+            @Nullable Integer key) implements Unary {
+        @Override
+        public List<DataType> types() {
+            return ((StructType) code.type()).types();
         }
     }
 

@@ -75,6 +75,8 @@ public final class PhysicalPlans {
             case PhysicalPlan.WindowGroupLimit limit ->
                 new PhysicalPlan.WindowGroupLimit(
                         inputs.getFirst(), limit.partitionBy(), limit.orderBy(), limit.kind(), limit.limit());
+            case PhysicalPlan.UserRows(var _, var code, var rows, var key) ->
+                new PhysicalPlan.UserRows(inputs.getFirst(), code, rows, key);
             case PhysicalPlan.Python python -> python.with(inputs.getFirst());
             case Sample sample -> new Sample(inputs.getFirst(), sample.step());
             case Coalesce coalesce -> new Coalesce(inputs.getFirst(), coalesce.partitions());
@@ -107,7 +109,9 @@ public final class PhysicalPlans {
             default -> Stream.empty();
         };
         // Python code can ask for its partition, and keep what it has seen of it.
-        return plan instanceof PhysicalPlan.Python || evaluated.anyMatch(Expressions::isVolatile);
+        return plan instanceof PhysicalPlan.Python
+                || (plan instanceof PhysicalPlan.UserRows rows && !rows.code().rowByRow())
+                || evaluated.anyMatch(Expressions::isVolatile);
     }
 
     private static Stream<Expression> operands(AggregateCall call) {

@@ -11,6 +11,7 @@ import dev.vonk.syntax.Expr;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /// Resolves a call of an aggregate function to the column that will hold its result.
 final class AggregateCalls {
@@ -22,6 +23,18 @@ final class AggregateCalls {
     static AggregateCall bind(Expr.Call call, ExpressionResolver resolver) {
         WithinGroup written = WithinGroup.of(call);
         List<Expression> arguments = arguments(written.call(), resolver);
+        Expression filter = filter(call, arguments, resolver);
+        return Aggregates.bind(
+                        call.name(),
+                        arguments,
+                        written.resolve(resolver),
+                        call.distinct(),
+                        resolver.context().mode())
+                .with(call.distinct(), filter);
+    }
+
+    /// The call's FILTER, once it and the arguments have proved deterministic.
+    static @Nullable Expression filter(Expr.Call call, List<Expression> arguments, ExpressionResolver resolver) {
         Expression filter = call.filter() == null
                 ? null
                 : resolver.inAggregate(Clause.AGGREGATE_FILTER)
@@ -35,17 +48,14 @@ final class AggregateCalls {
             throw VonkException.analysis(
                     "INVALID_AGGREGATE_FILTER.NON_DETERMINISTIC", "An aggregate's FILTER must be deterministic.");
         }
-        return Aggregates.bind(
-                        call.name(),
-                        arguments,
-                        written.resolve(resolver),
-                        call.distinct(),
-                        resolver.context().mode())
-                .with(call.distinct(), filter);
+        return filter;
     }
 
     static Column resolve(Expr.Call call, ExpressionResolver resolver) {
-        AggregateCall bound = bind(call, resolver.inAggregate(Clause.AGGREGATE_ARGUMENT));
+        return measure(bind(call, resolver.inAggregate(Clause.AGGREGATE_ARGUMENT)), resolver);
+    }
+
+    static Column measure(AggregateCall bound, ExpressionResolver resolver) {
         Correlation outer = resolver.context().outer();
         if (outer != null && readsOnly(outer.used(), Aggregation.columns(bound))) {
             return outer.measure(bound);

@@ -48,6 +48,7 @@ record Context(
             case Relation.PythonTable table -> PythonTables.resolve(table.function(), table.arguments(), this);
             case Relation.PythonMap map -> PythonFrames.map(map, this);
             case Relation.PythonCogroup cogroup -> PythonFrames.cogroup(cogroup, this);
+            case Relation.UserRows rows -> BatchCalls.rows(rows, this);
             case Relation.LateralView view -> Generation.lateralView(view, this);
             case Relation.OneRow _ -> Resolved.scan(MemoryTable.ONE_ROW);
             case Relation.Held held -> Resolved.scan(new KeptTable(held.schema(), held.rows()));

@@ -12,6 +12,7 @@ import dev.vonk.functions.window.WindowFunctions;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Mode;
+import dev.vonk.plan.function.BatchCode;
 import dev.vonk.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +25,9 @@ final class FunctionCalls {
     static Expression ofUser(UserCode code, Expr.Call call, ExpressionResolver resolver) {
         if (code instanceof PythonFunction python) {
             return PythonCalls.resolve(python, call, resolver);
+        }
+        if (code instanceof BatchCode batches) {
+            return BatchCalls.resolve(batches, call, resolver);
         }
         requireScalarSyntax(call);
         return Call.ofUser("<" + call.name() + ">", code, arguments(call, resolver));

@@ -11,6 +11,7 @@ import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Mode;
 import dev.vonk.plan.expression.PythonCall;
+import dev.vonk.plan.function.BatchCode;
 import dev.vonk.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +21,8 @@ final class PythonCalls {
     private PythonCalls() {}
 
     static boolean isAggregate(UserCode code) {
-        return code instanceof PythonFunction python && python.shape() == Shape.AGGREGATE;
+        return code instanceof BatchCode.Aggregate
+                || (code instanceof PythonFunction python && python.shape() == Shape.AGGREGATE);
     }
 
     static Expression resolve(PythonFunction function, Expr.Call call, ExpressionResolver resolver) {
@@ -43,8 +45,11 @@ final class PythonCalls {
 
     /// A column is named after the function as it was registered, whatever the case in which the call has it.
     static void spell(UserCode code, Expr.Call call, ExpressionResolver resolver) {
-        if (code instanceof PythonFunction python && resolver.names() instanceof ColumnNames names) {
-            names.spell(call, names.text(new Expr.UserCall(python.name(), python, call.arguments())));
+        String name = code instanceof PythonFunction python
+                ? python.name()
+                : code instanceof BatchCode jvm ? jvm.name() : null;
+        if (name != null && resolver.names() instanceof ColumnNames names) {
+            names.spell(call, names.text(new Expr.UserCall(name, code, call.arguments())));
         }
     }
 

@@ -105,6 +105,10 @@ final class PythonFrames {
                     Identifiers.quote(function.name()) + " makes rows, so its type must be a struct, and not "
                             + function.type().sql() + ".");
         }
+        return columnsOf(schema);
+    }
+
+    static List<Column> columnsOf(StructType schema) {
         return schema.fields().stream()
                 .map(field -> Column.fresh(field.name(), field.type(), field.nullable())
                         .withMetadata(field.metadata()))

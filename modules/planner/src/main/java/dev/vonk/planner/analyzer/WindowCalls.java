@@ -17,6 +17,7 @@ import dev.vonk.plan.expression.WindowCall.Aggregated;
 import dev.vonk.plan.expression.WindowCall.Frame;
 import dev.vonk.plan.expression.WindowCall.Pick;
 import dev.vonk.plan.expression.WindowCall.Ranking;
+import dev.vonk.plan.function.BatchCode;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.WindowSpec;
 import java.util.List;
@@ -63,7 +64,12 @@ final class WindowCalls {
         UserCode code = over.function() instanceof Expr.UserCall user
                 ? user.code()
                 : resolver.context().query().catalog().userFunction(call.name());
-        if (code != null) {
+        if (code instanceof BatchCode.Aggregate aggregator) {
+            AggregateCall aggregate = overWindow(BatchCalls.aggregate(aggregator, call, resolver), call, spec);
+            bound = new Aggregated(aggregate, frame.frame());
+            PythonCalls.spell(aggregator, call, resolver);
+            nullable = aggregate.nullable();
+        } else if (code != null) {
             if (!(code instanceof PythonFunction python && PythonCalls.isAggregate(python))) {
                 throw notWindowFunction(Identifiers.quote(call.name()));
             }
@@ -93,7 +99,7 @@ final class WindowCalls {
             bound = function.call();
             nullable = !(bound instanceof Ranking);
         } else if (Aggregates.exists(call.name())) {
-            AggregateCall aggregate = aggregate(call, spec, resolver);
+            AggregateCall aggregate = overWindow(AggregateCalls.bind(call, resolver), call, spec);
             bound = overFrame(call.name(), aggregate, frame.frame());
             nullable = aggregate.nullable();
         } else {
@@ -106,8 +112,7 @@ final class WindowCalls {
         return block.windows().add(partitionBy, orderBy, bound, nullable);
     }
 
-    private static AggregateCall aggregate(Expr.Call call, WindowSpec spec, ExpressionResolver resolver) {
-        AggregateCall bound = AggregateCalls.bind(call, resolver);
+    private static AggregateCall overWindow(AggregateCall bound, Expr.Call call, WindowSpec spec) {
         if (call.distinct()) {
             throw VonkException.analysis(
                     "DISTINCT_WINDOW_FUNCTION_UNSUPPORTED", "A window function takes no DISTINCT.");

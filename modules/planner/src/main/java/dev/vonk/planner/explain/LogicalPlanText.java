@@ -103,6 +103,7 @@ public final class LogicalPlanText {
             case Repartition(var _, int partitions, var keys, var _, var _) ->
                 "Repartition " + partitions + " " + list(keys, ExpressionText::of);
             case LogicalPlan.Hinted hinted -> "ResolvedHint " + hinted.strategy();
+            case LogicalPlan.UserRows rows -> "UserRows " + list(rows.columns(), ExpressionText::of);
             case LogicalPlan.Python python ->
                 "Python "
                         + list(

@@ -111,6 +111,10 @@ final class OperatorText {
                                 .toString());
                 output = extend(pick(python.kept(), input), python.types(), "python");
             }
+            case PhysicalPlan.UserRows rows -> {
+                name = rows.key() == null ? "MapPartitions" : rows.rows().size() == 1 ? "MapGroups" : "CoGroup";
+                output = extend(List.of(), rows.types(), "col");
+            }
             case Window window -> window(window, input);
             case PhysicalPlan.WindowGroupLimit limit -> {
                 add("Partition by", columns(pick(limit.partitionBy(), input)));

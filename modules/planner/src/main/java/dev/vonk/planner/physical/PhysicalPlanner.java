@@ -107,6 +107,7 @@ public final class PhysicalPlanner {
             case Aggregate aggregate -> aggregate(aggregate, demand);
             case Window window -> window(window, null, demand);
             case Generate generate -> generate(generate, demand);
+            case LogicalPlan.UserRows rows -> UserRowsPlanner.plan(rows, demand, this);
             case LogicalPlan.Python python -> PythonPlanner.plan(python, demand, this, settings);
             case Expand expand -> expansions.plan(expand, demand);
             case Join join -> joins.plan(join, demand);

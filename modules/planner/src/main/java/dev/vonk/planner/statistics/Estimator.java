@@ -104,7 +104,8 @@ public final class Estimator {
                 estimate(input).withRows(Math.min(rows(input) - offset, (double) count));
             case Window window -> window(window);
             case Generate generate -> generate(generate);
-            case LogicalPlan.Python python -> python(python);
+            case LogicalPlan.Python python -> made(python.input(), python.columns());
+            case LogicalPlan.UserRows rows -> made(rows.input(), rows.columns());
             case Expand expand -> expand(expand);
             case Union union -> union(union);
             case Sort _, Repartition _, Coalesce _, Hinted _ ->
@@ -173,11 +174,12 @@ public final class Estimator {
         return new Estimate(rows, columns);
     }
 
-    private Estimate python(LogicalPlan.Python python) {
-        Estimate input = estimate(python.input());
+    /// Nothing is known of the columns that a user's code makes.
+    private Estimate made(LogicalPlan source, List<Column> added) {
+        Estimate input = estimate(source);
         Map<Column, ColumnEstimate> columns = new HashMap<>();
-        python.input().output().forEach(column -> columns.put(column, input.column(column)));
-        python.columns().forEach(column -> columns.put(column, ColumnEstimate.unknown(column, input.rows())));
+        source.output().forEach(column -> columns.put(column, input.column(column)));
+        added.forEach(column -> columns.put(column, ColumnEstimate.unknown(column, input.rows())));
         return new Estimate(input.rows(), columns);
     }
 

@@ -7,7 +7,6 @@ import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.InList;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Expressions;
-import dev.vonk.plan.expression.PythonCall;
 import java.util.Set;
 
 /// Computes a call on literals once, with the code that would compute it for each row. A call that fails stays as it
@@ -21,7 +20,7 @@ final class FoldConstants implements ExpressionRule {
         boolean foldable = expression instanceof InList
                 || (expression instanceof Call call
                         && !call.traits().isVolatile()
-                        && PythonCall.of(call) == null
+                        && call.code() == null
                         && !GROWING.contains(call.function()));
         if (!foldable) {
             return expression;

@@ -100,6 +100,8 @@ final class DependentJoin {
         return switch (plan) {
             case Aggregate aggregate -> aggregate.keys().isEmpty() ? withEmptyGroups(aggregate) : group(aggregate);
             case Join join -> bindJoin(join);
+            case LogicalPlan.UserRows _ ->
+                throw VonkException.unsupported("a typed operation over the rows of a correlated subquery");
             case LogicalPlan.Python _ ->
                 throw VonkException.unsupported("a Python function over the rows of a correlated subquery");
             case Union union -> bindUnion(union);
