@@ -79,7 +79,7 @@ make_build() {
         # shellcheck source=modules/app/src/main/bash/training.sh
         source "$scripts/training.sh"
         # Without the caches, Vonk only starts more slowly.
-        { upgrade_old_classes && make_start_up_caches; } ||
+        { upgrade_classes && make_start_up_caches; } ||
             [[ ! -t 2 ]] || echo "Vonk will start slowly, as a training run failed: see $build/log." >&2
     fi
     printf '%s\n' "$build" "$jdk_version" "$classpath" >"$builds/next"

@@ -7,11 +7,12 @@ run_build_step() {
     "$jdk/bin/java" "${jvm_flags[@]}" -cp "$classpath" "$@" </dev/null >/dev/null 2>>"$build/log"
 }
 
-upgrade_old_classes() {
-    local picocli=("$build"/lib/picocli-*.jar)
-    cp "${picocli[0]}" "$build/upgraded.jar" &&
-        run_build_step dev.vonk.app.training.ClassUpgrade "$build/upgraded.jar" &&
-        mv "$build/upgraded.jar" "${picocli[0]}"
+upgrade_classes() {
+    mkdir "$build/upgraded" &&
+        cp "$build"/lib/{picocli,vonk}-*.jar "$build/upgraded" &&
+        run_build_step -XX:TieredStopAtLevel=1 dev.vonk.app.training.ClassUpgrade "$build"/upgraded/*.jar &&
+        mv "$build"/upgraded/*.jar "$build/lib" &&
+        rmdir "$build/upgraded"
 }
 
 # Makes $build/KIND.aot. Takes the kind, and more flags for the JVM.

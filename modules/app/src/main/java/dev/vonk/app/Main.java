@@ -4,8 +4,11 @@ import dev.vonk.app.server.ServeCommand;
 import dev.vonk.app.sql.SqlCommand;
 import dev.vonk.app.submit.PysparkCommand;
 import dev.vonk.app.submit.SubmitCommand;
+import dev.vonk.app.system.CompletionCommand;
 import dev.vonk.app.system.Failures;
+import dev.vonk.app.system.WarmUp;
 import dev.vonk.data.Limits;
+import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import picocli.CommandLine;
@@ -19,7 +22,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "vonk",
         description = "Runs PySpark and Spark SQL jobs.",
-        subcommands = {SubmitCommand.class, PysparkCommand.class, SqlCommand.class, ServeCommand.class},
         synopsisSubcommandLabel = "COMMAND",
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
@@ -27,10 +29,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
         sortOptions = false,
         sortSynopsis = false)
 public final class Main {
+    private static final List<Class<?>> COMMANDS = List.of(
+            SubmitCommand.class, PysparkCommand.class, SqlCommand.class, ServeCommand.class, CompletionCommand.class);
 
     private Main() {}
 
     public static void main(String[] arguments) throws InterruptedException, ExecutionException {
+        WarmUp.start();
         System.exit(run(arguments));
     }
 
@@ -42,7 +47,11 @@ public final class Main {
     }
 
     private static int execute(String[] arguments) {
-        CommandLine commandLine = new CommandLine(new Main())
+        // picocli would search every jar for Groovy.
+        System.setProperty("picocli.disable.closures", "true");
+        CommandLine commandLine = new CommandLine(new Main());
+        commandsFor(arguments).forEach(commandLine::addSubcommand);
+        commandLine
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((mistake, _) -> explain(mistake))
@@ -54,6 +63,18 @@ public final class Main {
                     failure,
                     wantsTrace(commandLine.getParseResult().asCommandLineList().getLast()));
         }
+    }
+
+    /// Only the command that is named, where that is enough: reflecting on each takes milliseconds.
+    private static List<Class<?>> commandsFor(String[] arguments) {
+        if (arguments.length > 0 && !arguments[0].equals(CompletionCommand.NAME)) {
+            for (Class<?> command : COMMANDS) {
+                if (command.getAnnotation(Command.class).name().equals(arguments[0])) {
+                    return List.of(command);
+                }
+            }
+        }
+        return COMMANDS;
     }
 
     private static boolean wantsTrace(CommandLine command) {

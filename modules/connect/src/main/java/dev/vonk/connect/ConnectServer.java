@@ -18,6 +18,8 @@ import io.grpc.netty.shaded.io.netty.channel.EventLoopGroup;
 import io.grpc.netty.shaded.io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.grpc.netty.shaded.io.netty.channel.nio.NioIoHandler;
 import io.grpc.netty.shaded.io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.grpc.netty.shaded.io.netty.util.internal.logging.InternalLoggerFactory;
+import io.grpc.netty.shaded.io.netty.util.internal.logging.JdkLoggerFactory;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Objects;
@@ -34,7 +36,7 @@ public final class ConnectServer implements AutoCloseable {
     /// Spark's limit, which clients keep their requests under.
     private static final int LARGEST_REQUEST = 128 << 20;
 
-    private static final String NO_NATIVE_TRANSPORT = "io.grpc.netty.shaded.io.netty.transport.noNative";
+    private static final String NETTY = "io.grpc.netty.shaded.io.netty.";
 
     /// Held because the level of a logger lasts only while something refers to it.
     private static final Logger TRANSPORT_LOG = Logger.getLogger("io.grpc.netty.shaded");
@@ -46,7 +48,11 @@ public final class ConnectServer implements AutoCloseable {
 
     private ConnectServer(Engine engine, ServerOptions options, ServerCredentials credentials) {
         // We use Java's own sockets. gRPC would still unpack and load Netty's native library, to see if it works.
-        System.setProperty(NO_NATIVE_TRANSPORT, "true");
+        System.setProperty(NETTY + "transport.noNative", "true");
+        // Netty's events would have the first connection wait for all of Flight Recorder to be set up.
+        System.setProperty(NETTY + "jfr.enabled", "false");
+        // Where it ends up anyway, after trying three other libraries.
+        InternalLoggerFactory.setDefaultFactory(JdkLoggerFactory.INSTANCE);
         // Otherwise a client that leaves in the middle of a result is logged as a warning, with a stack trace.
         TRANSPORT_LOG.setLevel(Level.SEVERE);
         sessions = new Sessions(engine);

@@ -1,9 +1,12 @@
 package dev.vonk.app.server;
 
 import dev.vonk.app.EngineOptions;
+import dev.vonk.app.system.Failures;
 import dev.vonk.connect.ConnectServer;
 import dev.vonk.connect.ServerOptions;
 import dev.vonk.connect.Tls;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -44,6 +47,11 @@ public final class ServeCommand implements Runnable {
     @Nullable
     Path privateKey;
 
+    @Option(
+            names = "--until-input-ends",
+            description = "Stop when standard input ends, as it does when the program that started Vonk has gone.")
+    boolean untilInputEnds;
+
     @Mixin
     EngineOptions options = new EngineOptions();
 
@@ -68,7 +76,19 @@ public final class ServeCommand implements Runnable {
         if (given != null) {
             System.out.println("Clients need the token in " + Tokens.VARIABLE + ".");
         }
-        server.awaitTermination();
+        if (untilInputEnds) {
+            awaitEndOfInput();
+        } else {
+            server.awaitTermination();
+        }
+    }
+
+    private static void awaitEndOfInput() {
+        try {
+            System.in.transferTo(OutputStream.nullOutputStream());
+        } catch (IOException e) {
+            throw Failures.cannotRead("standard input", e);
+        }
     }
 
     private @Nullable Tls tls() {

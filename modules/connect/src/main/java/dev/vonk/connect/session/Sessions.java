@@ -37,8 +37,9 @@ public final class Sessions implements AutoCloseable {
         Settings settings = engine.newSession().settings();
         idleLimit = settings.get(Setting.SESSION_TIMEOUT);
         detachedLimit = settings.get(Setting.DETACHED_TIMEOUT);
-        long period = Collections.min(List.of(LONGEST_SWEEP_PERIOD, idleLimit.dividedBy(4), detachedLimit.dividedBy(4)))
-                .toNanos();
+        // Not Duration.dividedBy, whose first call sets up BigDecimal, and takes longer than opening the port.
+        Duration shortest = Collections.min(List.of(idleLimit, detachedLimit));
+        long period = Math.min(LONGEST_SWEEP_PERIOD.toNanos(), TimeUnit.NANOSECONDS.convert(shortest) / 4);
         var _ = sweeper.scheduleWithFixedDelay(this::sweep, period, period, TimeUnit.NANOSECONDS);
     }
 
