@@ -42,6 +42,8 @@ public record PythonFunction(
 
     /// The worker knows these by name, and clients by `number`.
     public enum Kind {
+        /// From the records of an RDD's partition to others.
+        RECORDS(0, Shape.FRAMES),
         ROWS(100, Shape.SCALAR),
         ARROW_ROWS(101, Shape.SCALAR),
         PANDAS_SCALAR(200, Shape.SCALAR),

@@ -18,7 +18,9 @@ import dev.vonk.workers.arrow.ArrowWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -44,6 +46,19 @@ final class Conversation implements AutoCloseable {
     interface Listener {
         void accept(Batch results);
 
+        default void receive(Bytes data) {
+            ArrowReader.read(data.array()).batches().forEach(this::accept);
+        }
+
+        /// @param folder that of the function's artifacts, which tells its session
+        default void accumulate(String folder, byte[] update) {
+            AccumulatorUpdates.of(folder).add(update);
+        }
+
+        default List<String> meet(String call, String message) {
+            throw new IllegalStateException("a worker is at a barrier, outside a barrier stage");
+        }
+
         boolean wantsMore();
 
         void checkCancelled();
@@ -54,6 +69,8 @@ final class Conversation implements AutoCloseable {
     private final String names;
     private final Patience patience;
     private final Listener listener;
+    private final String sessionFolder;
+    private boolean inputWanted = true;
     private boolean inputEnded;
     private boolean done;
 
@@ -69,7 +86,7 @@ final class Conversation implements AutoCloseable {
         Map<String, String> all = new HashMap<>(settings.conversions());
         all.putAll(details);
         all.put("rows", String.valueOf(settings.batchRows()));
-        all.put("attempt", String.valueOf(ATTEMPTS.getAndIncrement()));
+        all.putIfAbsent("attempt", String.valueOf(ATTEMPTS.getAndIncrement()));
         all.put("folder", folder);
         List<Frame> opening = List.of(
                 rows(
@@ -80,6 +97,7 @@ final class Conversation implements AutoCloseable {
                 rows(CALLS, calls.stream().map(Conversation::describe).toList()),
                 Frame.data(new ArrowWriter(results, false), List.of()));
         this.listener = listener;
+        sessionFolder = first.folder();
         names = String.join(
                 "`, `", calls.stream().map(call -> call.function().name()).toList());
         key = Language.of(first) == Language.R
@@ -123,6 +141,17 @@ final class Conversation implements AutoCloseable {
         }
     }
 
+    /// For a caller that pulls the results: takes one frame, or else sends a piece of `input`. False at the end.
+    boolean advance(Iterator<byte[]> input) {
+        listener.checkCancelled();
+        if (!done && !listen(!inputEnded) && !inputEnded && worker.hasRoom()) {
+            inputEnded = !inputWanted || !input.hasNext();
+            worker.send(inputEnded ? Frame.of(Frame.END) : new Frame(Frame.DATA, new Bytes(input.next())));
+            patience.renew();
+        }
+        return !done;
+    }
+
     /// Whether a frame came.
     private boolean listen(boolean untilRoom) {
         try {
@@ -134,8 +163,13 @@ final class Conversation implements AutoCloseable {
                 return false;
             }
             switch (frame.tag()) {
-                case Frame.DATA ->
-                    ArrowReader.read(frame.payload().array()).batches().forEach(listener::accept);
+                case Frame.DATA -> listener.receive(frame.payload());
+                case Frame.ENOUGH -> inputWanted = false;
+                case Frame.UPDATES -> accumulate(frame);
+                case Frame.MEET -> {
+                    String[] lines = frame.payload().toString().split("\n", 2);
+                    worker.send(new Frame(Frame.MEET, Bytes.of(String.join("\n", listener.meet(lines[0], lines[1])))));
+                }
                 case Frame.END -> done = true;
                 case Frame.ERROR ->
                     throw new VonkException(
@@ -154,6 +188,14 @@ final class Conversation implements AutoCloseable {
         }
     }
 
+    private void accumulate(Frame updates) {
+        updates.payload()
+                .toString()
+                .lines()
+                .forEach(line ->
+                        listener.accumulate(sessionFolder, Base64.getDecoder().decode(line)));
+    }
+
     private VonkException failed(String condition, String what) {
         return VonkException.execution(
                 key.language().condition(condition),
@@ -163,10 +205,15 @@ final class Conversation implements AutoCloseable {
 
     @Override
     public void close() {
-        if (done || abandon()) {
-            WorkerPool.giveBack(key, worker);
-        } else {
-            worker.stop();
+        boolean ready = false;
+        try {
+            ready = done || abandon();
+        } finally {
+            if (ready) {
+                WorkerPool.giveBack(key, worker);
+            } else {
+                worker.stop();
+            }
         }
     }
 
@@ -178,8 +225,11 @@ final class Conversation implements AutoCloseable {
         long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(GRACE_MILLIS);
         try {
             while (worker.isAlive() && deadline - System.nanoTime() > 0) {
-                if (worker.receive(POLL_MILLIS, false) instanceof Frame frame && frame.tag() == Frame.END) {
+                Frame frame = worker.receive(POLL_MILLIS, false);
+                if (frame != null && frame.tag() == Frame.END) {
                     return true;
+                } else if (frame != null && frame.tag() == Frame.UPDATES) {
+                    accumulate(frame);
                 }
             }
         } catch (InterruptedException _) {

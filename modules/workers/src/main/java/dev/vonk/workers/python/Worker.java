@@ -20,8 +20,9 @@ import org.jspecify.annotations.Nullable;
 /// One Python or R process. A thread of its own serves each direction, so a task never waits inside a pipe, where it
 /// could not see that it was cancelled.
 final class Worker {
-    private static final List<String> MODULES =
-            List.of("launch", "channel", "values", "frames", "task", "scalars", "groups", "tables", "serve");
+    private static final List<String> MODULES = List.of(
+            "launch", "channel", "values", "frames", "shared", "task", "scalars", "groups", "tables", "records",
+            "serve");
     /// How many frames may wait in each direction.
     private static final int WAITING = 2;
 

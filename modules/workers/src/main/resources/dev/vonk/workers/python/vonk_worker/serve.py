@@ -1,14 +1,21 @@
 """Runs one task after another."""
 
+import contextlib
 import gc
 import sys
 import traceback
 from collections.abc import Callable
 from typing import BinaryIO, NoReturn
 
-from vonk_worker import groups, scalars, tables
-from vonk_worker.channel import Abandoned, Channel
+import pyspark
+
+from vonk_worker import groups, records, scalars, shared, tables
+from vonk_worker.channel import UPDATES, Abandoned, Channel
 from vonk_worker.task import Call, Task
+
+# What stands between the functions of an RDD's lineage.
+PYSPARK_FILES = ["core/rdd.py", "rddsampler.py", "serializers.py", "shuffle.py"]
+PLUMBING = ("<vonk ", *(f"{pyspark.__path__[0]}/{name}" for name in [*PYSPARK_FILES, "util.py"]))
 
 
 def runner(call: Call) -> Callable[[Task], None]:
@@ -17,7 +24,7 @@ def runner(call: Call) -> Callable[[Task], None]:
         return by_use[call.use]
     if "GROUP" in call.kind:
         return groups.run_groups
-    by_ending = {"ITERATOR": scalars.run_iterator, "MAP": groups.run_map, "TABLE": tables.run}
+    by_ending = {"ITERATOR": scalars.run_iterator, "MAP": groups.run_map, "TABLE": tables.run, "RECORDS": records.run}
     return by_ending.get(call.kind.split("_")[-1], scalars.run)
 
 
@@ -26,26 +33,29 @@ def report(error: BaseException) -> str:
     whole = traceback.TracebackException.from_exception(error)
     part: traceback.TracebackException | None = whole
     while part:
-        part.stack[:] = [frame for frame in part.stack if not frame.filename.startswith("<vonk ")]
+        part.stack[:] = [frame for frame in part.stack if not frame.filename.startswith(PLUMBING)]
         part = part.__cause__ or part.__context__
     return "".join(whole.format())
 
 
 def run_task(channel: Channel) -> None:
-    task = Task(channel)
-    runner(task.calls[0])(task)
-    task.flush()
+    shared.forget_accumulators()
+    with contextlib.suppress(Abandoned):
+        task = Task(channel)
+        runner(task.calls[0])(task)
+        task.flush()
+    if updates := shared.accumulator_updates():
+        channel.post(UPDATES, updates)
 
 
 def serve(source: BinaryIO, out: BinaryIO) -> NoReturn:
     channel = Channel(source, out)
+    shared.complete_pyspark()
     # The collector need not visit the imported libraries again.
     gc.freeze()
     while True:
         try:
             run_task(channel)
-        except Abandoned:
-            pass
         except BaseException as error:
             channel.fail(report(error))
         sys.stderr.flush()

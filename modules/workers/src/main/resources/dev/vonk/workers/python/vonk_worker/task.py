@@ -17,6 +17,7 @@ import numpy as np
 import pyarrow as pa
 import pyspark
 
+from vonk_worker import shared
 from vonk_worker.channel import Channel
 from vonk_worker.frames import Arrow, Pandas, require_values
 
@@ -64,7 +65,7 @@ class Task:
         self.rows = int(self.settings["rows"])
         if self.settings["folder"]:
             use_artifacts(Path(self.settings["folder"]))
-        set_context(self.settings)
+        set_context(self.settings, channel)
         self.calls: list[Call] = []
         for call in described:
             self.calls.append(Call(call, self.calls[-1].end if self.calls else 0, self.settings))
@@ -115,22 +116,41 @@ def joined(pieces: list[pa.RecordBatch], position: int) -> pa.Array:
     return columns[0] if len(columns) == 1 else pa.concat_arrays(columns)
 
 
-def set_context(settings: dict[str, str]) -> None:
+class Barrier(pyspark.BarrierTaskContext):
+    channel: Channel
+    addresses: list[str]
+
+    def barrier(self) -> None:
+        self.channel.meet("barrier()", "")
+
+    def allGather(self, message: str = "") -> list[str]:
+        if not isinstance(message, str):
+            raise TypeError(f"allGather() takes a str, not a {type(message).__name__}.")
+        return self.channel.meet("allGather()", message)
+
+    def getTaskInfos(self) -> list[pyspark.BarrierTaskInfo]:
+        return [pyspark.BarrierTaskInfo(address) for address in self.addresses]
+
+
+def set_context(settings: dict[str, str], channel: Channel) -> None:
     """As in Spark, `analyze` runs in no task."""
     pyspark.TaskContext._taskContext = None
+    if "addresses" in settings:
+        barrier = pyspark.TaskContext._taskContext = object.__new__(Barrier)
+        barrier.channel, barrier.addresses = channel, settings["addresses"].split()
     if "partition" in settings:
         context = pyspark.TaskContext._getOrCreate()
         context._stageId, context._partitionId = int(settings["stage"]), int(settings["partition"])
-        context._attemptNumber, context._taskAttemptId = 0, int(settings["attempt"])
+        context._attemptNumber, context._taskAttemptId = int(settings.get("retry", 0)), int(settings["attempt"])
         context._cpus, context._resources, context._localProperties = 1, {}, {}
 
 
 def use_artifacts(folder: Path) -> None:
     """`Artifacts.java` fills the folder, perhaps further between two tasks."""
-    os.chdir(folder)
-    files = getattr(pyspark, "SparkFiles", None)
-    if files:
-        files._root_directory, files._is_running_on_worker = str(folder), True
+    # As in a local Spark, what a job's functions write to a relative path must not end up in a temporary folder.
+    if not (folder / ".keep-working-folder").exists():
+        os.chdir(folder)
+    shared.use_folder(folder)
     modules = folder / ".pyfiles"
     for entry in map(str, [folder, modules, *(path for path in modules.glob("*") if zipfile.is_zipfile(path))]):
         if entry not in sys.path:
