@@ -21,6 +21,11 @@ write_frame <- function(connection, tag, payload = raw()) {
   flush(connection)
 }
 
+# Rows `from` (counted from 0) up to `to` of a record batch, as streams of at most `most` rows. There is at least one.
+arrow_streams <- function(batch, most, from = 0, to = batch$num_rows) {
+  lapply(seq.int(from, max(to - 1, from), most), function(at) arrow::write_to_raw(batch$Slice(at, min(most, to - at))))
+}
+
 read_arrow <- function(payload) {
   arrow::RecordBatchStreamReader$create(payload)$read_table()
 }

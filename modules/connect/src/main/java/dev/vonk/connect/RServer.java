@@ -7,8 +7,11 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 
 /// The door for the R package. R has no gRPC, so it sends Spark Connect's messages over a plain socket. It has no TLS
 /// either, so this listens on loopback only.
@@ -19,6 +22,7 @@ public final class RServer implements AutoCloseable {
     private final ServerSocket listener;
     private final String token;
     private final Set<RConnection> connections = ConcurrentHashMap.newKeySet();
+    private final CountDownLatch sessionEnded = new CountDownLatch(1);
 
     private RServer(ServerSocket listener, String token) {
         this.listener = listener;
@@ -44,9 +48,12 @@ public final class RServer implements AutoCloseable {
         return "vonk://localhost:" + listener.getLocalPort() + (withToken ? "/;token=" + token : "");
     }
 
-    /// Whether a client that has the token is connected.
-    public boolean isInUse() {
-        return connections.stream().anyMatch(RConnection::isAdmitted);
+    /// Returns when the first session has ended, or when none has begun within `patience`.
+    public void awaitOneSession(Duration patience) throws InterruptedException {
+        while (!sessionEnded.await(patience.toMillis(), TimeUnit.MILLISECONDS)
+                && connections.stream().anyMatch(RConnection::isAdmitted)) {
+            // The session goes on.
+        }
     }
 
     /// Cancels the running queries and drops the connections. The engine stays open.
@@ -68,6 +75,9 @@ public final class RServer implements AutoCloseable {
                 connections.add(connection);
                 Thread.ofPlatform().daemon().name("vonk-r-input").start(() -> {
                     connection.serve(engine, token);
+                    if (connection.isAdmitted()) {
+                        sessionEnded.countDown();
+                    }
                     connections.remove(connection);
                 });
             } catch (IOException _) {

@@ -17,7 +17,7 @@ interface JobKind {
         return switch (name.substring(name.lastIndexOf('.') + 1)) {
             case "jar" -> throw VonkException.unsupported("submitting a jar");
             case "sql" -> new SqlJob();
-            case "r" -> throw VonkException.unsupported("submitting an R file");
+            case "r" -> new RJob();
             default -> new PythonJob();
         };
     }

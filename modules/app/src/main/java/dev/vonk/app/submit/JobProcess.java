@@ -29,15 +29,20 @@ final class JobProcess {
             // gRPC would send even a call to this machine through the user's proxy.
             String direct = environment.getOrDefault("no_grpc_proxy", environment.get("no_proxy"));
             environment.put("no_grpc_proxy", direct == null ? "localhost" : direct + ",localhost");
-            Process process;
-            try {
-                process = job.start();
-            } catch (IOException e) {
-                throw cannotStart.apply(e);
-            }
-            passOnSignals(process);
-            return process.waitFor();
+            return await(job, cannotStart);
         }
+    }
+
+    /// Starts the process, and returns its exit code.
+    static int await(ProcessBuilder job, Function<IOException, VonkException> cannotStart) throws InterruptedException {
+        Process process;
+        try {
+            process = job.start();
+        } catch (IOException e) {
+            throw cannotStart.apply(e);
+        }
+        passOnSignals(process);
+        return process.waitFor();
     }
 
     /// The job decides what a signal means, and the server stays up for whatever it then does.

@@ -44,7 +44,7 @@ public final class RConnection implements AutoCloseable {
     private static final int TOKEN = 'T';
     /// A `Plan` to run.
     private static final int EXECUTE = 'P';
-    /// A `Plan`, answered by the names, types and nullability of its columns as TEXT, and by DATA with no rows.
+    /// A `Plan`, answered by what [#describe] says of each column as TEXT, and by DATA with no rows.
     private static final int SCHEMA = 'S';
     private static final int ANALYZE = 'A';
     private static final int CONFIGURE = 'C';
@@ -183,7 +183,7 @@ public final class RConnection implements AutoCloseable {
     }
 
     private static List<String> describe(Field field) {
-        return List.of(field.name(), field.type().simpleName(), String.valueOf(field.nullable()));
+        return List.of(field.name(), field.type().simpleName(), field.type().sql(), String.valueOf(field.nullable()));
     }
 
     /// R's strings cannot hold a zero.

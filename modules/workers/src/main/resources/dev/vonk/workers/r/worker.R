@@ -41,9 +41,7 @@ typed_results <- function(schema) {
     },
     send = function(results) {
       batch <- columns_to_arrow(bind_columns(results), schema)
-      for (first in seq.int(0, batch$num_rows - 1, batch_rows)) {
-        write_frame(output, "D", arrow::write_to_raw(batch$Slice(first, batch_rows)))
-      }
+      for (stream in arrow_streams(batch, batch_rows)) write_frame(output, "D", stream)
     }
   )
 }
