@@ -1,5 +1,6 @@
 package dev.vonk.app;
 
+import dev.vonk.app.server.RSessionCommand;
 import dev.vonk.app.server.ServeCommand;
 import dev.vonk.app.sql.SqlCommand;
 import dev.vonk.app.submit.PysparkCommand;
@@ -30,7 +31,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
         sortSynopsis = false)
 public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
-            SubmitCommand.class, PysparkCommand.class, SqlCommand.class, ServeCommand.class, CompletionCommand.class);
+            SubmitCommand.class,
+            PysparkCommand.class,
+            SqlCommand.class,
+            ServeCommand.class,
+            RSessionCommand.class,
+            CompletionCommand.class);
 
     private Main() {}
 

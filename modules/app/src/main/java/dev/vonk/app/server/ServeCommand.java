@@ -3,8 +3,10 @@ package dev.vonk.app.server;
 import dev.vonk.app.EngineOptions;
 import dev.vonk.app.system.Failures;
 import dev.vonk.connect.ConnectServer;
+import dev.vonk.connect.RServer;
 import dev.vonk.connect.ServerOptions;
 import dev.vonk.connect.Tls;
+import dev.vonk.engine.Engine;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.Inet6Address;
@@ -52,6 +54,13 @@ public final class ServeCommand implements Runnable {
             description = "Stop when standard input ends, as it does when the program that started Vonk has gone.")
     boolean untilInputEnds;
 
+    @Option(
+            names = "--r-port",
+            paramLabel = "N",
+            description = "Also listen for the R package there, on loopback. With 0, on any free port.")
+    @Nullable
+    Integer rPort;
+
     @Mixin
     EngineOptions options = new EngineOptions();
 
@@ -63,11 +72,15 @@ public final class ServeCommand implements Runnable {
         if (port < 0 || port > HIGHEST_PORT) {
             throw new ParameterException(command.commandLine(), "--port takes a number from 0 to 65535.");
         }
+        if (rPort != null && (rPort < 0 || rPort > HIGHEST_PORT)) {
+            throw new ParameterException(command.commandLine(), "--r-port takes a number from 0 to 65535.");
+        }
         Tls tls = tls();
         String given = noAuth ? null : System.getenv(Tokens.VARIABLE);
         String generated = noAuth || given != null ? null : Tokens.generate();
-        ConnectServer server = ConnectServer.start(
-                options.startEngine(), new ServerOptions(host, port, given == null ? generated : given, tls));
+        Engine engine = options.startEngine();
+        ConnectServer server =
+                ConnectServer.start(engine, new ServerOptions(host, port, given == null ? generated : given, tls));
         Runtime.getRuntime().addShutdownHook(new Thread(server::close));
         // A token that the user chose may outlive this server, so it stays out of logs.
         String parameters = (tls == null ? "" : ";use_ssl=true") + (generated == null ? "" : ";token=" + generated);
@@ -75,6 +88,13 @@ public final class ServeCommand implements Runnable {
                 + (parameters.isEmpty() ? "" : "/" + parameters));
         if (given != null) {
             System.out.println("Clients need the token in " + Tokens.VARIABLE + ".");
+        }
+        if (rPort != null) {
+            // R always needs a token.
+            RServer forR = RServer.start(
+                    engine, rPort, given != null ? given : generated != null ? generated : Tokens.generate());
+            Runtime.getRuntime().addShutdownHook(new Thread(forR::close));
+            System.out.println("R connects to " + forR.address(given == null));
         }
         if (untilInputEnds) {
             awaitEndOfInput();
