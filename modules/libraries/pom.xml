@@ -8,7 +8,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>vonk-libraries</artifactId>
-  <description>Fetches and loads large libraries when they are first used.</description>
+  <description>Workspaces, their libraries, and the large ones that Vonk fetches on first use.</description>
 
   <dependencies>
     <dependency>
@@ -25,6 +25,11 @@
       <groupId>org.apache.maven</groupId>
       <artifactId>maven-settings-builder</artifactId>
       <version>3.10.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.tomlj</groupId>
+      <artifactId>tomlj</artifactId>
+      <version>2.2.0</version>
     </dependency>
   </dependencies>
 </project>

@@ -1,85 +1,83 @@
-"""Finds a Python with a PySpark client for the job: the user's own, or else one that is installed for it.
+"""Gives this Python the packages of its workspace and runtime. Vonk itself resolves and installs them.
 
 The Python that runs this may be too old for the client.
 """
 
 from __future__ import annotations
 
-import fcntl
 import os
-import shutil
-import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
 
-CLIENT_VERSION = "4.1.2"
-REQUIREMENTS = [f"pyspark-client=={CLIENT_VERSION}", "pandas==2.3.3"]
-OLDEST_PYTHON = (3, 10)
-# Set once this program has moved to the installed client's Python: where the user's own packages are.
-USER_PATH = "VONK_USER_PYTHON_PATH"
-
-
-def has_client() -> bool:
-    try:
-        import pyspark
-
-        # Older clients send a token only over TLS.
-        if int(pyspark.__version__.split(".")[0]) < 4:
-            return False
-        import pyspark.sql.connect.session
-    except (ImportError, AttributeError):
-        return False
-    return True
-
-
-def restart_with(python: str) -> NoReturn:
-    os.execv(python, [python, "-c", os.environ["VONK_JOB_START"], *sys.argv[1:]])
-
-
-def newer_python() -> str:
-    for minor in range(14, OLDEST_PYTHON[1] - 1, -1):
-        found = shutil.which(f"python3.{minor}")
-        if found:
-            return found
-    sys.exit(f"PySpark needs Python 3.10 or later, and {sys.executable} is older. Name another with --python.")
+# Tells `PythonJob.java` to start the job again, with a client.
+NO_CLIENT = 78
+# Set if the job was started with all that Vonk has for it.
+PREPARED = "VONK_JOB_PREPARED"
 
 
 def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "vonk"
 
 
-def install_client() -> str:
-    """Returns the Python of an environment in the user's cache that has the client."""
-    cache = cache_folder()
-    environment = cache / f"pyspark-{CLIENT_VERSION}-{sys.implementation.cache_tag}"
-    python, installed = environment / "bin" / "python", environment / "installed"
-    cache.mkdir(parents=True, exist_ok=True)
-    with open(f"{environment}.lock", "w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        if not (installed.exists() and python.exists()):
-            print(f"Installing the PySpark client into {environment}. This happens once.", file=sys.stderr)
-            for step in (
-                [sys.executable, "-I", "-m", "venv", "--clear", str(environment)],
-                [str(python), "-I", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *REQUIREMENTS],
-            ):
-                subprocess.run(step, stdin=subprocess.DEVNULL, stdout=sys.stderr, check=True)
-            installed.touch()
-    return str(python)
-
-
 def ensure_client() -> None:
-    if USER_PATH in os.environ:
-        # The job's other packages stay within reach, behind the client's.
-        sys.path += [folder for folder in os.environ.pop(USER_PATH).split(os.pathsep) if folder not in sys.path]
-        if not has_client():
-            sys.exit(f"The PySpark client in {sys.prefix} does not load. Delete that folder, or check PYTHONPATH.")
-    elif not has_client():
-        if sys.version_info < OLDEST_PYTHON:
-            restart_with(newer_python())
-        try:
-            python = install_client()
-        except (OSError, subprocess.CalledProcessError) as error:
-            sys.exit(f"The PySpark client could not be installed: {error}\nTry: pip install {' '.join(REQUIREMENTS)}")
-        os.environ[USER_PATH] = os.pathsep.join(sys.path)
-        restart_with(python)
+    prepared = os.environ.pop(PREPARED, None)
+    try:
+        import pyspark
+
+        # Older clients send a token only over TLS.
+        if int(pyspark.__version__.split(".")[0]) < 4:
+            raise ImportError(f"PySpark {pyspark.__version__} is too old")
+        import pyspark.sql.connect.session
+    except (ImportError, AttributeError) as error:
+        sys.exit(f"The PySpark client does not load in {sys.executable}: {error}" if prepared else NO_CLIENT)
+
+
+def in_workspace() -> bool:
+    """Only spares a launch of Vonk, which has the last word."""
+    named = os.environ.get("VONK_WORKSPACE")
+    here = Path.cwd()
+    return any((folder / "vonk.toml").exists() for folder in (here, *here.parents)) if named is None else bool(named)
+
+
+def activate(launcher: Sequence[str], runtime: str | None = None) -> None:
+    """Lets a notebook import the workspace's libraries and the runtime's default packages."""
+    if runtime is None and not in_workspace():
+        return
+    import importlib
+    import subprocess
+    import warnings
+
+    command = [*launcher, "library", "python-path", *(["--runtime", runtime] if runtime else []), sys.executable]
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8")
+    if done.returncode:
+        raise RuntimeError(done.stderr.strip())
+    sys.stderr.write(done.stderr)
+    path = []
+    for line in done.stdout.splitlines():
+        kind, folder = line.split(" ", 1)
+        clashes = imported_elsewhere(folder)
+        if clashes:
+            message = f"Vonk has other copies of {', '.join(clashes)}, which this Python has imported already."
+            warnings.warn(f"{message} To use those, restart it and start the session first.", stacklevel=3)
+        # The default packages are built for each other, so they come all or not at all.
+        if kind == "libraries" or not clashes:
+            path.append(folder)
+    # Those of an earlier session go, except for default packages that are in use and must stay.
+    installed = str(cache_folder() / "environments")
+    kept = [folder for folder in sys.path if not folder.startswith(installed) or holds_imported_client(folder)]
+    sys.path[:] = dict.fromkeys(path + kept)
+    importlib.invalidate_caches()
+
+
+def imported_elsewhere(folder: str) -> list[str]:
+    files = {name: getattr(sys.modules.get(name), "__file__", None) for name in top_modules(folder)}
+    return sorted(name for name, file in files.items() if file and not file.startswith(folder))
+
+
+def top_modules(folder: str) -> set[str]:
+    return {entry.removesuffix(".py") for entry in os.listdir(folder)}
+
+
+def holds_imported_client(folder: str) -> bool:
+    return str(getattr(sys.modules.get("pyspark"), "__file__", "")).startswith(folder)

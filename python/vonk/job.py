@@ -45,7 +45,7 @@ def main() -> None:
     sys.modules["__main__"].__file__ = script
     ensure_client()
     ignore_master()
-    del os.environ["VONK_JOB_START"], os.environ["VONK_JOB_PACKAGE"], sys.argv[0]
+    del os.environ["VONK_JOB_PACKAGE"], sys.argv[0]
     sys.path.insert(0, str(Path(script).resolve().parent if script else Path.cwd()))
     # The server's workers run this Python too, and need the modules that the job's functions refer to.
     Path(os.environ.pop("VONK_JOB_REPORT")).write_text("\n".join([sys.executable, *sys.path]), "utf-8")

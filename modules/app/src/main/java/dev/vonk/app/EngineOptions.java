@@ -1,10 +1,18 @@
 package dev.vonk.app;
 
 import dev.vonk.app.system.Sweeper;
+import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.engine.Engine;
+import dev.vonk.libraries.environment.Environment;
+import dev.vonk.libraries.environment.Libraries;
+import dev.vonk.libraries.workspace.Workspace;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -27,20 +35,49 @@ public final class EngineOptions {
     @Nullable
     String memory;
 
+    @Option(names = "--runtime", paramLabel = "RUNTIME", description = "In place of the workspace's, or of 2.0.")
+    @Nullable
+    String runtime;
+
+    @Option(
+            names = "--packages",
+            paramLabel = "LIBRARIES",
+            description = "More libraries, as 'vonk library add' takes them, with commas between them.")
+    List<String> packages = new ArrayList<>();
+
     @Option(names = STACK_TRACE, description = "Print Java's stack trace with an error.")
     boolean stackTrace;
 
+    private final Set<String> reported = ConcurrentHashMap.newKeySet();
+
     public Engine startEngine() {
-        Settings settings = Settings.DEFAULTS;
-        for (Map.Entry<String, String> entry : conf.entrySet()) {
-            settings = settings.with(entry.getKey(), entry.getValue());
+        Settings settings = settings();
+        if (!packages.isEmpty()) {
+            // A mistake in them should show before the job has done half of its work.
+            var _ = Environment.of(settings).javaLibraries();
         }
         Engine engine = new Engine(settings);
         engine.whenIdle(new Sweeper());
         return engine;
     }
 
-    /// The settings that the engine will start with, for a command to add to.
+    /// The workspace's, as it is now, with the command line's over them.
+    public Settings settings() {
+        Map<String, String> given = new LinkedHashMap<>(conf);
+        if (runtime != null) {
+            given.put(Setting.RUNTIME.key(), runtime);
+        }
+        Settings settings = Workspace.sessionSettings(Workspace.find().map(Workspace::read), given, this::reportOnce);
+        return packages.isEmpty() ? settings : Libraries.withPackages(settings, String.join(",", packages));
+    }
+
+    private void reportOnce(String message) {
+        if (reported.add(message)) {
+            System.err.println(message);
+        }
+    }
+
+    /// The command line's settings, for a command to add to. To read one, ask [#settings] or the engine.
     public Map<String, String> conf() {
         return conf;
     }

@@ -8,6 +8,8 @@ import dev.vonk.app.submit.SubmitCommand;
 import dev.vonk.app.system.CompletionCommand;
 import dev.vonk.app.system.Failures;
 import dev.vonk.app.system.WarmUp;
+import dev.vonk.app.workspace.LibraryCommand;
+import dev.vonk.app.workspace.RuntimeCommand;
 import dev.vonk.data.Limits;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -36,6 +38,8 @@ public final class Main {
             SqlCommand.class,
             ServeCommand.class,
             RSessionCommand.class,
+            RuntimeCommand.class,
+            LibraryCommand.class,
             CompletionCommand.class);
 
     private Main() {}
@@ -94,7 +98,7 @@ public final class Main {
         if (command.getParent() == null) {
             command.usage(System.err);
         } else {
-            System.err.println("See 'vonk " + command.getCommandName() + " --help'.");
+            System.err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
         }
         return CommandLine.ExitCode.USAGE;
     }

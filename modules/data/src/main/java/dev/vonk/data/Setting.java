@@ -17,6 +17,14 @@ import java.util.regex.Pattern;
 public record Setting<T>(String key, String fallback, Function<String, T> parser) {
     private static final List<Setting<?>> ALL = new ArrayList<>();
 
+    /// It gives the defaults of the other settings, and is fixed when a session starts.
+    public static final Setting<String> RUNTIME =
+            declare("spark.vonk.runtime", "2.0", name -> VonkRuntime.named(name).name());
+    /// Off, nothing is done that goes beyond Spark and Delta: no cache, V-Order, optimized write or extra rule.
+    public static final Setting<Boolean> ENHANCEMENTS = flag("spark.vonk.enhancements", true);
+    /// Off, Python runs with the packages that it has, and the runtime's are never installed.
+    public static final Setting<Boolean> DEFAULT_PYTHON_PACKAGES = flag("spark.vonk.python.defaultPackages", true);
+
     public static final Setting<Boolean> ANSI = flag("spark.sql.ansi.enabled", true);
     public static final Setting<Boolean> SUBSTITUTE_SETTINGS = flag("spark.sql.variable.substitute", true);
     public static final Setting<Boolean> KEEPS_DECIMAL_SCALE = declare(

@@ -6,7 +6,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/// What a user has set, as it stood at one moment. A query keeps the settings that it started with.
+/// What a user has set, as it stood at one moment. A query keeps the settings that it started with. What is not
+/// set has the default of the [#runtime].
 public record Settings(Map<String, String> values) {
     public static final Settings DEFAULTS = new Settings(Map.of());
 
@@ -15,22 +16,38 @@ public record Settings(Map<String, String> values) {
     }
 
     public <T> T get(Setting<T> setting) {
-        return setting.parser().apply(values.getOrDefault(setting.key(), setting.fallback()));
+        return setting.parser().apply(chosen(setting.key()).orElse(setting.fallback()));
+    }
+
+    public VonkRuntime runtime() {
+        String name = values.get(Setting.RUNTIME.key());
+        return name == null ? VonkRuntime.DEFAULT : VonkRuntime.named(name);
+    }
+
+    /// The value that the user or the runtime has given.
+    public Optional<String> chosen(String key) {
+        if (key.equals(Setting.CACHE.key()) && !get(Setting.ENHANCEMENTS)) {
+            return Optional.of("false");
+        }
+        VonkRuntime runtime = runtime();
+        String name = runtime.engineName(key);
+        String value = values.get(name);
+        return value == null ? runtime.preset(name) : Optional.of(value);
     }
 
     /// For a setting whose default is Spark's, while Vonk left to itself decides in a way of its own.
     public boolean isExplicit(Setting<?> setting) {
-        return values.containsKey(setting.key());
+        return chosen(setting.key()).isPresent();
     }
 
     /// The value that was set, or else the default of a setting that we know.
     public Optional<String> lookUp(String key) {
-        return Optional.ofNullable(values.get(key))
-                .or(() -> Setting.named(key).map(Setting::fallback))
-                .or(() -> SparkSettings.fallback(key));
+        return chosen(key).or(() -> Setting.named(key).map(Setting::fallback)).or(() -> SparkSettings.fallback(key));
     }
 
-    public Settings with(String key, String value) {
+    public Settings with(String name, String value) {
+        runtime().requireSupported(name, value);
+        String key = runtime().engineName(name);
         SparkSettings.requireHonoured(key, value);
         try {
             var _ = Setting.named(key).map(setting -> setting.parser().apply(value));
@@ -50,7 +67,7 @@ public record Settings(Map<String, String> values) {
 
     public Settings without(String key) {
         Map<String, String> changed = new HashMap<>(values);
-        changed.remove(key);
+        changed.remove(runtime().engineName(key));
         return new Settings(changed);
     }
 }

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 
 /// What the sessions of one process share: threads and memory.
 public final class Engine implements AutoCloseable {
@@ -32,6 +33,7 @@ public final class Engine implements AutoCloseable {
     private final MemoryPool memory;
     private final Set<Session> sessions = Collections.newSetFromMap(new WeakHashMap<>());
     private final AtomicInteger queries = new AtomicInteger();
+    private volatile Supplier<Settings> sessionSettings = this::settings;
     private volatile Runnable whenIdle = () -> {};
     final TemporaryViews globalViews = new TemporaryViews();
 
@@ -55,7 +57,7 @@ public final class Engine implements AutoCloseable {
         return events;
     }
 
-    /// Those that each session starts with.
+    /// Those that it was started with.
     public Settings settings() {
         return settings;
     }
@@ -65,8 +67,13 @@ public final class Engine implements AutoCloseable {
         whenIdle = action;
     }
 
+    /// From now on, each new session asks `current` for its settings. Those that run already keep theirs.
+    public void startSessionsWith(Supplier<Settings> current) {
+        sessionSettings = current;
+    }
+
     public Session newSession() {
-        Session session = new Session(this, settings);
+        Session session = new Session(this, sessionSettings.get());
         synchronized (sessions) {
             sessions.add(session);
         }

@@ -69,12 +69,19 @@ public final class Session implements AutoCloseable {
     }
 
     public synchronized void set(String key, String value) {
-        settings = settings.with(key, value);
+        Settings changed = settings.with(key, value);
+        if (!changed.runtime().equals(settings.runtime())) {
+            throw VonkException.analysis(
+                    "CANNOT_MODIFY_STATIC_CONFIG",
+                    "This session keeps runtime " + settings.runtime().name()
+                            + ". Choose another for the next with --runtime, or with 'vonk runtime use'.");
+        }
+        settings = changed;
     }
 
     /// Goes back to the value that the session started with.
     public synchronized void unset(String key) {
-        String initial = initialSettings.values().get(key);
+        String initial = initialSettings.values().get(settings.runtime().engineName(key));
         settings = initial == null ? settings.without(key) : settings.with(key, initial);
     }
 

@@ -1,12 +1,12 @@
 package dev.vonk.sql;
 
-import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.StructType;
 import dev.vonk.engine.Engine;
 import dev.vonk.engine.Job;
 import dev.vonk.engine.Session;
 import dev.vonk.engine.rdd.Frames;
+import dev.vonk.libraries.workspace.Workspace;
 import dev.vonk.rdd.JavaRDD;
 import dev.vonk.rdd.JavaSparkContext;
 import dev.vonk.syntax.Expr;
@@ -15,6 +15,7 @@ import dev.vonk.syntax.SqlParser;
 import dev.vonk.syntax.Unparsed;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -26,14 +27,15 @@ public final class SparkSession implements AutoCloseable {
     private final Engine engine;
     private final Session session;
 
-    private SparkSession(Settings settings) {
-        engine = new Engine(settings);
+    private SparkSession(Map<String, String> settings) {
+        engine = new Engine(
+                Workspace.sessionSettings(Workspace.find().map(Workspace::read), settings, System.err::println));
         session = engine.newSession();
     }
 
-    private static synchronized SparkSession sharedWith(Settings settings) {
+    private static synchronized SparkSession sharedWith(Map<String, String> settings) {
         SparkSession spark = shared == null ? new SparkSession(settings) : shared;
-        settings.values().forEach(spark.session::set);
+        settings.forEach(spark.session::set);
         shared = spark;
         return spark;
     }
@@ -135,13 +137,15 @@ public final class SparkSession implements AutoCloseable {
         engine.close();
     }
 
+    /// A session starts from the workspace around the current folder, if there is one, and then gets these
+    /// settings.
     public static final class Builder {
-        private Settings settings = Settings.DEFAULTS;
+        private final Map<String, String> settings = new LinkedHashMap<>();
 
         private Builder() {}
 
         public Builder config(String key, String value) {
-            settings = settings.with(key, value);
+            settings.put(key, value);
             return this;
         }
 

@@ -67,6 +67,11 @@ public record Library(String name, List<String> artifacts, List<String> exclusio
         return jars;
     }
 
+    /// The coordinates of all [#jars], resolved anew.
+    public List<String> resolvedArtifacts() {
+        return MavenRepositories.ofUser().coordinates(this);
+    }
+
     private static List<Path> readList(Path list) {
         try {
             return Files.readAllLines(list).stream().map(Path::of).toList();

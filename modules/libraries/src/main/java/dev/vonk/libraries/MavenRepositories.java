@@ -13,8 +13,10 @@ import org.apache.maven.settings.building.DefaultSettingsBuildingRequest;
 import org.apache.maven.settings.building.SettingsBuildingException;
 import org.eclipse.aether.RepositorySystem;
 import org.eclipse.aether.RepositorySystemSession.CloseableSession;
+import org.eclipse.aether.artifact.Artifact;
 import org.eclipse.aether.artifact.DefaultArtifact;
 import org.eclipse.aether.collection.CollectRequest;
+import org.eclipse.aether.collection.UnsolvableVersionConflictException;
 import org.eclipse.aether.graph.Dependency;
 import org.eclipse.aether.graph.Exclusion;
 import org.eclipse.aether.repository.Authentication;
@@ -72,6 +74,22 @@ final class MavenRepositories {
     }
 
     List<Path> resolve(Library library) {
+        return artifacts(library).stream().map(Artifact::getPath).toList();
+    }
+
+    /// The library's artifacts and all that they need, each at the version that Maven picks.
+    List<String> coordinates(Library library) {
+        return artifacts(library).stream()
+                .map(found -> found.getGroupId() + ":" + found.getArtifactId() + ":"
+                        + (found.getClassifier().isEmpty()
+                                        && found.getExtension().equals("jar")
+                                ? ""
+                                : found.getExtension() + ":" + found.getClassifier() + ":")
+                        + found.getBaseVersion())
+                .toList();
+    }
+
+    private List<Artifact> artifacts(Library library) {
         List<Exclusion> exclusions = library.exclusions().stream()
                 .map(name -> name.split(":", 2))
                 .map(parts -> new Exclusion(parts[0], parts[1], "*", "*"))
@@ -87,10 +105,16 @@ final class MavenRepositories {
                             session, new DependencyRequest(graph, DependencyFilterUtils.classpathFilter("runtime")))
                     .getArtifactResults()
                     .stream()
-                    .map(result -> result.getArtifact().getPath())
+                    .map(result -> result.getArtifact())
                     .toList();
         } catch (DependencyResolutionException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            if (cause.getCause() instanceof UnsolvableVersionConflictException conflict) {
+                throw new VonkException(
+                        VonkException.Kind.RUNTIME,
+                        "LIBRARY_CONFLICT",
+                        "No version suits all of " + library.name() + ". " + conflict.getMessage());
+            }
             throw unavailable("Vonk fetches " + library.name() + " when it is first used, and could not. "
                     + (settings.isOffline() ? "Maven is set to work offline" : "Check the network, and the mirrors")
                     + " in " + settingsFile + ". Without a network, put " + String.join(", ", library.artifacts())

@@ -79,6 +79,7 @@ public final class ServeCommand implements Runnable {
         String given = noAuth ? null : System.getenv(Tokens.VARIABLE);
         String generated = noAuth || given != null ? null : Tokens.generate();
         Engine engine = options.startEngine();
+        engine.startSessionsWith(options::settings);
         ConnectServer server =
                 ConnectServer.start(engine, new ServerOptions(host, port, given == null ? generated : given, tls));
         Runtime.getRuntime().addShutdownHook(new Thread(server::close));

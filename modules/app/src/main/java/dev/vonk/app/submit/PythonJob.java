@@ -2,6 +2,9 @@ package dev.vonk.app.submit;
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.engine.Engine;
+import dev.vonk.libraries.environment.Environment;
+import dev.vonk.libraries.environment.Python;
+import dev.vonk.libraries.environment.PythonEnvironment;
 import dev.vonk.workers.python.Interpreters;
 import java.io.IOException;
 import java.net.URI;
@@ -12,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /// A PySpark script, or the shell. `python/vonk/job.py` takes over in the new process.
 final class PythonJob implements JobKind {
@@ -25,48 +27,49 @@ final class PythonJob implements JobKind {
             del sys.path[0], os, sys, vonk
             __import__('vonk.job').job.main()""";
 
+    /// The exit code of a Python that has no client, and so has not started the job.
+    private static final int NO_CLIENT = 78;
+
     @Override
     public int run(Submission job, Engine engine) throws IOException, InterruptedException {
         if (job.mainClass() != null) {
             throw VonkException.unsupported("--class for a job that is no jar");
         }
-        String program = program(job);
+        Environment packages = Environment.of(engine.settings());
+        String program = Objects.requireNonNullElseGet(job.python(), packages::pythonProgram);
+        Path report = Files.createTempFile("vonk-job-", ".txt");
+        report.toFile().deleteOnExit();
+        if (packages.leavesPythonAsItIs()) {
+            // Most have a client, and asking first would make them all wait.
+            int code = run(job, engine, new PythonEnvironment(program, List.of(), List.of()), report, false);
+            if (code != NO_CLIENT || Files.size(report) > 0) {
+                return code;
+            }
+        }
+        return run(job, engine, packages.python(program), report, true);
+    }
+
+    private static int run(Submission job, Engine engine, PythonEnvironment python, Path report, boolean prepared)
+            throws IOException, InterruptedException {
+        String program = python.program();
         List<String> command =
                 new ArrayList<>(List.of(program, "-c", START, job.file().toString()));
         command.addAll(job.arguments());
         ProcessBuilder process = new ProcessBuilder(command);
         Map<String, String> environment = process.environment();
-        environment.put("VONK_JOB_START", START);
+        python.addTo(environment);
+        if (prepared) {
+            environment.put("VONK_JOB_PREPARED", "1");
+        }
         environment.put("VONK_JOB_PACKAGE", packageLocation().toString());
         environment.put("VONK_JOB_MODULES", attachments(job, Submission.PYTHON_FILES));
         environment.put("VONK_JOB_FILES", attachments(job, Submission.FILES));
         environment.put("VONK_JOB_ARCHIVES", attachments(job, Submission.ARCHIVES));
         // The job and its workers must give a string the same hash.
         environment.putIfAbsent("PYTHONHASHSEED", "0");
-        Path report = Files.createTempFile("vonk-job-", ".txt");
-        report.toFile().deleteOnExit();
         environment.put("VONK_JOB_REPORT", report.toString());
-        Interpreters.followJob(report);
-        return JobProcess.run(
-                process,
-                engine,
-                cause -> VonkException.execution(
-                        "CANNOT_START_PYTHON",
-                        "Vonk cannot run " + program + ". Install Python 3.10 or later, or name yours with --python.",
-                        cause));
-    }
-
-    private static String program(Submission job) {
-        Map<String, String> conf = job.options().conf();
-        return Stream.of(
-                        job.python(),
-                        conf.get("spark.pyspark.driver.python"),
-                        conf.get("spark.pyspark.python"),
-                        System.getenv("PYSPARK_DRIVER_PYTHON"),
-                        System.getenv("PYSPARK_PYTHON"))
-                .filter(choice -> choice != null && !choice.isEmpty())
-                .findFirst()
-                .orElse("python3");
+        Interpreters.followJob(report, python.path());
+        return JobProcess.run(process, engine, cause -> Python.cannotStart(program, cause));
     }
 
     /// The jar or folder that holds the package. Python imports from either.

@@ -32,7 +32,7 @@ record Submission(
 
     /// The files that one of the settings above lists.
     List<Attachment> attachments(String setting) {
-        return Stream.of(options.conf().getOrDefault(setting, "").split(",", -1))
+        return Stream.of(options.settings().values().getOrDefault(setting, "").split(",", -1))
                 .map(String::strip)
                 .filter(entry -> !entry.isEmpty())
                 .map(Submission::attachment)

@@ -7,7 +7,6 @@ import dev.vonk.connect.translate.Refusals;
 import dev.vonk.connect.translate.StorageLevels;
 import dev.vonk.connect.translate.Translation;
 import dev.vonk.connect.translate.Types;
-import dev.vonk.data.SparkSettings;
 import dev.vonk.data.type.SchemaTree;
 import dev.vonk.data.type.StructType;
 import dev.vonk.engine.Job;
@@ -66,8 +65,8 @@ final class AnalyzeCall {
                 response.setIsStreaming(AnalyzePlanResponse.IsStreaming.getDefaultInstance());
             }
             case SPARK_VERSION ->
-                response.setSparkVersion(
-                        AnalyzePlanResponse.SparkVersion.newBuilder().setVersion(SparkSettings.VERSION));
+                response.setSparkVersion(AnalyzePlanResponse.SparkVersion.newBuilder()
+                        .setVersion(session.settings().runtime().spark().version()));
             case DDL_PARSE ->
                 response.setDdlParse(AnalyzePlanResponse.DDLParse.newBuilder()
                         .setParsed(

@@ -37,7 +37,7 @@ final class ConfigCall {
             }
             case GET_WITH_DEFAULT -> {
                 for (KeyValue fallback : operation.getGetWithDefault().getPairsList()) {
-                    String value = settings.values().get(fallback.getKey());
+                    String value = settings.chosen(fallback.getKey()).orElse(null);
                     response.addPairs(value == null ? fallback : pair(fallback.getKey(), value));
                 }
             }

@@ -6,6 +6,7 @@ import dev.vonk.delta.action.Metadata;
 import dev.vonk.delta.action.Protocol;
 import dev.vonk.delta.schema.ColumnMapping;
 import dev.vonk.delta.schema.Fields;
+import java.util.EnumSet;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -68,12 +69,14 @@ public enum Feature {
                 : protocol.minWriterVersion() >= writer && protocol.minReaderVersion() >= reader;
     }
 
+    /// Whether Vonk can write the tables that make use of it, and not only read them.
+    public boolean isSupported() {
+        return !EnumSet.of(ROW_TRACKING, IDENTITY_COLUMNS, ICEBERG_V1, ICEBERG_V2)
+                .contains(this);
+    }
+
     boolean isWritable(Metadata metadata) {
-        return switch (this) {
-            case ROW_TRACKING -> false;
-            case IDENTITY_COLUMNS, ICEBERG_V1, ICEBERG_V2 -> !isUsedBy(metadata);
-            default -> true;
-        };
+        return isSupported() || (this != ROW_TRACKING && !isUsedBy(metadata));
     }
 
     boolean isUsedBy(Metadata metadata) {

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 /// made them.
 public final class Views {
     private static final int DEEPEST = 100;
-    private static final List<Setting<?>> ALWAYS_KEPT = List.of(Setting.ANSI, Setting.TIME_ZONE);
+    private static final List<Setting<?>> ALWAYS_KEPT = List.of(Setting.RUNTIME, Setting.ANSI, Setting.TIME_ZONE);
     private static final Set<String> NEVER_KEPT = Set.of(Setting.SHUFFLE_PARTITIONS.key(), Setting.WAREHOUSE.key());
 
     /// A view's query, as it is analysed today.
@@ -99,7 +99,8 @@ public final class Views {
     static Map<String, String> keptSettings(Settings settings) {
         Map<String, String> kept = new HashMap<>(settings.values());
         kept.keySet().removeIf(key -> !isKept(key));
-        ALWAYS_KEPT.forEach(setting -> kept.putIfAbsent(setting.key(), setting.fallback()));
+        ALWAYS_KEPT.forEach(setting ->
+                kept.put(setting.key(), settings.lookUp(setting.key()).orElseThrow()));
         return kept;
     }
 
@@ -166,7 +167,7 @@ public final class Views {
     }
 
     private static boolean isKept(String key) {
-        return key.startsWith("spark.sql.")
+        return (key.startsWith("spark.sql.") || key.equals(Setting.RUNTIME.key()))
                 && !NEVER_KEPT.contains(key)
                 && Setting.named(key).isPresent();
     }

@@ -1,5 +1,6 @@
 package dev.vonk.formats.jdbc;
 
+import dev.vonk.data.VonkRuntime;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.libraries.Library;
 import java.net.MalformedURLException;
@@ -16,10 +17,11 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/// Finds a database's driver: in `spark.jars`, on the class path, or for PostgreSQL in a Maven repository.
+/// Finds a database's driver: among the libraries and in `spark.jars`, on the class path, or for PostgreSQL in a Maven
+/// repository.
 final class Drivers {
-    private static final Library POSTGRESQL =
-            new Library("PostgreSQL's driver", List.of("org.postgresql:postgresql:42.7.15"), List.of(), "");
+    private static final Library POSTGRESQL = new Library(
+            "PostgreSQL's driver", List.of(VonkRuntime.DEFAULT.pins().postgresqlDriver()), List.of(), "");
     private static final Map<List<String>, ClassLoader> JAR_LOADERS = new ConcurrentHashMap<>();
 
     /// These log the whole of a URL that they cannot parse. A logger that nobody holds forgets its level.
@@ -49,7 +51,7 @@ final class Drivers {
                         : isPostgres
                                 ? "The URL is not valid. Its form is jdbc:postgresql://host:port/database?name=value."
                                 : "No JDBC driver takes " + database.protocol()
-                                        + ". Name the driver's jar in spark.jars.");
+                                        + ". Add the driver with 'vonk library add', or name its jar in spark.jars.");
     }
 
     private static @Nullable Driver find(ClassLoader loader, Database database) throws SQLException {

@@ -3,7 +3,8 @@ package dev.vonk.formats.jdbc;
 import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.formats.file.FileOptions;
-import dev.vonk.formats.storage.Location;
+import dev.vonk.libraries.environment.Environment;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -11,7 +12,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// The options of one read or write. Those that Spark does not know are properties for the driver.
@@ -95,12 +95,8 @@ public final class JdbcOptions {
         properties
                 .keySet()
                 .removeIf(name -> OURS.contains(name.toLowerCase(Locale.ROOT)) || name.startsWith(PREDICATE));
-        List<String> jars = Stream.of(settings().lookUp("spark.jars").orElse("").split(","))
-                .filter(jar -> !jar.isBlank())
-                .map(jar -> options.location(jar.strip().replaceFirst("^local:", "file:")))
-                .filter(Location::isLocal)
-                .map(Location::path)
-                .toList();
+        List<String> jars =
+                Environment.of(settings()).jars().stream().map(Path::toString).toList();
         return new Database(text("url", ""), properties, text("driver"), jars, count("queryTimeout", 0, 0));
     }
 

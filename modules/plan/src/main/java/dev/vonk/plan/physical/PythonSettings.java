@@ -3,6 +3,7 @@ package dev.vonk.plan.physical;
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.SparkSettings;
+import java.util.HashMap;
 import java.util.Map;
 
 /// What a session's settings mean for its Python workers.
@@ -12,8 +13,14 @@ import java.util.Map;
 /// @param idleSeconds how long a worker may stay silent before it is stopped, or 0 for ever
 /// @param stallMillis the same for one that does not compute either
 /// @param conversions what the worker needs to convert values
+/// @param packages the settings that choose its libraries and default packages
 public record PythonSettings(
-        String program, int batchRows, long idleSeconds, long stallMillis, Map<String, String> conversions) {
+        String program,
+        int batchRows,
+        long idleSeconds,
+        long stallMillis,
+        Map<String, String> conversions,
+        Map<String, String> packages) {
     public static PythonSettings of(Settings settings) {
         int rows = settings.get(Setting.ARROW_BATCH_ROWS);
         return new PythonSettings(
@@ -26,7 +33,8 @@ public record PythonSettings(
                 Map.of(
                         "zone", settings.get(Setting.TIME_ZONE).getId(),
                         "safe", flag(settings, "spark.sql.execution.pandas.convertToArrowArraySafely"),
-                        "bytes", flag(settings, "spark.sql.execution.pyspark.binaryAsBytes")));
+                        "bytes", flag(settings, "spark.sql.execution.pyspark.binaryAsBytes")),
+                packages(settings));
     }
 
     /// R spends long on each batch, and its functions see whole partitions and groups, whatever the batches.
@@ -36,11 +44,21 @@ public record PythonSettings(
                 settings.isExplicit(Setting.ARROW_BATCH_ROWS) ? of(settings).batchRows : 1 << 17,
                 0,
                 settings.get(Setting.PYTHON_STALL).toMillis(),
-                Map.of("libraries", settings.get(Setting.R_LIBRARIES)));
+                Map.of("libraries", settings.get(Setting.R_LIBRARIES)),
+                packages(settings));
     }
 
     public PythonSettings withBatchRows(int rows) {
-        return new PythonSettings(program, rows, idleSeconds, stallMillis, conversions);
+        return new PythonSettings(program, rows, idleSeconds, stallMillis, conversions, packages);
+    }
+
+    private static Map<String, String> packages(Settings settings) {
+        Map<String, String> chosen = new HashMap<>(settings.values());
+        chosen.keySet()
+                .removeIf(key -> !key.startsWith("spark.vonk.libraries.")
+                        && !key.equals(Setting.RUNTIME.key())
+                        && !key.equals(Setting.DEFAULT_PYTHON_PACKAGES.key()));
+        return Map.copyOf(chosen);
     }
 
     private static <T> T either(Settings settings, Setting<T> preferred, Setting<T> otherwise) {

@@ -11,6 +11,7 @@ import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.BatchBuilder;
+import dev.vonk.libraries.environment.PythonEnvironment;
 import dev.vonk.plan.expression.PythonCall;
 import dev.vonk.plan.physical.PythonSettings;
 import dev.vonk.workers.arrow.ArrowReader;
@@ -102,11 +103,15 @@ final class Conversation implements AutoCloseable {
                 "`, `", calls.stream().map(call -> call.function().name()).toList());
         key = Language.of(first) == Language.R
                 ? RWorkers.key(settings, first.version())
-                : new WorkerPool.Key(
-                        Language.PYTHON, Interpreters.program(settings, first.version()), first.version(), folder);
+                : pythonKey(settings, first.version(), folder);
         worker = WorkerPool.take(key);
         patience = new Patience(worker, settings);
         opening.forEach(worker::send);
+    }
+
+    private static WorkerPool.Key pythonKey(PythonSettings settings, String version, String folder) {
+        PythonEnvironment python = Interpreters.environment(settings, version);
+        return new WorkerPool.Key(Language.PYTHON, python.program(), version, folder, python.path());
     }
 
     static ArrowWriter writer(List<DataType> types) {

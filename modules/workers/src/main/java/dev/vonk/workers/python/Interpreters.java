@@ -1,29 +1,56 @@
 package dev.vonk.workers.python;
 
+import dev.vonk.data.Settings;
+import dev.vonk.libraries.environment.Environment;
+import dev.vonk.libraries.environment.Programs;
+import dev.vonk.libraries.environment.Python;
+import dev.vonk.libraries.environment.PythonEnvironment;
 import dev.vonk.plan.physical.PythonSettings;
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/// Chooses the Python that workers run.
+/// Chooses the Python that workers run, and its packages.
 public final class Interpreters {
+    private static final Map<List<Object>, PythonEnvironment> PREPARED = new ConcurrentHashMap<>();
+    private static volatile List<Path> jobPackages = List.of();
     private static volatile @Nullable Path jobReport;
 
     private Interpreters() {}
 
     /// Names the file in which the job of `vonk submit` writes its Python, and then its import path, a line each.
-    public static void followJob(Path report) {
+    ///
+    /// @param packages the folders that the job has before its Python's own packages. Workers get these, and
+    ///     install none.
+    public static void followJob(Path report, List<Path> packages) {
+        jobPackages = packages;
         jobReport = report;
     }
 
-    static String program(PythonSettings settings, String version) {
+    /// Under a server, the first worker of a session installs what the session's Python lacks.
+    static PythonEnvironment environment(PythonSettings settings, String version) {
+        String program = program(settings, version);
+        if (jobReport != null) {
+            return new PythonEnvironment(program, jobPackages, List.of());
+        }
+        return PREPARED.computeIfAbsent(List.of(program, version, settings.packages()), _ -> {
+            Python python = Python.find(program);
+            // The worker itself tells of another version than the client's.
+            return version.equals("3." + python.minor())
+                    ? Environment.of(new Settings(settings.packages())).python(python)
+                    : new PythonEnvironment(program, List.of(), List.of());
+        });
+    }
+
+    private static String program(PythonSettings settings, String version) {
         return Stream.<Supplier<@Nullable String>>of(
                         settings::program,
                         () -> System.getenv("PYSPARK_PYTHON"),
@@ -50,12 +77,6 @@ public final class Interpreters {
     }
 
     private static @Nullable String onPath(String program) {
-        for (String folder :
-                Objects.requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator, -1)) {
-            if (Files.isExecutable(Path.of(folder, program))) {
-                return program;
-            }
-        }
-        return null;
+        return Programs.isOnPath(program) ? program : null;
     }
 }

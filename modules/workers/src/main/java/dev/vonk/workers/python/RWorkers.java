@@ -3,6 +3,7 @@ package dev.vonk.workers.python;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.plan.physical.PythonSettings;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 
 /// Starts R workers. They get their program from us, so a machine needs only R and its `arrow` package.
@@ -18,7 +19,11 @@ final class RWorkers {
 
     static WorkerPool.Key key(PythonSettings settings, String version) {
         return new WorkerPool.Key(
-                Language.R, settings.program(), version, settings.conversions().getOrDefault("libraries", ""));
+                Language.R,
+                settings.program(),
+                version,
+                settings.conversions().getOrDefault("libraries", ""),
+                List.of());
     }
 
     static Process start(WorkerPool.Key key) {

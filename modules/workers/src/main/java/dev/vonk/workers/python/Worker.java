@@ -3,11 +3,13 @@ package dev.vonk.workers.python;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vonk.data.error.VonkException;
+import dev.vonk.libraries.environment.PythonEnvironment;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -32,16 +34,19 @@ final class Worker {
     private boolean stopped;
 
     Worker(WorkerPool.Key key) {
-        process = key.language() == Language.R ? RWorkers.start(key) : startPython(key.program(), key.version());
+        process = key.language() == Language.R
+                ? RWorkers.start(key)
+                : startPython(key.program(), key.version(), key.packages());
         Thread.ofPlatform().daemon().name("worker-input").start(this::write);
         Thread.ofPlatform().daemon().name("worker-output").start(this::read);
     }
 
-    private static Process startPython(String program, String version) {
+    private static Process startPython(String program, String version, List<Path> packages) {
         ProcessBuilder builder = new ProcessBuilder(
                         program, "-c", "import os; exec(os.environ['VONK_WORKER_launch'])", version)
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
         Map<String, String> environment = builder.environment();
+        new PythonEnvironment(program, packages, List.of()).addTo(environment);
         MODULES.forEach(module -> environment.put("VONK_WORKER_" + module, resource("vonk_worker/" + module + ".py")));
         environment.put("VONK_WORKER_MODULES", String.join(" ", MODULES.subList(1, MODULES.size())));
         environment.put(

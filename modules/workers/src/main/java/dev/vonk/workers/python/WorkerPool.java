@@ -1,8 +1,10 @@
 package dev.vonk.workers.python;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +21,8 @@ final class WorkerPool {
     /// A worker that has imported one session's artifacts serves no other session.
     ///
     /// @param folder that of the artifacts, or empty. For R, the path of its libraries.
-    record Key(Language language, String program, String version, String folder) {}
+    /// @param packages the folders that come before Python's own packages
+    record Key(Language language, String program, String version, String folder, List<Path> packages) {}
 
     private record Idle(Key key, Worker worker, long since) {}
 
