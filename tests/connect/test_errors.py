@@ -45,10 +45,6 @@ def test_a_long_message_arrives_whole(spark):
     ("name", "action"),
     [
         ("Structured Streaming", lambda spark: spark.readStream.format("rate").load().schema),
-        (
-            "barrier execution",
-            lambda spark: spark.range(1).mapInArrow(lambda rows: rows, "id long", barrier=True).collect(),
-        ),
         ("format libsvm", lambda spark: spark.range(1).write.format("libsvm").saveAsTable("t")),
         ("Structured Streaming", lambda spark: spark.streams.active),
         ("java_method", lambda spark: spark.sql("SELECT java_method('java.util.UUID', 'randomUUID')").collect()),

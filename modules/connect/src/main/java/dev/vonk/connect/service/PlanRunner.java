@@ -24,10 +24,12 @@ final class PlanRunner {
         Session engine = session.engineSession();
         operation.job().state().label(new Event.Label(ActionNames.of(plan), "", operation.tags()));
         try (var _ = new ProgressReports(operation, engine.settings().get(Setting.PROGRESS_INTERVAL))) {
-            respond(plan, session, operation);
+            operation.job().owning(() -> respond(plan, session, operation));
         } catch (RuntimeException | Error failure) {
             engine.reportFailure(operation.job(), failure);
             throw failure;
+        } finally {
+            RddCalls.sendAccumulatorUpdates(session, operation);
         }
     }
 
@@ -37,6 +39,10 @@ final class PlanRunner {
             Relation relation = translation.plan(plan);
             sendMetrics(translation, operation);
             sendRows(relation, session.engineSession(), operation);
+            return;
+        }
+        if (RddCalls.isIn(plan.getCommand())) {
+            RddCalls.run(plan.getCommand(), translation, session, operation);
             return;
         }
         org.apache.spark.connect.proto.Relation answer = translation.run(plan.getCommand());

@@ -28,7 +28,7 @@ public final class Artifacts implements AutoCloseable {
     }
 
     /// It exists only once something was added. Nobody can guess its name, and so make it first.
-    synchronized Path folder() {
+    public synchronized Path folder() {
         if (folder == null) {
             folder = Path.of(System.getProperty("java.io.tmpdir"), "vonk-artifacts-" + UUID.randomUUID())
                     .toAbsolutePath();
@@ -58,6 +58,14 @@ public final class Artifacts implements AutoCloseable {
             Files.move(Files.write(folder().resolve(".upload"), content), target, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             throw VonkException.execution("CANNOT_STORE_ARTIFACT", "Vonk cannot store " + name + ": " + e, e);
+        }
+    }
+
+    public synchronized void remove(String name) {
+        try {
+            Files.deleteIfExists(folder().resolve(placeOf(name)));
+        } catch (IOException e) {
+            throw VonkException.execution("CANNOT_STORE_ARTIFACT", "Vonk cannot remove " + name + ": " + e, e);
         }
     }
 

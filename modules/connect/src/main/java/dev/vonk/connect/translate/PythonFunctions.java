@@ -26,8 +26,13 @@ record PythonFunctions(Translation translation) {
     }
 
     Relation map(MapPartitions map) {
-        Refusals.refuseIf(map.getIsBarrier(), "barrier execution");
         Refusals.refuseIf(map.hasProfileId(), "resource profiles");
+        if (map.getIsBarrier()) {
+            return translation
+                    .uploads
+                    .rdds(translation.session)
+                    .mapAtBarrier(translation.relation(map.getInput()), function(map.getFunc()));
+        }
         return new Relation.PythonMap(translation.relation(map.getInput()), null, function(map.getFunc()));
     }
 

@@ -1,5 +1,6 @@
 package dev.vonk.connect.translate;
 
+import dev.vonk.connect.rdd.ClientRdds;
 import dev.vonk.data.Bytes;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.StringType;
@@ -124,6 +125,9 @@ public final class Translation {
                 python.table(relation.getCommonInlineUserDefinedTableFunction());
             case COMMON_INLINE_USER_DEFINED_DATA_SOURCE -> throw VonkException.unsupported("Python data sources");
             case EXTENSION -> {
+                if (relation.getExtension().getTypeUrl().endsWith(ClientRdds.RELATION)) {
+                    yield uploads.rdds(session).frame(relation.getExtension().getValue());
+                }
                 if (!relation.getExtension().getTypeUrl().endsWith(DeltaCalls.RELATION)) {
                     throw VonkException.unsupported(
                             "the extension " + relation.getExtension().getTypeUrl());

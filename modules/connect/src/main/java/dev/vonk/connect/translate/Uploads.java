@@ -1,8 +1,10 @@
 package dev.vonk.connect.translate;
 
 import com.google.protobuf.ByteString;
+import dev.vonk.connect.rdd.ClientRdds;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.MemoryPool;
+import dev.vonk.engine.Session;
 import dev.vonk.workers.arrow.ArrowReader;
 import java.lang.ref.SoftReference;
 import java.util.HashMap;
@@ -10,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// The local data that one session has uploaded, by the hash under which its plans refer to it. A client never says
 /// when it is done with any, so it stays until the session ends.
@@ -31,6 +34,8 @@ public final class Uploads implements AutoCloseable {
     /// Given up when memory runs short.
     private SoftReference<Map<Object, ArrowReader.Contents>> decoded = new SoftReference<>(new ConcurrentHashMap<>());
 
+    private @Nullable ClientRdds rdds;
+
     public static void requireRoomFor(long bytes) {
         if (bytes > LARGEST_UPLOAD) {
             throw VonkException.unsupported("a single piece of local data above 1 GB");
@@ -46,6 +51,18 @@ public final class Uploads implements AutoCloseable {
 
     public Artifacts artifacts() {
         return artifacts;
+    }
+
+    /// Made when first needed, as most sessions have no RDD.
+    public synchronized ClientRdds rdds(Session session) {
+        if (rdds == null) {
+            rdds = new ClientRdds(session, artifacts);
+        }
+        return rdds;
+    }
+
+    public synchronized List<byte[]> takeAccumulatorUpdates() {
+        return rdds == null ? List.of() : rdds.takeAccumulatorUpdates();
     }
 
     public synchronized boolean contains(String hash) {
@@ -100,6 +117,9 @@ public final class Uploads implements AutoCloseable {
     public synchronized void close() {
         blobs.clear();
         artifacts.close();
+        if (rdds != null) {
+            rdds.close();
+        }
         decoded.clear();
         memory.close();
     }

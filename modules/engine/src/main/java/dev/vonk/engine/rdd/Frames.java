@@ -16,8 +16,13 @@ import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.Split;
 import dev.vonk.sql.function.Function;
 import dev.vonk.syntax.Relation;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -31,40 +36,66 @@ public final class Frames {
 
     /// @param decoder makes a record of a row's boxed values
     public static <T> Rdd<T> toRdd(Session session, Relation query, Function<List<@Nullable Object>, T> decoder) {
-        RddContext context = session.rdds();
         StructType schema = session.schema(query);
         Attachment<List<DataType>> types = new Attachment<>(schema.types());
-        Supplier<List<Split>> computing = () -> {
+        return Sources.scan(
+                session.rdds(),
+                computing(session, query, schema),
+                allFields(schema),
+                (batch, row) -> Iterators.call(decoder, batch.row(types.value(), row)));
+    }
+
+    /// @param decoder makes records of a partition's batches, each of which is valid until it asks for the next
+    public static <T> Rdd<T> batchesToRdd(Session session, Relation query, Step.Body<Batch, T> decoder) {
+        StructType schema = session.schema(query);
+        return Sources.scanBatches(session.rdds(), computing(session, query, schema), allFields(schema), decoder);
+    }
+
+    private static List<Integer> allFields(StructType schema) {
+        return IntStream.range(0, schema.fields().size()).boxed().toList();
+    }
+
+    private static Supplier<List<Split>> computing(Session session, Relation query, StructType schema) {
+        RddContext context = session.rdds();
+        return () -> {
             String id = context.asJob(job -> session.checkpoint(query, job));
             KeptTable table =
                     new KeptTable(schema, ((Relation.Held) session.checkpoints().get(id)).rows());
             RddContext.whenUnreachable(table, () -> session.checkpoints().remove(id));
             return table.splits(Pruner.NONE);
         };
-        return Sources.scan(
-                context,
-                computing,
-                IntStream.range(0, schema.fields().size()).boxed().toList(),
-                (batch, row) -> Iterators.call(decoder, batch.row(types.value(), row)));
     }
 
     /// @param encoder gives the boxed values of a record's row
     public static <T> Relation toRelation(Rdd<T> rdd, StructType schema, Function<T, List<?>> encoder) {
-        Shuffle<T> kept = new Shuffle<>(rdd, new ShuffleWriting.InTurn<>(1));
-        return new Relation.Held(schema, new RddRows<>(rdd.context(), kept, schema.types(), encoder));
+        return new Relation.Held(schema, new RddRows<>(rdd, true, page -> {
+            BatchBuilder rows = new BatchBuilder(schema.types(), Math.min(BATCH_SIZE, page.records()));
+            new PageReader<T>(page).forEachRemaining(record -> rows.appendRow(Iterators.call(encoder, record)));
+            return List.of(rows.build());
+        }));
+    }
+
+    /// @param decoder gives the rows that a record holds, in batches that are not empty
+    public static <T> Relation batchesToRelation(Rdd<T> rdd, StructType schema, Function<T, List<Batch>> decoder) {
+        return new Relation.Held(schema, new RddRows<>(rdd, false, page -> {
+            List<Batch> batches = new ArrayList<>();
+            new PageReader<T>(page).forEachRemaining(record -> batches.addAll(Iterators.call(decoder, record)));
+            return batches;
+        }));
     }
 
     private static final class RddRows<T> implements KeptRows {
         private final RddContext context;
         private final Shuffle<T> kept;
-        private final List<DataType> types;
-        private final Function<T, List<?>> encoder;
+        private final boolean recordsAreRows;
+        private final Function<Page, List<Batch>> decoder;
+        private final Map<Integer, Long> counted = new ConcurrentHashMap<>();
 
-        RddRows(RddContext context, Shuffle<T> kept, List<DataType> types, Function<T, List<?>> encoder) {
-            this.context = context;
-            this.kept = kept;
-            this.types = types;
-            this.encoder = encoder;
+        RddRows(Rdd<T> rdd, boolean recordsAreRows, Function<Page, List<Batch>> decoder) {
+            context = rdd.context();
+            kept = new Shuffle<>(rdd, new ShuffleWriting.InTurn<>(1));
+            this.recordsAreRows = recordsAreRows;
+            this.decoder = decoder;
         }
 
         @Override
@@ -75,7 +106,10 @@ public final class Frames {
         @Override
         public long rows(int partition) {
             compute(partition);
-            return kept.records(partition);
+            return recordsAreRows
+                    ? kept.records(partition)
+                    : counted.computeIfAbsent(
+                            partition, _ -> Iterators.fold(read(partition), 0L, (sum, batch) -> sum + batch.size()));
         }
 
         private synchronized void compute(int partition) {
@@ -88,10 +122,12 @@ public final class Frames {
         public Iterator<Batch> read(int partition) {
             compute(partition);
             Iterator<Page> pages = context.backend().blocks().read(kept.id(), partition, partition + 1, 0);
-            return Iterators.map(pages, page -> {
-                BatchBuilder rows = new BatchBuilder(types, Math.min(BATCH_SIZE, page.records()));
-                new PageReader<T>(page).forEachRemaining(record -> rows.appendRow(Iterators.call(encoder, record)));
-                return rows.build();
+            Deque<Batch> ready = new ArrayDeque<>();
+            return Iterators.until(() -> {
+                while (ready.isEmpty() && pages.hasNext()) {
+                    ready.addAll(Iterators.call(decoder, pages.next()));
+                }
+                return ready.poll();
             });
         }
     }

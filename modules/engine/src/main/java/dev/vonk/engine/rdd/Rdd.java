@@ -27,11 +27,11 @@ public final class Rdd<T> implements Serializable {
 
     private final int id;
     private final transient RddContext context;
-    private final transient String origin;
     private final transient @Nullable Partitioner partitioner;
     private volatile Step<T> step;
     private volatile StorageLevel level = StorageLevel.NONE();
     private volatile int partitions = -1;
+    private transient volatile String title;
     private transient volatile @Nullable String name;
     private transient volatile Checkpoint checkpoint = new Checkpoint.None();
 
@@ -44,7 +44,7 @@ public final class Rdd<T> implements Serializable {
             throw RddContext.invalid("RDDs of different sessions cannot be combined");
         }
         id = context.nextRddId();
-        origin = STACK.walk(Rdd::origin);
+        title = "RDD[" + id + "] from " + STACK.walk(Rdd::origin);
     }
 
     /// The method of ours that the user's code called, and from where.
@@ -192,12 +192,18 @@ public final class Rdd<T> implements Serializable {
         return name;
     }
 
+    /// For an RDD that a client has numbered, and made at a line of its own code.
+    public Rdd<T> titled(String given) {
+        title = given;
+        return this;
+    }
+
     public void setName(String given) {
         name = given;
     }
 
     @Override
     public String toString() {
-        return (name == null ? "" : name + " ") + "RDD[" + id + "] from " + origin;
+        return (name == null ? "" : name + " ") + title;
     }
 }

@@ -108,6 +108,9 @@ public final class RddContext implements AutoCloseable {
         if (Task.current() != null) {
             throw invalid("A task cannot run an action on an RDD. Use a join or a broadcast variable");
         }
+        if (Job.owner() instanceof Job owner && !closed) {
+            return work.apply(owner);
+        }
         Job job = new Job();
         String name = Objects.requireNonNullElse(group.get(), "");
         job.state().label(new Event.Label("", "", name.isEmpty() ? List.of() : List.of(name)));

@@ -61,6 +61,17 @@ public final class Sources {
     /// @param fields the table's fields that the decoder gets
     public static <T> Rdd<T> scan(
             RddContext context, Supplier<List<Split>> opening, List<Integer> fields, RowDecoder<T> decoder) {
+        return scanBatches(
+                context,
+                opening,
+                fields,
+                (_, batches, task) -> Iterators.flatMap(
+                        batches, batch -> Iterators.indexed(batch.size(), row -> decoder.decode(batch, row)), task));
+    }
+
+    /// The same, for a decoder of flat batches, each of which is valid until it asks for the next.
+    static <T> Rdd<T> scanBatches(
+            RddContext context, Supplier<List<Split>> opening, List<Integer> fields, Step.Body<Batch, T> decoder) {
         return new Rdd<>(context, new TableScan<>(opening, fields, decoder), null);
     }
 
@@ -70,10 +81,10 @@ public final class Sources {
 
         private final transient Supplier<List<Split>> opening;
         private final List<Integer> fields;
-        private final RowDecoder<T> decoder;
+        private final Step.Body<Batch, T> decoder;
         private @Nullable Attachment<List<Split>> splits;
 
-        TableScan(Supplier<List<Split>> opening, List<Integer> fields, RowDecoder<T> decoder) {
+        TableScan(Supplier<List<Split>> opening, List<Integer> fields, Step.Body<Batch, T> decoder) {
             this.opening = opening;
             this.fields = fields;
             this.decoder = decoder;
@@ -92,7 +103,7 @@ public final class Sources {
         }
 
         @Override
-        public Iterator<T> compute(int partition, Task task) {
+        public Iterator<T> compute(int partition, Task task) throws Exception {
             SplitReader reader = splits().get(partition).open(Pruner.NONE, BATCH_SIZE);
             AtomicBoolean open = new AtomicBoolean(true);
             Runnable close = () -> {
@@ -115,8 +126,7 @@ public final class Sources {
                         reader.column(field, Selection.all(rows), scratch).flatten(scratch)));
                 return new Batch(columns, rows);
             });
-            return Iterators.flatMap(
-                    batches, batch -> Iterators.indexed(batch.size(), row -> decoder.decode(batch, row)), task);
+            return decoder.apply(partition, batches, task);
         }
     }
 }

@@ -9,6 +9,7 @@ import dev.vonk.engine.rdd.closure.Attachment;
 import dev.vonk.engine.rdd.task.Task;
 import dev.vonk.formats.Formats;
 import dev.vonk.formats.storage.Location;
+import dev.vonk.formats.text.Compression;
 import dev.vonk.plan.table.FileColumn;
 import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.Split;
@@ -17,7 +18,10 @@ import dev.vonk.rdd.Tuple2;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.Serializable;
+import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -61,15 +65,40 @@ public final class TextFiles {
                                 .withFileColumns())
                         .splits(Pruner.NONE),
                 List.of(1 + FileColumn.FILE_PATH.ordinal(), 0),
-                (batch, row) -> new Tuple2<>(text(batch, 0, row), text(batch, 1, row)));
+                (batch, row) -> new Tuple2<>(hadoopPath(text(batch, 0, row)), text(batch, 1, row)));
         return new Rdd<>(context, new Step.Coalesce<>(files, Math.max(1, partitions)), null);
     }
 
+    /// A pair of path and bytes for each file.
+    public static Rdd<Tuple2<String, byte[]>> binary(RddContext context, String paths) {
+        return Sources.scan(
+                context,
+                () -> open("binaryFile", paths, Map.of(), context.settings()).splits(Pruner.NONE),
+                List.of(0, 3),
+                (batch, row) -> {
+                    BytesVector contents = (BytesVector) batch.column(1);
+                    int start = contents.starts()[row];
+                    return new Tuple2<>(
+                            text(batch, 0, row),
+                            Arrays.copyOfRange(contents.data(), start, start + contents.lengths()[row]));
+                });
+    }
+
+    /// SQL names a file by its URI. RDDs give `file:/a b` for `file:///a%20b`.
+    private static String hadoopPath(String uri) {
+        return URLDecoder.decode(uri.replace("+", "%2B"), StandardCharsets.UTF_8)
+                .replaceFirst("^file:///", "file:/");
+    }
+
     private static Table open(String paths, Map<String, String> options, Settings settings) {
+        return open("text", paths, options, settings);
+    }
+
+    private static Table open(String format, String paths, Map<String, String> options, Settings settings) {
         // Folders named `key=value` add no columns, and the files in any subfolder count.
         Map<String, String> all = new HashMap<>(options);
         all.put("recursiveFileLookup", "true");
-        return Formats.open("text", List.of(SEPARATOR.split(paths, -1)), all, null, settings);
+        return Formats.open(format, List.of(SEPARATOR.split(paths, -1)), all, null, settings);
     }
 
     private static String text(Batch batch, int column, int row) {
@@ -77,9 +106,23 @@ public final class TextFiles {
         return new String(values.data(), values.starts()[row], values.lengths()[row], StandardCharsets.UTF_8);
     }
 
+    /// Writes a partition's records to its file.
+    public interface Encoder<T> extends Serializable {
+        void write(Iterator<T> records, OutputStream file) throws IOException;
+    }
+
+    public static <T> void save(Rdd<T> rdd, String path) {
+        save(rdd, path, Compression.NONE, (records, file) -> {
+            while (records.hasNext()) {
+                file.write(String.valueOf(records.next()).getBytes(StandardCharsets.UTF_8));
+                file.write('\n');
+            }
+        });
+    }
+
     /// Each attempt writes a file of its own in a folder that readers pass over, and the driver moves those that
     /// count.
-    public static void save(Rdd<?> rdd, String path) {
+    public static <T> void save(Rdd<T> rdd, String path, Compression compression, Encoder<T> encoder) {
         Location folder = rdd.context().location(path);
         Location drafts = folder.child("_temporary-" + UUID.randomUUID());
         Attachment<Location> place = new Attachment<>(drafts);
@@ -89,8 +132,10 @@ public final class TextFiles {
                 throw VonkException.analysis("PATH_ALREADY_EXISTS", "The path " + folder + " is there already.");
             }
             try {
-                for (String draft : rdd.run((records, task) -> write(records, place.value(), task))) {
-                    drafts.child(draft).renameTo(folder.child(draft.substring(0, draft.indexOf('.'))));
+                for (String draft :
+                        rdd.run((records, task) -> write(records, place.value(), compression, encoder, task))) {
+                    drafts.child(draft)
+                            .renameTo(folder.child(draft.substring(0, draft.indexOf('.')) + compression.suffix()));
                 }
             } catch (RuntimeException | IOException failure) {
                 drafts.delete();
@@ -104,13 +149,13 @@ public final class TextFiles {
         }
     }
 
-    private static String write(Iterator<?> records, Location drafts, Task task) throws IOException {
+    private static <T> String write(
+            Iterator<T> records, Location drafts, Compression compression, Encoder<T> encoder, Task task)
+            throws IOException {
         String name = partName(task) + "." + task.attempt().id();
-        try (OutputStream file = new BufferedOutputStream(drafts.child(name).create(), 1 << 16)) {
-            while (records.hasNext()) {
-                file.write(String.valueOf(records.next()).getBytes(StandardCharsets.UTF_8));
-                file.write('\n');
-            }
+        try (OutputStream file =
+                new BufferedOutputStream(compression.writing(drafts.child(name).create()), 1 << 16)) {
+            encoder.write(records, file);
         }
         return name;
     }

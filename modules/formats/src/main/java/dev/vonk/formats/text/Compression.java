@@ -33,7 +33,7 @@ public enum Compression {
     }
 
     /// By Spark's name for it, or by that of Hadoop's class.
-    static Compression named(String name) {
+    public static Compression named(String name) {
         return switch (name.toLowerCase(Locale.ROOT)
                 .replaceFirst("^org\\.apache\\.hadoop\\.io\\.compress\\.(.*)codec$", "$1")) {
             case "none", "uncompressed" -> NONE;
@@ -67,7 +67,7 @@ public enum Compression {
         return NONE;
     }
 
-    String suffix() {
+    public String suffix() {
         return suffix;
     }
 
@@ -83,7 +83,7 @@ public enum Compression {
         };
     }
 
-    OutputStream writing(OutputStream out) throws IOException {
+    public OutputStream writing(OutputStream out) throws IOException {
         return switch (this) {
             case NONE -> out;
             case GZIP -> new GZIPOutputStream(out, BUFFER_BYTES);

@@ -15,6 +15,7 @@ from pyspark.sql.types import StructType
 
 from vonk_worker import shared
 from vonk_worker.channel import DATA, ENOUGH, Channel
+from vonk_worker.frames import require_values
 from vonk_worker.task import Task
 from vonk_worker.values import from_python, to_python
 
@@ -73,7 +74,7 @@ def run(task: Task) -> None:
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     try:
         records = deserializer.load_stream(io.BufferedReader(source, 1 << 16))
-        serializer.dump_stream(function(context.partitionId(), records), out)
+        serializer.dump_stream(function(int(task.settings["split"]), records), out)
         out.flush()
         task.channel.post(ENOUGH, b"")
     finally:
@@ -91,7 +92,9 @@ def streams_of(schema: StructType, rows: Iterator[Any]) -> Iterator[bytes]:
     kind, count = to_arrow_type(schema), 16
     empty = (None,) * len(schema)
     while some := [empty if row is None else row for _, row in zip(range(count), rows, strict=False)]:
-        batch = pa.RecordBatch.from_struct_array(from_python(some, kind, False))
+        column = from_python(some, kind, False)
+        require_values(column, pa.field("row", kind))
+        batch = pa.RecordBatch.from_struct_array(column)
         sink = pa.BufferOutputStream()
         with pa.ipc.new_stream(sink, batch.schema) as writer:
             writer.write_batch(batch)
