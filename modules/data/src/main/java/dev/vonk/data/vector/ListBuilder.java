@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
 
 /// Builds arrays or maps, with their elements packed in the order of their rows.
 final class ListBuilder extends VectorBuilder {
+    private static final int ELEMENTS_AT_ONCE = 1 << 13;
+
     private final VectorBuilder elements;
+    private int[] positions = new int[0];
     private int[] starts;
     private int[] lengths;
 
@@ -28,14 +31,22 @@ final class ListBuilder extends VectorBuilder {
             lengths[size + i] = lists.isNull(row) ? 0 : lists.lengths()[row];
             total += lengths[size + i];
         }
-        // Lists are mostly short, so the elements of all go in one call.
-        int[] positions = new int[grown(0, total)];
-        for (int i = 0, at = 0; i < count; i++) {
-            for (int k = 0, start = lists.starts()[rows[from + i]]; k < lengths[size + i]; k++) {
-                positions[at++] = start + k;
+        elements.makeRoom(grown(0, total));
+        // Lists are mostly short, so the elements of many go in one call.
+        if (positions.length < Math.min(total, ELEMENTS_AT_ONCE)) {
+            positions = new int[(int) Math.min(2 * total, ELEMENTS_AT_ONCE)];
+        }
+        int noted = 0;
+        for (int i = 0; i < count; i++) {
+            for (int at = lists.starts()[rows[from + i]], end = at + lengths[size + i]; at < end; at++) {
+                if (noted == positions.length) {
+                    elements.append(lists.elements(), positions, 0, noted);
+                    noted = 0;
+                }
+                positions[noted++] = at;
             }
         }
-        elements.append(lists.elements(), positions, 0, positions.length);
+        elements.append(lists.elements(), positions, 0, noted);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.vonk.data.vector;
 
 import dev.vonk.data.memory.Scratch;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /// Arrays or maps as ranges of one vector of elements, with the same freedom as a [BytesVector]'s ranges.
@@ -30,6 +31,9 @@ public record ListVector(Vector elements, int[] starts, int[] lengths, long @Nul
             packedStarts[row] = total;
             packedLengths[row] = isNull(row) ? 0 : lengths[row];
             total = Math.addExact(total, packedLengths[row]);
+        }
+        if (total == elements.size() && Arrays.equals(starts, 0, size, packedStarts, 0, size)) {
+            return new ListVector(elements, packedStarts, packedLengths, nulls, size);
         }
         int[] positions = scratch.ints(total);
         for (int row = 0; row < size; row++) {

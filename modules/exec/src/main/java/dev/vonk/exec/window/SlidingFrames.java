@@ -2,12 +2,14 @@ package dev.vonk.exec.window;
 
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.data.vector.VectorBuilder;
 import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.functions.aggregate.Aggregates;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.function.Accumulator;
+import dev.vonk.plan.function.RangeAccumulator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -73,12 +75,47 @@ final class SlidingFrames {
             rightStarts[i] = isLong ? endNodes[i] * FAN_OUT : ends[i];
             anyLong |= isLong;
         }
-        RangeFeeder feeder = feeder(level, accumulator);
-        feeder.feed(starts, leftEnds, count);
+
+        feedRanges(level, starts, leftEnds, count);
         if (anyLong) {
             feed(level + 1, firstNodes, endNodes, count);
-            feeder.feed(rightStarts, ends, count);
+            feedRanges(level, rightStarts, ends, count);
         }
+    }
+
+    private void feedRanges(int level, int[] starts, int[] ends, int count) {
+        if (level > 0
+                || call.arguments().size() != 1
+                || !(accumulator instanceof RangeAccumulator ranges)
+                || !addFromOneCopy(ranges, starts, ends, count)) {
+            feeder(level, accumulator).feed(starts, ends, count);
+        }
+    }
+
+    /// The frames of neighbouring rows overlap, so all of them lie in few more rows than there are frames.
+    private boolean addFromOneCopy(RangeAccumulator target, int[] starts, int[] ends, int count) {
+        int first = Integer.MAX_VALUE;
+        int last = 0;
+        for (int i = 0; i < count; i++) {
+            first = starts[i] < ends[i] ? Math.min(first, starts[i]) : first;
+            last = starts[i] < ends[i] ? Math.max(last, ends[i]) : last;
+        }
+        if (last == 0 || last - first > 2 * (count + LONGEST_PLAIN_FRAME)) {
+            return false;
+        }
+        int[] rows = scratch.ints(last - first);
+        for (int i = 0; i < last - first; i++) {
+            rows[i] = first + i;
+        }
+        int[] from = scratch.ints(count);
+        int[] to = scratch.ints(count);
+        for (int i = 0; i < count; i++) {
+            from[i] = starts[i] < ends[i] ? starts[i] - first : 0;
+            to[i] = starts[i] < ends[i] ? ends[i] - first : 0;
+        }
+        return levels.getFirst().take(rows, last - first, scratch).column(0).flatten(scratch)
+                        instanceof LongVector values
+                && target.addRanges(from, to, count, values, scratch);
     }
 
     private RangeFeeder feeder(int level, Accumulator target) {

@@ -15,9 +15,12 @@ public final class SnappyDecoder {
     public static final int LONGEST_TAG = 5;
 
     /// The fast loops move whole words past an element's end, so they stay this far from the ends of the arrays.
-    private static final int INPUT_MARGIN = 32;
+    private static final int INPUT_MARGIN = 80;
 
     private static final int OUTPUT_MARGIN = 96;
+    /// The tag of a literal of 60 bytes. A longer one has its length after the tag.
+    private static final int LONGEST_SHORT_LITERAL = 59 << 2;
+
     private static final int LONGEST_STRETCH = 4096;
     private static final String DAMAGED = "a Snappy page is damaged";
 
@@ -148,7 +151,7 @@ public final class SnappyDecoder {
         written = out;
     }
 
-    /// Literals of up to 16 bytes, and copies from at least a word back, by whole words. A literal of up to four
+    /// Literals of up to 60 bytes, and copies from at least a word back, by whole words. A literal of up to four
     /// bytes is joined with the copy after it, as in [#decodeWords].
     private void decodeShortElements(byte[] input, int inputLimit, byte[] output, int outputLimit) {
         int in = read;
@@ -176,11 +179,15 @@ public final class SnappyDecoder {
             int distance = distance(copy);
             int from = out - distance;
             if ((12 - tag | distance - Long.BYTES | from) < 0) {
-                if (tag > 60) {
+                if (tag > LONGEST_SHORT_LITERAL) {
                     break;
                 }
                 putLong(output, out, getLong(input, in + 1));
                 putLong(output, out + 8, getLong(input, in + 9));
+                for (int i = 16; i <= tag >> 2; i += 16) {
+                    putLong(output, out + i, getLong(input, in + 1 + i));
+                    putLong(output, out + i + 8, getLong(input, in + 9 + i));
+                }
                 in += (tag >> 2) + 2;
                 out += (tag >> 2) + 1;
                 continue;

@@ -11,10 +11,11 @@ import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.function.RangeAccumulator;
 import java.util.List;
 
 /// A total and a count, divided at the end.
-final class Average extends ValueAccumulator {
+final class Average extends ValueAccumulator implements RangeAccumulator {
     static final List<AggregateFunction> FUNCTIONS = List.of(
             new AggregateFunction(
                     List.of("avg", "mean"),
@@ -83,6 +84,15 @@ final class Average extends ValueAccumulator {
         counts.add(0, values.size());
     }
 
+    @Override
+    public boolean addRanges(int[] starts, int[] ends, int groups, LongVector values, Scratch scratch) {
+        if (!totals.addRanges(starts, ends, groups, (LongVector) addends(values, scratch), scratch)) {
+            return false;
+        }
+        counts.addRanges(starts, ends, groups, values, scratch);
+        return true;
+    }
+
     private FlatVector addends(FlatVector values, Scratch scratch) {
         if (input != SimpleType.LONG) {
             return values;
@@ -92,7 +102,7 @@ final class Average extends ValueAccumulator {
         for (int i = 0, rows = values.size(); i < rows; i++) {
             bits[i] = Double.doubleToRawLongBits((double) integers[i]);
         }
-        return new LongVector(bits, null, values.size());
+        return new LongVector(bits, values.nulls(), values.size());
     }
 
     @Override

@@ -7,14 +7,15 @@ import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
-import dev.vonk.plan.function.Accumulator;
+import dev.vonk.plan.function.RangeAccumulator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Counts the rows in which no argument is null, or those in which a condition holds.
-final class Count implements Accumulator {
+final class Count implements RangeAccumulator {
     static final List<AggregateFunction> FUNCTIONS = List.of(
             new AggregateFunction(
                     List.of("count"),
@@ -62,6 +63,14 @@ final class Count implements Accumulator {
         counts.add(
                 0,
                 arguments.isEmpty() ? rows : counted(rows, arguments, scratch).count());
+    }
+
+    @Override
+    public boolean addRanges(int[] starts, int[] ends, int groups, LongVector values, Scratch scratch) {
+        if (!conditional) {
+            counts.addRanges(starts, ends, groups, values, scratch);
+        }
+        return !conditional;
     }
 
     private Selection counted(int rows, List<Vector> arguments, Scratch scratch) {

@@ -42,6 +42,24 @@ final class Counts {
         }
     }
 
+    /// Counts the values of each group's range that are not null.
+    void addRanges(int[] starts, int[] ends, int groups, LongVector values, Scratch scratch) {
+        int[] present = presentBefore(values, scratch);
+        for (int group = 0; group < groups; group++) {
+            counts[group] += present[ends[group]] - present[starts[group]];
+        }
+    }
+
+    /// For each row, and for the end, how many values before it are not null.
+    static int[] presentBefore(LongVector values, Scratch scratch) {
+        int[] before = scratch.ints(values.size() + 1);
+        before[0] = 0;
+        for (int i = 0; i < values.size(); i++) {
+            before[i + 1] = before[i] + (values.isNull(i) ? 0 : 1);
+        }
+        return before;
+    }
+
     void addCounts(int[] groups, int rows, long[] more) {
         long[] cells = counts;
         for (int i = 0; i < rows; i++) {

@@ -70,6 +70,27 @@ final class ExactTotals implements Totals {
         }
     }
 
+    @Override
+    public boolean addRanges(int[] starts, int[] ends, int groups, LongVector values, Scratch scratch) {
+        int rows = values.size();
+        long[] entries = values.values();
+        if (!fit(entries, rows, 63 - bitsFor(rows))) {
+            return false;
+        }
+        long[] before = scratch.longs(rows + 1);
+        before[0] = 0;
+        for (int i = 0; i < rows; i++) {
+            before[i + 1] = before[i] + (values.isNull(i) ? 0 : entries[i]);
+        }
+        int[] present = Counts.presentBefore(values, scratch);
+        for (int group = 0; group < groups; group++) {
+            if (present[ends[group]] > present[starts[group]]) {
+                addOne(group, before[ends[group]] - before[starts[group]]);
+            }
+        }
+        return true;
+    }
+
     /// Keeps a lane's count in its low bits and its sum above them, so that one unchecked addition for each row
     /// gives both. Returns false, having done nothing, if the values are too large for that.
     private boolean addInLanes(int[] groups, long[] values, int rows, @Nullable Counts counts, Scratch scratch) {

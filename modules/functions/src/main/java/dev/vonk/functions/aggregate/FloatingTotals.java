@@ -57,6 +57,23 @@ final class FloatingTotals implements Totals {
     }
 
     @Override
+    public boolean addRanges(int[] starts, int[] ends, int groups, LongVector values, Scratch scratch) {
+        long[] addends = scratch.longs(values.size());
+        for (int i = 0; i < values.size(); i++) {
+            addends[i] = Double.doubleToRawLongBits(
+                    values.isNull(i) ? EMPTY : Double.longBitsToDouble(values.values()[i]) + 0.0);
+        }
+        for (int group = 0; group < groups; group++) {
+            double total = totals[group];
+            for (int i = starts[group], end = ends[group]; i < end; i++) {
+                total += Double.longBitsToDouble(addends[i]);
+            }
+            totals[group] = total;
+        }
+        return true;
+    }
+
+    @Override
     public LongVector vector(int from, int count, Scratch scratch) {
         long[] bits = scratch.longs(count);
         long[] nulls = null;

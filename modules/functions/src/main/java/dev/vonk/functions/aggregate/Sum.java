@@ -6,14 +6,16 @@ import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.IntervalType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.function.RangeAccumulator;
 import java.util.List;
 
 /// Exact sums are checked against their type's range once, at the end, so whether one overflows does not depend on
 /// how the rows were split among threads.
-final class Sum extends ValueAccumulator {
+final class Sum extends ValueAccumulator implements RangeAccumulator {
     static final List<AggregateFunction> FUNCTIONS = List.of(
             new AggregateFunction(
                     List.of("sum"),
@@ -74,6 +76,11 @@ final class Sum extends ValueAccumulator {
     @Override
     void addAllValues(FlatVector values, Scratch scratch) {
         totals.addAll(values, scratch);
+    }
+
+    @Override
+    public boolean addRanges(int[] starts, int[] ends, int groups, LongVector values, Scratch scratch) {
+        return totals.addRanges(starts, ends, groups, values, scratch);
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.declare.Scalar;
+import dev.vonk.functions.document.PlainValues;
 import dev.vonk.functions.row.Int128;
 import dev.vonk.functions.row.Row;
 import dev.vonk.functions.row.Text;
@@ -57,9 +58,9 @@ final class NumberParsing {
             types = "string -> floating",
             internal = true)
     static double toFloating(Row row, Conversion cast, Text text) {
-        long digits = plainDigits(text.strip());
-        if (digits != NOT_PLAIN && digits != 0 && Math.abs(digits) < 1L << 53 && cast.to == SimpleType.DOUBLE) {
-            return (double) digits / NumberCasts.EXACT_POWERS[fractionLength(text)];
+        long plain = PlainValues.floating(text.strip());
+        if (plain != PlainValues.NONE && cast.to == SimpleType.DOUBLE) {
+            return Double.longBitsToDouble(plain);
         }
         String written = text.toString();
         try {

@@ -7,8 +7,11 @@ import static dev.vonk.plan.expression.Call.GREATER_OR_EQUAL;
 import static dev.vonk.plan.expression.Call.LESS;
 import static dev.vonk.plan.expression.Call.LESS_OR_EQUAL;
 
+import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.Layout;
 import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.functions.Coercion;
@@ -26,6 +29,8 @@ import dev.vonk.functions.row.Text;
 import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
+import java.util.Arrays;
+import java.util.List;
 
 /// The comparison operators. Those on numbers work out their 0 or 1 by arithmetic: the JIT compiler would make `<` a
 /// branch if the first query's rows were predictable, and every later query would pay for it.
@@ -195,7 +200,11 @@ final class Comparisons {
     static Kernel extreme(Site site) {
         Ordering ordering = Ordering.of(site.type());
         int sign = site.call().function().equals("greatest") ? 1 : -1;
+        boolean isInteger = site.type().layout() == Layout.LONG && !site.type().isFloating();
         return (arguments, count, scratch) -> {
+            if (isInteger) {
+                return extremeInteger(arguments, count, sign > 0, scratch);
+            }
             int[] winners = Vectors.zeros(count, scratch);
             for (int a = 1; a < arguments.size(); a++) {
                 Vector rival = arguments.get(a);
@@ -219,5 +228,30 @@ final class Comparisons {
             }
             return merge.build(scratch);
         };
+    }
+
+    /// Complementing reverses the order, so one loop serves both.
+    private static LongVector extremeInteger(List<Vector> arguments, int count, boolean greatest, Scratch scratch) {
+        long flip = greatest ? 0 : -1;
+        long[] best = scratch.longs(count);
+        Arrays.fill(best, 0, count, Long.MIN_VALUE ^ flip);
+        long[] allNull = Bitmaps.full(count, scratch);
+        for (Vector argument : arguments) {
+            LongVector rival = (LongVector) argument.flatten(scratch);
+            long[] values = rival.values();
+            long[] nulls = rival.nulls();
+            for (int i = 0; i < count; i++) {
+                long offered = nulls != null && Bitmaps.get(nulls, i) ? Long.MIN_VALUE : values[i] ^ flip;
+                best[i] = Math.max(best[i] ^ flip, offered) ^ flip;
+            }
+            allNull = nulls == null ? null : allNull;
+            for (int word = 0; allNull != null && nulls != null && word < Bitmaps.words(count); word++) {
+                allNull[word] &= nulls[word];
+            }
+        }
+        for (int i = 0; allNull != null && (i = Bitmaps.next(allNull, i, count)) < count; i++) {
+            best[i] = 0;
+        }
+        return new LongVector(best, allNull, count);
     }
 }

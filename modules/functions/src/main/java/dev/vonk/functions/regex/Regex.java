@@ -19,6 +19,9 @@ public final class Regex {
     private static final Pattern SIMPLE = Pattern.compile(
             "(?:[-\\w ,;:/=#@!%&~<>'\"\t\n]|\\\\[dswtn\\p{Punct}]|\\[(?!\\^)(?:[ -Z^-~&&[^&]]|\\\\[dswtn\\p{Punct}])++])(\\+?)");
 
+    /// A pattern that changes from row to row is not worth learning about.
+    private static final int SEARCHES_BEFORE_LEARNING = 8;
+
     private final Matcher matcher;
     private final Characters subject = new Characters();
     /// For a simple pattern, all ones for each of the 256 bytes that it matches.
@@ -28,6 +31,10 @@ public final class Regex {
     private Text text = new Text(new byte[0]);
     private int start;
     private int end;
+    private int searches;
+    private @Nullable Openings openings;
+    /// Whether the matcher has been given the text.
+    private boolean begun;
 
     private Regex(String pattern, boolean ignoresCase) {
         matcher = compile(pattern, ignoresCase ? Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE : 0)
@@ -72,17 +79,28 @@ public final class Regex {
     public Regex in(Text searched, int from) {
         text = searched;
         end = from;
-        if (members == null) {
-            matcher.reset(subject.read(searched, from));
+        begun = false;
+        if (searches <= SEARCHES_BEFORE_LEARNING && members == null && searches++ == SEARCHES_BEFORE_LEARNING) {
+            openings = Openings.of(matcher.pattern());
         }
         return this;
+    }
+
+    private boolean findFirst() {
+        int first = openings == null ? end : openings.first(text, end);
+        if (first < 0) {
+            return false;
+        }
+        begun = true;
+        // A pattern with openings looks at nothing before its match.
+        return matcher.reset(subject.read(text, first)).find();
     }
 
     /// Moves to the next match, if there is one.
     public boolean find() {
         byte[] wanted = members;
         if (wanted == null) {
-            boolean found = matcher.find();
+            boolean found = begun ? matcher.find() : findFirst();
             if (found) {
                 start = subject.position(matcher.start());
                 end = subject.position(matcher.end());

@@ -114,16 +114,24 @@ public final class Text {
         return -1;
     }
 
+    /// How many bytes of a word come before the first that is not ASCII.
+    public static int leadingAscii(long word) {
+        return Long.numberOfTrailingZeros(word & HIGH_BITS) >>> 3;
+    }
+
     public boolean isAscii() {
         long bits = 0;
-        int i = 0;
-        for (; i + 8 <= length; i += 8) {
-            bits |= word(data, start + i);
+        if (length < Long.BYTES) {
+            for (int i = 0; i < length; i++) {
+                bits |= at(i);
+            }
+            return bits >= 0;
         }
-        for (; i < length; i++) {
-            bits |= at(i);
+        int last = start + length - Long.BYTES;
+        for (int at = start; at < last; at += Long.BYTES) {
+            bits |= word(data, at);
         }
-        return (bits & HIGH_BITS) == 0;
+        return ((bits | word(data, last)) & HIGH_BITS) == 0;
     }
 
     /// The position after the character at `position`. A byte that starts no character counts as one, as in Spark.
@@ -163,30 +171,34 @@ public final class Text {
     /// The number of characters before `position`.
     public int charactersBefore(int position) {
         int count = 0;
-        for (int at = 0; at < position; at = next(at)) {
-            count++;
+        for (int at = 0; at < position; ) {
+            int ascii = asciiFrom(at, position - at);
+            at = ascii > 0 ? at + ascii : next(at);
+            count += Math.max(1, ascii);
         }
         return count;
+    }
+
+    /// How many bytes from `position` on are known to be ASCII, up to eight and up to `most`.
+    private int asciiFrom(int position, int most) {
+        return start + position <= data.length - Long.BYTES
+                ? Math.min(most, leadingAscii(word(data, start + position)))
+                : 0;
     }
 
     /// The position `characters` characters after `position`, or the end.
     public int skip(int position, long characters) {
         int at = position;
-        for (long left = characters; left > 0 && at < length; left--) {
-            at = next(at);
+        for (long left = characters; left > 0 && at < length; ) {
+            int ascii = asciiFrom(at, (int) Math.min(left, length - at));
+            at = ascii > 0 ? at + ascii : next(at);
+            left -= Math.max(1, ascii);
         }
         return at;
     }
 
     public int characters() {
-        if (isAscii()) {
-            return length;
-        }
-        int count = 0;
-        for (int at = 0; at < length; at = next(at)) {
-            count++;
-        }
-        return count;
+        return isAscii() ? length : charactersBefore(length);
     }
 
     /// Narrows the window to leave out blanks and control characters at both ends, as casts do.

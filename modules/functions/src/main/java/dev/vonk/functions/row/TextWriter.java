@@ -43,6 +43,11 @@ public final class TextWriter {
         return (int) bytes;
     }
 
+    /// Writes eight bytes from `at` on, the lowest first.
+    public static void putWord(byte[] data, int at, long word) {
+        WORDS.set(data, at, word);
+    }
+
     /// Adds `length` bytes for the caller to fill in, and returns where they start in [#data].
     public int extend(long length) {
         if (length > data.length - used) {

@@ -108,8 +108,15 @@ final class Strings {
     @Scalar(names = "reverse", types = "string -> string")
     static void reverse(TextWriter out, Text text) {
         int end = out.extend(text.length()) + text.length();
-        for (int at = 0; at < text.length(); at = text.next(at)) {
-            System.arraycopy(text.data(), text.start() + at, out.data(), end - text.next(at), text.next(at) - at);
+        byte[] target = out.data();
+        for (int at = 0; at < text.length(); ) {
+            if (text.at(at) >= 0) {
+                target[end - 1 - at] = text.at(at++);
+            } else {
+                int next = text.next(at);
+                System.arraycopy(text.data(), text.start() + at, target, end - next, next - at);
+                at = next;
+            }
         }
     }
 
@@ -151,11 +158,7 @@ final class Strings {
             about = "The string in capitals.",
             example = "upper('Vonk') => VONK")
     static void upper(TextWriter out, Text text) {
-        if (text.isAscii()) {
-            flipCase(out, text, 'a');
-        } else {
-            out.append(text.toString().toUpperCase(Locale.ROOT));
-        }
+        LetterCase.UPPER.append(text, out);
     }
 
     @Scalar(
@@ -164,21 +167,7 @@ final class Strings {
             about = "The string in small letters.",
             example = "lower('Vonk') => vonk")
     static void lower(TextWriter out, Text text) {
-        if (text.isAscii()) {
-            flipCase(out, text, 'A');
-        } else {
-            out.append(text.toString().toLowerCase(Locale.ROOT));
-        }
-    }
-
-    /// Copies ASCII text with the 26 letters from `first` on in the other case.
-    private static void flipCase(TextWriter out, Text text, char first) {
-        int at = out.extend(text.length());
-        byte[] data = out.data();
-        for (int i = 0; i < text.length(); i++) {
-            int letter = text.at(i) - first;
-            data[at + i] = (byte) (text.at(i) ^ (~letter & letter - 26) >> 31 & 0x20);
-        }
+        LetterCase.LOWER.append(text, out);
     }
 
     @Scalar(

@@ -21,6 +21,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -57,6 +58,63 @@ class StringsTest {
                     Object expected = oracle.apply(row.getFirst().toString());
                     return expected instanceof String text ? Bytes.of(text) : expected;
                 }));
+    }
+
+    @Provide
+    Arbitrary<String> regularExpressions() {
+        Arbitrary<String> atoms = Arbitraries.of(
+                "a",
+                "b",
+                "ab",
+                "B",
+                " ",
+                "é",
+                ".",
+                "[ab]",
+                "[^a]",
+                "\\s",
+                "(a|bB)",
+                "(?=a)",
+                "(?!b )",
+                "(?>a|ab)",
+                "(?<=a)",
+                "\\b",
+                "^",
+                "$",
+                "(?i)",
+                "(?m)",
+                "\\R",
+                "|");
+        return Combinators.combine(atoms, Arbitraries.of("", "", "", "", "*", "+", "?", "+?", "*+", "{2}"))
+                .as((atom, times) -> atom.matches("\\(\\?.\\)|\\|") ? atom : atom + times)
+                .list()
+                .ofMaxSize(4)
+                .map(parts -> String.join("", parts));
+    }
+
+    @Property(tries = 600, seed = "4")
+    void searchesAgreeWithTheJdk(
+            @ForAll("texts") List<String> some, @ForAll("regularExpressions") String regex, @ForAll long seed) {
+        // Enough rows for the search to have learnt about its pattern. The JDK would cut an emoji in two at an empty
+        // match.
+        List<String> texts = Stream.of(some, some, some)
+                .flatMap(List::stream)
+                .map(text -> text.replace("😀", "中"))
+                .toList();
+        checkText(call("regexp_replace", TEXT, regex, "<$0>"), texts, seed, text -> text.replaceAll(regex, "<$0>"));
+    }
+
+    @Property(tries = 300, seed = "5")
+    void casesAgreeWithTheJdk(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<String> texts = Stream.generate(() -> random.ints(random.nextInt(24), 0, 4)
+                        .map(kind -> random.nextInt(kind > 0 ? 0x80 : random.nextInt(9) > 0 ? 0x800 : 0x2200))
+                        .mapToObj(Character::toString)
+                        .collect(Collectors.joining()))
+                .limit(30)
+                .toList();
+        checkText(call("upper", TEXT), texts, seed, text -> text.toUpperCase(Locale.ROOT));
+        checkText(call("lower", TEXT), texts, seed, text -> text.toLowerCase(Locale.ROOT));
     }
 
     @Property(tries = 600, seed = "1")

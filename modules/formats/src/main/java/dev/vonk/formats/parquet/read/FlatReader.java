@@ -4,11 +4,8 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.ConstantVector;
-import dev.vonk.data.vector.DictionaryVector;
-import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
-import dev.vonk.data.vector.VectorBuilder;
 import dev.vonk.formats.parquet.Damage;
 import dev.vonk.plan.table.IntegerFilter;
 import java.util.Objects;
@@ -20,6 +17,7 @@ final class FlatReader implements ColumnReader {
 
     private final Pages pages;
     private final DataType type;
+    private final Pieces pieces;
     private long pageStart;
     private long pageEnd;
     /// How far the levels of a page with nulls have been read, and how many values came before that.
@@ -30,6 +28,7 @@ final class FlatReader implements ColumnReader {
     FlatReader(Pages pages, DataType type) {
         this.pages = pages;
         this.type = type;
+        pieces = new Pieces(type);
     }
 
     Pages pages() {
@@ -73,14 +72,11 @@ final class FlatReader implements ColumnReader {
         }
     }
 
-    /// Joins a piece from each page. The result stays encoded for as long as all pieces are.
     private Vector readAcrossPages(long first, Selection selection, Scratch scratch) {
         int[] rows = selection.rows();
         int count = selection.count();
         int[] picks = scratch.ints(count);
-        int[] ids = scratch.ints(count);
-        FlatVector dictionary = null;
-        VectorBuilder copy = null;
+
         for (int done = 0, length; done < count; done += length) {
             long start = first + rows[done];
             seek(start);
@@ -91,20 +87,9 @@ final class FlatReader implements ColumnReader {
             if (length == count) {
                 return piece;
             }
-            if (copy == null && piece instanceof DictionaryVector encoded) {
-                dictionary = encoded.dictionary();
-                System.arraycopy(encoded.ids(), 0, ids, done, length);
-                continue;
-            }
-            if (copy == null) {
-                copy = VectorBuilder.of(type, count);
-                if (dictionary != null) {
-                    copy.append(new DictionaryVector(dictionary, ids, done));
-                }
-            }
-            copy.append(piece);
+            pieces.add(piece, count);
         }
-        return copy != null ? copy.build() : new DictionaryVector(Objects.requireNonNull(dictionary), ids, count);
+        return Objects.requireNonNull(pieces.take(scratch));
     }
 
     private Vector readInPage(int first, Selection selection, Scratch scratch) {

@@ -4,7 +4,6 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
-import dev.vonk.data.vector.VectorBuilder;
 import dev.vonk.formats.parquet.Damage;
 import dev.vonk.formats.parquet.Node;
 import java.util.Arrays;
@@ -17,7 +16,7 @@ final class LeveledReader implements AutoCloseable {
     private final Pages pages;
     private final Node.Leaf leaf;
     /// Null if only the levels are wanted.
-    private final @Nullable DataType type;
+    private final @Nullable Pieces pieces;
 
     // The levels of the entries `stepStart..stepStart + stepLength` of the current page.
     private int[] stepRepetitions = new int[0];
@@ -44,7 +43,7 @@ final class LeveledReader implements AutoCloseable {
     LeveledReader(Pages pages, Node.Leaf leaf, @Nullable DataType type) {
         this.pages = pages;
         this.leaf = leaf;
-        this.type = type;
+        pieces = type == null ? null : new Pieces(type);
     }
 
     void read(long first, Selection selection, Scratch scratch) {
@@ -72,7 +71,7 @@ final class LeveledReader implements AutoCloseable {
             return false;
         }
         if (sharedDefinition == leaf.definition()) {
-            if (type != null) {
+            if (pieces != null) {
                 values = pages.open().values(valuesPassed + (int) (first - row - 1), selection, scratch);
             }
             valuesPassed += (int) span;
@@ -88,7 +87,6 @@ final class LeveledReader implements AutoCloseable {
     private void readEntries(long first, Selection selection, Scratch scratch) {
         int[] rows = selection.rows();
         long lastRow = first + rows[selection.count() - 1];
-        VectorBuilder found = null;
 
         entries = 0;
         int next = 0;
@@ -100,6 +98,12 @@ final class LeveledReader implements AutoCloseable {
             }
             int firstValue = valuesPassed;
             int picked = 0;
+            long rowAtHand = stepRepetitions[usedOfStep] == 0 ? row + 1 : row;
+            if (rowAtHand >= first && selection.count() == rows[selection.count() - 1] + 1) {
+                // Every row from here to the last is wanted.
+                picked = takeEntries(lastRow);
+                next = (int) (row - first);
+            }
             for (; usedOfStep < stepLength; usedOfStep++) {
                 if (stepRepetitions[usedOfStep] == 0) {
                     if (row == lastRow) {
@@ -120,15 +124,34 @@ final class LeveledReader implements AutoCloseable {
                 }
                 valuesPassed += defined;
             }
-            if (type != null && picked > 0) {
-                found = found == null ? VectorBuilder.of(type, selection.count()) : found;
+            if (pieces != null && picked > 0) {
                 long mark = scratch.mark();
-                found.append(pages.open().values(firstValue, new Selection(picks, picked), scratch));
+                pieces.add(pages.open().values(firstValue, new Selection(picks, picked), scratch), selection.count());
                 scratch.release(mark);
             }
         }
         Damage.check(row == lastRow, "the column ends before its row group does");
-        values = found == null ? null : found.build();
+        values = pieces == null ? null : pieces.take(scratch);
+    }
+
+    /// Takes the step's entries as long as they cannot lie past `lastRow`, and returns how many have a value.
+    private int takeEntries(long lastRow) {
+        int picked = 0;
+        for (int count; (count = (int) Math.min(stepLength - usedOfStep, lastRow - row)) > 0; ) {
+            int started = 0;
+            for (int i = usedOfStep; i < usedOfStep + count; i++) {
+                started += stepRepetitions[i] - 1 >>> 31;
+                picked += leaf.definition() - stepDefinitions[i] - 1 >>> 31;
+            }
+            System.arraycopy(stepRepetitions, usedOfStep, repetitions, entries, count);
+            System.arraycopy(stepDefinitions, usedOfStep, definitions, entries, count);
+            usedOfStep += count;
+            entries += count;
+            row += started;
+        }
+        System.arraycopy(Selection.all(picked).rows(), 0, picks, 0, picked);
+        valuesPassed += picked;
+        return picked;
     }
 
     /// Makes sure that the step has an entry left, unless the chunk has none.

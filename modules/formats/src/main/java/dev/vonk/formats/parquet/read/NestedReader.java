@@ -20,7 +20,6 @@ import dev.vonk.formats.parquet.Node;
 import dev.vonk.formats.parquet.SparkTypes;
 import dev.vonk.functions.variant.ShreddedVariants;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -48,10 +47,11 @@ final class NestedReader implements ColumnReader {
 
     /// Which entries start a value of a part: those within `repetition` lists, all of which have elements.
     private record Slots(int repetition, int definition) {
-        boolean startsAt(LeveledReader leaf, int entry) {
+        /// 1 or 0, which loops can add with no branch.
+        int startsAt(LeveledReader leaf, int entry) {
             return leaf.sharedDefinition >= 0
-                    ? leaf.sharedDefinition >= definition
-                    : leaf.repetitions[entry] <= repetition && leaf.definitions[entry] >= definition;
+                    ? ~(leaf.sharedDefinition - definition) >>> 31
+                    : ~(repetition - leaf.repetitions[entry] | leaf.definitions[entry] - definition) >>> 31;
         }
     }
 
@@ -171,43 +171,37 @@ final class NestedReader implements ColumnReader {
         LeveledReader witness = list.witness;
         long[] nulls = nulls(witness, slots, list.definition, size, scratch);
         Slots elementSlots = new Slots(slots.repetition + 1, list.definition + 1);
-        int[] starts = scratch.ints(size);
+        int[] starts = scratch.ints(size + 1);
         int[] lengths = scratch.ints(size);
         int elements = 0;
-        boolean allEmpty = witness.sharedDefinition >= 0 && !elementSlots.startsAt(witness, 0);
-        if (allEmpty) {
-            Arrays.fill(starts, 0, size, 0);
-            Arrays.fill(lengths, 0, size, 0);
+
+        for (int entry = 0, slot = 0; entry < witness.entries; entry++) {
+            starts[slot] = elements;
+            slot += slots.startsAt(witness, entry);
+            elements += elementSlots.startsAt(witness, entry);
         }
-        for (int entry = 0, slot = -1; !allEmpty && entry < witness.entries; entry++) {
-            if (slots.startsAt(witness, entry)) {
-                starts[++slot] = elements;
-                lengths[slot] = 0;
-            }
-            if (elementSlots.startsAt(witness, entry)) {
-                lengths[slot]++;
-                elements++;
-            }
+        starts[size] = elements;
+        for (int slot = 0; slot < size; slot++) {
+            lengths[slot] = starts[slot + 1] - starts[slot];
         }
         return new ListVector(assemble(list.element, elementSlots, elements, scratch), starts, lengths, nulls, size);
     }
 
     private static long @Nullable [] nulls(LeveledReader leaf, Slots slots, int definition, int size, Scratch scratch) {
         if (leaf.sharedDefinition >= 0) {
-            Damage.check(size == (slots.startsAt(leaf, 0) ? leaf.entries : 0), MISFIT);
+            Damage.check(size == slots.startsAt(leaf, 0) * leaf.entries, MISFIT);
             return size == 0 || leaf.sharedDefinition >= definition ? null : Bitmaps.full(size, scratch);
         }
         long[] nulls = scratch.bitmap(leaf.entries);
         boolean any = false;
         int slot = 0;
         for (int entry = 0; entry < leaf.entries; entry++) {
-            if (slots.startsAt(leaf, entry)) {
-                if (leaf.definitions[entry] < definition) {
-                    Bitmaps.set(nulls, slot);
-                    any = true;
-                }
-                slot++;
+            int starts = slots.startsAt(leaf, entry);
+            if ((starts & leaf.definitions[entry] - definition >>> 31) != 0) {
+                Bitmaps.set(nulls, slot);
+                any = true;
             }
+            slot += starts;
         }
         Damage.check(slot == size, MISFIT);
         return any ? nulls : null;
