@@ -22,11 +22,11 @@ def sort_key(row: tuple[object, ...]) -> list[str]:
 
 
 def agree(left: Rows, right: Rows) -> bool:
-    """Numbers may differ in the sixth decimal, where Spark rounds a quotient and DuckDB does not."""
+    """Numbers may differ in the sixth decimal, where Spark rounds a quotient, and as sums of doubles do."""
 
     def same(a: object, b: object) -> bool:
         if isinstance(a, float) and isinstance(b, float):
-            return math.isclose(a, b, rel_tol=1e-12, abs_tol=1e-6)
+            return math.isclose(a, b, rel_tol=1e-10, abs_tol=1e-6)
         return a == b
 
     return len(left) == len(right) and all(

@@ -24,7 +24,7 @@ from pyspark.sql.connect.session import SparkSession
 
 from inputs import CACHE, ROOT, quoted
 
-NAMES = ["vonk", "vonk-uncached", "vonk-delta", "duckdb", "sail", "spark"]
+NAMES = ["vonk", "vonk-uncached", "vonk-delta", "duckdb", "duckdb-loaded", "sail", "spark"]
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 LAUNCH_LIMIT_SECONDS = 300
 
@@ -34,6 +34,7 @@ del SparkSession.__del__
 
 @dataclass(frozen=True)
 class Engine:
+    name: str
     process_id: int
     launched: float
     add_table: Callable[[str, Path], object]
@@ -44,13 +45,16 @@ class Engine:
 
 
 def start(name: str) -> AbstractContextManager[Engine]:
-    return start_duckdb() if name == "duckdb" else start_server(name)
+    return start_duckdb(name) if name.startswith("duckdb") else start_server(name)
 
 
 @cache
 def duckdb_connection() -> Any:
     database = duckdb.connect(config={"threads": CORES})
     database.execute("SET enable_progress_bar = false; SET parquet_metadata_cache = true")
+    # As in Spark.
+    database.execute("SET default_null_order = 'nulls_first_on_asc_last_on_desc'")
+    database.execute("CREATE MACRO strict_concat(a, b) AS a || b, (a, b, c) AS a || b || c")
     return database
 
 
@@ -63,19 +67,22 @@ def duckdb_query(sql: str) -> Any:
 
 
 @contextmanager
-def start_duckdb() -> Iterator[Engine]:
+def start_duckdb(name: str) -> Iterator[Engine]:
     launched = time.perf_counter()
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as worker:
 
-        def add_table(name: str, folder: Path) -> None:
-            worker.submit(duckdb_execute, f"CREATE VIEW {name} AS FROM {quoted(folder / '*.parquet')}").result()
+        def add_table(table: str, folder: Path) -> None:
+            kind = "TABLE" if name == "duckdb-loaded" else "VIEW"
+            worker.submit(duckdb_execute, f"CREATE {kind} {table} AS FROM {quoted(folder / '*.parquet')}").result()
 
         def write(sql: str, folder: Path, partition_by: list[str]) -> None:
             layout = f"PARTITION_BY ({', '.join(partition_by)})" if partition_by else "PER_THREAD_OUTPUT"
             worker.submit(duckdb_execute, f"COPY ({sql}) TO {quoted(folder)} (FORMAT parquet, {layout})").result()
 
         process_id = worker.submit(os.getpid).result()
-        yield Engine(process_id, launched, add_table, lambda sql: worker.submit(duckdb_query, sql).result(), write)
+        yield Engine(
+            name, process_id, launched, add_table, lambda sql: worker.submit(duckdb_query, sql).result(), write
+        )
 
 
 def with_delta(spark_home: Path) -> dict[str, str]:
@@ -156,6 +163,7 @@ def start_server(name: str) -> Iterator[Engine]:
                     rows.createOrReplaceTempView(table)
 
             yield Engine(
+                name,
                 server.pid,
                 launched,
                 add_table,

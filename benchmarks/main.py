@@ -5,13 +5,11 @@ import importlib.metadata
 import json
 import os
 import platform
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
@@ -25,6 +23,8 @@ import engines
 import inputs
 import rdd_jobs
 import v_order
+import wide
+from comparison import Outcome, Work, compare, compare_queries, print_table
 
 #: The table and the partition columns of each write.
 WRITES = {
@@ -34,92 +34,20 @@ WRITES = {
 }
 
 
-@dataclass
-class Outcome:
-    """One engine's runs of one query or write."""
-
-    seconds: list[float] = field(default_factory=list)
-    results: list[answers.Rows] = field(default_factory=list)
-    megabytes: float | None = None
-    fault: str | None = None
-
-
-#: Runs once on an engine, and adds what it measured to the outcome.
-Work = Callable[[engines.Engine, Outcome], None]
-
-
-def print_table(title: str, header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    print(f"\n## {title}\n\n| {' | '.join(header)} |\n|---|{'---:|' * (len(header) - 1)}")
-    for row in rows:
-        print("| " + " | ".join(f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row) + " |")
-    sys.stdout.flush()
-
-
-def measure(name: str, work: dict[str, Work], options: argparse.Namespace) -> tuple[dict[str, Outcome], int]:
-    """The outcome of each piece of work on a fresh engine, and its peak memory in MB."""
-    print(f"Running {name}", file=sys.stderr)
-    tables = inputs.tables(options.scale)
-    outcomes = {label: Outcome() for label in work}
-    with engines.start(name) as engine, engines.watch_memory(engine) as memory:
-        for table, folder in tables.items():
-            engine.add_table(table, folder)
-        for _ in range(options.runs):
-            for label, outcome in outcomes.items():
-                try:
-                    if not outcome.fault:
-                        work[label](engine, outcome)
-                except Exception as error:
-                    print(f"{name} failed on {label}: {str(error)[:300]}", file=sys.stderr)
-                    outcome.fault = "failed"
-    return outcomes, max(memory) >> 20
-
-
-def compare(
-    title: str, work: dict[str, Work], expected: Callable[[str], answers.Rows], options: argparse.Namespace
-) -> bool:
-    """Prints one table, and returns whether Vonk got everything right."""
-    measured = [measure(name, work, options) for name in options.engines]
-    columns = [outcomes for outcomes, _ in measured]
-    for label in work:
-        right = expected(label)
-        for outcomes in columns:
-            if not all(answers.agree(result, right) for result in outcomes[label].results):
-                outcomes[label].fault = "differs"
-
-    def cell(outcome: Outcome) -> str:
-        size = "" if outcome.megabytes is None else f" ({outcome.megabytes:.1f} MB)"
-        return outcome.fault or f"{min(outcome.seconds):.3f}{size}"
-
-    rows: list[list[object]] = [[label, *(cell(each[label]) for each in columns)] for label in work]
-    rows.append([f"right, of {len(work)}", *(sum(not o.fault for o in each.values()) for each in columns)])
-    if common := [label for label in work if not any(each[label].fault for each in columns)]:
-        times = [[each[label].seconds for label in common] for each in columns]
-        rows.append([f"total of the {len(common)} that all get right", *(sum(map(min, each)) for each in times)])
-        rows.append(["their geometric mean", *(statistics.geometric_mean(map(min, each)) for each in times)])
-        rows.append(["their total in the first run", *(sum(runs[0] for runs in each) for each in times)])
-    rows.append(["peak memory, MB", *(peak for _, peak in measured)])
-    print_table(f"{title} at scale {options.scale:g}", [f"seconds, best of {options.runs}", *options.engines], rows)
-    ours = [each for name, each in zip(options.engines, columns, strict=True) if name.startswith("vonk")]
-    return not any(outcome.fault for each in ours for outcome in each.values())
-
-
 def tpch(options: argparse.Namespace) -> bool:
-    def run(sql: str, engine: engines.Engine, outcome: Outcome) -> None:
-        began = time.perf_counter()
-        result = engine.query(sql)
-        outcome.seconds.append(time.perf_counter() - began)
-        outcome.results.append(answers.rows(result))
-
-    texts = {name: sql for name, sql in inputs.queries(options.scale).items() if name in (options.queries or [name])}
-    with engines.start("duckdb") as oracle:
-        for table, folder in inputs.tables(options.scale).items():
-            oracle.add_table(table, folder)
-        expected = {name: answers.rows(oracle.query(sql)) for name, sql in texts.items()}
-    return compare("TPC-H", {name: partial(run, sql) for name, sql in texts.items()}, expected.__getitem__, options)
+    return compare_queries("TPC-H", inputs.tables(options.scale), inputs.tpch_queries(options.scale), options)
 
 
 def tpch_delta(options: argparse.Namespace) -> bool:
     return tpch(argparse.Namespace(**{**vars(options), "engines": ["vonk-uncached", "vonk-delta"]}))
+
+
+def tpcds(options: argparse.Namespace) -> bool:
+    return compare_queries("TPC-DS", inputs.tables(options.scale, "tpcds"), inputs.tpcds_queries(), options)
+
+
+def web_log(options: argparse.Namespace) -> bool:
+    return compare_queries("The web log", wide.tables(options.scale), wide.queries(), options)
 
 
 def write(options: argparse.Namespace) -> bool:
@@ -135,7 +63,8 @@ def write(options: argparse.Namespace) -> bool:
     def expected(label: str) -> answers.Rows:
         return answers.fingerprint(inputs.tables(options.scale)[WRITES[label][0]])
 
-    return compare("Writing Parquet", {label: partial(run, *what) for label, what in WRITES.items()}, expected, options)
+    work: dict[str, Work] = {label: partial(run, *what) for label, what in WRITES.items()}
+    return compare("Writing Parquet", inputs.tables(options.scale), work, expected, options)
 
 
 def run_vonk_once() -> float:
@@ -151,7 +80,9 @@ def startup(options: argparse.Namespace) -> bool:
             return time.perf_counter() - engine.launched
 
     trials: dict[str, Callable[[], float]] = {
-        f"{name}: launch to first answer": partial(first_answer, name) for name in options.engines if name != "duckdb"
+        f"{name}: launch to first answer": partial(first_answer, name)
+        for name in options.engines
+        if "duckdb" not in name
     }
     if "vonk" in options.engines:
         trials['the whole of `./vonk sql "SELECT 1"`'] = run_vonk_once
@@ -225,6 +156,8 @@ def micro(options: argparse.Namespace) -> bool:
 STEPS = {
     "tpch": tpch,
     "tpch-delta": tpch_delta,
+    "tpcds": tpcds,
+    "wide": web_log,
     "write": write,
     "startup": startup,
     "adaptive": adapt,
@@ -244,14 +177,14 @@ def main() -> None:
         return text.split(",")
 
     parser = argparse.ArgumentParser(prog="benchmarks/run", description=__doc__)
-    steps, queries = partial(names, list(STEPS)), partial(names, [f"q{number}" for number in range(1, 23)])
+    steps = partial(names, list(STEPS))
     parser.add_argument("steps", nargs="?", type=steps, default=list(STEPS), help=f"some of {','.join(STEPS)}")
     parser.add_argument(
         "--engines", type=partial(names, engines.NAMES), default="vonk,duckdb,sail", help="%(default)s; also spark"
     )
-    parser.add_argument("--scale", type=float, default=1, help="TPC-H's scale factor (%(default)s)")
+    parser.add_argument("--scale", type=float, default=1, help="the data's scale factor (%(default)s)")
     parser.add_argument("--runs", type=int, default=3, help="passes over each step (%(default)s)")
-    parser.add_argument("--queries", type=queries, help="only these, such as q1,q6")
+    parser.add_argument("--queries", type=lambda text: text.split(","), help="only these, such as q1,q6")
     options = parser.parse_args()
     if options.scale <= 0 or options.runs <= 0:
         parser.error("--scale and --runs must be above zero")

@@ -1,4 +1,4 @@
--- The queries of `benchmarks/run wide`, on the tables of wide.py. Where DuckDB needs other words, they follow.
+-- The queries of `benchmarks/run wide`, on the tables of wide_tables.sql. Where DuckDB needs other words, they follow.
 
 -- name: count_filtered
 SELECT count(*) FROM hits WHERE status <> 200 AND NOT mobile
