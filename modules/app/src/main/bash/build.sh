@@ -12,7 +12,7 @@ build_is_fresh() {
     { IFS= read -r build && IFS= read -r made_with && IFS= read -r classpath; } <"$builds/current" || return 1
     [[ $build == "$builds"/* && $made_with == "$jdk_version" && -f $build/started ]] || return 1
     # Folders count too: that is how a deleted file shows. Python's do not, as it writes its own caches into them.
-    [[ -z $(find "$root"/{vonk,pom.xml,python/vonk/{,*/}*.py,r/vonk} "$root"/modules/*/{pom.xml,src/main} \
+    [[ -z $(find "$root"/{vonk,pom.xml,python/vonk/{,*/}*.py,r} "$root"/modules/*/{pom.xml,src/main} \
         -newer "$build/started" -print -quit 2>/dev/null) ]]
 }
 
@@ -21,8 +21,7 @@ ensure_build() {
     mkdir -p "$builds"
     lock_builds
     build_is_fresh || make_build
-    rm -f "$builds/lock"
-    trap - EXIT
+    unlock_builds
 }
 
 # The lock is a symbolic link to its owner's process id, as making one is atomic and macOS has no flock.
@@ -39,6 +38,11 @@ lock_builds() {
         fi
     done
     trap 'rm -f "$builds/lock"' EXIT
+}
+
+unlock_builds() {
+    rm -f "$builds/lock"
+    trap - EXIT
 }
 
 # Has Maven make the jars, and name those that they need in modules/app/target/classpath.

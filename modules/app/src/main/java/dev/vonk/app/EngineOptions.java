@@ -1,16 +1,22 @@
 package dev.vonk.app;
 
+import dev.vonk.app.system.Failures;
 import dev.vonk.app.system.Sweeper;
+import dev.vonk.app.system.TextInput;
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.engine.Engine;
 import dev.vonk.libraries.environment.Environment;
 import dev.vonk.libraries.environment.Libraries;
 import dev.vonk.libraries.workspace.Workspace;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +31,10 @@ public final class EngineOptions {
             paramLabel = "KEY=VALUE",
             description = "A Spark setting. May be repeated.")
     Map<String, String> conf = new LinkedHashMap<>();
+
+    @Option(names = "--properties-file", paramLabel = "FILE", description = "Settings, as in spark-defaults.conf.")
+    @Nullable
+    Path propertiesFile;
 
     /// The launcher reads this one, as the heap's size is fixed before Java starts.
     @Option(
@@ -63,7 +73,7 @@ public final class EngineOptions {
 
     /// The workspace's, as it is now, with the command line's over them.
     public Settings settings() {
-        Map<String, String> given = new LinkedHashMap<>(conf);
+        Map<String, String> given = new LinkedHashMap<>(conf());
         if (runtime != null) {
             given.put(Setting.RUNTIME.key(), runtime);
         }
@@ -79,6 +89,16 @@ public final class EngineOptions {
 
     /// The command line's settings, for a command to add to. To read one, ask [#settings] or the engine.
     public Map<String, String> conf() {
+        if (propertiesFile != null) {
+            Properties properties = new Properties();
+            try {
+                properties.load(new StringReader(TextInput.read(propertiesFile)));
+            } catch (IOException e) {
+                throw Failures.cannotRead(propertiesFile.toString(), e);
+            }
+            properties.forEach((key, value) -> conf.putIfAbsent((String) key, ((String) value).strip()));
+            propertiesFile = null;
+        }
         return conf;
     }
 

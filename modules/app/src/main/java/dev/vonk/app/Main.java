@@ -57,6 +57,14 @@ public final class Main {
     }
 
     private static int execute(String[] arguments) {
+        // The commonest call has no options, and setting up picocli takes as long as a small query.
+        if (arguments.length == 2 && arguments[0].equals("sql") && !arguments[1].startsWith("-")) {
+            try {
+                return SqlCommand.runText(arguments[1]);
+            } catch (RuntimeException | Error failure) {
+                return Failures.report(failure, false);
+            }
+        }
         // picocli would search every jar for Groovy.
         System.setProperty("picocli.disable.closures", "true");
         CommandLine commandLine = new CommandLine(new Main());

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.TimeZone;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,7 +34,7 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
             text -> !ANSI.parser().apply(text));
     public static final Setting<Boolean> CASE_SENSITIVE = flag("spark.sql.caseSensitive", false);
     public static final Setting<ZoneId> TIME_ZONE =
-            declare("spark.sql.session.timeZone", ZoneId.systemDefault().getId(), ZoneNames::parse);
+            declare("spark.sql.session.timeZone", TimeZone.getDefault().getID(), ZoneNames::parse);
     /// What the word TIMESTAMP means.
     public static final Setting<SimpleType> TIMESTAMP_TYPE =
             declare("spark.sql.timestampType", "TIMESTAMP_LTZ", name -> switch (name.strip()

@@ -82,6 +82,13 @@ public final class SqlCommand implements Callable<Integer> {
         return command.run(engine);
     }
 
+    /// What `vonk sql TEXT` does.
+    public static int runText(String text) {
+        SqlCommand command = new SqlCommand();
+        command.sql = text;
+        return command.call();
+    }
+
     private int run(Engine engine) {
         try {
             ScriptRunner runner = new ScriptRunner(engine.newSession(), printer());

@@ -1,14 +1,9 @@
 package dev.vonk.app.submit;
 
 import dev.vonk.app.EngineOptions;
-import dev.vonk.app.system.TextInput;
 import dev.vonk.data.error.VonkException;
-import java.io.IOException;
-import java.io.StringReader;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -23,10 +18,6 @@ final class JobOptions {
             description = "Default: PYSPARK_DRIVER_PYTHON, PYSPARK_PYTHON or python3.")
     @Nullable
     String python;
-
-    @Option(names = "--properties-file", paramLabel = "FILE", description = "Settings, as in spark-defaults.conf.")
-    @Nullable
-    Path propertiesFile;
 
     @Option(names = "--name", paramLabel = "NAME", description = "The application's name.")
     void name(String name) {
@@ -94,16 +85,9 @@ final class JobOptions {
         flags.put("spark.yarn.queue", name);
     }
 
-    void applyTo(EngineOptions options) throws IOException {
+    void applyTo(EngineOptions options) {
         Map<String, String> conf = options.conf();
         conf.putAll(flags);
-        if (propertiesFile != null) {
-            Properties properties = new Properties();
-            properties.load(new StringReader(TextInput.read(propertiesFile)));
-            for (String key : properties.stringPropertyNames()) {
-                conf.putIfAbsent(key, properties.getProperty(key).strip());
-            }
-        }
         String mode = conf.getOrDefault("spark.submit.deployMode", "client");
         if (!mode.equals("client")) {
             throw VonkException.unsupported("the deploy mode " + mode);

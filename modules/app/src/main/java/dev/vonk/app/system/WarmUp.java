@@ -5,6 +5,7 @@ import dev.vonk.data.Settings;
 import dev.vonk.engine.Engine;
 import dev.vonk.engine.Job;
 import dev.vonk.engine.Session;
+import java.time.ZoneId;
 
 /// Takes a query without tables through every phase, on another core, while the command line is read and the server
 /// starts. The user's first query then finds the grammar, the time zones and the planner's rules set up.
@@ -21,6 +22,8 @@ public final class WarmUp implements Runnable {
 
     @Override
     public void run() {
+        // The slowest step, as Java searches every jar for more time zones. A query needs it only once it is parsed.
+        var _ = ZoneId.systemDefault();
         try (Engine engine = new Engine(Settings.DEFAULTS);
                 Session session = engine.newSession()) {
             Job job = new Job();
