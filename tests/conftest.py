@@ -110,6 +110,15 @@ def spark(server):
     server.stop_sessions()
 
 
+def check_retail_report(report):
+    """Takes what the main job prints for 10,000 sales."""
+    sales = re.findall(r"\| *(?:Belgium|Germany|Netherlands)\| *\w+\| *(\d+)\| *([\d.]+)\|", report)
+    assert len(sales) == 12 and sum(int(count) for count, _ in sales) == 10000
+    mixed = [sale * 48271 % 2147483647 for sale in range(10000)]
+    cents = sum((each % 101 % 4 + 1) * (each % 10007 % 500 * 7919 % 4900 + 99) for each in mixed)
+    assert sum(int(revenue.replace(".", "")) for _, revenue in sales) == cents
+
+
 def older_java():
     """Spark 4.1 runs on Java 17 and 21 only."""
     places = {

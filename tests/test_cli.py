@@ -15,6 +15,7 @@ import pexpect
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from conftest import check_retail_report
 from pyspark.sql.connect.session import SparkSession
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -216,12 +217,7 @@ def test_serve_prints_an_address_that_works_only_with_its_token():
 
 class TestSubmit:
     def test_the_example(self):
-        report = output("submit", ROOT / "examples" / "retail_report.py", "10000")
-        sales = re.findall(r"\| *(?:Belgium|Germany|Netherlands)\| *\w+\| *(\d+)\| *([\d.]+)\|", report)
-        assert len(sales) == 12 and sum(int(count) for count, _ in sales) == 10000
-        mixed = [sale * 48271 % 2147483647 for sale in range(10000)]
-        cents = sum((each % 101 % 4 + 1) * (each % 10007 % 500 * 7919 % 4900 + 99) for each in mixed)
-        assert sum(int(revenue.replace(".", "")) for _, revenue in sales) == cents
+        check_retail_report(output("submit", ROOT / "examples" / "retail_report.py", "10000"))
 
     def test_a_job_keeps_its_builder_arguments_modules_and_exit_code(self):
         Path("sibling.py").write_text("CODE = 7")
@@ -284,6 +280,12 @@ class TestLauncher:
         query = "SELECT stad, '日本' AS land FROM parquet.`données.parquet`"
         text = output("sql", "--format", "csv", query, launcher="bin/vonk", LC_ALL="C", JAVA_HOME="old")
         assert text == "stad,land\nZürich,日本\n"
+
+    def test_bash_completes_commands_and_options(self):
+        script = r"""eval "$("$0" completion)"; COMP_WORDS=(vonk "$@") COMP_CWORD=$# COMP_LINE="vonk $*"
+            $(complete -p vonk | sed 's/.*-F \([^ ]*\).*/\1/'); echo "${COMPREPLY[*]}" """
+        assert run("-c", script, VONK, "sub", launcher="bash").stdout == "submit\n"
+        assert run("-c", script, VONK, "sql", "--form", launcher="bash").stdout == "--format\n"
 
     def test_memory_leaves_room_beside_the_heap(self):
         flags = output("sql", "--memory", "300m", "SELECT 1", VONK_JAVA_OPTS="-XX:+PrintCommandLineFlags")
