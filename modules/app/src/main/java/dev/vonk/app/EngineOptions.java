@@ -1,5 +1,6 @@
 package dev.vonk.app;
 
+import dev.vonk.app.history.Recorder;
 import dev.vonk.app.system.Failures;
 import dev.vonk.app.system.Sweeper;
 import dev.vonk.app.system.TextInput;
@@ -16,11 +17,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /// The options that every command has.
 public final class EngineOptions {
@@ -60,7 +64,17 @@ public final class EngineOptions {
 
     private final Set<String> reported = ConcurrentHashMap.newKeySet();
 
+    @Spec(Spec.Target.MIXEE)
+    CommandSpec command = CommandSpec.create();
+
+    private @Nullable Recorder recorder;
+
     public Engine startEngine() {
+        return startEngine(command.name());
+    }
+
+    /// `title` says in the event log what the run is.
+    public Engine startEngine(String title) {
         Settings settings = settings();
         if (!packages.isEmpty()) {
             // A mistake in them should show before the job has done half of its work.
@@ -68,7 +82,14 @@ public final class EngineOptions {
         }
         Engine engine = new Engine(settings);
         engine.whenIdle(new Sweeper());
+        // A one-line query would take noticeably longer if it waited for its log.
+        recorder = new Recorder(engine, title, !title.equals("sql") || settings.isExplicit(Setting.EVENT_LOG));
         return engine;
+    }
+
+    /// That of the engine that has been started.
+    public Recorder recorder() {
+        return Objects.requireNonNull(recorder);
     }
 
     /// The workspace's, as it is now, with the command line's over them.

@@ -8,6 +8,7 @@ import dev.vonk.app.submit.SubmitCommand;
 import dev.vonk.app.system.CompletionCommand;
 import dev.vonk.app.system.Failures;
 import dev.vonk.app.system.WarmUp;
+import dev.vonk.app.ui.HistoryCommand;
 import dev.vonk.app.workspace.LibraryCommand;
 import dev.vonk.app.workspace.RuntimeCommand;
 import dev.vonk.data.Limits;
@@ -37,6 +38,7 @@ public final class Main {
             PysparkCommand.class,
             SqlCommand.class,
             ServeCommand.class,
+            HistoryCommand.class,
             RSessionCommand.class,
             RuntimeCommand.class,
             LibraryCommand.class,

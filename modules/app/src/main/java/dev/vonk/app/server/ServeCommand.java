@@ -2,6 +2,8 @@ package dev.vonk.app.server;
 
 import dev.vonk.app.EngineOptions;
 import dev.vonk.app.system.Failures;
+import dev.vonk.app.ui.UiOptions;
+import dev.vonk.app.ui.WebUi;
 import dev.vonk.connect.ConnectServer;
 import dev.vonk.connect.RServer;
 import dev.vonk.connect.ServerOptions;
@@ -13,6 +15,7 @@ import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -62,6 +65,9 @@ public final class ServeCommand implements Runnable {
     Integer rPort;
 
     @Mixin
+    UiOptions.OfServer ui = new UiOptions.OfServer();
+
+    @Mixin
     EngineOptions options = new EngineOptions();
 
     @Spec
@@ -80,6 +86,8 @@ public final class ServeCommand implements Runnable {
         String generated = noAuth || given != null ? null : Tokens.generate();
         Engine engine = options.startEngine();
         engine.startSessionsWith(options::settings);
+        Optional<WebUi.Options> pages = ui.wanted(engine.settings(), given == null ? generated : given, given == null);
+        pages.ifPresent(_ -> options.recorder().listen());
         ConnectServer server =
                 ConnectServer.start(engine, new ServerOptions(host, port, given == null ? generated : given, tls));
         Runtime.getRuntime().addShutdownHook(new Thread(server::close));
@@ -97,6 +105,7 @@ public final class ServeCommand implements Runnable {
             Runtime.getRuntime().addShutdownHook(new Thread(forR::close));
             System.out.println("R connects to " + forR.address(given == null));
         }
+        pages.ifPresent(wanted -> WebUi.startSoon(options.recorder(), wanted, System.out));
         if (untilInputEnds) {
             awaitEndOfInput();
         } else {

@@ -1,5 +1,7 @@
 package dev.vonk.app.sql;
 
+import dev.vonk.data.error.Origin;
+import dev.vonk.data.error.VonkException;
 import dev.vonk.engine.Job;
 import dev.vonk.engine.Session;
 import dev.vonk.syntax.Relation;
@@ -28,6 +30,9 @@ final class ScriptRunner {
         }
         for (Unparsed statement : SqlScript.statements(script)) {
             Job current = nextJob();
+            if (statement.origin() instanceof Origin(String text, int start, int end)) {
+                current.state().labelSql(text.substring(start, end));
+            }
             try (ProgressBar progress = new ProgressBar(current)) {
                 Relation rows = session.run(session.parse(statement, Map.of(), List.of()), current);
                 if (!session.schema(rows).fields().isEmpty()) {
@@ -35,6 +40,9 @@ final class ScriptRunner {
                     printer.print(session, rows, current, output);
                     output.flush();
                 }
+            } catch (VonkException failure) {
+                session.reportFailure(current, failure);
+                throw failure;
             }
         }
     }

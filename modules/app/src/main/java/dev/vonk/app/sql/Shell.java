@@ -3,6 +3,7 @@ package dev.vonk.app.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vonk.app.system.Failures;
+import dev.vonk.app.system.UserFolders;
 import dev.vonk.syntax.SqlScript;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -66,7 +67,7 @@ record Shell(ScriptRunner runner, boolean stackTrace) {
                 .variable(LineReader.SECONDARY_PROMPT_PATTERN, "    > ")
                 // Otherwise `!` and backslashes mean what they do in bash.
                 .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true);
-        Path folder = stateFolder();
+        Path folder = UserFolders.state();
         try {
             // Queries can hold private values.
             Files.createDirectories(
@@ -85,11 +86,5 @@ record Shell(ScriptRunner runner, boolean stackTrace) {
             throw new EOFError(-1, -1, "The statement goes on.");
         }
         return WORDS.parse(text, cursor, context);
-    }
-
-    private static Path stateFolder() {
-        String state = System.getenv().getOrDefault("XDG_STATE_HOME", "");
-        String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
-        return (state.isEmpty() ? Path.of(home, ".local", "state") : Path.of(state)).resolve("vonk");
     }
 }

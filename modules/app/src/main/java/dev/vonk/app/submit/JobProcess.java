@@ -20,7 +20,7 @@ final class JobProcess {
     /// Runs the process on this terminal, with the server's address in `SPARK_REMOTE`, and returns its exit code.
     static int run(ProcessBuilder job, Engine engine, Function<IOException, VonkException> cannotStart)
             throws IOException, InterruptedException {
-        String token = Tokens.generate();
+        String token = Tokens.ofJob();
         try (ConnectServer server =
                 ConnectServer.start(engine, new ServerOptions(InetAddress.getLoopbackAddress(), 0, token, null))) {
             Map<String, String> environment = job.inheritIO().environment();

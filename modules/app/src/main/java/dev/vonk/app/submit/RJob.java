@@ -39,7 +39,7 @@ final class RJob implements JobKind {
                 .map(Path::toString)
                 .collect(Collectors.joining(File.pathSeparator));
         environment.merge("R_LIBS", libraries, (own, ours) -> ours + File.pathSeparator + own);
-        try (RServer server = RServer.start(engine, 0, Tokens.generate())) {
+        try (RServer server = RServer.start(engine, 0, Tokens.ofJob())) {
             environment.put(RServer.VARIABLE, server.address(true));
             return JobProcess.await(process, cause -> RPackages.cannotStart(program, cause));
         }

@@ -1,6 +1,7 @@
 package dev.vonk.app.submit;
 
 import dev.vonk.app.EngineOptions;
+import dev.vonk.app.ui.UiOptions;
 import dev.vonk.engine.Engine;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -28,6 +29,9 @@ public final class SubmitCommand implements Callable<Integer> {
     String mainClass;
 
     @Mixin
+    UiOptions.OfJob ui = new UiOptions.OfJob();
+
+    @Mixin
     EngineOptions options = new EngineOptions();
 
     @Parameters(index = "0", paramLabel = "FILE", description = "The job: a .py, .sql, .R or .jar file.")
@@ -41,7 +45,8 @@ public final class SubmitCommand implements Callable<Integer> {
         jobOptions.applyTo(options);
         Submission job = new Submission(Submission.readable(file), arguments, mainClass, jobOptions.python, options);
         JobKind kind = JobKind.of(job.file());
-        try (Engine engine = options.startEngine()) {
+        try (Engine engine = options.startEngine("submit " + job.file().getFileName())) {
+            ui.start(options.recorder(), engine.settings());
             return kind.run(job, engine);
         }
     }

@@ -22,6 +22,10 @@ public record TaskAmounts(
         implements Serializable {
     public static final TaskAmounts NONE = new TaskAmounts(0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
 
+    public static TaskAmounts spilled(long bytes) {
+        return new TaskAmounts(0, 0, 0, 0, 0, 0, bytes, 0, 0, 0);
+    }
+
     /// The sums, and the higher of the peaks.
     public TaskAmounts plus(TaskAmounts other) {
         return new TaskAmounts(
