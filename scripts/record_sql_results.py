@@ -2,6 +2,7 @@
 
 Needs the full `pyspark` package (4.1) and a Java that it supports. docs/testing.md describes the file format.
 Files named delta_* are recorded with Delta Lake, which changes what Spark does with other tables too: see --delta.
+Those named spark35* are recorded, and no others, when the package is 3.5.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from pyspark import __version__
 from pyspark.errors import PySparkException
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
@@ -24,6 +26,7 @@ WITH_DELTA: dict[str, Any] = {
     "spark.sql.extensions": "io.delta.sql.DeltaSparkSessionExtension",
     "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.delta.catalog.DeltaCatalog",
 }
+IS_SPARK_3 = __version__.startswith("3.5.")
 OUTCOME_MARKS = ("= ", "| ", "> ", "! ")
 WRITE = re.compile(r"WRITE (\w+)(?: PARTITIONED BY \(([^)]*)\))? AS\s(.*)", re.DOTALL)
 SILENT_COMMANDS = ("CREATE", "DROP", "SET", "RESET", "INSERT", "ALTER", "USE", "TRUNCATE", "DECLARE")
@@ -73,7 +76,7 @@ def outcome(spark: SparkSession, sql: str, folder: str) -> list[str]:
         frame = spark.sql(sql)
         return [] if sql.startswith(SILENT_COMMANDS) else result_lines(frame, is_ordered(sql))
     except PySparkException as error:
-        return [f"! {error.getCondition()}"]
+        return [f"! {error.getErrorClass() if IS_SPARK_3 else error.getCondition()}"]
     except Exception as error:
         # PySpark converts only some of the JVM's exceptions. The others name their condition in the message.
         condition = re.search(r"\[([A-Z][A-Z_.0-9]+)\]", str(error))
@@ -136,7 +139,7 @@ def main() -> int:
 
     differs = False
     for path in arguments.files or sorted(SQL_FOLDER.glob("*.sql")):
-        if path.name.startswith("delta_") != arguments.delta:
+        if path.name.startswith("delta_") != arguments.delta or path.name.startswith("spark35") != IS_SPARK_3:
             continue
         before = path.read_text(encoding="utf-8")
         session = spark.newSession()

@@ -44,15 +44,36 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
                 default -> throw new IllegalArgumentException("expected TIMESTAMP_LTZ or TIMESTAMP_NTZ");
             });
 
-    public static final Setting<Boolean> LEGACY_TIME_PATTERNS =
-            declare("spark.sql.legacy.timeParserPolicy", "CORRECTED", name -> switch (name.strip()
+    public static final Setting<TimeParserPolicy> TIME_PARSER_POLICY = declare(
+            "spark.sql.legacy.timeParserPolicy",
+            "CORRECTED",
+            name -> TimeParserPolicy.valueOf(name.strip().toUpperCase(Locale.ROOT)));
+
+    public static final Setting<Boolean> REFUSES_HIDDEN_CTES =
+            declare("spark.sql.legacy.ctePrecedencePolicy", "CORRECTED", name -> switch (name.strip()
                     .toUpperCase(Locale.ROOT)) {
                 case "CORRECTED" -> false;
-                case "LEGACY" -> true;
-                case "EXCEPTION" ->
-                    throw VonkException.unsupported("the setting spark.sql.legacy.timeParserPolicy=EXCEPTION");
-                default -> throw new IllegalArgumentException("expected CORRECTED or LEGACY");
+                case "EXCEPTION" -> true;
+                case "LEGACY" ->
+                    throw VonkException.unsupported("the setting spark.sql.legacy.ctePrecedencePolicy=LEGACY");
+                default -> throw new IllegalArgumentException("expected CORRECTED or EXCEPTION");
             });
+    public static final Setting<Boolean> BANG_IS_NOT = flag("spark.sql.legacy.bangEqualsNot", false);
+    /// On, BETWEEN is written out as two comparisons, and its column is named so.
+    public static final Setting<Boolean> BETWEEN_AS_COMPARISONS = flag("spark.sql.legacy.duplicateBetweenInput", false);
+    public static final Setting<Boolean> COMMON_DECIMALS_KEEP_SCALE =
+            flag("spark.sql.legacy.decimal.retainFractionDigitsOnTruncate", false);
+    public static final Setting<Boolean> MAP_KEYS_KEEP_SIGN =
+            flag("spark.sql.legacy.disableMapKeyNormalization", false);
+    public static final Setting<Boolean> SPLIT_DROPS_REST = flag("spark.sql.legacy.truncateForEmptyRegexSplit", false);
+    public static final Setting<Boolean> VIEWS_CAST_COLUMNS = flag("spark.sql.legacy.viewSchemaCompensation", true);
+    public static final Setting<Boolean> JSON_KEEPS_SOURCE = flag("spark.sql.json.enableExactStringParsing", true);
+    public static final Setting<Boolean> STRUCTS_OF_MISSING_ARE_NULL =
+            flag("spark.sql.legacy.parquet.returnNullStructIfAllFieldsMissing", false);
+    public static final Setting<Boolean> POSTGRES_WITHOUT_ZONES =
+            flag("spark.sql.legacy.postgres.datetimeMapping.enabled", false);
+    /// On, and with ANSI off, a timestamp too large for an integer type wraps around as in Spark 3.5.
+    public static final Setting<Boolean> TIMESTAMP_CASTS_WRAP = flag("spark.vonk.legacy.wrapTimestampCasts", false);
 
     public static final Setting<Boolean> LAST_MAP_KEY_WINS =
             declare("spark.sql.mapKeyDedupPolicy", "EXCEPTION", name -> switch (name.strip()
@@ -237,6 +258,13 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     /// Further text to hide there.
     public static final Setting<Pattern> SECRET_TEXT =
             declare("spark.sql.redaction.string.regex", "", Pattern::compile);
+
+    /// What becomes of text that only Spark 2's datetime patterns read: it is invalid, read so, or an error.
+    public enum TimeParserPolicy {
+        CORRECTED,
+        LEGACY,
+        EXCEPTION
+    }
 
     /// Which casts an INSERT makes unasked: the sensible ones, any that CAST allows, or only those that lose
     /// nothing.

@@ -51,10 +51,21 @@ public record VonkRuntime(String name, Release spark, String tableFormat, Pins p
                         entry("spark.sql.avro.datetimeRebaseModeInWrite", "EXCEPTION"),
                         entry("spark.sql.execution.pandas.convertToArrowArraySafely", "false"),
                         entry("spark.sql.execution.pyspark.binaryAsBytes", "false"),
+                        entry("spark.sql.json.enableExactStringParsing", "false"),
+                        entry("spark.sql.legacy.bangEqualsNot", "true"),
                         entry("spark.sql.legacy.codingErrorAction", "true"),
                         entry("spark.sql.legacy.consecutiveStringLiterals.enabled", "true"),
+                        entry("spark.sql.legacy.ctePrecedencePolicy", "EXCEPTION"),
+                        entry("spark.sql.legacy.decimal.retainFractionDigitsOnTruncate", "true"),
+                        entry("spark.sql.legacy.disableMapKeyNormalization", "true"),
+                        entry("spark.sql.legacy.duplicateBetweenInput", "true"),
                         entry("spark.sql.legacy.javaCharsets", "true"),
                         entry("spark.sql.legacy.nullInEmptyListBehavior", "true"),
+                        entry("spark.sql.legacy.parquet.returnNullStructIfAllFieldsMissing", "true"),
+                        entry("spark.sql.legacy.postgres.datetimeMapping.enabled", "true"),
+                        entry("spark.sql.legacy.timeParserPolicy", "EXCEPTION"),
+                        entry("spark.sql.legacy.truncateForEmptyRegexSplit", "true"),
+                        entry("spark.sql.legacy.viewSchemaCompensation", "false"),
                         entry(
                                 "spark.sql.optimizer.decorrelateExistsSubqueryLegacyIncorrectCountHandling.enabled",
                                 "true"),
@@ -63,7 +74,8 @@ public record VonkRuntime(String name, Release spark, String tableFormat, Pins p
                         entry("spark.sql.parquet.datetimeRebaseModeInWrite", "EXCEPTION"),
                         entry("spark.sql.parquet.int96RebaseModeInRead", "EXCEPTION"),
                         entry("spark.sql.parquet.int96RebaseModeInWrite", "EXCEPTION"),
-                        entry("spark.sql.pyspark.legacy.inferMapTypeFromFirstPair.enabled", "true")));
+                        entry("spark.sql.pyspark.legacy.inferMapTypeFromFirstPair.enabled", "true"),
+                        entry("spark.vonk.legacy.wrapTimestampCasts", "true")));
     }
 
     /// The versions of the default packages. All runtimes have Spark 4's clients, as 3.5's send a token only over

@@ -36,7 +36,7 @@ public final class Coercion {
 
     /// The type of a column of VALUES. Strings mix with nothing there, and ANSI mode makes no difference.
     public static Optional<DataType> inlineType(List<DataType> types, Mode mode) {
-        Mode lenient = new Mode(false, mode.timeZone());
+        Mode lenient = mode.withoutAnsi();
         DataType common = SimpleType.NULL;
         for (int i = 0; common != null && i < types.size(); i++) {
             common = wider(common, types.get(i), lenient, false);
@@ -80,7 +80,7 @@ public final class Coercion {
         }
         return left.isFloating() || right.isFloating()
                 ? SimpleType.DOUBLE
-                : DecimalTypes.wider(DecimalTypes.holding(left), DecimalTypes.holding(right));
+                : DecimalTypes.wider(DecimalTypes.holding(left), DecimalTypes.holding(right), mode);
     }
 
     private static @Nullable DataType withString(DataType string, DataType other, Mode mode) {

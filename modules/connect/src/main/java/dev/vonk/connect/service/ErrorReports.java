@@ -149,6 +149,9 @@ final class ErrorReports {
                     "org.apache.spark.SparkException",
                     "java.lang.Exception");
         }
+        if (error.condition().startsWith("INCONSISTENT_BEHAVIOR_CROSS_VERSION")) {
+            return List.of("org.apache.spark.SparkUpgradeException", "java.lang.RuntimeException");
+        }
         String analysis = "org.apache.spark.sql.AnalysisException";
         return switch (error.kind()) {
             case PARSE -> List.of("org.apache.spark.sql.catalyst.parser.ParseException", analysis);

@@ -303,8 +303,12 @@ public final class TableChange implements AutoCloseable {
 
     /// An optimized write shuffles the rows, so that each partition gets few and large files. Sorted rows stay so.
     private LogicalPlan gathered(LogicalPlan rows, Map<String, String> chosen) {
-        boolean optimizes = new FileOptions(chosen, context.settings())
-                .flag(TableProperty.OPTIMIZE_WRITE.of(metadata()), "optimizeWrite", SETTING + "optimizeWrite.enabled");
+        boolean optimizes = context.settings().get(Setting.ENHANCEMENTS)
+                && new FileOptions(chosen, context.settings())
+                        .flag(
+                                TableProperty.OPTIMIZE_WRITE.of(metadata()),
+                                "optimizeWrite",
+                                SETTING + "optimizeWrite.enabled");
         return !optimizes || Plans.isSorted(rows)
                 ? rows
                 : new LogicalPlan.Repartition(

@@ -7,6 +7,7 @@ import dev.vonk.engine.Engine;
 import dev.vonk.engine.Job;
 import dev.vonk.engine.Session;
 import dev.vonk.plan.optimization.Optimization;
+import dev.vonk.plan.optimization.Optimizations;
 import dev.vonk.plan.profile.QueryProfile;
 import dev.vonk.syntax.ExplainMode;
 import dev.vonk.syntax.Relation;
@@ -37,6 +38,7 @@ class OptimizationsTest {
             ```
 
             Those with a setting of Spark's obey that instead. `EXPLAIN ANALYZE` names the ones that acted while a query ran.
+            Those marked † go beyond Spark, and `spark.vonk.enhancements=false` turns them off.
             This page is generated from `Optimization`, by `OptimizationsTest` with `-Dreference.update=true`.
             """.formatted(Optimization.values().length);
 
@@ -98,6 +100,23 @@ class OptimizationsTest {
         }
     }
 
+    @Test
+    void withoutEnhancementsEachThatGoesBeyondSparkIsOff() {
+        for (Optimization each : Optimizations.beyondSpark()) {
+            Case example = CASES.get(each.ruleName());
+            Run plain = run(example, "spark.vonk.enhancements", "false");
+            assertThat(plain.rows).isEqualTo(run(example, "spark.vonk.enhancements", "true").rows);
+            assertThat(plain.profile.techniques()).doesNotContainKey(each);
+            assertThat(plain.profile.decisions())
+                    .noneMatch(made -> made.technique().equals(each.ruleName()));
+            if (each.group().compareTo(Optimization.Group.ADAPTING) < 0) {
+                assertThat(plain.plans)
+                        .as("%s", each)
+                        .isNotEqualTo(run(example, "spark.vonk.enhancements", "true").plans);
+            }
+        }
+    }
+
     /// Without this, a plan that differs from run to run would pass for one that an optimisation changed.
     @Test
     void aRuleThatDoesNotApplyLeavesThePlanAsItIs() {
@@ -117,7 +136,8 @@ class OptimizationsTest {
                 page.append("\n## " + group.title() + "\n\n| Name | What it does |\n|---|---|\n");
             }
             String setting = each.setting() == null ? "" : " Setting: `" + each.setting() + "`.";
-            page.append("| `" + each.ruleName() + "` | " + each.description() + setting + " |\n");
+            String mark = Optimizations.beyondSpark().contains(each) ? " †" : "";
+            page.append("| `" + each.ruleName() + "`" + mark + " | " + each.description() + setting + " |\n");
         }
         if (Boolean.getBoolean("reference.update")) {
             Files.writeString(PAGE, page);

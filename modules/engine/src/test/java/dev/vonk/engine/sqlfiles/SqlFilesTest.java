@@ -51,6 +51,7 @@ class SqlFilesTest {
     private enum Configuration {
         DEFAULTS(RECORDED),
         NO_OPTIMIZER(RECORDED.with(Setting.OPTIMIZER.key(), "false")),
+        NO_ENHANCEMENTS(RECORDED.with(Setting.ENHANCEMENTS.key(), "false")),
         TINY_BATCHES(RECORDED.with(Setting.BATCH_SIZE.key(), "3")),
         FORCED_SPILL(RECORDED.with(Setting.FORCE_SPILL.key(), "true")),
         EXCHANGES_ON_DISK(RECORDED.with(Setting.EXCHANGES_ON_DISK.key(), "true")),
@@ -94,7 +95,10 @@ class SqlFilesTest {
     /// Goes on after a failure, so that one run shows all of them.
     private static void run(Path file, Configuration configuration, Path folder) throws IOException {
         List<String> failures = new ArrayList<>();
-        try (Engine engine = new Engine(configuration.settings.with(
+        Settings settings = file.getFileName().toString().startsWith("spark35")
+                ? configuration.settings.with(Setting.RUNTIME.key(), "1.0")
+                : configuration.settings;
+        try (Engine engine = new Engine(settings.with(
                 Setting.WAREHOUSE.key(), folder.resolve("warehouse").toString()))) {
             Session session = engine.newSession();
             for (SqlCase test : SqlCase.parse(Files.readAllLines(file))) {

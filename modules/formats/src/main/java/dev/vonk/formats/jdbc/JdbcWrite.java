@@ -1,5 +1,6 @@
 package dev.vonk.formats.jdbc;
 
+import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DeclaredType;
@@ -218,7 +219,8 @@ public final class JdbcWrite implements TableWrite {
                         database.protocol() + " cannot hold `" + field.name() + "`, a "
                                 + (name == null ? type.sql() : field.type().sql()) + ".");
             }
-            names.add(name);
+            boolean zoneless = postgres && options.settings().get(Setting.POSTGRES_WITHOUT_ZONES);
+            names.add((zoneless ? name.replace(" WITH TIME ZONE", "") : name));
         }
         return names;
     }

@@ -9,6 +9,7 @@ import java.util.TreeMap;
 
 /// The options and settings that decide what a file's values mean.
 ///
+/// @param structsOfMissingAreNull whether a struct is null if the file has none of the members that are read
 /// @param dates what to do with ancient dates and timestamps in files that do not say which calendar they use
 /// @param int96 the same for INT96 timestamps
 /// @param timeZone the zone of legacy timestamps in files that name none
@@ -18,12 +19,13 @@ public record ReadOptions(
         boolean binaryAsString,
         boolean nanosAsLong,
         boolean inferTimestampNtz,
+        boolean structsOfMissingAreNull,
         Rebase dates,
         Rebase int96,
         String timeZone) {
     /// For values that Vonk reads for its own use, which no setting should change.
-    public static final ReadOptions LITERAL =
-            new ReadOptions(true, Matching.BY_NAME, false, false, true, Rebase.CORRECTED, Rebase.CORRECTED, "UTC");
+    public static final ReadOptions LITERAL = new ReadOptions(
+            true, Matching.BY_NAME, false, false, true, false, Rebase.CORRECTED, Rebase.CORRECTED, "UTC");
 
     /// How a field that has an id finds its column. One that has none goes by its name.
     public enum Matching {
@@ -42,6 +44,7 @@ public record ReadOptions(
                 settings.get(Setting.PARQUET_BINARY_AS_STRING),
                 settings.get(Setting.PARQUET_NANOS_AS_LONG),
                 settings.get(Setting.PARQUET_INFER_NTZ),
+                settings.get(Setting.STRUCTS_OF_MISSING_ARE_NULL),
                 rebase("datetimeRebaseMode", options, settings.get(Setting.PARQUET_DATETIME_REBASE)),
                 rebase("int96RebaseMode", options, settings.get(Setting.PARQUET_INT96_REBASE)),
                 settings.get(Setting.TIME_ZONE).getId());

@@ -8,6 +8,7 @@ import dev.vonk.data.type.TimeType;
 import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.math.Decimals;
 import dev.vonk.functions.type.Types;
+import dev.vonk.plan.expression.Mode;
 
 /// The two types of a cast, with what its rows need of them, and its errors.
 final class Conversion {
@@ -19,6 +20,7 @@ final class Conversion {
     final int toPrecision;
     /// The bits of a `long` that an integer or interval target does not use.
     final int spareBits;
+    final boolean wrapsTimestamps;
 
     Conversion(Site site) {
         from = site.type(0);
@@ -27,6 +29,7 @@ final class Conversion {
         toScale = to instanceof DecimalType decimal ? decimal.scale() : 0;
         toPrecision = to instanceof DecimalType decimal ? decimal.precision() : 0;
         spareBits = Long.SIZE - Types.bits(to);
+        wrapsTimestamps = !site.mode().ansi() && site.mode().has(Mode.Option.TIMESTAMP_CASTS_WRAP);
     }
 
     /// The value with only the target's bits.

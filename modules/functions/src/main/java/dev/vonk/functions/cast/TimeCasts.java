@@ -69,10 +69,14 @@ final class TimeCasts {
     @Scalar(
             names = {CAST, TRY_CAST},
             types = "timestamp -> integral",
+            readsMode = true,
             internal = true)
     static long toSeconds(Row row, Conversion cast, long instant) {
         long seconds = Math.floorDiv(instant, Calendar.SECOND);
-        return cast.wrap(seconds) == seconds ? seconds : row.fail(() -> cast.overflow(Instant.ofEpochSecond(seconds)));
+        long wrapped = cast.wrap(seconds);
+        return wrapped == seconds || cast.wrapsTimestamps
+                ? wrapped
+                : row.fail(() -> cast.overflow(Instant.ofEpochSecond(seconds)));
     }
 
     @Scalar(names = CAST, types = "timestamp -> double", internal = true)

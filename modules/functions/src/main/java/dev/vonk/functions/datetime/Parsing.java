@@ -19,18 +19,30 @@ import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Mode;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /// The functions that read a date, a time or a timestamp, by a pattern or as a cast does.
 final class Parsing {
     private static final String SOURCE = "string|date|timestamp|timestamp_ntz";
+    /// Fails, even with ANSI off, on text that only Spark 2 could read.
+    private static final String CHECKED = "checked_parse_timestamp";
 
     private final LastRead<DateTimeParser> parsers;
     private final boolean instants;
+    private final @Nullable LastRead<Optional<LegacyFormat>> legacy;
 
     Parsing(Site site) {
         parsers = new LastRead<>(
                 site, 1, site.type() == SimpleType.TIMESTAMP ? DateTimeParser::new : Parsing::forNewerType);
         instants = site.type() == SimpleType.TIMESTAMP;
+        legacy = site.call().function().equals(CHECKED)
+                ? new LastRead<>(
+                        site,
+                        1,
+                        pattern -> Optional.ofNullable(LegacyFormat.ifValid(pattern, Zone.of(site), Locale.US, false)))
+                : null;
     }
 
     /// Old versions of Spark lacked TIMESTAMP_NTZ and TIME, so for these a bad pattern is no change between
@@ -177,12 +189,14 @@ final class Parsing {
         }
         Mode mode = modeOf(call);
         boolean legacy = type == SimpleType.TIMESTAMP && call.mode().has(Mode.Option.LEGACY_TIME_PATTERNS);
-        Binding parse = new Binding(legacy ? "legacy_parse_timestamp" : "parse_timestamp", call.arguments(), mode);
+        boolean checked = type == SimpleType.TIMESTAMP && call.mode().has(Mode.Option.REFUSES_LEGACY_TIMES);
+        Binding parse = new Binding(
+                legacy ? "legacy_parse_timestamp" : checked ? CHECKED : "parse_timestamp", call.arguments(), mode);
         boolean sound = !Arguments.checkingConstant(
                         parse, 1, type, legacy ? LegacyPatterns::format : DateTimeParser::new)
                 .traits()
                 .canFail();
-        Call parsed = parse.declared(type, sound ? Fails.UNDER_ANSI : Fails.IN_ANY_MODE);
+        Call parsed = parse.declared(type, sound && !checked ? Fails.UNDER_ANSI : Fails.IN_ANY_MODE);
         return Binding.withNullable(parsed, parsed.nullable() || !mode.ansi());
     }
 
@@ -192,7 +206,7 @@ final class Parsing {
     }
 
     @Scalar(
-            names = "parse_timestamp",
+            names = {"parse_timestamp", CHECKED},
             types = "string, string -> timestamp|timestamp_ntz",
             fails = Fails.UNDER_ANSI,
             readsMode = true,
@@ -205,6 +219,9 @@ final class Parsing {
             }
         } catch (ArithmeticException _) {
             throw DateArithmetic.overflow();
+        }
+        if (parsing.legacy != null) {
+            parsing.legacy.of(pattern).ifPresent(format -> format.requireUnreadable(text));
         }
         return row.fail(() -> unreadable("CANNOT_PARSE_TIMESTAMP", text, pattern, "try_to_timestamp"));
     }

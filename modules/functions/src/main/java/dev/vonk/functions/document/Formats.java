@@ -2,7 +2,6 @@ package dev.vonk.functions.document;
 
 import dev.vonk.data.BinaryStyle;
 import dev.vonk.data.CalendarInterval;
-import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
@@ -39,6 +38,7 @@ public final class Formats {
     private final Zone zone;
     private final Locale locale;
     private final Printer printer;
+    private final LegacyTimes legacy;
     private final BinaryStyle binaryStyle;
     private final Map<DataType, ValuePrinter> printers = new HashMap<>();
     private final Map<DataType, Probe> probes = new HashMap<>();
@@ -54,10 +54,7 @@ public final class Formats {
         printer = new Printer(zone);
         binaryStyle = mode.binaryStyle();
         options.refuse("timeFormat");
-        if (mode.has(Mode.Option.LEGACY_TIME_PATTERNS)
-                && (options.get("dateFormat") != null || options.get("timestampFormat") != null)) {
-            throw VonkException.unsupported("dateFormat and timestampFormat under the LEGACY timeParserPolicy");
-        }
+        legacy = new LegacyTimes(mode, zone, locale);
     }
 
     public Zone zone() {
@@ -65,9 +62,13 @@ public final class Formats {
     }
 
     public ValueParser parser(DataType type) {
+        return parser(type, legacy.checked(type, options.get(patternOption(type)), general(type)));
+    }
+
+    private ValueParser parser(DataType type, General general) {
         boolean takesPlain =
                 type instanceof DecimalType ? locale.equals(Locale.US) : type != SimpleType.DATE || hasIsoDates();
-        return new ValueParser(type, takesPlain, general(type));
+        return new ValueParser(type, takesPlain, general);
     }
 
     private boolean hasIsoDates() {
@@ -111,7 +112,7 @@ public final class Formats {
         if (probe == null) {
             ValueParser parser = type == SimpleType.DATE
                     ? new ValueParser(type, hasIsoDates(), byPattern(type, options.get("dateFormat", DATE_PATTERN)))
-                    : parser(type);
+                    : parser(type, general(type));
             probe = new Probe(parser, new Sink(type, 1, new Scratch()));
             probes.put(type, probe);
         }
@@ -143,6 +144,10 @@ public final class Formats {
         } else if (!Types.isDateTime(type)) {
             return (values, row, out) -> printer.print(type, values, row, out);
         }
+        ValuePrinter.General old = legacy.printer(type, options.get(patternOption(type)));
+        if (old != null) {
+            return old;
+        }
         String usual = type == SimpleType.DATE
                 ? DATE_PATTERN
                 : DATE_PATTERN + "'T'HH:mm:ss.SSS" + (type == SimpleType.TIMESTAMP ? "XXX" : "");
@@ -172,12 +177,16 @@ public final class Formats {
             return local ? (text, out, row) -> !namesZone(text.strip()) && cast.parse(text, out, row) : cast;
         }
         General strict = byPattern(type, pattern);
-        return local || !options.flag("enableDateTimeParsingFallback", false)
+        return local || !options.flag("enableDateTimeParsingFallback", legacy.isOn())
                 ? strict
                 : (text, out, row) -> strict.parse(text, out, row) || cast.parse(text, out, row);
     }
 
     private General byPattern(DataType type, String pattern) {
+        General old = legacy.parser(type, options.get(patternOption(type)));
+        if (old != null) {
+            return old;
+        }
         DateTimeParser parser = new DateTimeParser(pattern, locale);
         boolean local = type == SimpleType.TIMESTAMP_NTZ;
         return (text, out, row) -> {

@@ -67,7 +67,7 @@ public final class JsonReader implements RecordReader {
         parser = new JsonParser(syntax);
         formats = new Formats(options, mode);
         readsNonNumbers = syntax.nonNumbers();
-        this.keepsSource = keepsSource;
+        this.keepsSource = keepsSource && !mode.has(Mode.Option.REPRINTS_JSON);
         singleVariant = options.singleVariant() != null && type instanceof StructType;
         root = type instanceof ArrayType array
                 ? new Array(part(array.element(), skippedField))

@@ -238,8 +238,10 @@ public final class Maps {
                 .isAll(size)) {
             throw new VonkException(Kind.RUNTIME, "NULL_MAP_KEY", "The key of a map cannot be NULL.");
         }
-        Vector normal = type.isFloating() ? withoutNegativeZero(keys.elements(), scratch) : keys.elements();
-        int[] firsts = Elements.firstEquals(type, keys, false, scratch);
+        boolean zerosDiffer = type.isFloating() && site.mode().has(Mode.Option.MAP_KEYS_KEEP_SIGN);
+        Vector normal =
+                type.isFloating() && !zerosDiffer ? withoutNegativeZero(keys.elements(), scratch) : keys.elements();
+        int[] firsts = Elements.firstEquals(type, keys, zerosDiffer, scratch);
         int repeated = Arrays.mismatch(firsts, 0, size, Selection.all(size).rows(), 0, size);
         if (repeated < 0) {
             return Lists.over(keys, new StructVector(List.of(normal, values), null, size));

@@ -12,7 +12,6 @@ import dev.vonk.functions.cast.CastRules;
 import dev.vonk.functions.declare.Binding;
 import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Expression;
-import dev.vonk.plan.expression.Mode;
 import java.util.stream.IntStream;
 
 /// How the binders of collection functions check and widen their arguments.
@@ -66,7 +65,7 @@ public final class Operands {
 
     /// The type that both widen to, where a string never becomes something else.
     static DataType wider(Binding call, DataType left, DataType right, String condition) {
-        DataType wider = Coercion.wider(left, right, new Mode(false, call.mode().timeZone()), false);
+        DataType wider = Coercion.wider(left, right, call.mode().withoutAnsi(), false);
         if (wider == null) {
             throw differ(call, left, right, condition);
         }

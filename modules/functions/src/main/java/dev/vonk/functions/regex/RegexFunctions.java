@@ -24,6 +24,7 @@ import dev.vonk.functions.row.TextWriter;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
+import dev.vonk.plan.expression.Mode;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -178,20 +179,25 @@ final class RegexFunctions {
         return bind(call, STRINGS, 0);
     }
 
-    @Scalar(names = "split", types = "string, string, int -> array", fails = Fails.IN_ANY_MODE)
+    @Scalar(names = "split", types = "string, string, int -> array", fails = Fails.IN_ANY_MODE, readsMode = true)
     static Kernel split(Site site) {
+        boolean dropsRest = site.mode().has(Mode.Option.SPLIT_DROPS_REST);
         return pieces(site, (out, text, regex, limit) -> {
             // The empty pattern cuts between characters, and leaves no empty part at the end.
             boolean byCharacter = regex.pattern().pattern().isEmpty();
+            boolean whole = !(byCharacter && dropsRest);
             int from = 0;
-            for (int parts = 1; (limit <= 0 || parts < limit) && regex.find(); ) {
+            int parts = whole ? 1 : 0;
+            while ((limit <= 0 || parts < limit) && regex.find()) {
                 if (regex.end(0) > 0 && !(byCharacter && (regex.end(0) == from || regex.end(0) == text.length()))) {
                     out.add(text, from, regex.start(0));
                     from = regex.end(0);
                     parts++;
                 }
             }
-            out.add(text, from, text.length());
+            if (whole || (text.length() > 0 && (limit <= 0 || parts < limit))) {
+                out.add(text, from, text.length());
+            }
         });
     }
 

@@ -48,6 +48,14 @@ public final class DecimalTypes {
         return new DecimalType(integerDigits + scale, scale);
     }
 
+    /// As [#wider(DecimalType, DecimalType)], but before Spark 4 it was the digits before the point that gave way.
+    public static DecimalType wider(DecimalType left, DecimalType right, Mode mode) {
+        int scale = Math.max(left.scale(), right.scale());
+        return mode.has(Mode.Option.COMMON_DECIMALS_KEEP_SCALE)
+                ? bounded(Math.max(integerDigits(left), integerDigits(right)) + scale, scale)
+                : wider(left, right);
+    }
+
     /// The type of an arithmetic result. Past 38 digits, those after the point give way until six are left, if the
     /// mode lets them.
     public static DecimalType adjusted(int integerDigits, int scale, Mode mode) {

@@ -2,11 +2,13 @@ package dev.vonk.plan.expression;
 
 import dev.vonk.data.BinaryStyle;
 import dev.vonk.data.Setting;
+import dev.vonk.data.Setting.TimeParserPolicy;
 import dev.vonk.data.Settings;
 import dev.vonk.data.type.SimpleType;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /// The settings that change what a function returns. They are bound into each call at analysis, so that a view keeps
@@ -20,7 +22,13 @@ public record Mode(
 
     /// The settings that are off unless a session turns them on, and that few functions read.
     public enum Option {
-        LEGACY_TIME_PATTERNS(Setting.LEGACY_TIME_PATTERNS),
+        LEGACY_TIME_PATTERNS(settings -> settings.get(Setting.TIME_PARSER_POLICY) == TimeParserPolicy.LEGACY),
+        REFUSES_LEGACY_TIMES(settings -> settings.get(Setting.TIME_PARSER_POLICY) == TimeParserPolicy.EXCEPTION),
+        REPRINTS_JSON(settings -> !settings.get(Setting.JSON_KEEPS_SOURCE)),
+        COMMON_DECIMALS_KEEP_SCALE(Setting.COMMON_DECIMALS_KEEP_SCALE),
+        MAP_KEYS_KEEP_SIGN(Setting.MAP_KEYS_KEEP_SIGN),
+        SPLIT_DROPS_REST(Setting.SPLIT_DROPS_REST),
+        TIMESTAMP_CASTS_WRAP(Setting.TIMESTAMP_CASTS_WRAP),
         CONCAT_BINARY_AS_STRING(Setting.CONCAT_BINARY_AS_STRING),
         ELT_AS_STRING(Setting.ELT_AS_STRING),
         JAVA_CHARSETS(Setting.JAVA_CHARSETS),
@@ -29,11 +37,15 @@ public record Mode(
         LAST_MAP_KEY_WINS(Setting.LAST_MAP_KEY_WINS),
         INSERTS_BEFORE_NEGATIVE_INDEX(Setting.INSERTS_BEFORE_NEGATIVE_INDEX);
 
-        @SuppressWarnings("ImmutableEnumChecker") // Settings are immutable.
-        private final Setting<Boolean> setting;
+        @SuppressWarnings("ImmutableEnumChecker") // It has no state.
+        private final Predicate<Settings> isOn;
 
         Option(Setting<Boolean> setting) {
-            this.setting = setting;
+            this(settings -> settings.get(setting));
+        }
+
+        Option(Predicate<Settings> isOn) {
+            this.isOn = isOn;
         }
     }
 
@@ -47,9 +59,13 @@ public record Mode(
                 settings.get(Setting.TIME_ZONE),
                 settings.get(Setting.TIMESTAMP_TYPE),
                 Stream.of(Option.values())
-                        .filter(option -> settings.get(option.setting))
+                        .filter(option -> option.isOn.test(settings))
                         .toList(),
                 settings.get(Setting.BINARY_STYLE));
+    }
+
+    public Mode withoutAnsi() {
+        return new Mode(false, timeZone, timestampType, options, binaryStyle);
     }
 
     public boolean has(Option option) {

@@ -40,7 +40,44 @@ public final class Optimizations {
                     Optimization.RUNTIME_FILTERS,
                     Optimization.SEARCH_RANGES));
         }
+        if (!settings.get(Setting.ENHANCEMENTS)) {
+            allowed.excluded.addAll(beyondSpark());
+        }
         return allowed;
+    }
+
+    /// Those that Spark has no counterpart of.
+    public static Set<Optimization> beyondSpark() {
+        return EnumSet.of(
+                Optimization.MERGE_EQUALITIES_INTO_LISTS,
+                Optimization.YEARS_TO_DATE_RANGES,
+                Optimization.MERGE_BOUNDS,
+                Optimization.DETECT_CONTRADICTIONS,
+                Optimization.ORDER_CONJUNCTS,
+                Optimization.REMOVE_NEEDLESS_SORT_KEYS,
+                Optimization.CONDITIONALS_TO_FILTERS,
+                Optimization.REMOVE_DERIVED_GROUP_KEYS,
+                Optimization.PUSH_AGGREGATES_BELOW_JOINS,
+                Optimization.COUNT_FROM_METADATA,
+                Optimization.EXTREMES_FROM_METADATA,
+                Optimization.REORDER_LEFT_JOINS,
+                Optimization.ONE_ROW_SIDES_TO_SCALARS,
+                Optimization.ROLL_UP_FINEST_GROUPS,
+                Optimization.KEEP_SMALL_INPUTS_TOGETHER,
+                Optimization.PASS_RUNTIME_FILTERS_BELOW_AGGREGATES,
+                Optimization.PASS_RUNTIME_FILTERS_ACROSS_KEYS,
+                Optimization.REORDER_REMAINING_JOINS,
+                Optimization.REORDER_SCAN_FILTERS,
+                Optimization.REST_IDLE_RUNTIME_FILTERS,
+                Optimization.EVALUATE_ON_DICTIONARIES,
+                Optimization.RANK_DENSE_KEYS,
+                Optimization.SEARCH_RANGES,
+                Optimization.LOOK_UP_WHOLE_DICTIONARIES,
+                Optimization.REMEMBER_DICTIONARY_KEYS,
+                Optimization.CODE_GROUP_KEYS,
+                Optimization.INDEX_DENSE_GROUPS,
+                Optimization.BYPASS_PARTIAL_AGGREGATION,
+                Optimization.TOP_K_THRESHOLD);
     }
 
     public static Optimizations current() {

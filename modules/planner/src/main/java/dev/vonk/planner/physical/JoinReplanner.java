@@ -76,7 +76,7 @@ final class JoinReplanner implements Replanner {
         if (!unplaced.isEmpty()) {
             return Optional.empty();
         }
-        if (reorder && settings.get(Setting.OPTIMIZER)) {
+        if (reorder && settings.get(Setting.OPTIMIZER) && settings.get(Setting.ENHANCEMENTS)) {
             rest = new ReorderJoins(estimator).applyAtTop(rest);
         }
         Planned planned = planner.plan(rest, origin.demand).project(origin.result.layout(), origin.result.layout());

@@ -24,7 +24,8 @@ public final class Dialect {
 
         boolean quotedNames = get(Setting.DOUBLE_QUOTED_NAMES) && get(Setting.ANSI);
         boolean inTurn = get(Setting.SET_OPERATIONS_IN_TURN);
-        if (!quotedNames && !inTurn) {
+        boolean bangIsNot = get(Setting.BANG_IS_NOT);
+        if (!quotedNames && !inTurn && !bangIsNot) {
             return tokens;
         }
         return tokens.stream()
@@ -38,6 +39,9 @@ public final class Dialect {
                                         + text.substring(1, text.length() - 1)
                                                 .replace("\"\"", "\"")
                                                 .replace("`", "``") + "`");
+                    }
+                    if (bangIsNot && token.getType() == SqlLexer.BANG) {
+                        return as(token, SqlLexer.NOT, text);
                     }
                     // Its text still says which operator it is.
                     return inTurn && token.getType() == SqlLexer.INTERSECT ? as(token, SqlLexer.UNION, text) : token;

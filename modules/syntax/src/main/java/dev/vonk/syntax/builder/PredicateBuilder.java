@@ -8,6 +8,7 @@ import static dev.vonk.syntax.builder.Rules.unhandled;
 import static dev.vonk.syntax.grammar.Tokens.lowerCase;
 import static dev.vonk.syntax.grammar.Tokens.origin;
 
+import dev.vonk.data.Setting;
 import dev.vonk.data.type.StringType;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.grammar.SqlGrammar.BetweenContext;
@@ -32,7 +33,7 @@ final class PredicateBuilder {
         boolean negated = tested.test().getToken(SqlLexer.NOT, 0) != null;
         return switch (tested.test()) {
             case BetweenContext between ->
-                not(negated, tested, call("between", tested, subject, value(between.low), value(between.high)));
+                not(negated, tested, between(subject, value(between.low), value(between.high), tested));
             case InQueryContext in ->
                 not(
                         negated,
@@ -55,6 +56,12 @@ final class PredicateBuilder {
                 not(!negated, tested, call("<=>", tested, subject, value(distinct.value())));
             default -> throw unhandled(tested.test());
         };
+    }
+
+    private static Expr between(Expr subject, Expr low, Expr high, TestedContext place) {
+        return Dialect.get(Setting.BETWEEN_AS_COMPARISONS)
+                ? call("and", place, call(">=", place, subject, low), call("<=", place, subject, high))
+                : call("between", place, subject, low, high);
     }
 
     private static Expr likeSeveral(Expr subject, LikeSeveralContext like, boolean negated, TestedContext place) {

@@ -9,6 +9,8 @@ import static dev.vonk.syntax.builder.Rules.unhandled;
 import static dev.vonk.syntax.grammar.Tokens.origin;
 import static dev.vonk.syntax.grammar.Tokens.upperCase;
 
+import dev.vonk.data.Setting;
+import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
@@ -77,6 +79,13 @@ final class QueryBuilder {
             String name = name(cte.name());
             if (!seen.add(name)) {
                 throw error("DUPLICATED_CTE_NAMES", "This WITH defines `" + name + "` twice.", cte.name());
+            }
+            if (Dialect.get(Setting.REFUSES_HIDDEN_CTES) && HiddenCtes.hidesAnother(with, name)) {
+                throw VonkException.analysis(
+                                "AMBIGUOUS_ALIAS_IN_NESTED_CTE",
+                                "An outer WITH defines `" + name + "` too. Rename one, or set "
+                                        + Setting.REFUSES_HIDDEN_CTES.key() + " to CORRECTED for the inner to count.")
+                        .at(origin(cte.name()));
             }
             if (cte.levels != null && with.RECURSIVE() == null) {
                 throw error("_LEGACY_ERROR_TEMP_0035", "MAX RECURSION LEVEL needs WITH RECURSIVE.", cte);

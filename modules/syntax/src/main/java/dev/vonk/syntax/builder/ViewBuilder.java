@@ -8,6 +8,7 @@ import static dev.vonk.syntax.builder.Rules.error;
 import static dev.vonk.syntax.builder.Rules.unhandled;
 import static dev.vonk.syntax.grammar.Tokens.upperCase;
 
+import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
@@ -70,7 +71,7 @@ final class ViewBuilder {
 
     static SchemaBinding binding(@Nullable SchemaBindingContext binding) {
         if (binding == null) {
-            return SchemaBinding.COMPENSATION;
+            return Dialect.get(Setting.VIEWS_CAST_COLUMNS) ? SchemaBinding.COMPENSATION : SchemaBinding.BINDING;
         }
         return binding.TYPE() != null ? SchemaBinding.TYPE_EVOLUTION : SchemaBinding.valueOf(upperCase(binding.stop));
     }

@@ -4,6 +4,7 @@ import static dev.vonk.data.error.VonkException.analysis;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
+import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
@@ -71,6 +72,9 @@ public record Optimize(TableChange change) {
                     VonkException.Kind.UNSUPPORTED,
                     "DELTA_OPTIMIZE_FULL_NOT_SUPPORTED",
                     "OPTIMIZE FULL is for a table with CLUSTER BY.");
+        }
+        if (asked.vOrder() && !change.context().settings().get(Setting.ENHANCEMENTS)) {
+            throw VonkException.unsupported("OPTIMIZE with VORDER while " + Setting.ENHANCEMENTS.key() + " is off");
         }
         asked.zOrderBy().forEach(this::checkZOrder);
         List<AddFile> files = inPartitions(asked.where());

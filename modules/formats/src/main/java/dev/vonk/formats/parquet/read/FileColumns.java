@@ -80,6 +80,10 @@ public final class FileColumns {
         return Estimates.merge(groups, 1);
     }
 
+    boolean structsOfMissingAreNull() {
+        return options.structsOfMissingAreNull();
+    }
+
     /// What holds for all rows of each column and struct member that is neither a struct, a list nor a map.
     public Map<List<String>, ColumnStatistics> exactStatistics() {
         Map<List<String>, ColumnStatistics> found = new LinkedHashMap<>();

@@ -95,6 +95,9 @@ final class NestedReader implements ColumnReader {
                         .toList();
                 if (leaves.size() == firstLeaf) {
                     leaves.add(levelsOf(firstLeaf(struct)));
+                    if (columns.structsOfMissingAreNull() && !members.isEmpty() && !exactNames) {
+                        yield new Part.Missing(type);
+                    }
                 }
                 yield new Part.Struct(struct.definition(), members, leaves.get(firstLeaf));
             }

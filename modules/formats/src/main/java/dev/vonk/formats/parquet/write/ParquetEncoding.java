@@ -50,7 +50,8 @@ public record ParquetEncoding(
                     throw VonkException.unsupported("Parquet encryption");
                 });
         VOrder vOrder = VOrder.OFF;
-        if (options.flag(false, "parquet.vorder.enabled", Setting.PARQUET_V_ORDER.key())) {
+        if (options.settings().get(Setting.ENHANCEMENTS)
+                && options.flag(false, "parquet.vorder.enabled", Setting.PARQUET_V_ORDER.key())) {
             vOrder = options.flag(true, "parquet.vorder.reorder") ? VOrder.ENCODINGS_AND_ORDER : VOrder.ENCODINGS;
         }
         return new ParquetEncoding(
@@ -103,7 +104,7 @@ public record ParquetEncoding(
             case "gzip" -> Codec.GZIP;
             case "zstd" -> Codec.ZSTD;
             // Hadoop's framing of LZ4 is deprecated, and DuckDB cannot read it.
-            case "lz4", "lz4_raw" -> Codec.LZ4_RAW;
+            case "lz4", "lz4_raw", "lz4raw" -> Codec.LZ4_RAW;
             case "brotli", "lzo" -> throw VonkException.unsupported("Parquet files compressed with " + name);
             default ->
                 throw new VonkException(
