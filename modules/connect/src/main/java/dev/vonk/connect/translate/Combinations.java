@@ -1,5 +1,6 @@
 package dev.vonk.connect.translate;
 
+import dev.vonk.engine.frame.PairJoin;
 import dev.vonk.syntax.Relation;
 import java.util.List;
 import org.apache.spark.connect.proto.Join;
@@ -11,7 +12,13 @@ final class Combinations {
     private Combinations() {}
 
     static Relation join(Join join, Translation translation) {
-        Refusals.refuseIf(join.hasJoinDataType(), "joinWith");
+        if (join.hasJoinDataType()) {
+            return PairJoin.of(
+                    side(join.getLeft(), join.getJoinDataType().getIsLeftStruct(), translation),
+                    side(join.getRight(), join.getJoinDataType().getIsRightStruct(), translation),
+                    type(join.getJoinType()),
+                    join.hasJoinCondition() ? translation.expressions.one(join.getJoinCondition()) : null);
+        }
         if (join.hasJoinCondition() && join.getUsingColumnsCount() > 0) {
             throw Refusals.invalid("a join has both a condition and column names");
         }
@@ -23,6 +30,13 @@ final class Combinations {
                 join.hasJoinCondition() ? translation.expressions.one(join.getJoinCondition()) : null,
                 join.getUsingColumnsList(),
                 false);
+    }
+
+    private static PairJoin.Side side(
+            org.apache.spark.connect.proto.Relation input, boolean isStruct, Translation translation) {
+        Relation rows = translation.relation(input);
+        return new PairJoin.Side(
+                rows, isStruct ? null : translation.session.schema(rows).names().getFirst());
     }
 
     static Relation lateralJoin(LateralJoin join, Translation translation) {

@@ -19,7 +19,7 @@ final class Commands {
         if (command.hasSqlCommand()) {
             return SqlText.run(command.getSqlCommand(), translation);
         }
-        if (translation.python.register(command)) {
+        if (translation.jvm.register(command) || translation.python.register(command)) {
             return null;
         }
         if (command.hasCheckpointCommand()) {

@@ -77,8 +77,12 @@ final class Expressions {
             case UNRESOLVED_REGEX -> regex(expression.getUnresolvedRegex());
             case UPDATE_FIELDS -> updateFields(expression.getUpdateFields());
             case COMMON_INLINE_USER_DEFINED_FUNCTION ->
-                translation.python.call(expression.getCommonInlineUserDefinedFunction());
-            case TYPED_AGGREGATE_EXPRESSION -> throw VonkException.unsupported("typed aggregators");
+                expression.getCommonInlineUserDefinedFunction().hasPythonUdf()
+                        ? translation.python.call(expression.getCommonInlineUserDefinedFunction())
+                        : translation.jvm.call(expression.getCommonInlineUserDefinedFunction());
+            case TYPED_AGGREGATE_EXPRESSION ->
+                translation.jvm.aggregator(
+                        expression.getTypedAggregateExpression().getScalarScalaUdf());
             case EXTENSION ->
                 throw VonkException.unsupported(
                         "the extension " + expression.getExtension().getTypeUrl());

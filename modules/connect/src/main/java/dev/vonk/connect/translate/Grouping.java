@@ -27,6 +27,9 @@ final class Grouping {
     }
 
     static Relation aggregate(Aggregate aggregate, Translation translation) {
+        if (JvmFunctions.isTyped(aggregate)) {
+            return translation.jvm.aggregate(aggregate);
+        }
         Relation input = translation.relation(aggregate.getInput());
         List<Expr> keys = translation.expressions.all(aggregate.getGroupingExpressionsList());
         List<Expr> aggregates = translation.expressions.all(aggregate.getAggregateExpressionsList());

@@ -80,7 +80,9 @@ record PythonFunctions(Translation translation) {
     }
 
     private PythonFunction function(CommonInlineUserDefinedFunction call) {
-        Refusals.refuseIf(!call.hasPythonUdf(), "Java and Scala functions sent by a client");
+        if (!call.hasPythonUdf()) {
+            throw Refusals.invalid("it holds no function");
+        }
         PythonUDF python = call.getPythonUdf();
         return function(
                 call.getFunctionName(),

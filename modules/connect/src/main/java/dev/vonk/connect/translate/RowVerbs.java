@@ -24,7 +24,10 @@ final class RowVerbs {
 
     static Relation filter(Filter filter, Translation translation) {
         return new Relation.Filter(
-                translation.relation(filter.getInput()), translation.expressions.one(filter.getCondition()));
+                translation.relation(filter.getInput()),
+                JvmFunctions.isOfRow(filter.getCondition())
+                        ? translation.jvm.ofRow(filter.getCondition())
+                        : translation.expressions.one(filter.getCondition()));
     }
 
     static Relation sort(Sort sort, Translation translation) {

@@ -25,6 +25,7 @@ public final class Translation {
     final Job job;
     final Expressions expressions = new Expressions(this);
     final PythonFunctions python = new PythonFunctions(this);
+    final JvmFunctions jvm = new JvmFunctions(this);
     private final Observations observations = new Observations(this);
 
     /// What subquery expressions refer to by plan id.
@@ -118,9 +119,18 @@ public final class Translation {
             case AS_OF_JOIN -> throw VonkException.unsupported("pandas-on-Spark");
             case WITH_WATERMARK, APPLY_IN_PANDAS_WITH_STATE -> throw VonkException.unsupported("Structured Streaming");
             case ML_RELATION -> throw VonkException.unsupported("MLlib");
-            case MAP_PARTITIONS -> python.map(relation.getMapPartitions());
-            case GROUP_MAP -> python.group(relation.getGroupMap());
-            case CO_GROUP_MAP -> python.cogroup(relation.getCoGroupMap());
+            case MAP_PARTITIONS ->
+                relation.getMapPartitions().getFunc().hasScalarScalaUdf()
+                        ? jvm.map(relation.getMapPartitions())
+                        : python.map(relation.getMapPartitions());
+            case GROUP_MAP ->
+                relation.getGroupMap().getFunc().hasScalarScalaUdf()
+                        ? jvm.group(relation.getGroupMap())
+                        : python.group(relation.getGroupMap());
+            case CO_GROUP_MAP ->
+                relation.getCoGroupMap().getFunc().hasScalarScalaUdf()
+                        ? jvm.cogroup(relation.getCoGroupMap())
+                        : python.cogroup(relation.getCoGroupMap());
             case COMMON_INLINE_USER_DEFINED_TABLE_FUNCTION ->
                 python.table(relation.getCommonInlineUserDefinedTableFunction());
             case COMMON_INLINE_USER_DEFINED_DATA_SOURCE -> throw VonkException.unsupported("Python data sources");

@@ -28,6 +28,7 @@ public final class Uploads implements AutoCloseable {
     private static final MemoryPool HELD = new MemoryPool(Long.MAX_VALUE);
 
     private final Artifacts artifacts = new Artifacts();
+    private volatile String clientType = "";
     private final MemoryPool memory = HELD.child();
     private final Map<String, byte[]> blobs = new HashMap<>();
 
@@ -47,6 +48,15 @@ public final class Uploads implements AutoCloseable {
                             + " MB that this server keeps. Write it to a file and read that, or raise --memory.",
                     null);
         }
+    }
+
+    /// Notes how the client describes itself in a request, which says what its functions were serialised with.
+    public void clientType(String description) {
+        clientType = description;
+    }
+
+    String clientType() {
+        return clientType;
     }
 
     public Artifacts artifacts() {
