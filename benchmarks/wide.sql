@@ -51,7 +51,7 @@ SELECT hit_id, url, title, payload, agent FROM hits WHERE referrer LIKE '%book%'
 SELECT phrase FROM hits WHERE phrase <> '' ORDER BY phrase LIMIT 10
 
 -- name: by_minute
-SELECT date_trunc('minute', at_time) AS m, count(*) AS n FROM hits GROUP BY m ORDER BY n DESC, m LIMIT 10
+SELECT count(*), max(n) FROM (SELECT date_trunc('minute', at_time) AS m, count(*) AS n FROM hits GROUP BY m) t
 
 -- name: referrer_hosts
 SELECT regexp_extract(referrer, '^https?://([^/]+)/', 1) AS host, avg(length(referrer)), count(*) AS n FROM hits WHERE
