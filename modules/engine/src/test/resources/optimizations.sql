@@ -5,6 +5,7 @@ CREATE TABLE sales USING parquet AS SELECT id, CAST(id % 50 AS INT) AS shop, CAS
 CREATE TABLE shops USING parquet AS SELECT CAST(id AS INT) AS shop, concat('town ', id % 6) AS town, CAST(id * 20 AS INT) AS low,
   named_struct('owner', named_struct('name', concat('n', id), 'age', id), 'phone', 'none', 'floors', id % 3) AS facts,
   array(named_struct('item', 'a', 'price', id), named_struct('item', 'b', 'price', 2 * id)) AS offers FROM range(0, 100, 1, 1);
+CREATE TABLE clicks USING parquet AS SELECT id FROM range(0, 270000, 1, 3);
 CREATE TABLE visits USING parquet PARTITIONED BY (shop) AS SELECT id, CAST(id % 4 AS INT) AS shop FROM range(0, 400, 1, 1);
 
 -- FoldConstants
@@ -208,6 +209,8 @@ SELECT id FROM visits WHERE shop % 4 = 3;
 SELECT id FROM sales WHERE kind LIKE '%1' AND amount < 3;
 -- RestIdleRuntimeFilters
 SELECT avg(amount) FROM sales JOIN shops USING (shop);
+-- DivideRowGroups
+SELECT /*+ COALESCE(2) */ id FROM clicks WHERE id % 9000 = 0;
 -- EvaluateOnDictionaries
 SELECT max(upper(kind)) FROM sales;
 -- ShareCommonSubexpressions

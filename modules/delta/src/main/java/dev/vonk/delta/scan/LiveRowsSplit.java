@@ -27,6 +27,16 @@ public record LiveRowsSplit(
     }
 
     @Override
+    public boolean isDivisible() {
+        return ofFile.isDivisible();
+    }
+
+    @Override
+    public Split part(double from, double to) {
+        return new LiveRowsSplit(ofFile.part(from, to), table, deleted, indexField);
+    }
+
+    @Override
     public SplitReader open(Pruner pruner, int batchSize) {
         RoaringBitmap rows = deleted == null ? new RoaringBitmap() : DeletedRows.read(table, deleted);
         return new Reader(

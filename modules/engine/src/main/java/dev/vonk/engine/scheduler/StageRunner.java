@@ -207,19 +207,27 @@ final class StageRunner {
         int partitions = 0;
         for (Pipeline pipeline : Pipeline.of(stage.root())) {
             List<Work> work = work(pipeline, stage);
+            if (pipeline.ignoresPartitions() && (work.size() > 1 || !addsFloats(pipeline))) {
+                work = SplitBalance.forQueue(work, sizes.slots());
+            }
             int count = work.size();
             for (PhysicalPlan node : pipeline.operators()) {
                 count = node instanceof Coalesce coalesce ? Math.min(count, coalesce.partitions()) : count;
             }
-            List<List<Work>> tasks = new ArrayList<>();
-            for (long task = 0; task < count; task++) {
-                tasks.add(work.subList((int) (task * work.size() / count), (int) ((task + 1) * work.size() / count)));
-            }
+            List<List<Work>> tasks = SplitBalance.inRuns(work, count);
             taskSets.add(new TaskSet(taskSets.size(), partitions, tasks, pipeline.ignoresPartitions()));
             partitions += count;
         }
         trace.stageStarted(stage.id(), partitions, List::of);
         return taskSets;
+    }
+
+    /// In one task, such a total rounds as Spark's does, and the same each time.
+    private static boolean addsFloats(Pipeline pipeline) {
+        return pipeline.operators().stream()
+                .anyMatch(node -> node instanceof PhysicalPlan.Aggregate aggregate
+                        && aggregate.calls().stream()
+                                .anyMatch(call -> call.type().isFloating()));
     }
 
     private List<Work> work(Pipeline pipeline, Stage stage) {

@@ -18,6 +18,8 @@ public final class SourceReader implements SplitReader {
     public static final Metric CACHED_VALUES = Metric.count("values read from the cache");
     public static final Metric ROWS_PRUNED_BY_ZONES = Metric.count("rows pruned by cached zones");
 
+    public static final int ZONE_ROWS = Zone.ROWS;
+
     /// Far beyond any real source. The count may be damaged, and must not size an array.
     private static final long MOST_CACHED_ROWS = 1L << 28;
 

@@ -23,6 +23,16 @@ public record PartitionSplit(Split ofFile, PartitionValues partition) implements
     }
 
     @Override
+    public boolean isDivisible() {
+        return ofFile.isDivisible();
+    }
+
+    @Override
+    public Split part(double from, double to) {
+        return new PartitionSplit(ofFile.part(from, to), partition);
+    }
+
+    @Override
     public SplitReader open(Pruner pruner, int batchSize) {
         // The runtime filters are new since planning, and may spare us opening the file.
         SplitReader file = partition.mayMatch(pruner) ? ofFile.open(partition.forFiles(pruner), batchSize) : null;

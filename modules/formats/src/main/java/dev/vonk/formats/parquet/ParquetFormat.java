@@ -5,6 +5,7 @@ import dev.vonk.data.Settings;
 import dev.vonk.data.metric.Metric;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
+import dev.vonk.formats.cache.ColumnSource;
 import dev.vonk.formats.file.DataFile;
 import dev.vonk.formats.file.FileFormat;
 import dev.vonk.formats.parquet.read.FileColumns;
@@ -60,7 +61,14 @@ public record ParquetFormat(ReadOptions options, boolean cached) implements File
             List<Split> splits = IntStream.range(0, footer.metadata().row_groups.size())
                     .filter(group -> columns.mayMatch(group, pruner))
                     .<Split>mapToObj(group -> new RowGroupSplit(
-                            file, group, firstRows[group], footer.rowGroup(group).num_rows, schema, options, cached))
+                            file,
+                            group,
+                            firstRows[group],
+                            footer.rowGroup(group).num_rows,
+                            new ColumnSource.Range(0, footer.rowGroup(group).num_rows),
+                            schema,
+                            options,
+                            cached))
                     .toList();
             pruner.count(Metric.ROW_GROUPS_PRUNED, footer.metadata().row_groups.size() - splits.size());
             return splits;

@@ -29,7 +29,9 @@ public final class Registry {
     private static final Map<String, List<Overload>> OVERLOADS = new ConcurrentHashMap<>();
 
     /// The analyzer asks about each call several times, and a search reads much of the index.
-    private static final Set<String> FOUND = ConcurrentHashMap.newKeySet();
+    private static final Map<String, Boolean> SEARCHED = new ConcurrentHashMap<>();
+
+    private static final int MOST_REMEMBERED = 4096;
 
     private Registry() {}
 
@@ -42,13 +44,14 @@ public final class Registry {
     }
 
     public static boolean exists(String name) {
-        if (FOUND.contains(name)) {
-            return true;
+        Boolean known = SEARCHED.get(name);
+        if (known != null) {
+            return known;
         }
         boolean found =
                 name.indexOf('\t') < 0 && LINES.contains("\n".concat(name).concat("\tfalse\t"));
-        if (found) {
-            FOUND.add(name);
+        if (found || SEARCHED.size() < MOST_REMEMBERED) {
+            SEARCHED.put(name, found);
         }
         return found;
     }

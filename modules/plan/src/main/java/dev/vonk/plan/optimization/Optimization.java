@@ -140,6 +140,7 @@ public enum Optimization {
     PRUNE_BY_VALUES(Group.RUNNING, "Skips the partitions and row groups none of whose known values can pass."),
     REORDER_SCAN_FILTERS(Group.RUNNING, "Moves the filters that reject most to the front, as the scan goes."),
     REST_IDLE_RUNTIME_FILTERS(Group.RUNNING, "Suspends a join's filter that rejects little."),
+    DIVIDE_ROW_GROUPS(Group.RUNNING, "Shares a row group among threads that would otherwise stand idle."),
     EVALUATE_ON_DICTIONARIES(Group.RUNNING, "Evaluates an expression once for each entry of a dictionary."),
     SHARE_COMMON_SUBEXPRESSIONS(Group.RUNNING, "Evaluates what several expressions share once."),
     HASH_CONSTANT_LISTS(Group.RUNNING, "Looks a value up in an IN list, in place of comparing it with each item."),

@@ -7,4 +7,13 @@ public interface Split {
 
     /// The reader may leave out any rows that `pruner` rules out. By now it knows the query's runtime filters too.
     SplitReader open(Pruner pruner, int batchSize);
+
+    default boolean isDivisible() {
+        return false;
+    }
+
+    /// The rows between two fractions of a divisible split. Parts that meet at a fraction leave no row out.
+    default Split part(double from, double to) {
+        throw new UnsupportedOperationException();
+    }
 }

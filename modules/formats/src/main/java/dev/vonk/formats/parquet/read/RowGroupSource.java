@@ -66,7 +66,7 @@ final class RowGroupSource implements ColumnSource {
 
     @Override
     public long rows() {
-        return split.estimatedRows();
+        return split.rows();
     }
 
     @Override
@@ -153,11 +153,17 @@ final class RowGroupSource implements ColumnSource {
                 pruner.count(Metric.ROW_GROUPS_PRUNED, 1);
                 return List.of();
             }
-            List<Range> kept = new PageIndexes(columns, split.rowGroup(), rows()).ranges(file, pruner, filtered);
+            List<Range> kept = new PageIndexes(columns, split.rowGroup(), rows())
+                    .ranges(file, pruner, filtered).stream()
+                            .map(range -> new Range(
+                                    Math.max(range.start(), split.wanted().start()),
+                                    Math.min(range.end(), split.wanted().end())))
+                            .filter(range -> range.start() < range.end())
+                            .toList();
             long keptRows = kept.stream()
                     .mapToLong(range -> range.end() - range.start())
                     .sum();
-            pruner.count(Metric.ROWS_PRUNED_BY_PAGE_INDEXES, rows() - keptRows);
+            pruner.count(Metric.ROWS_PRUNED_BY_PAGE_INDEXES, split.estimatedRows() - keptRows);
             if (2 * keptRows > rows()) {
                 IntStream.range(0, split.schema().fields().size())
                         .filter(field -> pruner.reads(field) && !cached.test(field))

@@ -2,6 +2,7 @@ package dev.vonk.formats.parquet.read;
 
 import dev.vonk.data.type.StructType;
 import dev.vonk.formats.cache.ColumnCache;
+import dev.vonk.formats.cache.ColumnSource;
 import dev.vonk.formats.cache.SourceReader;
 import dev.vonk.formats.file.DataFile;
 import dev.vonk.formats.parquet.ReadOptions;
@@ -11,15 +12,50 @@ import dev.vonk.plan.table.SplitReader;
 
 /// One row group of a file. Its reader finds the footer again, which is a look-up in the process that planned the
 /// scan.
+///
+/// @param wanted which of its rows
 public record RowGroupSplit(
         DataFile file,
         int rowGroup,
         long firstRow,
-        long estimatedRows,
+        long rows,
+        ColumnSource.Range wanted,
         StructType schema,
         ReadOptions options,
         boolean cached)
         implements Split {
+    @Override
+    public long estimatedRows() {
+        return wanted.end() - wanted.start();
+    }
+
+    /// A part of a remote row group would fetch all of it.
+    @Override
+    public boolean isDivisible() {
+        return file.location().isLocal();
+    }
+
+    @Override
+    public Split part(double from, double to) {
+        return new RowGroupSplit(
+                file,
+                rowGroup,
+                firstRow,
+                rows,
+                new ColumnSource.Range(rowAt(from), rowAt(to)),
+                schema,
+                options,
+                cached);
+    }
+
+    /// Parts meet where the cache's zones do.
+    private long rowAt(double fraction) {
+        return fraction == 1
+                ? wanted.end()
+                : wanted.start()
+                        + (long) (fraction * estimatedRows()) / SourceReader.ZONE_ROWS * SourceReader.ZONE_ROWS;
+    }
+
     @Override
     public SplitReader open(Pruner pruner, int batchSize) {
         return new SourceReader(new RowGroupSource(this), pruner, batchSize, cached ? ColumnCache.PROCESS : null);
