@@ -21,6 +21,7 @@ import delta_changes
 import delta_log
 import engines
 import inputs
+import r_frames
 import rdd_jobs
 import v_order
 import wide
@@ -122,6 +123,13 @@ def merge(_: argparse.Namespace) -> bool:
     return same
 
 
+def in_r(options: argparse.Namespace) -> bool:
+    count = int(1_000_000 * options.scale)
+    rows, same = r_frames.measure(count, options.runs)
+    print_table(f"R on {count:,} rows", [f"seconds, best of {options.runs}", *r_frames.HEADER], rows)
+    return same
+
+
 def rdd(options: argparse.Namespace) -> bool:
     names = [name for name in options.engines if name in ("vonk", "spark")]
     measured = [rdd_jobs.measure(name, options.scale, options.runs) for name in names]
@@ -165,6 +173,7 @@ STEPS = {
     "delta": delta,
     "onerow": one_row,
     "merge": merge,
+    "r": in_r,
     "rdd": rdd,
     "micro": micro,
 }

@@ -10,27 +10,13 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from processes import PATIENCE, eventually, runs
 from pyspark.errors import PySparkException
 from pyspark.sql import functions as F
-
-PATIENCE = 60
 
 
 def run(spark, function, kind="long"):
     return spark.range(0, 1, 1, 1).select(F.udf(function, kind)()).first()[0]
-
-
-def eventually(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return result
-
-
-def runs(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout.strip()
-    return state[:1] not in ("", "Z")
 
 
 def stuck(report):

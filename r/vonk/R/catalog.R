@@ -16,7 +16,8 @@ createOrReplaceTempView <- function(x, viewName) {
 registerTempTable <- function(x, tableName) createOrReplaceTempView(x, tableName)
 
 catalog_call <- function(choice, first = NULL, second = NULL) {
-  proto("Relation", catalog = proto_field(field_numbers$catalog[[choice]], proto("Pair", first = first, second = second)))
+  names <- proto("Pair", first = first, second = second)
+  proto("Relation", catalog = proto_field(field_numbers$catalog[[choice]], names))
 }
 
 catalog_value <- function(...) fetch(catalog_call(...))[[1L]]

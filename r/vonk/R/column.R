@@ -88,10 +88,12 @@ sql_call <- function(name, arguments = list(), distinct = NULL, ...) {
   )
 }
 
-expr <- function(x) {
+parsed <- function(x) {
   stopifnot(is.character(x), length(x) == 1L)
   new_column(x, "expression_string", list(expression = x))
 }
+
+expr <- parsed
 
 # R writes 2 for a double, where Spark's functions want an integer.
 whole <- function(x) {
@@ -211,7 +213,10 @@ ifelse <- function(test, yes, no) {
 }
 
 substr <- function(x, start, stop) {
-  if (is_column(x)) sql_call("substr", list(x, whole(start), whole(stop - start + 1L))) else base::substr(x, start, stop)
+  if (!is_column(x)) {
+    return(base::substr(x, start, stop))
+  }
+  sql_call("substr", list(x, whole(start), whole(stop - start + 1L)))
 }
 
 startsWith <- function(x, prefix) {

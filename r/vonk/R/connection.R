@@ -1,11 +1,13 @@
 # The socket to Vonk. `RConnection.java` is the other end, and describes the frames.
 
-request_tags <- c(token = "T", execute = "P", schema = "S", analyze = "A", configure = "C", upload = "U", interrupt = "I")
+request_tags <- c(
+  token = "T", execute = "P", schema = "S", analyze = "A", configure = "C", upload = "U", interrupt = "I"
+)
 
 open_connection <- function(address) {
   parts <- regmatches(address, regexec("^vonk://(localhost|127[.]0[.]0[.]1):([0-9]+)/?(;token=(.+))?$", address))[[1L]]
   if (!length(parts)) {
-    stop("An address for R looks like vonk://localhost:PORT/;token=TOKEN. `vonk serve --r-port` prints one.", call. = FALSE)
+    stop("R needs an address such as vonk://localhost:PORT, which `vonk serve --r-port` prints.", call. = FALSE)
   }
   token <- if (nzchar(parts[[5L]])) parts[[5L]] else Sys.getenv("SPARK_CONNECT_AUTHENTICATE_TOKEN")
   socket <- tryCatch(
@@ -18,13 +20,14 @@ open_connection <- function(address) {
   socket
 }
 
-request <- function(kind, payload) {
-  exchange(active_session()$socket, kind, payload)
+request <- function(kind, ...) {
+  exchange(active_session()$socket, kind, ...)
 }
 
 # The payloads of the answer, named by their tags.
-exchange <- function(socket, kind, payload) {
-  force(payload)
+exchange <- function(socket, kind, ...) {
+  # Evaluating these may fail, or make a request of its own.
+  list(socket, ...)
   waiting <- FALSE
   # After Ctrl-C, the query stops, and the rest of its answer makes way for the next one.
   on.exit(if (waiting) {
@@ -34,7 +37,7 @@ exchange <- function(socket, kind, payload) {
     })
   })
   suspendInterrupts({
-    waiting <- succeeds(write_frame(socket, request_tags[[kind]], payload))
+    waiting <- succeeds(write_frame(socket, request_tags[[kind]], ...))
   })
   frame <- NULL
   answer <- list()
@@ -80,7 +83,8 @@ unsupported <- function(feature) {
 # The rows of a relation as a data.frame.
 fetch <- function(relation) {
   tables <- lapply(request("execute", proto("Plan", root = relation))$D, read_arrow)
-  table_to_frame(if (length(tables) == 1L) tables[[1L]] else do.call(arrow::concat_tables, c(tables, unify_schemas = FALSE)))
+  whole <- if (length(tables) == 1L) tables[[1L]] else do.call(arrow::concat_tables, c(tables, unify_schemas = FALSE))
+  table_to_frame(whole)
 }
 
 # Returns the bytes of the command's `result`, if it has one.

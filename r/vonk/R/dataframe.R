@@ -134,7 +134,8 @@ persist <- function(x, newLevel) {
   level <- match.arg(newLevel, c(stems, paste0(stems, "_2"), "DISK_ONLY_3", "OFF_HEAP"))
   analyze("persist", relation = plan_of(x), storage_level = proto("StorageLevel",
     use_disk = grepl("DISK|HEAP", level), use_memory = grepl("MEMORY|HEAP", level), use_off_heap = level == "OFF_HEAP",
-    deserialized = grepl("^MEMORY", level) && !grepl("SER", level), replication = 1L + grepl("2", level) + 2L * grepl("3", level)
+    deserialized = grepl("^MEMORY", level) && !grepl("SER", level),
+    replication = 1L + grepl("2", level) + 2L * grepl("3", level)
   ))
   x
 }

@@ -14,10 +14,11 @@ located <- function(paths, patterns = FALSE) {
 }
 
 read_source <- function(source, path, schema, options, predicates = NULL) {
-  new_dataframe(relation("read", data_source = proto("DataSource",
+  files <- proto("DataSource",
     format = source, schema = schema_ddl(schema), options = proto_pairs(as_options(options)),
     paths = located(path, patterns = !identical(source, "delta")), predicates = predicates
-  )))
+  )
+  new_dataframe(relation("read", data_source = files))
 }
 
 read.df <- function(path = NULL, source = NULL, schema = NULL, na.strings = "NA", ...) {

@@ -1,4 +1,4 @@
-# The frames that clients and workers exchange with Vonk: a tag, a length and that many bytes. Workers run this file too.
+# The frames that R exchanges with Vonk: a tag, a length and that many bytes. Workers run this file too.
 
 # NULL once the other end is gone.
 read_frame <- function(connection) {
@@ -15,15 +15,21 @@ read_bytes <- function(connection, count) {
   if (length(bytes) == count) bytes
 }
 
-write_frame <- function(connection, tag, payload = raw()) {
-  writeBin(c(charToRaw(tag), writeBin(length(payload), raw(), endian = "big")), connection)
-  if (length(payload)) writeBin(payload, connection)
+# The payload is all of `...` in a row.
+write_frame <- function(connection, tag, ...) {
+  parts <- list(...)
+  writeBin(c(charToRaw(tag), writeBin(sum(lengths(parts)), raw(), endian = "big")), connection)
+  for (part in parts) writeBin(part, connection)
   flush(connection)
 }
 
-# Rows `from` (counted from 0) up to `to` of a record batch, as streams of at most `most` rows. There is at least one.
-arrow_streams <- function(batch, most, from = 0, to = batch$num_rows) {
-  lapply(seq.int(from, max(to - 1, from), most), function(at) arrow::write_to_raw(batch$Slice(at, min(most, to - at))))
+# Calls `send` with the two parts of an Arrow stream for each run of the rows `from` (counted from 0) up to `to`.
+# There is at least one. This copies the values once, where Arrow's own stream writer copies them thrice.
+each_stream <- function(batch, send, from = 0, to = batch$num_rows) {
+  most <- 2^17
+  schema <- batch$schema$serialize()
+  starts <- seq.int(from, max(to - 1, from), most)
+  lapply(starts, function(at) send(schema, batch$Slice(at, min(most, to - at))$serialize()))
 }
 
 read_arrow <- function(payload) {

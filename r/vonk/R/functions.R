@@ -55,7 +55,9 @@ declare(alist(... = ), c(
   "arrays_zip", "concat", "greatest", "grouping_id", "hash", "least", "map_concat", "struct", "xxhash64",
   array_concat = "concat", create_array = "array", create_map = "map"
 ))
-declare(alist(x = , value = ), c("array_contains", "array_position", "array_remove", "contains", "like", "ilike", "rlike"))
+declare(alist(x = , value = ), c(
+  "array_contains", "array_position", "array_remove", "contains", "like", "ilike", "rlike"
+))
 declare(alist(x = , format = NULL), c("from_unixtime", "to_date", "to_timestamp"))
 declare(alist(x = , charset = ), c("decode", "encode"))
 declare(alist(x = , rsd = NULL), c("approx_count_distinct", approxCountDistinct = "approx_count_distinct"))
@@ -172,8 +174,8 @@ schema_of_csv <- function(x, ...) with_options("schema_of_csv", list(x), list(..
 
 lambda <- function(f) {
   names <- paste0("x_", vapply(formals(f), function(parameter) as.integer(next_plan_id()), 0L))
-  variables <- lapply(names, function(name) new_column(name, "unresolved_named_lambda_variable", list(name_parts = name)))
-  body <- lit(do.call(f, variables))
+  variable <- function(name) new_column(name, "unresolved_named_lambda_variable", list(name_parts = name))
+  body <- lit(do.call(f, lapply(names, variable)))
   new_column(paste("->", part(body, "label")), "lambda_function", list(
     body = part(body, "bytes"),
     arguments = lapply(names, function(name) proto("unresolved_named_lambda_variable", name_parts = name))

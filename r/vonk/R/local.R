@@ -1,12 +1,10 @@
 # From R's data to a SparkDataFrame.
 
-upload_rows <- 2^18
-
 createDataFrame <- function(data, schema = NULL, samplingRatio = 1, numPartitions = NULL) {
   active_session()
   columns <- if (is.data.frame(data)) as.list(data) else columns_of_rows(data)
   # A schema is a structType, DDL, or only the names.
-  typed <- inherits(schema, "structType") || (is.character(schema) && length(schema) == 1L && grepl("\\S\\s+\\S", schema))
+  typed <- inherits(schema, "structType") || (is.character(schema) && isTRUE(grepl("\\S\\s+\\S", schema)))
   if (typed) {
     declared <- describe_schema(schema)
     names <- declared$names
@@ -19,7 +17,8 @@ createDataFrame <- function(data, schema = NULL, samplingRatio = 1, numPartition
     stop("The data has ", length(columns), " columns, and its schema has ", length(names), ".", call. = FALSE)
   }
   if (!typed) {
-    fields <- arrow::schema(unname(Map(function(name, values) arrow::field(name, infer_type(values, name)), names, columns)))
+    field <- function(name, values) arrow::field(name, infer_type(values, name))
+    fields <- arrow::schema(unname(Map(field, names, columns)))
   }
   batch <- columns_to_arrow(columns, fields)
   # As in SparkR, the rows are one partition unless more are asked for, and then consecutive ones stay together.
@@ -32,8 +31,7 @@ createDataFrame <- function(data, schema = NULL, samplingRatio = 1, numPartition
 as.DataFrame <- createDataFrame
 
 uploaded <- function(batch, from, to) {
-  upload <- function(stream) strings_in(request("upload", stream)$T[[1L]])
-  keys <- vapply(arrow_streams(batch, upload_rows, from, to), upload, "")
+  keys <- each_stream(batch, function(...) strings_in(request("upload", ...)$T[[1L]]), from, to)
   rows <- relation("chunked_cached_local_relation", dataHashes = keys)
   relation("repartition", input = rows, num_partitions = 1L, shuffle = FALSE)
 }
@@ -55,7 +53,7 @@ column_names <- function(names, count) {
   }
   plain <- gsub(".", "_", names, fixed = TRUE)
   for (i in which(plain != names)) {
-    warning("The column ", names[[i]], " is called ", plain[[i]], ", as a dot means a member of a struct.", call. = FALSE)
+    warning("The column ", names[[i]], " is called ", plain[[i]], ", as a dot has a meaning in SQL.", call. = FALSE)
   }
   plain
 }

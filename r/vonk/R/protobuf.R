@@ -66,7 +66,9 @@ field_numbers <- list(
     alias = 6, cast = 7, sort_order = 9, lambda_function = 10, window = 11, unresolved_extract_value = 12,
     update_fields = 13, unresolved_named_lambda_variable = 14
   ),
-  literal = c(null = 1, binary = 2, boolean = 3, integer = 6, long = 7, double = 11, string = 13, date = 16, timestamp = 17),
+  literal = c(
+    null = 1, binary = 2, boolean = 3, integer = 6, long = 7, double = 11, string = 13, date = 16, timestamp = 17
+  ),
   unresolved_attribute = c(unparsed_identifier = 1, plan_id = 2),
   unresolved_function = c(function_name = 1, arguments = 2, is_distinct = 3),
   expression_string = c(expression = 1),

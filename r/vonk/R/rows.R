@@ -43,7 +43,9 @@ randomSplit <- function(x, weights, seed = fresh_seed()) {
   stopifnot(is.numeric(weights), weights >= 0, sum(weights) > 0)
   bounds <- c(0, cumsum(weights / sum(weights)))
   lapply(seq_along(weights), function(i) {
-    verb(x, "sample", lower_bound = bounds[[i]], upper_bound = bounds[[i + 1L]], seed = long(seed), deterministic_order = TRUE)
+    verb(x, "sample",
+      lower_bound = bounds[[i]], upper_bound = bounds[[i + 1L]], seed = long(seed), deterministic_order = TRUE
+    )
   })
 }
 

@@ -28,7 +28,8 @@ new_field <- function(name, ddl, nullable, simple_name) {
 
 class_name <- function(type) {
   irregular <- c(
-    tinyint = "Byte", smallint = "Short", int = "Integer", bigint = "Long", void = "Null", timestamp_ntz = "TimestampNTZ"
+    tinyint = "Byte", smallint = "Short", int = "Integer", bigint = "Long", void = "Null",
+    timestamp_ntz = "TimestampNTZ"
   )
   stem <- sub("[(< ].*", "", type)
   title <- if (stem %in% names(irregular)) irregular[[stem]] else sub("^(.)", "\\U\\1", stem, perl = TRUE)
@@ -73,7 +74,9 @@ schema_type <- function(schema) {
 describe_relation <- function(relation) {
   answer <- request("schema", proto("Plan", root = relation))
   text <- matrix(strings_in(answer$T[[1L]]), nrow = 4L)
-  list(names = text[1L, ], types = text[2L, ], ddl = text[3L, ], nullable = text[4L, ] == "true", arrow = answer$D[[1L]])
+  list(
+    names = text[1L, ], types = text[2L, ], ddl = text[3L, ], nullable = text[4L, ] == "true", arrow = answer$D[[1L]]
+  )
 }
 
 describe_schema <- function(schema) {

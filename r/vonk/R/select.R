@@ -46,7 +46,7 @@ select <- function(x, col, ...) {
 }
 
 selectExpr <- function(x, expr, ...) {
-  select(x, lapply(unlist(list(expr, ...)), function(text) new_column(text, "expression_string", list(expression = text))))
+  select(x, lapply(unlist(list(expr, ...)), parsed))
 }
 
 withColumn <- function(x, colName, col) {

@@ -126,7 +126,8 @@ as_options <- function(values) {
 
 # What SparkR has and Vonk does not.
 refuse <- function(names, feature, home) {
-  for (name in names) assign(name, function(...) unsupported(feature), home)
+  refusal <- function(...) unsupported(feature)
+  for (name in names) assign(name, refusal, home)
 }
 
 refuse(c("read.stream", "write.stream", "withWatermark"), "Structured Streaming", environment())

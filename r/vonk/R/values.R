@@ -65,7 +65,8 @@ maps_from_arrow <- function(values) {
 
 structs_from_arrow <- function(values) {
   members <- structure(lapply(values$Flatten(), from_arrow), names = names(values$type))
-  lapply(seq_len(values$length()), function(row) structure(lapply(members, `[[`, row), class = "struct"))
+  count <- values$length()
+  lapply(seq_len(count), function(row) structure(lapply(members, `[[`, row), class = "struct"))
 }
 
 table_to_frame <- function(table) {
@@ -132,6 +133,11 @@ to_arrow <- function(values, type) {
   if (kind == "StructType" && !is.data.frame(values) && any(absent <- vapply(values, is_missing, NA))) {
     positions <- replace(cumsum(!absent) - 1L, absent, NA)
     return(to_arrow(values[!absent], type)$Take(arrow::Array$create(positions)))
+  }
+  if (kind == "Utf8" && is.character(values) && is.null(dim(values)) && l10n_info()[["UTF-8"]]) {
+    # Arrow checks the text faster than R does, and leaves a lazy vector as it is.
+    text <- arrow::Array$create(values, type = type)
+    return(tryCatch(text$View(arrow::binary())$cast(type), error = function(error) invalid_text()))
   }
   arrow::Array$create(shaped(values, type), type = type)
 }
@@ -209,6 +215,9 @@ shaped_scalars <- function(values, type) {
     {
       expect(is.numeric(values))
       if (blank) values <- as.double(values)
+      if (is.double(values) && grepl("^int", type$name) && any(values != trunc(values), na.rm = TRUE)) {
+        stop("it holds fractions.")
+      }
       # As in SparkR, NaN is a missing value.
       if (is.double(values) && anyNA(values)) values[is.na(values)] <- NA
     }
@@ -226,8 +235,10 @@ utf8 <- function(text) {
     Encoding(text)[Encoding(text) == "unknown" & validUTF8(text)] <- "UTF-8"
   }
   invalid <- which(!validUTF8(text))
-  if (length(invalid) && !l10n_info()[["Latin-1"]] && any(Encoding(text[invalid]) != "latin1")) {
-    stop("Some text is not valid UTF-8. Name its encoding where it is read, or convert it with iconv().", call. = FALSE)
-  }
+  if (length(invalid) && !l10n_info()[["Latin-1"]] && any(Encoding(text[invalid]) != "latin1")) invalid_text()
   enc2utf8(text)
+}
+
+invalid_text <- function() {
+  stop("Some text is not valid UTF-8. Name its encoding where it is read, or convert it with iconv().", call. = FALSE)
 }

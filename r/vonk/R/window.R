@@ -37,7 +37,8 @@ framed <- function(x, type, start, end) {
 
 over <- function(x, window) {
   stopifnot(is_column(x), inherits(window, "WindowSpec"))
-  new_column(paste(part(x, "label"), "OVER (...)"), "window", c(list(window_function = part(x, "bytes")), unclass(window)))
+  fields <- c(list(window_function = part(x, "bytes")), unclass(window))
+  new_column(paste(part(x, "label"), "OVER (...)"), "window", fields)
 }
 
 print.WindowSpec <- function(x, ...) {

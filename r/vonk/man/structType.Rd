@@ -35,5 +35,7 @@ explain(x, extended = FALSE, mode = NULL)
 }
 \value{A schema, a field, or the columns' names or types.}
 \examples{
+\dontrun{
 structType(structField("name", "string"), structField("age", "integer"))
+}
 }

@@ -237,6 +237,12 @@ public sealed interface Relation extends Statement {
         }
     }
 
+    /// A query that reads temporary views as they were when it was made.
+    record Pinned(Relation input, Views views) implements Relation {
+        /// Only the analyzer can look inside.
+        public interface Views {}
+    }
+
     /// A DataFrame, with the id by which its columns (`df.x`) refer to it. In one session, one id means one plan.
     record Tagged(Relation input, long planId) implements Relation {}
 }

@@ -28,7 +28,7 @@ final class RJob implements JobKind {
         Map<String, String> conf = engine.settings().values();
         String program = conf.getOrDefault("spark.r.driver.command", conf.getOrDefault("spark.r.command", "Rscript"));
         List<Path> packages = Environment.of(engine.settings()).rLibraries(program);
-        Path home = RPackages.installedFor(program);
+        Path home = RPackages.installedFor(program, packages);
         List<String> command = new ArrayList<>(List.of(program, job.file().toString()));
         command.addAll(job.arguments());
         ProcessBuilder process = new ProcessBuilder(command).inheritIO();

@@ -12,6 +12,7 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +32,8 @@ final class RPackages {
 
     private RPackages() {}
 
-    static Path installedFor(String program) throws IOException, InterruptedException {
+    /// `libraries` may be where `arrow` is.
+    static Path installedFor(String program, List<Path> libraries) throws IOException, InterruptedException {
         SortedMap<String, String> sources = sources();
         Path home = Library.cacheFolder()
                 .resolve("r")
@@ -48,7 +50,7 @@ final class RPackages {
                 Files.writeString(file, source.getValue());
             }
             Files.createDirectories(draft.resolve("home").resolve(LIBRARY));
-            install(program, draft);
+            install(program, libraries, draft);
             Files.move(draft.resolve("home"), home, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             // Another job may have installed the same meanwhile.
@@ -71,16 +73,17 @@ final class RPackages {
                 cause);
     }
 
-    private static void install(String program, Path draft) throws IOException, InterruptedException {
+    private static void install(String program, List<Path> libraries, Path draft)
+            throws IOException, InterruptedException {
         Path script = draft.resolve("install.R");
         try (InputStream source = Objects.requireNonNull(RPackages.class.getResourceAsStream("install.R"))) {
             Files.copy(source, script);
         }
+        List<String> command = new ArrayList<>(List.of(program, script.toString(), draft.toString()));
+        libraries.forEach(library -> command.add(library.toString()));
         Process process;
         try {
-            process = new ProcessBuilder(program, script.toString(), draft.toString())
-                    .redirectErrorStream(true)
-                    .start();
+            process = new ProcessBuilder(command).redirectErrorStream(true).start();
         } catch (IOException e) {
             throw cannotStart(program, e);
         }

@@ -44,7 +44,8 @@ public final class RConnection implements AutoCloseable {
     private static final int TOKEN = 'T';
     /// A `Plan` to run.
     private static final int EXECUTE = 'P';
-    /// A `Plan`, answered by what [#describe] says of each column as TEXT, and by DATA with no rows.
+    /// The `Plan` of a new DataFrame, answered by what [#describe] says of each column as TEXT, and by DATA with
+    /// no rows.
     private static final int SCHEMA = 'S';
     private static final int ANALYZE = 'A';
     private static final int CONFIGURE = 'C';
@@ -154,8 +155,9 @@ public final class RConnection implements AutoCloseable {
             case EXECUTE -> PlanRunner.run(Wire.decode(Plan.parser(), payload), client, operation);
             case SCHEMA -> {
                 Translation translation = new Translation(client.engineSession(), client.uploads(), operation.job());
-                StructType schema =
-                        client.engineSession().schema(translation.plan(Wire.decode(Plan.parser(), payload)));
+                Plan plan = Wire.decode(Plan.parser(), payload);
+                client.uploads().pinnedViews().pin(plan.getRoot(), client.engineSession());
+                StructType schema = client.engineSession().schema(translation.plan(plan));
                 write(
                         TEXT,
                         text(schema.fields().stream()

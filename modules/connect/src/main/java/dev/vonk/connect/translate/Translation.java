@@ -60,8 +60,9 @@ public final class Translation {
 
     Relation relation(org.apache.spark.connect.proto.Relation relation) {
         Relation translated = translate(relation);
+        long planId = relation.getCommon().getPlanId();
         return relation.getCommon().hasPlanId()
-                ? new Relation.Tagged(translated, relation.getCommon().getPlanId())
+                ? new Relation.Tagged(uploads.pinnedViews().around(translated, planId), planId)
                 : translated;
     }
 

@@ -28,6 +28,7 @@ public final class Uploads implements AutoCloseable {
     private static final MemoryPool HELD = new MemoryPool(Long.MAX_VALUE);
 
     private final Artifacts artifacts = new Artifacts();
+    private final PinnedViews pinnedViews = new PinnedViews();
     private volatile String clientType = "";
     private final MemoryPool memory = HELD.child();
     private final Map<String, byte[]> blobs = new HashMap<>();
@@ -57,6 +58,10 @@ public final class Uploads implements AutoCloseable {
 
     String clientType() {
         return clientType;
+    }
+
+    public PinnedViews pinnedViews() {
+        return pinnedViews;
     }
 
     public Artifacts artifacts() {

@@ -23,6 +23,7 @@ if (nzchar(own_arrow) && !nzchar(system.file(package = "arrow"))) {
 }
 repos <- getOption("repos")
 repos[repos == "@CRAN@"] <- "https://cloud.r-project.org"
+available <- NULL # For the linter. The repositories are asked only once this is needed.
 delayedAssign("available", utils::available.packages(repos = repos))
 
 fields <- c("Package", "Version", "Depends", "Imports", "LinkingTo")

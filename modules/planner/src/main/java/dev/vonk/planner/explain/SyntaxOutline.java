@@ -33,6 +33,7 @@ public final class SyntaxOutline {
     public static Outline of(Relation relation) {
         return switch (relation) {
             case Relation.Tagged tagged -> of(tagged.input());
+            case Relation.Pinned pinned -> of(pinned.input());
             case Relation.Named named ->
                 Outline.of("'UnresolvedRelation", named.name().toString(), List.of());
             case Relation.Local local ->

@@ -12,7 +12,6 @@ state <- new.env()
 
 # The results of small groups are gathered until there are this many rows.
 gathered_rows <- 10000
-batch_rows <- 65536
 
 # The task's next Arrow table, or NULL at the end of its input.
 receive <- function() {
@@ -30,7 +29,11 @@ receive <- function() {
   if (!state$ended) read_arrow(frame$payload)
 }
 
-# Takes data frames, and sends them on as rows of `schema`. NULL sends what is left.
+send_columns <- function(columns, schema) {
+  each_stream(columns_to_arrow(columns, schema), function(...) write_frame(output, "D", ...))
+}
+
+# Takes data frames, and sends them on as rows of `schema`.
 typed_results <- function(schema) {
   width <- schema$num_fields
   gathering(
@@ -39,18 +42,14 @@ typed_results <- function(schema) {
         stop("The function returned ", length(result), " columns, but its schema has ", width, ".", call. = FALSE)
       }
     },
-    send = function(results) {
-      batch <- columns_to_arrow(bind_columns(results), schema)
-      for (stream in arrow_streams(batch, batch_rows)) write_frame(output, "D", stream)
-    }
+    send = function(results) send_columns(bind_columns(results), schema)
   )
 }
 
 # With no schema, the results travel in R's own form, many of them in one binary value.
 serialized_results <- function(schema) {
   gathering(check = identity, send = function(results) {
-    value <- serialize(bind_frames(results), NULL, xdr = FALSE)
-    write_frame(output, "D", arrow::write_to_raw(columns_to_arrow(list(list(value)), schema)))
+    send_columns(list(list(serialize(bind_frames(results), NULL, xdr = FALSE))), schema)
   })
 }
 
@@ -88,7 +87,13 @@ as_frame <- function(result) {
 # A batch holds the keys, then a struct of the row, and for groups a mark on the first row of each.
 rows_of <- function(batch, position) {
   rows <- one_array(batch$column(position))
-  structure(lapply(rows$Flatten(), from_arrow), names = names(rows$type))
+  structure(rows$Flatten(), names = names(rows$type))
+}
+
+# R makes its strings only if the function looks at them. If it just passes them on, Arrow takes back its own.
+whole_column <- function(...) {
+  values <- arrow::chunked_array(...)
+  if (inherits(values$type, "Utf8")) one_array(values)$as_vector() else from_arrow(values)
 }
 
 run_partition <- function(call, results) {
@@ -98,7 +103,7 @@ run_partition <- function(call, results) {
   }
   # As in Spark, an empty partition is passed over.
   if (length(pieces)) {
-    rows <- new_frame(bind_columns(pieces))
+    rows <- new_frame(do.call(Map, c(whole_column, pieces)))
     rm(pieces)
     results$add(enter(call$func, rows))
   }
@@ -115,7 +120,7 @@ run_groups <- function(call, results) {
     count <- batch$num_columns - 2L
     keys <- lapply(seq_len(count) - 1L, function(position) from_arrow(batch$column(position)))
     names(keys) <- if (length(call$key_names) == count) call$key_names
-    rows <- rows_of(batch, count)
+    rows <- lapply(rows_of(batch, count), from_arrow)
     marks <- from_arrow(batch$column(count + 1L))
     starts <- unique(c(1L, which(marks)))
     ends <- c(starts[-1L] - 1L, length(marks))
