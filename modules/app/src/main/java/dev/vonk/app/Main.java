@@ -70,7 +70,8 @@ public final class Main {
         // picocli would search every jar for Groovy.
         System.setProperty("picocli.disable.closures", "true");
         CommandLine commandLine = new CommandLine(new Main());
-        commandsFor(arguments).forEach(commandLine::addSubcommand);
+        // Only a CommandLine of its own applies a command's model transformer.
+        commandsFor(arguments).forEach(command -> commandLine.addSubcommand(new CommandLine(command)));
         commandLine
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
