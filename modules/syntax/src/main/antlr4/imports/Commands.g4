@@ -9,6 +9,7 @@ statement
     | SET TIME ZONE (LOCAL | interval | string)                                   # setTimeZone
     | SET ~';'*                                                                   # setSetting
     | RESET ~';'*                                                                 # resetSetting
+    | ADD ~';'*                                                                   # addJars
     | CACHE LAZY? TABLE multipartName (OPTIONS '(' string '='? string ')')? (AS? query)? # cache
     | UNCACHE TABLE (IF EXISTS)? multipartName                                    # uncache
     | CLEAR CACHE                                                                 # clearCache

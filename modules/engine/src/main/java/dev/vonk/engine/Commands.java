@@ -69,6 +69,7 @@ record Commands(Session session, Job job) implements ProceduralContext {
                     session.cache().remove(session.analyze(new Relation.Named(name, null)));
                 }
             }
+            case Command.AddJars add -> SessionJars.add(add.locations(), session);
             case Command.ClearCache _ -> session.cache().close();
             case Command.Procedural(ProceduralCommand procedural, Origin origin) -> {
                 try {

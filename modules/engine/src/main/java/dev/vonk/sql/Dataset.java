@@ -4,7 +4,9 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.engine.Job;
 import dev.vonk.engine.Session;
+import dev.vonk.engine.frame.PairJoin;
 import dev.vonk.engine.frame.PlanCache;
+import dev.vonk.rdd.Tuple2;
 import dev.vonk.sql.function.FilterFunction;
 import dev.vonk.sql.function.FlatMapFunction;
 import dev.vonk.sql.function.MapFunction;
@@ -167,6 +169,22 @@ public final class Dataset<T> extends DatasetActions<T> {
 
     public Dataset<Row> join(Dataset<?> right, String[] using, String kind) {
         return rows(new Relation.Join(relation, right.relation, joinType(kind), null, List.of(using), false));
+    }
+
+    public <U> Dataset<Tuple2<T, U>> joinWith(Dataset<U> right, Column condition) {
+        return joinWith(right, condition, "inner");
+    }
+
+    /// Pairs of the objects that match. In an outer join, one that is missing is null.
+    public <U> Dataset<Tuple2<T, U>> joinWith(Dataset<U> right, Column condition, String kind) {
+        return typed(
+                PairJoin.of(side(), right.side(), joinType(kind), condition.expr()),
+                Encoders.tuple(encoder(), right.encoder()));
+    }
+
+    private PairJoin.Side side() {
+        return new PairJoin.Side(
+                relation, encoder().spreads() ? null : schema().names().getFirst());
     }
 
     public Dataset<Row> crossJoin(Dataset<?> right) {
@@ -353,28 +371,16 @@ public final class Dataset<T> extends DatasetActions<T> {
     }
 
     public <R> Dataset<R> flatMap(FlatMapFunction<T, R> code, Encoder<R> results) {
-        Encoder<T> encoder = encoder();
-        return typed(
-                TypedPlans.produce(encoded(), List.of(TypedPlans.ALL), results, row -> code.call(encoder.decode(row))),
-                results);
+        return produce((_, rows) -> TypedPlans.flatten(rows, code), true, results);
     }
 
-    /// A partition is held in memory whole, and one with no rows is passed over.
     public <R> Dataset<R> mapPartitions(MapPartitionsFunction<T, R> code, Encoder<R> results) {
-        Encoder<T> encoder = encoder();
-        Relation partitions = TypedPlans.gathered(encoded(), Expr.Call.of("spark_partition_id"));
-        Relation spread = new Relation.Verb(
-                partitions,
-                new FrameVerb.RepartitionByRange(null, List.of(new Expr.SortKey(TypedPlans.named("key"), true, true))));
-        Relation inOrder =
-                new Relation.Sort(spread, List.of(new Expr.SortKey(TypedPlans.named("key"), true, true)), false);
+        return produce((_, rows) -> code.call(rows), false, results);
+    }
+
+    private <R> Dataset<R> produce(LambdaRows.Body<Object, T, R> body, boolean rowByRow, Encoder<R> results) {
         return typed(
-                TypedPlans.produce(
-                        inOrder,
-                        List.of(TypedPlans.named("rows")),
-                        results,
-                        partition -> code.call(TypedPlans.decodeAll(partition.getFirst(), encoder))),
-                results);
+                TypedPlans.rows(encoded(), null, new LambdaRows<>(body, rowByRow, null, encoder(), results)), results);
     }
 
     public <K> KeyValueGroupedDataset<K, T> groupByKey(MapFunction<T, K> key, Encoder<K> keys) {

@@ -4,6 +4,8 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
+import dev.vonk.rdd.Tuple2;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -43,6 +45,16 @@ public final class Encoder<T> {
     Encoder(Binding binding) {
         this.binding = binding;
         spreads = binding.type instanceof StructType;
+    }
+
+    static <A, B> Encoder<Tuple2<A, B>> pair(Encoder<A> first, Encoder<B> second) {
+        Binding left = first.binding;
+        Binding right = second.binding;
+        return new Encoder<>(new Binding(
+                new StructType(List.of(new Field("_1", left.type, true), new Field("_2", right.type, true))),
+                true,
+                pair -> Arrays.asList(left.encode(((Tuple2<?, ?>) pair)._1), right.encode(((Tuple2<?, ?>) pair)._2)),
+                row -> new Tuple2<>(left.decode(((List<?>) row).getFirst()), right.decode(((List<?>) row).getLast()))));
     }
 
     public StructType schema() {

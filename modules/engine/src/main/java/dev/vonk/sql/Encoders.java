@@ -1,6 +1,7 @@
 package dev.vonk.sql;
 
 import dev.vonk.data.type.StructType;
+import dev.vonk.rdd.Tuple2;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -61,6 +62,11 @@ public final class Encoders {
 
     public static Encoder<Row> row(StructType schema) {
         return new Encoder<>(ClassBindings.plain(schema, true));
+    }
+
+    /// The columns `_1` and `_2`.
+    public static <A, B> Encoder<Tuple2<A, B>> tuple(Encoder<A> first, Encoder<B> second) {
+        return Encoder.pair(first, second);
     }
 
     private static <T> Encoder<T> of(Class<T> type) {

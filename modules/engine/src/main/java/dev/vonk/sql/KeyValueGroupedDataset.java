@@ -4,24 +4,21 @@ import dev.vonk.sql.function.FlatMapGroupsFunction;
 import dev.vonk.sql.function.MapFunction;
 import dev.vonk.sql.function.MapGroupsFunction;
 import dev.vonk.syntax.Expr;
-import dev.vonk.syntax.Relation;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 
-/// The result of [Dataset#groupByKey]. A group is held in memory whole.
+/// The result of [Dataset#groupByKey].
 public final class KeyValueGroupedDataset<K, T> {
     private final Dataset<T> values;
     private final Encoder<K> keys;
-    private final Relation groups;
+    private final Expr keyOfRow;
 
     KeyValueGroupedDataset(Dataset<T> values, MapFunction<T, K> key, Encoder<K> keys) {
         this.values = values;
         this.keys = keys;
         Encoder<T> encoder = values.encoder();
-        Expr keyOfRow = TypedPlans.call(
+        keyOfRow = TypedPlans.call(
                 keys.schema(), List.of(TypedPlans.ALL), (_, row) -> keys.encode(key.call(encoder.decode(row))));
-        groups = TypedPlans.gathered(values.encoded(), keyOfRow);
     }
 
     public <R> Dataset<R> mapGroups(MapGroupsFunction<K, T, R> code, Encoder<R> results) {
@@ -30,15 +27,11 @@ public final class KeyValueGroupedDataset<K, T> {
     }
 
     public <R> Dataset<R> flatMapGroups(FlatMapGroupsFunction<K, T, R> code, Encoder<R> results) {
-        Encoder<T> encoder = values.encoder();
         return values.typed(
-                TypedPlans.produce(
-                        groups,
-                        List.of(TypedPlans.ALL),
-                        results,
-                        group -> code.call(
-                                keys.decode((List<?>) Objects.requireNonNull(group.getFirst())),
-                                TypedPlans.decodeAll(group.getLast(), encoder))),
+                TypedPlans.rows(
+                        values.encoded(),
+                        keyOfRow,
+                        new LambdaRows<K, T, R>(code::call, false, keys, values.encoder(), results)),
                 results);
     }
 }

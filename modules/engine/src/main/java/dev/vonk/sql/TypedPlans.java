@@ -1,27 +1,22 @@
 package dev.vonk.sql;
 
 import dev.vonk.data.error.VonkException;
-import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
+import dev.vonk.plan.function.BatchCode;
+import dev.vonk.sql.function.FlatMapFunction;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.FrameVerb;
 import dev.vonk.syntax.Relation;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/// The plans behind the typed operations. Each is an ordinary plan around a call of the user's code, which returns an
-/// array of rows for a generator to spread.
+/// The plans behind the typed operations: calls of the user's code, and [LambdaRows] where it makes rows.
 final class TypedPlans {
     static final Expr ALL = new Expr.Star(List.of(), null, null);
-
-    interface Producer<R> {
-        Iterator<R> call(List<@Nullable Object> arguments) throws Exception;
-    }
 
     private TypedPlans() {}
 
@@ -45,31 +40,31 @@ final class TypedPlans {
                         .toList())));
     }
 
-    /// The rows that `producer` makes from `arguments` of each row of `input`.
-    static <R> Relation produce(Relation input, List<Expr> arguments, Encoder<R> encoder, Producer<R> producer) {
-        return new Relation.Project(
-                input,
-                List.of(Expr.Call.of("inline", call(new ArrayType(encoder.schema(), false), arguments, (_, values) -> {
-                    List<List<?>> rows = new ArrayList<>();
-                    producer.call(values).forEachRemaining(result -> rows.add(encoder.encode(result)));
-                    return rows;
-                }))));
+    /// The rows that `code` makes of the partitions of `input`, or of its groups by `key`.
+    static Relation rows(Relation input, @Nullable Expr key, LambdaRows<?, ?, ?> code) {
+        return new Relation.UserRows(List.of(new Relation.UserInput(input, key, List.of())), code);
     }
 
-    /// A row for each value of `key`, with the columns `key` and `rows`: the input's rows as structs, in order.
-    static Relation gathered(Relation input, Expr key) {
-        Relation keyed = new Relation.Project(
-                input, List.of(new Expr.Alias(key, "key"), new Expr.Alias(Expr.Call.of("struct", ALL), "row")));
-        return new Relation.Aggregate(
-                keyed,
-                List.of(named("key")),
-                List.of(new Expr.Alias(Expr.Call.of("collect_list", named("row")), "rows")));
-    }
+    /// The results of `each` for all of `values`, made as they are asked for.
+    static <T, R> Iterator<R> flatten(Iterator<T> values, FlatMapFunction<T, R> each) {
+        return new Iterator<>() {
+            private Iterator<R> results = Collections.emptyIterator();
 
-    /// The objects in the `rows` of [#gathered].
-    static <T> Iterator<T> decodeAll(@Nullable Object rows, Encoder<T> encoder) {
-        return ((List<?>) Objects.requireNonNull(rows))
-                .stream().map(row -> encoder.decode((List<?>) row)).iterator();
+            @Override
+            public boolean hasNext() {
+                while (!results.hasNext() && values.hasNext()) {
+                    results = BatchCode.guarded(
+                            "lambda", Thread.currentThread().getContextClassLoader(), () -> each.call(values.next()));
+                }
+                return results.hasNext();
+            }
+
+            @Override
+            public R next() {
+                var _ = hasNext();
+                return results.next();
+            }
+        };
     }
 
     static Expr call(DataType type, List<Expr> arguments, UserDefinedFunction.Body body) {

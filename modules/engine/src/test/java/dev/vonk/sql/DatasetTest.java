@@ -16,6 +16,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.vonk.rdd.Tuple2;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -183,6 +184,30 @@ class DatasetTest {
                                 },
                                 Encoders.record(Total.class)))
                 .containsExactlyInAnyOrder(new Total("north", 7), new Total("south", 5));
+    }
+
+    @Test
+    void mapPartitionsSeesEachPartitionAndMayStopEarly() {
+        assertThat(spark.range(10)
+                        .filter("id < 3")
+                        .mapPartitions(numbers -> List.of(numbers.hasNext()).iterator(), Encoders.BOOLEAN()))
+                .containsExactly(true, false);
+        assertThat(spark.range(Long.MAX_VALUE / 2)
+                        .mapPartitions(numbers -> numbers, Encoders.LONG())
+                        .limit(2))
+                .containsExactly(0L, 1L);
+    }
+
+    @Test
+    void joinWithPairsWholeObjects() {
+        Dataset<Total> totals =
+                spark.createDataset(List.of(new Total("north", 1), new Total("west", 9)), Encoders.record(Total.class));
+        Dataset<Long> numbers = spark.range(2);
+        assertThat(numbers.joinWith(totals, numbers.col("id").equalTo(totals.col("units")), "full"))
+                .containsExactlyInAnyOrder(
+                        new Tuple2<>(0L, null),
+                        new Tuple2<>(1L, new Total("north", 1)),
+                        new Tuple2<>(null, new Total("west", 9)));
     }
 
     @Test

@@ -23,6 +23,8 @@ public sealed interface Command extends Statement {
     /// `SET key = value`. With no value it shows the setting, and with no key all that were set.
     record Set(@Nullable String key, @Nullable String value) implements Command {}
 
+    record AddJars(List<String> locations) implements Command {}
+
     /// With no key, resets all settings.
     record Reset(@Nullable String key) implements Command {}
 

@@ -12,6 +12,7 @@ import dev.vonk.syntax.Command;
 import dev.vonk.syntax.ExplainMode;
 import dev.vonk.syntax.Expr.Literal;
 import dev.vonk.syntax.Statement;
+import dev.vonk.syntax.grammar.SqlGrammar.AddJarsContext;
 import dev.vonk.syntax.grammar.SqlGrammar.CacheContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ClearCacheContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ExplainContext;
@@ -29,6 +30,7 @@ import java.time.Duration;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.regex.Pattern;
 
 public final class CommandBuilder {
     private CommandBuilder() {}
@@ -50,6 +52,7 @@ public final class CommandBuilder {
             case UncacheContext uncache ->
                 new Command.Uncache(NameBuilder.parts(uncache.multipartName()), uncache.EXISTS() != null);
             case ClearCacheContext _ -> new Command.ClearCache();
+            case AddJarsContext add -> addJars(add);
             case SetSettingContext set -> set(set);
             case ResetSettingContext reset ->
                 new Command.Reset(reset.start == reset.stop ? null : key(afterKeyword(reset), reset));
@@ -76,6 +79,19 @@ public final class CommandBuilder {
                     zone.interval());
         }
         return ZoneOffset.ofTotalSeconds((int) duration.toSeconds()).getId();
+    }
+
+    /// The paths stand between spaces, each perhaps in quotes.
+    private static Command addJars(AddJarsContext add) {
+        List<String> words = Pattern.compile("\"([^\"]*)\"|'([^']*)'|(\\S+)")
+                .matcher(afterKeyword(add))
+                .results()
+                .map(word -> word.group(word.group(1) != null ? 1 : word.group(2) != null ? 2 : 3))
+                .toList();
+        if (words.size() < 2 || !words.getFirst().matches("(?i)JARS?")) {
+            throw error("PARSE_SYNTAX_ERROR", "Write ADD JAR and then one or more paths.", add);
+        }
+        return new Command.AddJars(words.subList(1, words.size()));
     }
 
     /// A value is not SQL: it is the text after `=`, as it stands.

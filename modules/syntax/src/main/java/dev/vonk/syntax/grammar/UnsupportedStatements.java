@@ -46,7 +46,7 @@ final class UnsupportedStatements {
                                 "(CREATE (OR REPLACE )?|REPLACE |ALTER |DROP )(TEMP |TEMPORARY |EXTERNAL |STREAMING )?"
                                         + KINDS,
                                 "CREATE (OR REPLACE )?(MATERIALIZED VIEW|STREAMING TABLE)",
-                                "(ADD|LIST) (JAR|FILE|ARCHIVE)S?|CALL",
+                                "(ADD|LIST) (FILE|ARCHIVE)S?|LIST JARS?|CALL",
                                 "SET ROLE(?= [^=.])|SET - V",
                                 "SHOW PROCEDURES|DESC(RIBE)? PROCEDURE(?= [^.])")
                         + ") ");
