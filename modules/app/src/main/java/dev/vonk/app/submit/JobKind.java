@@ -1,6 +1,5 @@
 package dev.vonk.app.submit;
 
-import dev.vonk.data.error.VonkException;
 import dev.vonk.engine.Engine;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -8,6 +7,9 @@ import java.util.Locale;
 
 /// How the jobs of one language are run.
 interface JobKind {
+    /// Adds to the job's settings, before the engine starts with them.
+    default void prepare(Submission job) {}
+
     /// Returns the job's exit code.
     int run(Submission job, Engine engine) throws IOException, InterruptedException;
 
@@ -15,7 +17,7 @@ interface JobKind {
     static JobKind of(Path file) {
         String name = file.toString().toLowerCase(Locale.ROOT);
         return switch (name.substring(name.lastIndexOf('.') + 1)) {
-            case "jar" -> throw VonkException.unsupported("submitting a jar");
+            case "jar" -> new JarJob();
             case "sql" -> new SqlJob();
             case "r" -> new RJob();
             default -> new PythonJob();

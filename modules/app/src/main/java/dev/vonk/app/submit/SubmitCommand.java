@@ -45,6 +45,7 @@ public final class SubmitCommand implements Callable<Integer> {
         jobOptions.applyTo(options);
         Submission job = new Submission(Submission.readable(file), arguments, mainClass, jobOptions.python, options);
         JobKind kind = JobKind.of(job.file());
+        kind.prepare(job);
         try (Engine engine = options.startEngine("submit " + job.file().getFileName())) {
             ui.start(options.recorder(), engine.settings());
             return kind.run(job, engine);
