@@ -1,6 +1,7 @@
 test_that("dapply sees each partition whole", {
   expect_identical(values(dapply(people, function(x) data.frame(nrow(x)), "n INT")), 4L)
   numbers <- createDataFrame(data.frame(x = 1:10), numPartitions = 3)
+  expect_identical(c(getNumPartitions(people), getNumPartitions(numbers)), c(1L, 3L))
   expect_identical(dapplyCollect(numbers, function(x) data.frame(last = max(x$x)))$last, c(3L, 6L, 10L))
   expect_identical(count(dapply(filter(people, "pay < 0"), function(x) stop("called"), "n INT")), 0)
   expect_identical(dapplyCollect(people, function(x) NULL), data.frame())
@@ -49,6 +50,12 @@ test_that("a function takes along what it uses, and no more", {
   }
   expect_identical(once(make(1, 2, 3)), c("22", "5", "TRUE", "EUR 2", "TRUE", "FALSE"))
   expect_identical(once(function(x) list(exists(paste0("ra", "te")))), FALSE)
+})
+
+test_that("a name in a function may also be that of a DataFrame or a Column", {
+  pay <- people$pay
+  team <- people
+  expect_identical(once(function(x) with(x, list(paste(team, pay)))), "a 10.5")
 })
 
 test_that("a function may use models and attached packages", {

@@ -21,6 +21,13 @@ test_that("timestamps keep their microsecond", {
   expect_identical(values(selectExpr(frame, "unix_micros(time)")), micros)
 })
 
+test_that("a timestamp with no zone keeps its clock time", {
+  time <- as.POSIXct("2024-07-01 10:00:00.5", "America/New_York")
+  frame <- createDataFrame(data.frame(time), "time TIMESTAMP_NTZ")
+  expect_identical(values(selectExpr(frame, "string(time)")), "2024-07-01 10:00:00.5")
+  expect_identical(values(dapply(frame, identity, schema(frame))), as.POSIXct("2024-07-01 10:00:00.5", "UTC"))
+})
+
 test_that("Spark's other types become R's", {
   row <- collect(sql("SELECT 1Y AS a, 9007199254740992L AS b, 0.1BD AS c, 1.5F AS d, NULL AS e,
                       INTERVAL 90 SECONDS AS f"))

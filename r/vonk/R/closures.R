@@ -48,7 +48,7 @@ packed_list <- function(value, packing) {
 carry_for_methods <- function(object, packing) {
   if (is.null(packing$seen[[object]])) {
     packing$seen[[object]] <- TRUE
-    for (name in names(object)) {
+    for (name in ls(object, all.names = TRUE)) {
       if (!bindingIsActive(name, object)) try(packed_value(get(name, object), packing), silent = TRUE)
     }
   }

@@ -1,7 +1,8 @@
 # The socket to Vonk. `RConnection.java` is the other end, and describes the frames.
 
 request_tags <- c(
-  token = "T", execute = "P", schema = "S", analyze = "A", configure = "C", upload = "U", interrupt = "I"
+  token = "T", execute = "P", schema = "S", partitions = "N", analyze = "A", configure = "C", upload = "U",
+  interrupt = "I"
 )
 
 open_connection <- function(address) {

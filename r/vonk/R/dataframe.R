@@ -122,6 +122,10 @@ isStreaming <- function(x) {
   FALSE
 }
 
+getNumPartitions <- function(x) {
+  as.integer(strings_in(request("partitions", proto("Plan", root = plan_of(x)))$T[[1L]]))
+}
+
 # Keeping rows.
 
 cache <- function(x) {

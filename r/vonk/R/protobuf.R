@@ -94,16 +94,13 @@ field_numbers <- list(
   sql_command = c(input = 6),
   checkpoint_command = c(relation = 1, local = 2, eager = 3),
   ExecutePlanResponse = c(sql_command_result = 5, checkpoint_command_result = 19),
-  AnalyzePlanRequest = c(
-    explain = 5, tree_string = 6, spark_version = 10, persist = 14, unpersist = 15, get_storage_level = 16
-  ),
-  AnalyzePlanResponse = c(explain = 3, tree_string = 4, spark_version = 8, get_storage_level = 14),
+  AnalyzePlanRequest = c(explain = 5, tree_string = 6, spark_version = 10, persist = 14, unpersist = 15),
+  AnalyzePlanResponse = c(explain = 3, tree_string = 4, spark_version = 8),
   explain = c(plan = 1, explain_mode = 2),
   tree_string = c(plan = 1),
   spark_version = c(),
   persist = c(relation = 1, storage_level = 2),
   unpersist = c(relation = 1, blocking = 2),
-  get_storage_level = c(relation = 1),
   StorageLevel = c(use_disk = 1, use_memory = 2, use_off_heap = 3, deserialized = 4, replication = 5),
   Operation = c(set = 1, get_option = 4, get_all = 5),
   ConfigResponse = c(pairs = 2)

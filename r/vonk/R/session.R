@@ -36,6 +36,7 @@ connect <- function(remote, settings) {
   current$socket <- open_connection(if (nzchar(remote)) remote else start_server(settings))
   # Workers run this R, with its libraries, unless the server was told otherwise.
   own <- list(
+    spark.app.name = "SparkR",
     spark.r.command = file.path(R.home("bin"), "Rscript"),
     spark.vonk.r.libraryPath = paste(.libPaths(), collapse = .Platform$path.sep)
   )
@@ -132,6 +133,10 @@ refuse <- function(names, feature, home) {
 
 refuse(c("read.stream", "write.stream", "withWatermark"), "Structured Streaming", environment())
 refuse(c("sparkR.callJMethod", "sparkR.callJStatic", "sparkR.newJObject"), "calls from R into the JVM", environment())
+refuse(c("setJobGroup", "clearJobGroup", "cancelJobGroup", "setJobDescription"), "job groups in R", environment())
+refuse("histogram", "histogram() in R", environment())
+refuse("storageLevel", "storageLevel() in R", environment())
+refuse("isLocal", "isLocal() in R", environment())
 refuse(c("spark.addFile", "spark.getSparkFiles"), "files that go with an R job", environment())
 refuse(c(
   "read.ml", "write.ml", "spark.als", "spark.bisectingKmeans", "spark.decisionTree", "spark.fmClassifier",

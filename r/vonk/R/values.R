@@ -22,7 +22,8 @@ from_arrow <- function(values) {
     Int64 = plain_vector(values$cast(arrow::float64(), safe = FALSE)),
     # Through text, 0.1 becomes the double that R reads 0.1 as.
     Decimal128Type = plain_vector(values$cast(arrow::utf8())$cast(arrow::float64())),
-    Timestamp = .POSIXct(from_arrow(values$cast(arrow::int64())) / 1e6),
+    # A timestamp with no zone shows its own clock time only in UTC.
+    Timestamp = .POSIXct(from_arrow(values$cast(arrow::int64())) / 1e6, if (!has_zone(values$type)) "UTC"),
     DurationType = .difftime(from_arrow(values$cast(arrow::int64())) / 1e6, "secs"),
     Time64 = .difftime(from_arrow(values$cast(arrow::int64())) / 1e9, "secs"),
     Null = rep(NA, values$length()),
@@ -33,6 +34,8 @@ from_arrow <- function(values) {
     plain_vector(values)
   )
 }
+
+has_zone <- function(type) nzchar(type$timezone())
 
 with_nulls <- function(cells, values) {
   if (values$null_count > 0) cells[plain_vector(arrow::call_function("is_null", values))] <- NA
@@ -207,6 +210,7 @@ shaped_scalars <- function(values, type) {
     },
     Timestamp = {
       expect(inherits(values, "POSIXct"))
+      if (!has_zone(type)) values <- clock_seconds(as.POSIXlt(values))
       # Arrow cuts off what is below a microsecond, and a double is often just under the instant that it stands for.
       values <- .POSIXct((round(as.double(values) * 1e6) + sign(as.double(values)) / 4) / 1e6, "UTC")
     },
@@ -223,6 +227,10 @@ shaped_scalars <- function(values, type) {
     }
   )
   values
+}
+
+clock_seconds <- function(time) {
+  as.double(as.Date(time)) * 86400 + time$hour * 3600 + time$min * 60 + time$sec
 }
 
 misfit <- function(values, type) {

@@ -12,6 +12,7 @@ bigint, float, double, decimal \tab numeric \cr
 string \tab character, or factor \cr
 binary \tab raw \cr
 date, timestamp \tab Date, POSIXct \cr
+timestamp_ntz \tab POSIXct, in UTC \cr
 day-time interval, time \tab difftime \cr
 array \tab list \cr
 map \tab environment \cr

@@ -2,7 +2,7 @@
 \title{Schemas}
 \alias{structType} \alias{structField} \alias{schema} \alias{printSchema} \alias{dtypes} \alias{columns}
 \alias{colnames} \alias{colnames<-} \alias{coltypes} \alias{coltypes<-} \alias{ncol} \alias{isStreaming}
-\alias{explain}
+\alias{getNumPartitions} \alias{explain}
 \description{
 A \code{structType} has \code{$fields()}. Each field has \code{$name()}, \code{$nullable()},
 \code{$dataType.simpleString()} and \code{$dataType.toString()}. \code{names}, \code{dim}, \code{nrow} and \code{str}
@@ -21,6 +21,7 @@ coltypes(x)
 coltypes(x) <- value
 ncol(x)
 isStreaming(x)
+getNumPartitions(x)
 explain(x, extended = FALSE, mode = NULL)
 }
 \arguments{

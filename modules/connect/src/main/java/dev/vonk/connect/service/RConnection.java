@@ -15,6 +15,8 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
 import dev.vonk.engine.Engine;
+import dev.vonk.engine.Session;
+import dev.vonk.syntax.Relation;
 import dev.vonk.workers.arrow.ArrowWriter;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -47,6 +49,8 @@ public final class RConnection implements AutoCloseable {
     /// The `Plan` of a new DataFrame, answered by what [#describe] says of each column as TEXT, and by DATA with
     /// no rows.
     private static final int SCHEMA = 'S';
+    /// A `Plan`, answered by the number of its partitions as TEXT.
+    private static final int PARTITIONS = 'N';
     private static final int ANALYZE = 'A';
     private static final int CONFIGURE = 'C';
     /// An Arrow stream to keep, answered by the TEXT by which plans refer to it.
@@ -151,19 +155,28 @@ public final class RConnection implements AutoCloseable {
     }
 
     private void answer(int tag, byte[] payload, ClientSession client, Operation operation) {
+        Session engine = client.engineSession();
+        Translation translation = new Translation(engine, client.uploads(), operation.job());
         switch (tag) {
             case EXECUTE -> PlanRunner.run(Wire.decode(Plan.parser(), payload), client, operation);
             case SCHEMA -> {
-                Translation translation = new Translation(client.engineSession(), client.uploads(), operation.job());
                 Plan plan = Wire.decode(Plan.parser(), payload);
-                client.uploads().pinnedViews().pin(plan.getRoot(), client.engineSession());
-                StructType schema = client.engineSession().schema(translation.plan(plan));
+                client.uploads().pinnedViews().pin(plan.getRoot(), engine);
+                StructType schema = engine.schema(translation.plan(plan));
                 write(
                         TEXT,
                         text(schema.fields().stream()
                                 .flatMap(field -> describe(field).stream())
                                 .toList()));
                 write(DATA, ByteString.copyFrom(new ArrowWriter(schema, false).stream(List.of())));
+            }
+            case PARTITIONS -> {
+                // Partitions adapt to the data, so only running the plan can tell.
+                String id = engine.checkpoint(translation.plan(Wire.decode(Plan.parser(), payload)), operation.job());
+                int count =
+                        ((Relation.Held) engine.checkpoints().get(id)).rows().partitions();
+                engine.checkpoints().remove(id);
+                write(TEXT, text(List.of(String.valueOf(count))));
             }
             case ANALYZE ->
                 write(

@@ -38,7 +38,10 @@ final class PythonPlanner {
             input = input.keeping(
                     asked.columns(), order.stream().map(SortKey::value).toList());
             groupBy = keys.stream().map(input::position).toList();
-            input = input.single() ? input : input.exchanged(planner.byKeys(groupBy, python), true);
+            // Data from R is one partition however large it is, and its groups should still use every core.
+            boolean stays =
+                    input.single() && !python.calls().getFirst().function().isR();
+            input = stays ? input : input.exchanged(planner.byKeys(groupBy, python), true);
             input = order.isEmpty()
                     ? input
                     : input.under(new PhysicalPlan.Sort(input.plan(), input.orderings(order), Limit.ALL));

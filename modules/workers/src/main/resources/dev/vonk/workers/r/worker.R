@@ -12,6 +12,7 @@ state <- new.env()
 
 # The results of small groups are gathered until there are this many rows.
 gathered_rows <- 10000
+most_warnings <- 10
 
 # The task's next Arrow table, or NULL at the end of its input.
 receive <- function() {
@@ -174,10 +175,20 @@ report <- function(text) {
   write_frame(output, "X", charToRaw(enc2utf8(text)))
 }
 
+# A function may warn for every row, where R itself would show only the first few.
+ration <- function(warning) {
+  state$warnings <- state$warnings + 1
+  if (getOption("warn") < 2 && state$warnings > most_warnings) {
+    if (state$warnings == most_warnings + 1) cat("Further warnings of this task are not shown.\n", file = stderr())
+    tryInvokeRestart("muffleWarning")
+  }
+}
+
 attempt <- function(work) {
   state$description <- NULL
+  state$warnings <- 0
   tryCatch(
-    withCallingHandlers(withRestarts(work(), abandon = function() NULL), error = function(error) {
+    withCallingHandlers(withRestarts(work(), abandon = function() NULL), warning = ration, error = function(error) {
       state$description <- describe(error, sys.calls())
     }),
     # A stack overflow leaves no room to look at the calls.
