@@ -231,5 +231,7 @@ SELECT kind, id % 3, count(*) FROM sales GROUP BY ALL;
 SELECT id % 9, count(*) FROM sales GROUP BY ALL;
 -- BypassPartialAggregation
 SELECT max(n) FROM (SELECT id, count(*) AS n FROM sales GROUP BY id);
+-- TopKInScan
+SELECT id, kind FROM sales WHERE paid ORDER BY amount NULLS LAST, id LIMIT 300;
 -- TopKThreshold
 SELECT id FROM sales ORDER BY amount DESC, id LIMIT 3;

@@ -30,7 +30,10 @@ import dev.vonk.exec.task.Work;
 import dev.vonk.plan.physical.PhysicalPlan.Exchange;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
 import dev.vonk.plan.physical.PhysicalPlan.ShuffleRead;
+import dev.vonk.plan.physical.PhysicalPlan.Sort;
 import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -39,6 +42,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -93,6 +97,9 @@ public final class LocalBackend implements Backend {
         /// Each holds a table's memory and files.
         private final Map<Integer, TaskContext> tableOwners = new ConcurrentHashMap<>();
 
+        /// Of the stage that runs.
+        private final Map<Sort, AtomicLong> cutOffs = Collections.synchronizedMap(new IdentityHashMap<>());
+
         private final Queue<Scratch> idleScratches = new ConcurrentLinkedQueue<>();
 
         LocalRun(QueryState state, Parallelism parallelism, MemoryPool memory, Settings settings) {
@@ -122,6 +129,7 @@ public final class LocalBackend implements Backend {
 
         private void run(Stage original, List<TaskSet> taskSets, Results results, BooleanSupplier enough) {
             Stage stage = sent(original, Stage.class);
+            cutOffs.clear();
             List<Pipeline> pipelines = Pipeline.of(stage.root());
             for (TaskSet originalSet : taskSets) {
                 TaskSet set = sent(originalSet, TaskSet.class);
@@ -234,6 +242,11 @@ public final class LocalBackend implements Backend {
         @Override
         public Shuffle shuffle(int id) {
             return requireNonNull(shuffles.get(id));
+        }
+
+        @Override
+        public AtomicLong sharedCutOff(Sort sort) {
+            return cutOffs.computeIfAbsent(sort, _ -> new AtomicLong(Long.MAX_VALUE));
         }
 
         @Override

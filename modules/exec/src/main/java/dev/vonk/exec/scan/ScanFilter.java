@@ -7,6 +7,7 @@ import dev.vonk.data.vector.Selection;
 import dev.vonk.exec.join.KeyBitmap;
 import dev.vonk.exec.join.RuntimeFilter;
 import dev.vonk.exec.key.WholeDictionary;
+import dev.vonk.exec.sort.CutOff;
 import dev.vonk.functions.eval.Evaluator;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expressions;
@@ -108,6 +109,35 @@ sealed interface ScanFilter {
         @Override
         public boolean isMovable() {
             return true;
+        }
+
+        @Override
+        public boolean isVolatile() {
+            return false;
+        }
+    }
+
+    /// Turns away what a top-K has no room for, and may be skipped.
+    record FromTopK(CutOff cutOff, int position) implements ScanFilter {
+        @Override
+        public int[] columns() {
+            return new int[] {position};
+        }
+
+        @Override
+        public Selection select(Batch batch, Scratch scratch) {
+            return cutOff.select(batch.column(position), scratch);
+        }
+
+        @Override
+        public @Nullable IntegerFilter onIntegers() {
+            return null;
+        }
+
+        /// It costs too much on strings to go before other filters.
+        @Override
+        public boolean isMovable() {
+            return !cutOff.isOnStrings();
         }
 
         @Override

@@ -152,6 +152,8 @@ public final class ScanPruner implements Pruner {
         return filters.stream().allMatch(filter -> switch (filter) {
                     case ScanFilter.Written written -> mayBeTrue(written.condition(), ofPosition);
                     case ScanFilter.FromJoin join -> join.filter().mayMatch(ofPosition.apply(join.position()));
+                    case ScanFilter.FromTopK top ->
+                        top.cutOff().mayMatch(ofPosition.apply(top.position()), new Scratch());
                 })
                 || !Optimization.PRUNE_BY_STATISTICS.applies();
     }

@@ -9,6 +9,7 @@ import dev.vonk.data.vector.Vector;
 import dev.vonk.exec.join.RuntimeFilter;
 import dev.vonk.exec.operator.Operator;
 import dev.vonk.exec.operator.TaskContext;
+import dev.vonk.exec.sort.CutOff;
 import dev.vonk.plan.optimization.Optimization;
 import dev.vonk.plan.physical.PhysicalPlan.Scan;
 import dev.vonk.plan.table.IntegerFilter;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /// it, and the other columns only for the rows that pass them all. The filters that reject most move to the front.
 public final class Scanner {
     private static final int BATCHES_BETWEEN_REVIEWS = 32;
-    /// A join's filter that passes more than this share of the rows costs more than it saves.
+    /// A join's or a top-K's filter that passes more than this share of the rows costs more than it saves.
     private static final double USELESS_PASS_RATE = 0.9;
     /// How many reviews such a filter sits out. It comes back, as rows further on may differ.
     private static final int REVIEWS_TO_REST = 16;
@@ -62,11 +63,18 @@ public final class Scanner {
         }
     }
 
-    public Scanner(Scan scan, Map<Integer, RuntimeFilter> runtimeFilters, TaskContext context) {
+    /// @param cutOffs of the top-K that takes these rows, by the position of its first key
+    public Scanner(
+            Scan scan, Map<Integer, RuntimeFilter> runtimeFilters, Map<Integer, CutOff> cutOffs, TaskContext context) {
         this.scan = scan;
         this.context = context;
         scratch = context.scratch();
         List<ScanFilter> filters = ScanFilter.allOf(scan, runtimeFilters, context.partition());
+        if (!cutOffs.isEmpty()
+                && filters.stream().allMatch(ScanFilter::isMovable)
+                && Optimization.TOP_K_IN_SCAN.applies()) {
+            cutOffs.forEach((position, cutOff) -> filters.add(new ScanFilter.FromTopK(cutOff, position)));
+        }
         pruner = new ScanPruner(scan, filters, context.metrics());
         filters.forEach(filter -> steps.add(new Step(filter)));
         movableSteps = (int) filters.stream().takeWhile(ScanFilter::isMovable).count();
@@ -169,7 +177,7 @@ public final class Scanner {
             if (step.resting > 0) {
                 step.resting--;
             } else if (batches > 1
-                    && step.filter instanceof ScanFilter.FromJoin
+                    && !(step.filter instanceof ScanFilter.Written)
                     && step.passRate() > USELESS_PASS_RATE
                     && Optimization.REST_IDLE_RUNTIME_FILTERS.applies()) {
                 step.resting = REVIEWS_TO_REST;

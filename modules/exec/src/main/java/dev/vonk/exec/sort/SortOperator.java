@@ -4,6 +4,8 @@ import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.Selection;
+import dev.vonk.data.vector.Vector;
 import dev.vonk.exec.key.KeyOrder;
 import dev.vonk.exec.operator.LimitOperator;
 import dev.vonk.exec.operator.Operator;
@@ -15,6 +17,7 @@ import dev.vonk.plan.optimization.Optimization;
 import dev.vonk.plan.physical.Ordering;
 import dev.vonk.plan.physical.PhysicalPlan.Sort;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 
 /// Sort and top-K. With a limit, the buffer is cut back to that many rows whenever it doubles, and the last row kept
 /// then turns most later rows away before they are copied. A buffer that outgrows memory becomes a run on disk.
@@ -25,11 +28,11 @@ public final class SortOperator extends Transform {
     private final MemoryPool memory;
     private final SortedRuns runs;
     private RowBuffer buffer;
-    /// No row with a greater prefix can be among the first `limit`.
-    private long threshold = Long.MAX_VALUE;
+    private final CutOff cutOff;
 
-    public SortOperator(Sort plan, int expectedRows, TaskContext context, Operator next) {
-        this(plan.types(), plan.keys(), plan.limit(), expectedRows, context, next);
+    /// @param reached for the [CutOff]
+    public SortOperator(Sort plan, AtomicLong reached, int expectedRows, TaskContext context, Operator next) {
+        this(plan.types(), plan.keys(), plan.limit(), reached, expectedRows, context, next);
     }
 
     public SortOperator(
@@ -39,13 +42,29 @@ public final class SortOperator extends Transform {
             int expectedRows,
             TaskContext context,
             Operator next) {
+        this(types, keys, limit, new AtomicLong(Long.MAX_VALUE), expectedRows, context, next);
+    }
+
+    private SortOperator(
+            List<DataType> types,
+            List<Ordering> keys,
+            long limit,
+            AtomicLong reached,
+            int expectedRows,
+            TaskContext context,
+            Operator next) {
         super(context, next);
         this.types = types;
         this.limit = limit;
         order = new KeyOrder(keys, types);
+        cutOff = new CutOff(order, types.get(keys.getFirst().position()), reached);
         runs = new SortedRuns(types, order, context);
         memory = context.newPool();
         buffer = newBuffer((int) Math.min(expectedRows, limit));
+    }
+
+    public CutOff cutOff() {
+        return cutOff;
     }
 
     private RowBuffer newBuffer(int capacity) {
@@ -54,20 +73,13 @@ public final class SortOperator extends Transform {
 
     @Override
     public void push(Batch batch) {
-        if (threshold == Long.MAX_VALUE) {
+        Selection kept = cutOff.select(firstKey(batch), scratch);
+        if (kept.count() == batch.size()) {
             buffer.append(batch);
         } else {
-            long[] prefixes = prefixes(batch);
-            int[] rows = scratch.ints(batch.size());
-            int count = 0;
-            for (int i = 0; i < batch.size(); i++) {
-                if (prefixes[i] <= threshold) {
-                    rows[count++] = i;
-                }
-            }
-            buffer.append(batch, rows, count);
+            buffer.append(batch, kept.rows(), kept.count());
         }
-        if ((buffer.size() - context.batchSize()) / 2 >= limit) {
+        if ((buffer.size() - context.batchSize() / 8) / 2 >= limit) {
             keepFirst((int) limit);
         }
         if (!Growth.fits(memory, types, buffer.bytes(), (long) RowSorter.BYTES_PER_ROW * buffer.size())) {
@@ -92,8 +104,8 @@ public final class SortOperator extends Transform {
         return limit > 0 && super.wantsMore();
     }
 
-    private long[] prefixes(Batch batch) {
-        return order.prefixes(batch.column(order.keys().getFirst().position()), scratch);
+    private Vector firstKey(Batch batch) {
+        return batch.column(order.keys().getFirst().position());
     }
 
     private void keepFirst(int count) {
@@ -101,7 +113,7 @@ public final class SortOperator extends Transform {
         buffer = newBuffer(rows.size());
         buffer.append(rows, sort(rows), count);
         if (Optimization.TOP_K_THRESHOLD.applies()) {
-            threshold = prefixes(buffer.build().slice(count - 1, 1, scratch))[0];
+            cutOff.moveTo(firstKey(buffer.build().slice(count - 1, 1, scratch)), scratch);
         }
     }
 

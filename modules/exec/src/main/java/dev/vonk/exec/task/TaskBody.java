@@ -23,6 +23,7 @@ import dev.vonk.exec.shuffle.ChunkingSink;
 import dev.vonk.exec.shuffle.Shuffle;
 import dev.vonk.exec.shuffle.ShuffleReader;
 import dev.vonk.exec.shuffle.ShuffleWriter;
+import dev.vonk.exec.sort.CutOff;
 import dev.vonk.exec.sort.SortOperator;
 import dev.vonk.exec.window.GroupLimitOperator;
 import dev.vonk.exec.window.WindowOperator;
@@ -46,6 +47,10 @@ import dev.vonk.plan.physical.PhysicalPlan.Unary;
 import dev.vonk.plan.physical.PhysicalPlan.Union;
 import dev.vonk.plan.physical.PhysicalPlan.Window;
 import dev.vonk.plan.physical.PhysicalPlan.Write;
+import dev.vonk.plan.physical.PhysicalPlans;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +67,11 @@ public final class TaskBody {
 
         /// The table of a join whose build side is a broadcast.
         BuildSide sharedTable(HashJoin join);
+
+        /// Where the tasks of a partial top-K that run in one process tell each other how far they have got.
+        default AtomicLong sharedCutOff(Sort sort) {
+            return new AtomicLong(Long.MAX_VALUE);
+        }
     }
 
     private final Stage stage;
@@ -69,6 +79,7 @@ public final class TaskBody {
     private final Environment environment;
     private final TaskContext context;
     private final ShuffleTraffic traffic = new ShuffleTraffic();
+    private final Map<Integer, CutOff> cutOffs = new HashMap<>();
 
     public TaskBody(Stage stage, Pipeline pipeline, Environment environment, TaskContext context) {
         this.stage = stage;
@@ -112,7 +123,7 @@ public final class TaskBody {
     private Consumer<Work> source(Operator head) {
         return switch (pipeline.source()) {
             case Scan scan -> {
-                Scanner scanner = new Scanner(scan, stage.runtimeFilters(), context);
+                Scanner scanner = new Scanner(scan, stage.runtimeFilters(), cutOffs, context);
                 yield part -> scanner.read(((Work.ReadSplit) part).split(), head);
             }
             case HashJoin join -> {
@@ -139,7 +150,7 @@ public final class TaskBody {
                         .sharedTable(join)
                         .probe(join, pipeline.ignoresOrder() ? Use.SHARED : Use.SHARED_IN_ORDER, context, next);
             case HashJoin join -> joinOfPartition(join, (Work.ReadBlocks) part, next);
-            case Sort sort -> new SortOperator(sort, expectedRows(sort, part), context, next);
+            case Sort sort -> sort(sort, part, next);
             case Window window -> new WindowOperator(window, expectedRows(window, part), context, next);
             case Limit limit -> new LimitOperator(limit, context, next);
             case Generate generate -> new GenerateOperator(generate, context, next);
@@ -153,6 +164,19 @@ public final class TaskBody {
             case Scan _, ShuffleRead _, Empty _, Union _ ->
                 throw new IllegalArgumentException("not an operator: " + node);
         };
+    }
+
+    private Operator sort(Sort sort, Work part, Operator next) {
+        AtomicLong reached = sort.partial() ? environment.sharedCutOff(sort) : new AtomicLong(Long.MAX_VALUE);
+        SortOperator operator = new SortOperator(sort, reached, expectedRows(sort, part), context, next);
+        int scanned = sort.limit() == Long.MAX_VALUE
+                ? -1
+                : PhysicalPlans.scannedPosition(
+                        sort.input(), sort.keys().getFirst().position());
+        if (scanned >= 0) {
+            cutOffs.put(scanned, operator.cutOff());
+        }
+        return operator;
     }
 
     private Shuffle shuffle(int id) {

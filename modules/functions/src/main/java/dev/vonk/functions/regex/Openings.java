@@ -2,6 +2,7 @@ package dev.vonk.functions.regex;
 
 import dev.vonk.functions.row.Text;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,7 @@ final class Openings {
     /// What may look at the text before a match, which a trial lacks: boundaries, anchors, look-behinds, and the
     /// flag under which those can be written in other ways.
     private static final Pattern LOOKS_BACK =
-            Pattern.compile("\\\\[bBGA]|\\(\\?<[=!]|(?<!\\[)\\^|\\\\\\[\\^|\\(\\?[a-zA-Z-]*x|\\\\Q|\\\\c");
+            Pattern.compile("\\\\[bBGAX]|\\(\\?<[=!]|(?<!\\[)\\^|\\\\\\[\\^|\\(\\?[a-zA-Z-]*[xc]|\\\\Q|\\\\c");
 
     private static final int LONGEST = 6;
     private static final int MOST_NODES = 2048;
@@ -29,6 +30,10 @@ final class Openings {
     private final Matcher trial;
     private short[] trie = new short[ASCII];
     private int nodes = 1;
+    /// Beyond ASCII, only the first character is asked about.
+    private final BitSet triedCharacters = new BitSet();
+
+    private final BitSet openingCharacters = new BitSet();
 
     private Openings(Matcher trial) {
         this.trial = trial;
@@ -45,11 +50,23 @@ final class Openings {
         byte[] data = text.data();
         int end = text.start() + text.length();
         for (int start = text.start() + from; start < end; start++) {
-            if (data[start] < 0 || (trie[data[start]] != HOPELESS && isPossible(data, start, end))) {
+            if (data[start] >= 0
+                    ? trie[data[start]] != HOPELESS && isPossible(data, start, end)
+                    : canOpen(text.codePoint(start - text.start()))) {
                 return start - text.start();
             }
+            start += data[start] >= 0 ? 0 : text.next(start - text.start()) - (start - text.start()) - 1;
         }
         return -1;
+    }
+
+    private boolean canOpen(int character) {
+        if (!triedCharacters.get(character)) {
+            triedCharacters.set(character);
+            openingCharacters.set(
+                    character, trial.reset(Character.toString(character)).lookingAt() || trial.hitEnd());
+        }
+        return openingCharacters.get(character);
     }
 
     private boolean isPossible(byte[] data, int start, int end) {
@@ -70,7 +87,6 @@ final class Openings {
     }
 
     private int attempt(byte[] data, int start, int length) {
-
         // What `$` makes of a line feed depends on what is before it.
         if (data[start + length - 1] == '\n'
                 || trial.reset(new Text(data).moveTo(start, length).toString()).lookingAt()) {

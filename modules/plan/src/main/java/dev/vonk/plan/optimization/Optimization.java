@@ -151,6 +151,7 @@ public enum Optimization {
     CODE_GROUP_KEYS(Group.RUNNING, "Groups by small codes in the place of keys that come from dictionaries."),
     INDEX_DENSE_GROUPS(Group.RUNNING, "Finds the group of a dense integer key in an array."),
     BYPASS_PARTIAL_AGGREGATION(Group.RUNNING, "Stops aggregating before the shuffle while that does not reduce."),
+    TOP_K_IN_SCAN(Group.RUNNING, "Has a scan skip the rows, pages and row groups that a top-K would turn away."),
     TOP_K_THRESHOLD(Group.RUNNING, "Turns rows away from a top-K before they are copied.");
 
     public enum Group {

@@ -77,6 +77,8 @@ public final class Optimizations {
                 Optimization.CODE_GROUP_KEYS,
                 Optimization.INDEX_DENSE_GROUPS,
                 Optimization.BYPASS_PARTIAL_AGGREGATION,
+                Optimization.DIVIDE_ROW_GROUPS,
+                Optimization.TOP_K_IN_SCAN,
                 Optimization.TOP_K_THRESHOLD);
     }
 

@@ -145,7 +145,13 @@ public sealed interface PhysicalPlan {
     }
 
     /// Sorts each partition, stably, and keeps its first `limit` rows.
-    record Sort(PhysicalPlan input, List<Ordering> keys, long limit) implements Unary {}
+    ///
+    /// @param partial whether only the first `limit` rows of all partitions together are wanted
+    record Sort(PhysicalPlan input, List<Ordering> keys, long limit, boolean partial) implements Unary {
+        public Sort(PhysicalPlan input, List<Ordering> keys, long limit) {
+            this(input, keys, limit, false);
+        }
+    }
 
     /// Sorts each task's rows by `partitionBy` and `orderBy`, and adds a column for each call.
     record Window(PhysicalPlan input, List<Integer> partitionBy, List<Ordering> orderBy, List<WindowCall> calls)

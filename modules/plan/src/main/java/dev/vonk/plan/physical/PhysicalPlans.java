@@ -67,7 +67,7 @@ public final class PhysicalPlans {
             case Aggregate(var _, var step, var keys, var calls, var types) ->
                 new Aggregate(inputs.getFirst(), step, keys, calls, types);
             case Expand expand -> new Expand(inputs.getFirst(), expand.projections(), expand.ordered());
-            case Sort sort -> new Sort(inputs.getFirst(), sort.keys(), sort.limit());
+            case Sort sort -> new Sort(inputs.getFirst(), sort.keys(), sort.limit(), sort.partial());
             case Window window -> new Window(inputs.getFirst(), window.partitionBy(), window.orderBy(), window.calls());
             case Limit limit -> new Limit(inputs.getFirst(), limit.offset(), limit.count());
             case Generate(var _, var kept, var rows, var numbered, var outer, var types) ->
@@ -116,5 +116,19 @@ public final class PhysicalPlans {
 
     private static Stream<Expression> operands(AggregateCall call) {
         return Stream.concat(call.arguments().stream(), Stream.ofNullable(call.filter()));
+    }
+
+    /// The scan's position of the column that `node` outputs at `position`. It is -1 unless only projections lie
+    /// between,
+    /// to which it makes no difference which rows they see.
+    public static int scannedPosition(PhysicalPlan node, int position) {
+        return switch (node) {
+            case PhysicalPlan.Scan scan -> scan.outputs().get(position);
+            case PhysicalPlan.Project(PhysicalPlan input, List<Expression> columns)
+            when columns.get(position) instanceof Expression.Input column
+                    && columns.stream().noneMatch(each -> Expressions.isVolatile(each) || Expressions.canFail(each)) ->
+                scannedPosition(input, column.position());
+            default -> -1;
+        };
     }
 }

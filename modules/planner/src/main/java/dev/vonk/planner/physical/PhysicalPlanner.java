@@ -263,7 +263,7 @@ public final class PhysicalPlanner {
         } else if (limit == Limit.ALL) {
             met = input.exchanged(new Partitioning.Range(keys, 0, Partitioning.Sizing.EXACT), true);
         } else {
-            met = input.under(new PhysicalPlan.Sort(input.plan(), keys, limit))
+            met = input.under(new PhysicalPlan.Sort(input.plan(), keys, limit, true))
                     .exchanged(new Partitioning.Single(), true);
         }
         return met.under(new PhysicalPlan.Sort(met.plan(), keys, limit));
