@@ -26,6 +26,7 @@
     <module>modules/formats</module>
     <module>modules/delta</module>
     <module>modules/engine</module>
+    <module>modules/cluster</module>
     <module>modules/protocol</module>
     <module>modules/connect</module>
     <module>modules/app</module>

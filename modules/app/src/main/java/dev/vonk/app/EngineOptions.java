@@ -49,6 +49,15 @@ public final class EngineOptions {
     @Nullable
     String memory;
 
+    @Option(
+            names = "--master",
+            paramLabel = "CLUSTER",
+            description =
+                    "spark://HOST:PORT, yarn, k8s://HOST:PORT or local-cluster[WORKERS,CORES,MEGABYTES]. Default: this process.")
+    void setMaster(String master) {
+        conf.put("spark.master", master);
+    }
+
     @Option(names = "--runtime", paramLabel = "RUNTIME", description = "In place of the workspace's, or of 2.0.")
     @Nullable
     String runtime;

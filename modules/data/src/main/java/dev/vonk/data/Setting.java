@@ -208,6 +208,16 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     /// disk.
     public static final Setting<Boolean> EXCHANGES_ON_DISK = flag("spark.vonk.exchange.forceDisk", false);
 
+    /// To how many executors a join's table must go if it is broadcast. A cluster's back end sets this and the
+    /// next.
+    public static final Setting<Integer> EXECUTORS = count("spark.vonk.cluster.executors", 1);
+
+    /// The most that a side of a join may hold and be broadcast to them, however large the other side is.
+    public static final Setting<Long> LARGEST_BROADCAST = bytes("spark.vonk.cluster.largestBroadcast", 1 << 30);
+
+    /// How long to wait for a cluster's first executor.
+    public static final Setting<Duration> CLUSTER_START = time("spark.vonk.cluster.startTimeout", "5m");
+
     /// On, every operator that can spill does, however much memory is free.
     public static final Setting<Boolean> FORCE_SPILL = flag("spark.vonk.memory.forceSpill", false);
     /// Folders for temporary files, with commas between them.

@@ -9,7 +9,6 @@ import dev.vonk.engine.events.CachedData;
 import dev.vonk.engine.events.Events;
 import dev.vonk.engine.rdd.RddContext;
 import dev.vonk.engine.scheduler.Backend;
-import dev.vonk.engine.scheduler.LocalBackend;
 import dev.vonk.engine.scheduler.RunningQuery;
 import dev.vonk.engine.scheduler.Threads;
 import dev.vonk.exec.spill.BlockStore;
@@ -44,7 +43,7 @@ public final class Engine implements AutoCloseable {
 
     public Engine(Settings settings, MemoryPool memory) {
         this.settings = settings;
-        backend = new LocalBackend(threads, memory);
+        backend = Backend.of(settings, threads, memory, events);
         this.memory = memory;
         events.executorAdded(
                 Events.DRIVER,
@@ -73,7 +72,7 @@ public final class Engine implements AutoCloseable {
     }
 
     public Session newSession() {
-        Session session = new Session(this, sessionSettings.get());
+        Session session = new Session(this, backend.sized(sessionSettings.get()));
         synchronized (sessions) {
             sessions.add(session);
         }
@@ -89,8 +88,9 @@ public final class Engine implements AutoCloseable {
         return open.stream().flatMap(session -> session.cached().stream()).toList();
     }
 
-    RunningQuery start(PhysicalQuery query, Settings querySettings, Job job) {
-        RunningQuery running = new RunningQuery(query, querySettings, job.state, backend, threads, memory, events);
+    RunningQuery start(PhysicalQuery query, Settings querySettings, Job job, Backend.Keeping keeping) {
+        RunningQuery running =
+                new RunningQuery(query, querySettings, job.state, backend, threads, memory, events, keeping);
         queries.incrementAndGet();
         running.onEnd(() -> {
             if (queries.decrementAndGet() == 0) {
@@ -112,6 +112,8 @@ public final class Engine implements AutoCloseable {
 
     @Override
     public void close() {
-        threads.close();
+        try (threads) {
+            backend.close();
+        }
     }
 }

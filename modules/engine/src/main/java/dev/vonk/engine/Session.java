@@ -17,6 +17,7 @@ import dev.vonk.engine.frame.HeldRows;
 import dev.vonk.engine.frame.PlanCache;
 import dev.vonk.engine.procedural.Parameters;
 import dev.vonk.engine.rdd.RddContext;
+import dev.vonk.engine.scheduler.Backend;
 import dev.vonk.engine.scheduler.Profiler;
 import dev.vonk.engine.scheduler.RunningQuery;
 import dev.vonk.plan.logical.LogicalPlan;
@@ -146,11 +147,16 @@ public final class Session implements AutoCloseable {
 
     /// Computes the rows now, and returns their id among [#checkpoints].
     public String checkpoint(Relation relation, Job job) {
-        return checkpoints.add(hold(analyze(relation), job));
+        return checkpoints.add(HeldRows.of(execute(analyze(relation), job), engine.newStore(settings())));
     }
 
     HeldRows hold(LogicalPlan plan, Job job) {
-        return HeldRows.of(execute(plan, job), engine.newStore(settings()));
+        return hold(plan(plan, job), plan.schema(), job, Backend.Keeping.EXACT);
+    }
+
+    private HeldRows hold(PhysicalQuery query, StructType schema, Job job, Backend.Keeping keeping) {
+        QueryResult result = start(query, schema, job, keeping);
+        return HeldRows.of(result, engine.newStore(settings()), result.query::takeKept);
     }
 
     RowScope scope(Relation target, List<Relation.Cte> ctes) {
@@ -248,8 +254,7 @@ public final class Session implements AutoCloseable {
         return withRoom(() -> planUncached(
                 cache.use(
                         plan,
-                        missing -> HeldRows.of(
-                                start(planUncached(missing, job), missing.schema(), job), engine.newStore(settings()))),
+                        missing -> hold(planUncached(missing, job), missing.schema(), job, Backend.Keeping.REPEATABLE)),
                 job));
     }
 
@@ -283,7 +288,11 @@ public final class Session implements AutoCloseable {
     }
 
     Result start(PhysicalQuery query, StructType schema, Job job) {
-        RunningQuery running = engine.start(query, settings(), job);
+        return start(query, schema, job, Backend.Keeping.NONE);
+    }
+
+    private QueryResult start(PhysicalQuery query, StructType schema, Job job, Backend.Keeping keeping) {
+        RunningQuery running = engine.start(query, settings(), job, keeping);
         lastQuery = running.profiler();
         job.started(running.profiler());
         return new QueryResult(schema, running);

@@ -1,11 +1,14 @@
 package dev.vonk.rdd;
 
 import dev.vonk.engine.rdd.task.Task;
+import java.io.Serializable;
 import java.util.Map;
 
 /// A total that tasks add to and the driver reads. Each task gets an empty copy, which is merged into the original
 /// once for its partition, however often the task has to run.
-public abstract class AccumulatorV2<I, O> {
+public abstract class AccumulatorV2<I, O> implements Serializable {
+    private static final long serialVersionUID = 1;
+
     private Optional<String> name = Optional.empty();
     private boolean ownedByTask;
 

@@ -9,7 +9,8 @@ public final class Broadcast<T> {
     private final long id;
     private volatile @Nullable Attachment<T> held;
 
-    Broadcast(long id, T value) {
+    /// For the engine.
+    public Broadcast(long id, T value) {
         this.id = id;
         held = new Attachment<>(value);
     }
@@ -30,7 +31,7 @@ public final class Broadcast<T> {
         return value();
     }
 
-    /// One machine has no copies to drop.
+    /// Executors drop their copies by themselves, when they need the memory.
     public void unpersist() {}
 
     public void unpersist(boolean blocking) {}

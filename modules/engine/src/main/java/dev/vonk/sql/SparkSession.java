@@ -1,6 +1,5 @@
 package dev.vonk.sql;
 
-import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.StructType;
 import dev.vonk.engine.Engine;
 import dev.vonk.engine.Job;
@@ -153,11 +152,9 @@ public final class SparkSession implements AutoCloseable {
             return config("spark.app.name", name);
         }
 
-        /// Only a local master is accepted. Its number is for RDDs: queries use all cores.
+        /// A cluster, or a local master, whose number is for RDDs: queries use all cores.
         public Builder master(String master) {
-            if (!master.matches("local(\\[.*])?")) {
-                throw VonkException.unsupported("the master " + master);
-            }
+
             return config("spark.master", master);
         }
 

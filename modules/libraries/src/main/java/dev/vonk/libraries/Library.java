@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /// Jars that few jobs need. They are fetched from the user's Maven repositories on first use, and loaded apart from
 /// the class path, so that their dependencies clash with nobody's.
@@ -26,6 +27,9 @@ import java.util.concurrent.ConcurrentHashMap;
 public record Library(String name, List<String> artifacts, List<String> exclusions, String bridge) {
     private static final Map<Library, ClassLoader> LOADERS = new ConcurrentHashMap<>();
 
+    private static final Map<Library, Supplier<List<Path>>> SOURCES = new ConcurrentHashMap<>();
+    private static final Map<Library, List<Path>> LOADED = new ConcurrentHashMap<>();
+
     /// The folder for what Vonk can make again.
     public static Path cacheFolder() {
         String given = System.getenv("XDG_CACHE_HOME");
@@ -35,13 +39,32 @@ public record Library(String name, List<String> artifacts, List<String> exclusio
 
     /// The same for all calls in a process.
     public ClassLoader loader() {
-        return LOADERS.computeIfAbsent(this, _ -> new IsolatedLoader(this, jars()));
+        return LOADERS.computeIfAbsent(this, _ -> {
+            List<Path> jars = SOURCES.getOrDefault(this, this::jars).get();
+            LOADED.put(this, jars);
+            return new IsolatedLoader(this, jars);
+        });
+    }
+
+    /// Has its [#loader], unless that has been made, take these and ask no repository.
+    public void takeJarsFrom(Supplier<List<Path>> source) {
+        SOURCES.put(this, source);
+    }
+
+    /// Those that have a loader, with its jars.
+    public static Map<Library, List<Path>> loaded() {
+        return Map.copyOf(LOADED);
     }
 
     /// Calls the one public constructor of a class in the bridge.
     public <T> T instance(Class<T> type, String simpleName, Object... arguments) {
+        return instanceIn(loader(), type, simpleName, arguments);
+    }
+
+    /// The same, where a loader has the library already.
+    public <T> T instanceIn(ClassLoader loader, Class<T> type, String simpleName, Object... arguments) {
         try {
-            return type.cast(loader().loadClass(bridge + "." + simpleName)
+            return type.cast(loader.loadClass(bridge + "." + simpleName)
                     .getConstructors()[0]
                     .newInstance(arguments));
         } catch (ReflectiveOperationException e) {

@@ -4,6 +4,7 @@ import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.KeptRows;
 import dev.vonk.engine.Result;
+import dev.vonk.engine.scheduler.Backend;
 import dev.vonk.exec.spill.BlockStore;
 import dev.vonk.plan.physical.PhysicalQuery;
 import dev.vonk.plan.table.KeptTable;
@@ -11,7 +12,9 @@ import java.lang.ref.Cleaner;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// A query's rows, kept until their owner and every query that reads them have let go. They move to disk when
 /// operators need the memory. All adding ends before any reading starts.
@@ -21,7 +24,8 @@ public final class HeldRows implements KeptRows, AutoCloseable {
 
     private final StructType schema;
     private final BlockStore store;
-    private final Cleaner.Cleanable freeing;
+    private Cleaner.Cleanable freeing;
+    private Backend.@Nullable Kept elsewhere;
     private final List<Partition> partitions = new ArrayList<>();
     private long bytes;
     private int holders = 1;
@@ -39,17 +43,39 @@ public final class HeldRows implements KeptRows, AutoCloseable {
     }
 
     public static HeldRows of(Result result, BlockStore store) {
+        return of(result, store, () -> null);
+    }
+
+    /// @param kept gives, after the last batch, the rows that executors have kept instead of sending them
+    public static HeldRows of(Result result, BlockStore store, Supplier<Backend.@Nullable Kept> kept) {
         HeldRows rows = new HeldRows(result.schema(), store);
         try (result) {
             for (Batch batch; (batch = result.next()) != null; ) {
                 rows.add(result.partition(), batch);
             }
             rows.ensurePartitions(result.partition());
+            Optional.ofNullable(kept.get()).ifPresent(rows::adopt);
             return rows;
         } catch (RuntimeException | Error failure) {
             rows.close();
             throw failure;
         }
+    }
+
+    private void adopt(Backend.Kept kept) {
+        elsewhere = kept;
+        bytes = kept.bytes();
+        freeing.clean();
+        freeing = ABANDONED.register(this, kept::close);
+        ensurePartitions(kept.partitions());
+        for (int partition = 0; partition < kept.partitions(); partition++) {
+            partitions.get(partition).rows = kept.rows(partition);
+        }
+    }
+
+    /// The rows, if a cluster's executors have them.
+    public Backend.@Nullable Kept elsewhere() {
+        return elsewhere;
     }
 
     public static List<HeldRows> readBy(PhysicalQuery query) {
@@ -102,7 +128,9 @@ public final class HeldRows implements KeptRows, AutoCloseable {
 
     @Override
     public Iterator<Batch> read(int partition) {
-        return partitions.get(partition).batches.stream().map(Supplier::get).iterator();
+        return elsewhere != null
+                ? elsewhere.read(partition)
+                : partitions.get(partition).batches.stream().map(Supplier::get).iterator();
     }
 
     /// Keeps the rows until one more call of [#close].

@@ -121,7 +121,7 @@ public final class Frames {
         @Override
         public Iterator<Batch> read(int partition) {
             compute(partition);
-            Iterator<Page> pages = context.backend().blocks().read(kept.id(), partition, partition + 1, 0);
+            Iterator<Page> pages = context.backend().read(kept.id(), partition);
             Deque<Batch> ready = new ArrayDeque<>();
             return Iterators.until(() -> {
                 while (ready.isEmpty() && pages.hasNext()) {

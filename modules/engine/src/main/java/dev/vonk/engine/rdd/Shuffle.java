@@ -61,7 +61,7 @@ public final class Shuffle<T> implements Serializable {
     }
 
     public Task.Action<T, Blocks.MapStatus> action() {
-        return ShuffleWriting.action(id, writer);
+        return new ShuffleWriting.Action<>(id, writer);
     }
 
     /// Notes what a map task wrote, and returns what it wrote the last time, if it ran before.

@@ -1,7 +1,11 @@
 package dev.vonk.engine.scheduler;
 
 import dev.vonk.data.Settings;
+import dev.vonk.data.error.VonkException;
+import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.KeptRows;
+import dev.vonk.engine.events.Events;
 import dev.vonk.exec.join.RuntimeFilter;
 import dev.vonk.exec.shuffle.ShuffleSize;
 import dev.vonk.exec.task.Stage;
@@ -10,9 +14,68 @@ import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
 import dev.vonk.plan.physical.PhysicalPlan.ShuffleRead;
 import java.util.List;
 import java.util.Map;
+import java.util.ServiceLoader;
 
 /// Where tasks run and blocks live: this process, or a cluster. The scheduler decides everything else.
-public interface Backend {
+public interface Backend extends AutoCloseable {
+    /// Makes the back end for a master that is not local. The module `cluster` provides this service.
+    interface Provider {
+        Backend connect(Settings settings, MemoryPool memory, Events events);
+    }
+
+    /// The one that `spark.master` names.
+    static Backend of(Settings settings, Threads threads, MemoryPool memory, Events events) {
+        String master = settings.values().getOrDefault("spark.master", "local");
+        if (master.equals("local") || master.startsWith("local[")) {
+            return new LocalBackend(threads, memory);
+        }
+        return ServiceLoader.load(Provider.class, Provider.class.getClassLoader())
+                .findFirst()
+                .orElseThrow(
+                        () -> VonkException.unsupported("the master " + master + " without the module vonk-cluster"))
+                .connect(settings, memory, events);
+    }
+
+    /// With what planning must know of this back end, unless the user has set it.
+    default Settings sized(Settings given) {
+        return given;
+    }
+
+    @Override
+    default void close() {}
+
+    /// Lost blocks were made again, and came out so differently that the tasks which read the first and those
+    /// which read the second may overlap or leave gaps. The query must start over.
+    final class Unrepeatable extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        /// For a query that cannot.
+        public static VonkException failure() {
+            return VonkException.execution(
+                    "JOB_ABORTED",
+                    "An executor was lost, and the rows that it held came out differently when they were computed again,"
+                            + " after others had been used. Run the statement again.",
+                    null);
+        }
+    }
+
+    /// Whether a result is only to be read by later queries, and so may stay where it was computed.
+    enum Keeping {
+        NONE,
+        /// As a cache: a lost partition may come out differently when it is computed again.
+        REPEATABLE,
+        /// All who read it must see the same rows.
+        EXACT
+    }
+
+    /// A result that has stayed on executors. Closing frees it.
+    interface Kept extends KeptRows, AutoCloseable {
+        long bytes();
+
+        @Override
+        void close();
+    }
+
     /// How many tasks run at once.
     int slots();
 
@@ -32,6 +95,15 @@ public interface Backend {
         void add(int partition, Batch rows);
 
         void end(int partition);
+
+        default Keeping keeping() {
+            return Keeping.NONE;
+        }
+
+        /// In the place of all other calls, if [#keeping] allows it.
+        default void keep(Kept rows) {
+            throw new IllegalStateException("the rows themselves are wanted");
+        }
     }
 
     /// One query on the back end. Each call returns when its work is done. Task sets run one after another, and

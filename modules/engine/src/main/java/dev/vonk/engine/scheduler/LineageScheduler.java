@@ -48,7 +48,7 @@ public final class LineageScheduler {
         this.context = context;
         this.state = state;
         backend = context.backend();
-        mostFailures = LocalMaster.of(context.settings()).mostFailures();
+        mostFailures = backend.mostFailures(context.settings());
     }
 
     /// Does `work` on a thread whose stack holds a long lineage. Interrupting the caller cancels it.
@@ -146,9 +146,9 @@ public final class LineageScheduler {
             List<Task.Attempt> tasks = pending.stream()
                     .map(at -> new Task.Attempt(stage, at, attempts.length, attempts[at], context.nextAttemptId()))
                     .toList();
-            Parcel<RddBackend.Stage<T, R>> parcel = Parcel.of(new RddBackend.Stage<>(rdd, action));
+            RddBackend.Stage<T, R> work = new RddBackend.Stage<>(rdd, action);
             List<RddBackend.Outcome<R>> outcomes =
-                    barrier ? backend.runTogether(parcel, tasks, state) : backend.run(parcel, tasks, state);
+                    barrier ? backend.runTogether(work, tasks, state) : backend.run(work, tasks, state);
             List<RddBackend.Outcome.Failed<R>> failed = new ArrayList<>();
             for (RddBackend.Outcome<R> outcome : outcomes) {
                 switch (outcome) {

@@ -7,15 +7,17 @@ import dev.vonk.engine.events.Events;
 import dev.vonk.engine.events.JobTrace;
 import dev.vonk.engine.rdd.closure.Parcel;
 import dev.vonk.engine.rdd.codec.Copies;
-import dev.vonk.engine.rdd.task.Blocks;
+import dev.vonk.engine.rdd.codec.Page;
 import dev.vonk.engine.rdd.task.Iterators;
 import dev.vonk.engine.rdd.task.LocalBarrier;
 import dev.vonk.engine.rdd.task.LocalBlocks;
 import dev.vonk.engine.rdd.task.PartitionCache;
 import dev.vonk.engine.rdd.task.Task;
 import dev.vonk.exec.spill.SpillFolders;
+import dev.vonk.exec.task.Stage;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -44,13 +46,14 @@ final class LocalRddBackend implements RddBackend {
     }
 
     @Override
-    public <T, R> List<Outcome<R>> run(Parcel<Stage<T, R>> stage, List<Task.Attempt> tasks, QueryState job) {
+    public <T, R> List<Outcome<R>> run(Stage<T, R> original, List<Task.Attempt> tasks, QueryState job) {
+        Parcel<Stage<T, R>> stage = Parcel.of(original);
         List<Outcome<R>> outcomes = Collections.synchronizedList(new ArrayList<>());
         AtomicInteger next = new AtomicInteger();
         threads.forQuery(job).forEach(Math.min(slots, tasks.size()), _ -> {
             for (int i; (i = next.getAndIncrement()) < tasks.size(); ) {
                 job.checkCancelled();
-                Task task = new Task(tasks.get(i), blocks, memory.child(), folders, job, null);
+                Task task = new Task(tasks.get(i), blocks, memory.child(), folders, job::checkCancelled, null);
                 Outcome<R> outcome = reported(stage, task, job);
                 outcomes.add(outcome);
                 if (outcome instanceof Outcome.Failed) {
@@ -63,12 +66,13 @@ final class LocalRddBackend implements RddBackend {
     }
 
     @Override
-    public <T, R> List<Outcome<R>> runTogether(Parcel<Stage<T, R>> stage, List<Task.Attempt> attempts, QueryState job) {
+    public <T, R> List<Outcome<R>> runTogether(Stage<T, R> original, List<Task.Attempt> attempts, QueryState job) {
+        Parcel<Stage<T, R>> stage = Parcel.of(original);
         // A state of their own stops the tasks when one fails, and leaves the job going.
         QueryState together = job.sibling();
         LocalBarrier barrier = new LocalBarrier(attempts.size(), together);
         List<Task> tasks = attempts.stream()
-                .map(attempt -> new Task(attempt, blocks, memory.child(), folders, together, barrier))
+                .map(attempt -> new Task(attempt, blocks, memory.child(), folders, together::checkCancelled, barrier))
                 .toList();
         List<Outcome<R>> outcomes = Collections.synchronizedList(new ArrayList<>());
         List<CompletableFuture<?>> running = new ArrayList<>();
@@ -118,8 +122,13 @@ final class LocalRddBackend implements RddBackend {
     }
 
     @Override
-    public Blocks blocks() {
-        return blocks;
+    public int mostFailures(Settings current) {
+        return LocalMaster.of(current).mostFailures();
+    }
+
+    @Override
+    public Iterator<Page> read(int shuffle, int mapper) {
+        return blocks.read(shuffle, mapper, mapper + 1, 0);
     }
 
     @Override

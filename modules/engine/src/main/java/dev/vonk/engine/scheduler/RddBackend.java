@@ -1,19 +1,20 @@
 package dev.vonk.engine.scheduler;
 
+import dev.vonk.data.Settings;
 import dev.vonk.engine.rdd.Rdd;
-import dev.vonk.engine.rdd.closure.Parcel;
-import dev.vonk.engine.rdd.task.Blocks;
+import dev.vonk.engine.rdd.codec.Page;
 import dev.vonk.engine.rdd.task.PartitionCache;
 import dev.vonk.engine.rdd.task.Task;
 import dev.vonk.rdd.AccumulatorV2;
 import java.io.Serializable;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 
 /// The half of a [Backend] that runs the stages of RDDs. Unlike a query's, their blocks outlive the job that made
 /// them.
 public interface RddBackend extends AutoCloseable {
-    /// All that a stage's tasks need. The parcel holds its narrow steps, back to the shuffles that they read.
+    /// All that a stage's tasks need. Its [Parcel] holds its narrow steps, back to the shuffles that they read.
     record Stage<T, R>(Rdd<T> rdd, Task.Action<T, R> action) implements Serializable {
         public R run(Task task) throws Exception {
             return action.call(rdd.read(task.attempt().partition(), task), task);
@@ -32,14 +33,17 @@ public interface RddBackend extends AutoCloseable {
     int slots();
 
     /// Starts the tasks in order, and no more once one has failed. Returns the outcomes of those that ran.
-    <T, R> List<Outcome<R>> run(Parcel<Stage<T, R>> stage, List<Task.Attempt> tasks, QueryState job);
+    <T, R> List<Outcome<R>> run(Stage<T, R> stage, List<Task.Attempt> tasks, QueryState job);
 
     /// Starts all the tasks together. Returns either all their results, or the first failure alone: then nothing
     /// that any of them wrote is kept.
-    <T, R> List<Outcome<R>> runTogether(Parcel<Stage<T, R>> stage, List<Task.Attempt> tasks, QueryState job);
+    <T, R> List<Outcome<R>> runTogether(Stage<T, R> stage, List<Task.Attempt> tasks, QueryState job);
 
-    /// For the driver to read a shuffle.
-    Blocks blocks();
+    /// How often one task may fail before its job does.
+    int mostFailures(Settings current);
+
+    /// For the driver to read what a map task wrote to a shuffle with one reducer.
+    Iterator<Page> read(int shuffle, int mapper);
 
     boolean hasOutput(int shuffle, int mapper);
 

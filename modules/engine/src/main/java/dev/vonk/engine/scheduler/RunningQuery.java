@@ -14,8 +14,10 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /// A query that runs in the background, and the bounded buffer through which its rows leave, partition by partition.
@@ -24,6 +26,10 @@ public final class RunningQuery implements Backend.Results, AutoCloseable {
     /// Counted for each batch, so that batches with no columns fill the buffer too.
     private static final long BATCH_OVERHEAD = 256;
 
+    private static final int MOST_STARTS = 3;
+
+    private final Backend.Keeping keeping;
+    private final AtomicReference<Backend.@Nullable Kept> kept = new AtomicReference<>();
     private final QueryState state;
     private final MemoryPool memory;
     private final Map<Integer, Queue<Batch>> waiting = new HashMap<>();
@@ -41,7 +47,9 @@ public final class RunningQuery implements Backend.Results, AutoCloseable {
             Backend backend,
             Threads threads,
             MemoryPool owner,
-            Events events) {
+            Events events,
+            Backend.Keeping keeping) {
+        this.keeping = keeping;
         memory = owner.child();
         state = new QueryState(job, new JobTrace(events, job::cancel), this::wake);
         state.trace().started(job.label(), settings, new Event.Query(query.root(), state.profiler()::profile));
@@ -49,10 +57,10 @@ public final class RunningQuery implements Backend.Results, AutoCloseable {
         List<HeldRows> held = HeldRows.readBy(query);
         held.forEach(HeldRows::retain);
         scheduler = threads.start(() -> {
-            try (Backend.Run run = backend.begin(state, settings)) {
+            try {
                 Optimizations allowed = Optimizations.of(settings);
                 state.profiler().watch(allowed);
-                allowed.run(() -> StageScheduler.run(query, run, backend.slots(), settings, job, state, this));
+                allowed.run(() -> schedule(query, settings, job, backend));
             } catch (Throwable failure) {
                 state.fail(failure);
             } finally {
@@ -64,6 +72,33 @@ public final class RunningQuery implements Backend.Results, AutoCloseable {
                 markEnded();
             }
         });
+    }
+
+    private void schedule(PhysicalQuery query, Settings settings, JobState job, Backend backend) {
+        for (int starts = 0; starts < MOST_STARTS; starts++) {
+            try (Backend.Run run = backend.begin(state, settings)) {
+                StageScheduler.run(query, run, backend.slots(), settings, job, state, this);
+                return;
+            } catch (Backend.Unrepeatable _) {
+                state.checkCancelled();
+            }
+        }
+        throw Backend.Unrepeatable.failure();
+    }
+
+    @Override
+    public Backend.Keeping keeping() {
+        return keeping;
+    }
+
+    @Override
+    public void keep(Backend.Kept rows) {
+        kept.set(rows);
+    }
+
+    /// After the last batch: the rows, if the back end has kept them instead. They are then the caller's to close.
+    public Backend.@Nullable Kept takeKept() {
+        return kept.getAndSet(null);
     }
 
     /// The head partition may always add to an empty queue, or a full buffer of later rows would stop everything.
@@ -130,6 +165,7 @@ public final class RunningQuery implements Backend.Results, AutoCloseable {
             state.fail(JobState.cancellation());
         }
         scheduler.join();
+        Optional.ofNullable(takeKept()).ifPresent(Backend.Kept::close);
     }
 
     private synchronized boolean hasEnded() {

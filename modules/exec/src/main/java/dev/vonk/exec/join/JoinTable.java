@@ -184,7 +184,7 @@ public final class JoinTable implements BuildSide {
         return hasNullKey;
     }
 
-    boolean[] matched() {
+    public boolean[] matched() {
         return matched;
     }
 }

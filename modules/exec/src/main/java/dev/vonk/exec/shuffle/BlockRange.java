@@ -13,9 +13,14 @@ public record BlockRange(int firstMapper, int endMapper, int firstReducer, int e
         return new BlockRange(0, Integer.MAX_VALUE, first, end);
     }
 
+    /// Whether it has all the rows of its blocks.
+    public boolean isWhole() {
+        return firstRow == 0 && endRow == Long.MAX_VALUE;
+    }
+
     /// Takes whole blocks, and gives `consumer` the rows that are in this range.
-    Predicate<Shuffle.Block> limit(Predicate<Shuffle.Block> consumer) {
-        if (firstRow == 0 && endRow == Long.MAX_VALUE) {
+    public Predicate<Shuffle.Block> limit(Predicate<Shuffle.Block> consumer) {
+        if (isWhole()) {
             return consumer;
         }
         long[] seen = {0};

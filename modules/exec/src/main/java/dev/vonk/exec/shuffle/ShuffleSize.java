@@ -1,6 +1,8 @@
 package dev.vonk.exec.shuffle;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /// What a finished map stage wrote. The arrays are not to be changed.
@@ -23,6 +25,27 @@ public record ShuffleSize(long[] rowsByReducer, long[] bytesByReducer, List<Mapp
 
     public long bytes() {
         return sum(bytesByReducer, 0, reducers());
+    }
+
+    /// The rows are exact, and the bytes in proportion.
+    public Shuffle.Size size(BlockRange range) {
+        long ofReducers = rows(range.firstReducer(), range.endReducer());
+        long rows = ofReducers;
+        if (range.firstMapper() > 0 || range.endMapper() < Integer.MAX_VALUE) {
+            int found = Collections.binarySearch(
+                    rowsByMapper,
+                    new MapperRows(range.firstMapper(), rowsByReducer),
+                    Comparator.comparingInt(MapperRows::mapper));
+            rows = 0;
+            for (int i = found >= 0 ? found : -found - 1;
+                    i < rowsByMapper.size() && rowsByMapper.get(i).mapper < range.endMapper();
+                    i++) {
+                rows += sum(rowsByMapper.get(i).rowsByReducer, range.firstReducer(), range.endReducer());
+            }
+        }
+        rows = Math.max(0, Math.min(rows, range.endRow()) - range.firstRow());
+        double bytes = (double) sum(bytesByReducer, range.firstReducer(), range.endReducer());
+        return new Shuffle.Size(rows, (long) (bytes * rows / Math.max(1, ofReducers)));
     }
 
     /// Cuts the rows of some reducers into `count` even parts, or one for each row if they are fewer. A part names

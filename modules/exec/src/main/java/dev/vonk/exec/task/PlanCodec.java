@@ -17,12 +17,15 @@ import java.nio.ByteBuffer;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// Stages and their work as bytes. It knows our records and enums in general and none in particular, so a new plan
@@ -47,7 +50,9 @@ public final class PlanCodec {
         MAP,
         BATCH,
         ENUM,
-        RECORD
+        RECORD,
+        /// A record that was written before, by its number.
+        AGAIN
     }
 
     private static final List<Tag> TAGS = List.of(Tag.values());
@@ -72,12 +77,35 @@ public final class PlanCodec {
         }
     };
 
-    private PlanCodec() {}
+    private final UnaryOperator<Object> substitution;
+
+    /// Records and classes are written once, as the splits of a scan share most of what they hold.
+    private final IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>();
+
+    private final Map<Class<?>, Integer> classNumbers = new HashMap<>();
+    private final List<Object> records = new ArrayList<>();
+    private final List<Class<?>> classes = new ArrayList<>();
+
+    private PlanCodec(UnaryOperator<Object> substitution) {
+        this.substitution = substitution;
+    }
+
+    /// Whether it is one of our records or enums.
+    public static boolean isPlain(Object value) {
+        return (value instanceof Record || value instanceof Enum<?>)
+                && value.getClass().getName().startsWith(OUR_CLASSES)
+                && value.getClass().getClassLoader() == PlanCodec.class.getClassLoader();
+    }
 
     public static ByteBuffer encode(Record value) {
+        return encode(value, each -> each instanceof KeptTable.Partition partition ? partition.copy() : each);
+    }
+
+    /// @param standIns gives what to write for each record, enum and unknown object
+    public static ByteBuffer encode(Record value, UnaryOperator<Object> standIns) {
         ByteSink sink = new ByteSink();
         try {
-            write(value, sink);
+            new PlanCodec(standIns).write(value, sink);
         } catch (ReflectiveOperationException e) {
             throw new IllegalArgumentException("cannot encode " + value.getClass(), e);
         }
@@ -85,14 +113,19 @@ public final class PlanCodec {
     }
 
     public static <T> T decode(ByteBuffer bytes, Class<T> type) {
+        return decode(bytes, type, UnaryOperator.identity());
+    }
+
+    /// @param originals gives what each record that was read stands for
+    public static <T> T decode(ByteBuffer bytes, Class<T> type, UnaryOperator<Object> originals) {
         try {
-            return type.cast(Objects.requireNonNull(read(bytes)));
+            return type.cast(Objects.requireNonNull(new PlanCodec(originals).read(bytes)));
         } catch (ReflectiveOperationException e) {
             throw new IllegalArgumentException("cannot decode " + type, e);
         }
     }
 
-    private static void write(@Nullable Object value, ByteSink sink) throws ReflectiveOperationException {
+    private void write(@Nullable Object value, ByteSink sink) throws ReflectiveOperationException {
         switch (value) {
             case null -> tagged(Tag.NULL, sink);
             case Boolean truth -> tagged(Tag.BOOLEAN, sink).putInt(truth ? 1 : 0);
@@ -118,25 +151,41 @@ public final class PlanCodec {
                 writeAll(map.values(), sink);
             }
             case Batch batch -> BatchCodec.write(batch, tagged(Tag.BATCH, sink), new Scratch());
-            case KeptTable.Partition partition -> write(partition.copy(), sink);
-            case UserCode code
-            when !(code instanceof Record) ->
-                throw VonkException.unsupported("Java lambdas in tasks that are serialised");
+            default -> writeOurs(value, sink);
+        }
+    }
+
+    private void writeOurs(Object value, ByteSink sink) throws ReflectiveOperationException {
+        if (numbers.get(value) instanceof Integer number) {
+            tagged(Tag.AGAIN, sink).putInt(number);
+            return;
+        }
+        switch (substitution.apply(value)) {
             case Enum<?> constant -> {
-                writeText(constant.getDeclaringClass().getName(), tagged(Tag.ENUM, sink));
+                writeClass(constant.getDeclaringClass(), tagged(Tag.ENUM, sink));
                 sink.putInt(constant.ordinal());
             }
             case Record record -> {
-                writeText(record.getClass().getName(), tagged(Tag.RECORD, sink));
+                writeClass(record.getClass(), tagged(Tag.RECORD, sink));
                 for (Method accessor : SHAPES.get(record.getClass()).accessors) {
                     write(accessor.invoke(record), sink);
                 }
+                numbers.put(value, numbers.size());
             }
+            case UserCode _ -> throw VonkException.unsupported("Java lambdas in tasks that are serialised");
             default -> throw new IllegalArgumentException(value.getClass() + " is not plain data");
         }
     }
 
-    private static @Nullable Object read(ByteBuffer source) throws ReflectiveOperationException {
+    private void writeClass(Class<?> type, ByteSink sink) {
+        Integer number = classNumbers.putIfAbsent(type, classNumbers.size());
+        sink.putInt(number == null ? -1 : number);
+        if (number == null) {
+            writeText(type.getName(), sink);
+        }
+    }
+
+    private @Nullable Object read(ByteBuffer source) throws ReflectiveOperationException {
         return switch (TAGS.get(source.get())) {
             case NULL -> null;
             case BOOLEAN -> source.getInt() != 0;
@@ -161,9 +210,11 @@ public final class PlanCodec {
             case ENUM -> Objects.requireNonNull(readClass(source).getEnumConstants())[source.getInt()];
             case RECORD -> {
                 Shape shape = SHAPES.get(readClass(source));
-                yield shape.constructor.newInstance(
-                        readAll(source, shape.accessors.size()).toArray());
+                records.add(substitution.apply(shape.constructor.newInstance(
+                        readAll(source, shape.accessors.size()).toArray())));
+                yield records.getLast();
             }
+            case AGAIN -> records.get(source.getInt());
         };
     }
 
@@ -172,14 +223,14 @@ public final class PlanCodec {
         return sink;
     }
 
-    private static void writeAll(Collection<?> values, ByteSink sink) throws ReflectiveOperationException {
+    private void writeAll(Collection<?> values, ByteSink sink) throws ReflectiveOperationException {
         sink.putInt(values.size());
         for (Object value : values) {
             write(value, sink);
         }
     }
 
-    private static List<@Nullable Object> readAll(ByteBuffer source, int count) throws ReflectiveOperationException {
+    private List<@Nullable Object> readAll(ByteBuffer source, int count) throws ReflectiveOperationException {
         List<@Nullable Object> values = new ArrayList<>(count);
         while (values.size() < count) {
             values.add(read(source));
@@ -187,12 +238,17 @@ public final class PlanCodec {
         return values;
     }
 
-    private static Class<?> readClass(ByteBuffer source) throws ClassNotFoundException {
+    private Class<?> readClass(ByteBuffer source) throws ClassNotFoundException {
+        int number = source.getInt();
+        if (number >= 0) {
+            return classes.get(number);
+        }
         String name = readText(source);
         if (!name.startsWith(OUR_CLASSES)) {
             throw new ClassNotFoundException(name + " is not one of ours");
         }
-        return Class.forName(name);
+        classes.add(Class.forName(name));
+        return classes.getLast();
     }
 
     private static void writeText(String text, ByteSink sink) {

@@ -105,6 +105,11 @@ public final class Optimizations {
         return counts;
     }
 
+    /// Counts the [#uses] of another process too.
+    public void add(Map<Optimization, Long> counts) {
+        counts.forEach((each, count) -> uses.addAndGet(each.ordinal(), count));
+    }
+
     boolean allow(Optimization optimization) {
         if (excluded.contains(optimization)) {
             return false;

@@ -8,14 +8,20 @@ import java.util.Iterator;
 import java.util.List;
 
 /// Reads rows that are batches already.
-final class BatchesReader implements SplitReader {
+public final class BatchesReader implements SplitReader {
     private final Iterator<Batch> batches;
     private final int batchSize;
+    private final Runnable closing;
     private Batch batch = new Batch(List.of(), 0);
     private int done;
     private int run;
 
     BatchesReader(Iterator<Batch> batches, int batchSize) {
+        this(batches, batchSize, () -> {});
+    }
+
+    public BatchesReader(Iterator<Batch> batches, int batchSize, Runnable closing) {
+        this.closing = closing;
         this.batches = batches;
         this.batchSize = batchSize;
     }
@@ -39,5 +45,7 @@ final class BatchesReader implements SplitReader {
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        closing.run();
+    }
 }

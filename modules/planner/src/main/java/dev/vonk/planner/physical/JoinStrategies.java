@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Chooses a join's strategy and build side. Hints come first, with Spark's precedence. Then comes a broadcast
 /// threshold, if the user has set one, with Spark's choices. Left to itself, Vonk shares one table of the smaller
-/// side.
+/// side, and on a cluster does so for as long as that moves fewer bytes.
 final class JoinStrategies {
     /// So few rows that it costs nothing to build them.
     static final double SMALL = 10_000;
@@ -83,6 +83,14 @@ final class JoinStrategies {
         for (boolean left : sides) {
             LogicalPlan side = JoinPlanner.side(join, left);
             OptionalLong limit = FinishedStage.in(side) != null ? measuredLimit : estimatedLimit;
+            if (limit.isEmpty() && settings.get(Setting.EXECUTORS) > 1) {
+                if (left == smallerIsLeft
+                        && isShareable(side)
+                        && bytes(side) <= worthSending(JoinPlanner.side(join, !left))) {
+                    return new Choice(broadcast, left, OptionalLong.of(worthSending(JoinPlanner.side(join, !left))));
+                }
+                continue;
+            }
             boolean fits = limit.isEmpty()
                     ? left == smallerIsLeft
                     : mayBroadcast(join.kind(), left) && bytes(side) <= limit.getAsLong();
@@ -93,7 +101,18 @@ final class JoinStrategies {
         JoinStrategy partitioned = asSpark && settings.get(Setting.PREFERS_MERGE_JOIN)
                 ? JoinStrategy.SORT_MERGE
                 : JoinStrategy.SHUFFLED_HASH;
-        return new Choice(hasKeys ? partitioned : JoinStrategy.CARTESIAN, smallerIsLeft, measuredLimit);
+        OptionalLong limit = measuredLimit.isEmpty() && settings.get(Setting.EXECUTORS) > 1
+                ? OptionalLong.of(worthSending(JoinPlanner.side(join, !smallerIsLeft)))
+                : measuredLimit;
+        return new Choice(hasKeys ? partitioned : JoinStrategy.CARTESIAN, smallerIsLeft, limit);
+    }
+
+    /// Up to what size a side is broadcast on a cluster. Every executor but one then fetches it needlessly, which
+    /// must cost less than moving the other side.
+    private long worthSending(LogicalPlan other) {
+        double even = bytes(other) / (settings.get(Setting.EXECUTORS) - 1);
+        return Math.min(
+                settings.get(Setting.LARGEST_BROADCAST), Math.max(settings.get(Setting.BROADCAST_BYTES), (long) even));
     }
 
     private boolean canForce(Join join) {

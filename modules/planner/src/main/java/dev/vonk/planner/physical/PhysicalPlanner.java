@@ -57,6 +57,7 @@ import org.jspecify.annotations.Nullable;
 public final class PhysicalPlanner {
     /// Many reducers keep each one's hash table in the cache, and the scheduler joins small ones again.
     private static final int FEWEST_REDUCERS = 256;
+    private static final int REDUCERS_PER_SLOT = 16;
     private static final int MOST_REDUCERS = 4096;
     private static final int ROWS_PER_REDUCER = 1 << 17;
     /// On disk every block costs a read of its own.
@@ -122,6 +123,10 @@ public final class PhysicalPlanner {
 
     int reducersFor(double rows) {
         int fewest = settings.get(Setting.EXCHANGES_ON_DISK) ? FEWEST_REDUCERS_ON_DISK : FEWEST_REDUCERS;
+        if (settings.get(Setting.EXECUTORS) > 1) {
+            // Each block costs a little to write and to fetch, and each slot needs a few.
+            fewest = Math.clamp(REDUCERS_PER_SLOT * (long) settings.get(Setting.PARALLELISM), 1, MOST_REDUCERS);
+        }
         return Math.clamp((long) (rows / ROWS_PER_REDUCER), fewest, MOST_REDUCERS);
     }
 

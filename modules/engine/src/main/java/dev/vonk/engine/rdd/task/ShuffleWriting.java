@@ -34,13 +34,15 @@ public final class ShuffleWriting {
         task.newPool().overdraw(Math.min(BUFFER_BYTES, (long) pageBytes * reducers));
     }
 
-    public static <T> Task.Action<T, Blocks.MapStatus> action(int shuffle, Writer<T> writer) {
-        return (records, task) -> {
+    /// The action of a map stage.
+    public record Action<T>(int shuffle, Writer<T> writer) implements Task.Action<T, Blocks.MapStatus> {
+        @Override
+        public Blocks.MapStatus call(Iterator<T> records, Task task) {
             ShuffleWriting blocks = new ShuffleWriting(shuffle, writer.reducers(), task);
             writer.write(records, blocks, task);
             Stream.of(blocks.writers).filter(Objects::nonNull).forEach(PageWriter::flush);
             return blocks.output.commit();
-        };
+        }
     }
 
     private PageWriter to(int reducer) {

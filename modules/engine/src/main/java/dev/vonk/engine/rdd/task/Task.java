@@ -4,7 +4,6 @@ import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Revocable;
 import dev.vonk.data.metric.BytesRead;
 import dev.vonk.engine.rdd.codec.Page;
-import dev.vonk.engine.scheduler.QueryState;
 import dev.vonk.exec.spill.BlockStore;
 import dev.vonk.exec.spill.SpillFolders;
 import dev.vonk.exec.task.TaskAmounts;
@@ -27,7 +26,7 @@ public final class Task implements AutoCloseable {
     private final CountedBlocks blocks;
     private final MemoryPool memory;
     private final SpillFolders folders;
-    private final QueryState job;
+    private final Runnable cancellationCheck;
     private final @Nullable Barrier barrier;
     private final IdentityHashMap<AccumulatorV2<?, ?>, AccumulatorV2<?, ?>> accumulators = new IdentityHashMap<>();
     private final Deque<Runnable> endings = new ArrayDeque<>();
@@ -54,19 +53,19 @@ public final class Task implements AutoCloseable {
         List<String> addresses();
     }
 
-    /// The task closes `memory`.
+    /// The task closes `memory`. `cancellationCheck` throws if it is to stop.
     public Task(
             Attempt attempt,
             Blocks blocks,
             MemoryPool memory,
             SpillFolders folders,
-            QueryState job,
+            Runnable cancellationCheck,
             @Nullable Barrier barrier) {
         this.attempt = attempt;
         this.blocks = new CountedBlocks(blocks);
         this.memory = memory;
         this.folders = folders;
-        this.job = job;
+        this.cancellationCheck = cancellationCheck;
         this.barrier = barrier;
     }
 
@@ -124,7 +123,7 @@ public final class Task implements AutoCloseable {
     }
 
     public void checkCancelled() {
-        job.checkCancelled();
+        cancellationCheck.run();
     }
 
     /// Runs when the task ends, however it does, before those that were added earlier.

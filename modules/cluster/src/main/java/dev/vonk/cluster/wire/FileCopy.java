@@ -1,0 +1,32 @@
+package dev.vonk.cluster.wire;
+
+import dev.vonk.cluster.carrier.Node;
+import dev.vonk.data.ShippedFile;
+import dev.vonk.data.error.VonkException;
+/// A [ShippedFile] on its way: an archive that the driver serves.
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+record FileCopy(String address, String name) implements Serializable {
+    private static final Map<String, ShippedFile> FETCHED = new ConcurrentHashMap<>();
+
+    ShippedFile fetch(Node node) {
+        return FETCHED.computeIfAbsent(address, _ -> {
+            try (InputStream archive = node.download(address)) {
+                Path folder =
+                        Files.createTempDirectory(node.folder(), "shipped").normalize();
+                Archives.unpack(archive, folder);
+                Path copy = folder.resolve(name);
+                return ShippedFile.of(Files.exists(copy) ? copy : Files.createDirectory(copy));
+            } catch (IOException e) {
+                throw VonkException.execution(
+                        "CANNOT_SHIP_FILE", "An executor could not fetch " + name + " from the driver: " + e + ".", e);
+            }
+        });
+    }
+}
