@@ -72,7 +72,7 @@ public final class ClientRdds implements AutoCloseable {
 
     private void perform(Call call) {
         switch (call.name()) {
-            // Accumulators need only that this object is there.
+            // It only makes the client send an RDD's definition.
             case "open" -> {}
             case "define" -> {
                 long id = call.id();
@@ -90,6 +90,7 @@ public final class ClientRdds implements AutoCloseable {
             }
             case "release" ->
                 call.rest(call::id).forEach(id -> List.of(rdds, frames, pieces).forEach(each -> each.remove(id)));
+            case "addArtifact" -> artifacts.add(call.text(), call.bytes());
             case "removeArtifact" -> artifacts.remove(call.text());
             case "name" -> call.rdd().setName(call.text());
             // The records are bytes already, and need no encoding.

@@ -54,13 +54,13 @@ final class RddCalls {
                 .setExtension(Any.newBuilder().setTypeUrl(ANSWER).setValue(part)));
     }
 
-    /// In the form in which Spark sends what its UDF profiler has accumulated.
+    /// They go as observed metrics, which may accompany the answer to any plan.
     static void sendAccumulatorUpdates(ClientSession session, Operation operation) {
         List<byte[]> updates = session.uploads().takeAccumulatorUpdates();
         if (updates.isEmpty()) {
             return;
         }
-        var metrics = ExecutePlanResponse.ObservedMetrics.newBuilder().setName("__python_accumulator__");
+        var metrics = ExecutePlanResponse.ObservedMetrics.newBuilder().setName("vonk.rdd.Accumulators");
         int bytes = 0;
         for (int i = 0; i < updates.size(); i++) {
             metrics.addValues(Expression.Literal.newBuilder().setBinary(ByteString.copyFrom(updates.get(i))));

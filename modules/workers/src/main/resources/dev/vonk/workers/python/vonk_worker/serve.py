@@ -2,20 +2,18 @@
 
 import contextlib
 import gc
+import re
 import sys
 import traceback
 from collections.abc import Callable
 from typing import BinaryIO, NoReturn
 
-import pyspark
-
 from vonk_worker import groups, records, scalars, shared, tables
 from vonk_worker.channel import UPDATES, Abandoned, Channel
 from vonk_worker.task import Call, Task
 
-# What stands between the functions of an RDD's lineage.
-PYSPARK_FILES = ["core/rdd.py", "rddsampler.py", "serializers.py", "shuffle.py"]
-PLUMBING = ("<vonk ", *(f"{pyspark.__path__[0]}/{name}" for name in [*PYSPARK_FILES, "util.py"]))
+#: The files of the worker, and of what stands between the functions of an RDD's lineage.
+PLUMBING = re.compile(r"<vonk .*|.*/vonk/rdd/\w+\.py|.*/pyspark/(core/rdd|rddsampler|serializers|shuffle|util)\.py")
 
 
 def runner(call: Call) -> Callable[[Task], None]:
@@ -33,7 +31,7 @@ def report(error: BaseException) -> str:
     whole = traceback.TracebackException.from_exception(error)
     part: traceback.TracebackException | None = whole
     while part:
-        part.stack[:] = [frame for frame in part.stack if not frame.filename.startswith(PLUMBING)]
+        part.stack[:] = [frame for frame in part.stack if not PLUMBING.fullmatch(frame.filename)]
         part = part.__cause__ or part.__context__
     return "".join(whole.format())
 
