@@ -21,6 +21,9 @@ TOKEN_VARIABLE = "SPARK_CONNECT_AUTHENTICATE_TOKEN"
 # The first start may have to build Vonk.
 START_SECONDS = 600
 
+# The event logs of the tests would push the developer's own out of the history.
+os.environ["XDG_STATE_HOME"] = str(VONK.parent / "target/state")
+
 # A collected session shuts down a thread pool that all share, and deadlocks if the collector ran inside that pool.
 if "__del__" in vars(SparkSession):
     del SparkSession.__del__

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.vonk.app.history.JobRecord.Measure;
 import dev.vonk.app.history.JobRecord.Operator;
+import dev.vonk.engine.adaptive.CoalescePartitions;
 import dev.vonk.engine.events.Event;
 import dev.vonk.plan.profile.Decision;
 import dev.vonk.plan.profile.QueryProfile;
@@ -86,7 +87,8 @@ final class JobGraph {
                 .distinct()
                 .map(each -> new Decision(each.stage(), each.technique(), redaction.of(each.detail(), LONGEST_DETAIL)))
                 .toList();
-        if (complete && decisions.isEmpty()) {
+        // Reading partitions together leaves the operators as they were.
+        if (complete && decisions.stream().allMatch(each -> each.technique().equals(CoalescePartitions.NAME))) {
             planned = List.of();
         } else if (planned.isEmpty() && !profile.stages().isEmpty()) {
             planned = inWords(PlanGraph.planned(
@@ -136,7 +138,10 @@ final class JobGraph {
                 (planned.isEmpty() ? operators : planned)
                         .stream()
                                 .filter(operator -> operator.inputs().isEmpty())
-                                .map(operator -> operator.subject().isEmpty() ? operator.name() : operator.subject())
+                                .map(operator -> operator.subject().isEmpty()
+                                                || operator.subject().startsWith("(")
+                                        ? (operator.name() + " " + operator.subject()).strip()
+                                        : operator.subject())
                                 .distinct()
                                 .collect(joining(", ")),
                 LONGEST_NAME);

@@ -7,6 +7,7 @@ import dev.vonk.app.history.RunStatus.Work;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.metric.Metric;
 import dev.vonk.engine.events.Event;
+import dev.vonk.engine.events.Events;
 import dev.vonk.engine.events.JobTrace;
 import dev.vonk.exec.task.TaskAmounts;
 import java.util.ArrayList;
@@ -218,6 +219,9 @@ final class JobRecording {
         Map<Integer, List<Operator>> byStage = operators.stream().collect(groupingBy(Operator::stage));
         Map<Integer, JobTrace.Progress> progress = new HashMap<>();
         start.job().progress().forEach(each -> progress.put(each.stage(), each));
+        // A task that holds its stage up should show before it has ended.
+        Map<Integer, Long> runningFor = new HashMap<>();
+        running.forEach(task -> runningFor.merge(task.stage(), Events.now() - task.start(), Math::max));
         List<JobRecord.Stage> result = new ArrayList<>();
         stages.forEach((id, stage) -> {
             List<Operator> own = byStage.getOrDefault(id, List.of());
@@ -234,7 +238,7 @@ final class JobRecording {
                     parts.finishedParts(),
                     withSpilledBlocks(stage.work, own),
                     stage.durations.isEmpty() ? 0 : stage.durations.get((stage.durations.size() - 1) / 2),
-                    stage.longest));
+                    Math.max(stage.longest, runningFor.getOrDefault(id, 0L))));
         });
         return result;
     }

@@ -37,7 +37,10 @@ public record LogFolder(Path path) {
         if (chosen.matches("\\w[\\w+.-]+:/.*")) {
             throw VonkException.unsupported("an event log that is not on a local disk");
         }
-        return new LogFolder(chosen.isEmpty() ? UserFolders.state().resolve("events") : Path.of(chosen));
+        return new LogFolder(
+                chosen.isEmpty()
+                        ? UserFolders.state().resolve("events")
+                        : Path.of(chosen).toAbsolutePath().normalize());
     }
 
     /// The newest first.

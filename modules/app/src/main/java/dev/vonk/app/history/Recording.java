@@ -35,6 +35,8 @@ final class Recording {
     private final Map<State, Long> endedJobs = new EnumMap<>(State.class);
     private final Redaction redaction;
     private String name;
+    /// For the history, as sessions drop all that they have cached when they end.
+    private List<CachedData> lastCached = List.of();
 
     /// @param log gets the jobs and tasks that have ended
     Recording(Engine engine, String command, long started, Consumer<LogLine> log) {
@@ -121,6 +123,9 @@ final class Recording {
         Map<State, Long> jobs = new EnumMap<>(State.class);
         jobs.putAll(endedJobs);
         jobs.put(State.RUNNING, (long) running.size());
+        List<CachedData> cached =
+                engine.cached().stream().limit(MOST_CACHED).map(this::shown).toList();
+        lastCached = cached.isEmpty() ? lastCached : cached;
         Runtime heap = Runtime.getRuntime();
         MemoryPool managed = MemoryPool.PROCESS;
         return new RunStatus(
@@ -140,7 +145,7 @@ final class Recording {
                 new RunStatus.Cache(
                         ColumnCache.PROCESS.bytes(), HitRate.COLUMN_CACHE.hits(), HitRate.COLUMN_CACHE.misses()),
                 new RunStatus.Cache(-1, HitRate.DISK_CACHE.hits(), HitRate.DISK_CACHE.misses()),
-                engine.cached().stream().limit(MOST_CACHED).map(this::shown).toList());
+                ended && cached.isEmpty() ? lastCached : cached);
     }
 
     private Events.Executor shown(Events.Executor executor) {

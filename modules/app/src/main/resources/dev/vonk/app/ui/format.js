@@ -53,6 +53,13 @@ export function moment(microseconds) {
   return (date.toDateString() === new Date().toDateString() ? CLOCK : CALENDAR).format(date);
 }
 
+/**
+ * With only the end of each path, which says most.
+ *
+ * @param {string} text
+ */
+export const shortPaths = (text) => text.replace(/(?<!\S)(?:\w+:)?\/\S*\/(?=[^\s,])/g, "…/");
+
 /** @param {import("./types.js").Measure} measure */
 export function measured({ unit, value }) {
   return unit === "COUNT" ? count(value) : unit === "NANOSECONDS" ? duration(value / 1000) : bytes(value);

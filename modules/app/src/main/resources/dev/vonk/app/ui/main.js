@@ -50,7 +50,8 @@ async function load() {
 }
 
 function tab() {
-  const [first] = route().steps;
+  const { steps } = route();
+  const first = steps[2] ?? steps[0];
   return Object.hasOwn(PAGES, first) ? first : "jobs";
 }
 

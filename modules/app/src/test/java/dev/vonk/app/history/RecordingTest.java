@@ -13,8 +13,13 @@ import dev.vonk.engine.events.Event;
 import dev.vonk.engine.events.Events;
 import dev.vonk.engine.events.JobTrace;
 import dev.vonk.exec.task.TaskAmounts;
+import dev.vonk.rdd.JavaPairRDD;
+import dev.vonk.rdd.JavaSparkContext;
+import dev.vonk.rdd.TaskContext;
+import dev.vonk.rdd.Tuple2;
 import dev.vonk.syntax.Relation;
 import java.util.List;
+import java.util.Objects;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -82,6 +87,41 @@ class RecordingTest {
             assertThat(stage.work().failed()).isOne();
             assertThat(stage.work().running()).isZero();
         });
+    }
+
+    @Test
+    void anRddJobHasItsStagesItsRetriesAndItsCache() {
+        JavaSparkContext context = new JavaSparkContext(session.rdds(), () -> {});
+        JavaPairRDD<Integer, Integer> sums = context.parallelize(List.of(1, 2, 3, 4, 5, 6), 3)
+                .mapToPair(number -> {
+                    if (number == 1 && Objects.requireNonNull(TaskContext.get()).attemptNumber() == 0) {
+                        throw new IllegalStateException("not yet");
+                    }
+                    return new Tuple2<>(number % 2, number);
+                })
+                .reduceByKey(Integer::sum, 2)
+                .cache();
+        assertThat(sums.count()).isEqualTo(2);
+        JobRecord first = latest();
+        assertThat(first.state()).isEqualTo(State.SUCCEEDED);
+        assertThat(first.stages()).extracting(Stage::name).containsExactly("parallelize → mapToPair", "reduceByKey");
+        assertThat(first.stages().getLast().inputs())
+                .containsExactly(first.stages().getFirst().id());
+        assertThat(first.stages().getLast().work().amounts().shuffleReadRows()).isEqualTo(6);
+        assertThat(recorder.jobs().tasks(first.id()))
+                .filteredOn(task -> task.state() == State.FAILED)
+                .singleElement()
+                .satisfies(task -> assertThat(task.error()).contains("not yet"));
+
+        assertThat(sums.count()).isEqualTo(2);
+        assertThat(latest().operators().getFirst().name()).isEqualTo("Skipped stage");
+        assertThat(recorder.status().cached()).singleElement().satisfies(rdd -> {
+            assertThat(List.of(rdd.hits(), rdd.misses(), (long) rdd.cachedPartitions()))
+                    .containsOnly(2L);
+            assertThat(rdd.bytes()).isPositive();
+        });
+        sums.unpersist();
+        assertThat(recorder.status().cached()).isEmpty();
     }
 
     @Test

@@ -7,6 +7,8 @@ import org.apache.spark.connect.proto.Relation;
 
 /// The method that a user most likely called, for the name of its job. Clients send only the plan.
 final class ActionNames {
+    static final String OTHER_COMMAND = "command";
+
     private ActionNames() {}
 
     static String of(Plan plan) {
@@ -19,7 +21,7 @@ final class ActionNames {
         } else if (command.hasMergeIntoTableCommand()) {
             return "merge";
         }
-        return command.hasSqlCommand() ? "sql" : command.hasCheckpointCommand() ? "checkpoint" : "command";
+        return command.hasSqlCommand() ? "sql" : command.hasCheckpointCommand() ? "checkpoint" : OTHER_COMMAND;
     }
 
     private static String of(Relation root) {

@@ -26,7 +26,10 @@ final class PlanRunner {
         try (var _ = new ProgressReports(operation, engine.settings().get(Setting.PROGRESS_INTERVAL))) {
             operation.job().owning(() -> respond(plan, session, operation));
         } catch (RuntimeException | Error failure) {
-            engine.reportFailure(operation.job(), failure);
+            // Clients send some commands unasked, and expect them to be refused.
+            if (!ActionNames.of(plan).equals(ActionNames.OTHER_COMMAND)) {
+                engine.reportFailure(operation.job(), failure);
+            }
             throw failure;
         } finally {
             RddCalls.sendAccumulatorUpdates(session, operation);

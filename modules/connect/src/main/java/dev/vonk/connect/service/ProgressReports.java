@@ -31,7 +31,7 @@ final class ProgressReports implements AutoCloseable {
                 : CLOCK.scheduleWithFixedDelay(this::report, intervalMillis, intervalMillis, TimeUnit.MILLISECONDS);
     }
 
-    private void report() {
+    private synchronized void report() {
         List<JobTrace.Progress> stages = operation.job().state().stages();
         if (stages.isEmpty()) {
             return;

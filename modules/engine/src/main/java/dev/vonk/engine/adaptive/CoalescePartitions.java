@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.function.IntPredicate;
 
 /// Gives neighbouring reducers to one task until it has enough to do. Keys that met in a reducer still meet.
-final class CoalescePartitions {
-    static final String NAME = "CoalescePartitions";
+public final class CoalescePartitions {
+    public static final String NAME = "CoalescePartitions";
 
     private CoalescePartitions() {}
 

@@ -60,7 +60,19 @@ public final class PlanGraph {
 
     private Made add(PhysicalPlan plan, List<TableDescription> tables, @Nullable StageProfile stage) {
         if (plan instanceof ShuffleRead read && stageOutputs.get(read.shuffle()) instanceof Made written) {
-            return written;
+            if (stage == null || !(stage.root() instanceof ShuffleRead)) {
+                return written;
+            }
+            // A stage that only hands on a shuffle's rows would otherwise be missing.
+            nodes.add(new Node(
+                    nodes.size(),
+                    stage.id(),
+                    "ShuffleRead",
+                    "",
+                    List.of(),
+                    stage.metricsOf(plan),
+                    List.of(written.id)));
+            return new Made(nodes.size() - 1, written.output);
         }
         List<Made> inputs = new ArrayList<>();
         PhysicalPlans.inputs(plan).forEach(input -> inputs.add(add(input, tables, stage)));

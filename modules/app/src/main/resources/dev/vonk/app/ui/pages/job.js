@@ -90,16 +90,26 @@ async function graphSection(job, run) {
 
 /** @param {Job} job */
 function decisions(job) {
+  /** @type {Map<string, {technique: string, detail: string, stages: number[]}>} */
+  const alike = new Map();
+  for (const { stage, technique, detail } of job.decisions) {
+    const stages = [...(alike.get(technique + detail)?.stages ?? []), stage].sort((one, other) => one - other);
+    alike.set(technique + detail, { technique, detail, stages });
+  }
+  const stageLink = (/** @type {number} */ stage) => [
+    h("a", { href: link("jobs", job.id, "stages", stage) }, stage),
+    " ",
+  ];
   return [
     heading("What adaptive execution changed"),
-    table(job.decisions, [
-      {
-        title: "After",
-        cell: ({ stage }) => h("a", { href: link("jobs", job.id, "stages", stage) }, `Stage ${stage}`),
-      },
-      { title: "Technique", cell: ({ technique }) => h("span.mark.adapted", {}, technique) },
-      { title: "Change", kind: "wide", cell: ({ detail }) => h("span.wraps", {}, detail) },
-    ]),
+    table(
+      [...alike.values()],
+      [
+        { title: "Technique", cell: ({ technique }) => h("span.mark.adapted", {}, technique) },
+        { title: "Change", kind: "wide", cell: ({ detail }) => h("span.wraps", {}, detail) },
+        { title: "After stage", cell: ({ stages }) => h("span.wraps.links", {}, stages.map(stageLink)) },
+      ],
+    ),
   ];
 }
 

@@ -51,7 +51,7 @@ export function storagePage({ status, life }) {
       { title: "Cache", kind: "wide", cell: ({ name, about }) => [name, h("small.clipped", {}, about)] },
       ...cacheColumns(),
     ]),
-    heading("Cached DataFrames and RDDs"),
+    heading(`Cached DataFrames and RDDs${life === "RUNNING" ? "" : ", as last seen"}`),
     status.cached.length
       ? table(status.cached, [
           { title: "Kind", cell: (data) => (data.kind === "RDD" ? "RDD" : "DataFrame") },
@@ -72,7 +72,7 @@ export function storagePage({ status, life }) {
           ...cacheColumns(),
         ])
       : empty(
-          life === "RUNNING" ? "Nothing is cached" : "Nothing was cached when the run ended",
+          life === "RUNNING" ? "Nothing is cached" : "The log tells of none",
           h("p", {}, h("code", {}, "cache()"), " and ", h("code", {}, "persist()"), " keep rows for later jobs."),
         ),
   ];

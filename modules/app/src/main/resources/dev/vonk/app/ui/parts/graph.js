@@ -70,6 +70,16 @@ function wholeZoom({ width, height }) {
   return shown ? Math.min(1, (shown.clientWidth - 2) / width, (shown.clientHeight - 2) / height) : 1;
 }
 
+/**
+ * A tall graph is scrolled through anyway, so it need not be small.
+ *
+ * @param {Layout} layout
+ */
+function firstZoom(layout) {
+  const whole = wholeZoom(layout);
+  return whole >= READABLE_ZOOM ? whole : Math.max(READABLE_ZOOM, Math.min(0.9, wholeZoom({ ...layout, height: 1 })));
+}
+
 /** @param {PointerEvent} event */
 function pan(event) {
   if (event.buttons === 1 && event.pointerType === "mouse") {
@@ -117,7 +127,7 @@ export function graph(name, layout, boxes, { focus, thickness }) {
     viewport = { graph: identity, zoom: 0 };
     queueMicrotask(() => {
       if (frame()) {
-        viewport.zoom = Math.max(READABLE_ZOOM, wholeZoom(layout));
+        viewport.zoom = firstZoom(layout);
         redraw();
         showBox(focus);
       }

@@ -1,7 +1,7 @@
 // Small parts that several pages have.
 
 import { h } from "../dom.js";
-import { bytes, count, percent } from "../format.js";
+import { bytes, count, percent, shortPaths } from "../format.js";
 import { choice, choose } from "../route.js";
 
 /** @import {Child} from "../dom.js" */
@@ -159,7 +159,7 @@ export const runName = (run) => run.status.name || `vonk ${run.command}`;
  * @param {JobHead} job
  */
 export function jobName({ action, subject }) {
-  return [action, subject].filter(Boolean).join(" · ");
+  return [action, shortPaths(subject)].filter(Boolean).join(" · ");
 }
 
 /** @param {JobHead} job */

@@ -1,7 +1,7 @@
 // A job's operators as a graph with a frame around each stage, and beside it the details of one of them.
 
 import { h } from "../dom.js";
-import { duration, measured, percent, plural } from "../format.js";
+import { duration, measured, percent, plural, shortPaths } from "../format.js";
 import { choice, choose, link } from "../route.js";
 import { at, graph, layOut, showBox } from "./graph.js";
 import { elapsed, meter, stateOf } from "./pieces.js";
@@ -12,6 +12,8 @@ import { skewFactor, straggles } from "./work.js";
 const WIDTH = 216;
 const HEIGHT = { measured: 62, plain: 46 };
 const SLOWEST_LISTED = 5;
+/** The metrics that head the list, the first last. */
+const FIRST = ["time", "rows"];
 
 /**
  * @param {Operator} operator
@@ -64,7 +66,7 @@ export async function planView(job, operators, run) {
   function node(operator) {
     const hottest = operator === slowest[0];
     const figures =
-      operator.metrics.length || rowsOf(operator)
+      timeOf(operator) || rowsOf(operator)
         ? [
             h("span", {}, plural(rowsOf(operator), "row")),
             metric(operator, "spilled") > 0 && h("span.warning", {}, "spilled"),
@@ -96,7 +98,7 @@ export async function planView(job, operators, run) {
     return h(
       "button.plain.rank",
       { onclick },
-      h("span.clipped", {}, operator.name),
+      h("span.clipped", {}, operator.name, h("small", {}, ` stage ${operator.stage}`)),
       meter(share(operator), operator === slowest[0] ? "hot" : "running"),
       h("span", {}, duration(timeOf(operator))),
     );
@@ -134,8 +136,9 @@ function gist({ subject, details }) {
   const text = find("Join type")
     ? [find("Join type"), find("Left keys")].filter(Boolean).join(" on ")
     : (lines[0]?.[1] ?? "");
-  // The end of a path says most.
-  return subject ? subject.replace(/(?:\w+:)?\/\S*\/(?=\S)/g, "…/") : text.replace(/#\d+|[[\]]/g, "");
+  return subject
+    ? shortPaths(subject)
+    : `${lines[0]?.[0] === "Limit" ? "limit " : ""}${text.replace(/#\d+|[[\]]/g, "")}`;
 }
 
 /** @param {string} line such as `Keys: [a, b]` */
@@ -179,7 +182,9 @@ function details(operator) {
     h(
       "dl.metrics",
       {},
-      operator.metrics.map((each) => [h("dt", {}, each.name), h("dd", {}, measured(each))]),
+      operator.metrics
+        .toSorted((one, other) => FIRST.indexOf(other.name) - FIRST.indexOf(one.name))
+        .map((each) => [h("dt", {}, each.name), h("dd", {}, measured(each))]),
     ),
     h(
       "dl",

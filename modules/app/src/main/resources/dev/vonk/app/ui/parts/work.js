@@ -39,8 +39,8 @@ export function amountColumns(of, sortable = false) {
 export function taskCounts({ succeeded, running, failed }) {
   return [
     count(succeeded),
-    running > 0 && h("small", {}, ` +${running} running`),
-    failed > 0 && h("small.failure", {}, ` ${count(failed)} failed`),
+    running > 0 && h("small", {}, ` + ${running} running`),
+    failed > 0 && h("small.failure", {}, ` + ${count(failed)} failed`),
   ];
 }
 
@@ -71,7 +71,7 @@ export function workTiles(took, parts) {
     [
       "Spill",
       total("spilledBytes") ? h("span.warning", {}, bytes(total("spilledBytes"))) : none(),
-      peak > 0 && `${bytes(peak)} peak in a task`,
+      peak > 0 && `${bytes(peak)} peak memory`,
     ],
   ]);
 }
@@ -95,7 +95,7 @@ export function skewFactor({ longestTask, medianTask }) {
 /** @param {Stage} stage */
 function skew(stage) {
   const title = `The longest task took ${duration(stage.longestTask)}, and the median one ${duration(stage.medianTask)}.`;
-  return stage.work.succeeded > 1
+  return stage.work.succeeded > 1 && stage.longestTask >= SKEW_MICROSECONDS
     ? h(straggles(stage.longestTask, stage) ? "span.badge.skewed" : "span.faint", { title }, skewFactor(stage))
     : none();
 }
