@@ -77,9 +77,9 @@ def start(settings: Mapping[str, str], options: list[str], runtime: str | None) 
     finally:
         if not has_file:
             del main["__file__"]
-    from vonk.job import ignore_master
+    from vonk import rdd
 
-    ignore_master()
+    rdd.install()
     os.environ["SPARK_REMOTE"] = _server.address()
     # gRPC would send even a call to this machine through the user's proxy.
     direct = os.environ.get("no_grpc_proxy", os.environ.get("no_proxy", ""))  # noqa: SIM112
