@@ -21,6 +21,7 @@ import delta_changes
 import delta_log
 import engines
 import inputs
+import one_test
 import r_frames
 import rdd_jobs
 import v_order
@@ -89,6 +90,11 @@ def startup(options: argparse.Namespace) -> bool:
         trials['the whole of `./vonk sql "SELECT 1"`'] = run_vonk_once
     rows = [[label, min(trial() for _ in range(options.runs))] for label, trial in trials.items()]
     print_table("Start-up", ["", f"seconds, best of {options.runs}"], rows)
+    return True
+
+
+def wheel(options: argparse.Namespace) -> bool:
+    print_table("A pytest run of one test", ["seconds", "vonk", "spark", "gain"], one_test.measure(options.runs))
     return True
 
 
@@ -168,6 +174,7 @@ STEPS = {
     "wide": web_log,
     "write": write,
     "startup": startup,
+    "pytest": wheel,
     "adaptive": adapt,
     "vorder": vorder,
     "delta": delta,

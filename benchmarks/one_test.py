@@ -33,7 +33,9 @@ def spark():
 
 
 def pip(python: Path | str, *arguments: Path | str) -> None:
-    subprocess.run([python, "-m", "pip", "-q", "--disable-pip-version-check", *arguments], check=True, stdout=sys.stderr)
+    subprocess.run(
+        [python, "-m", "pip", "-q", "--disable-pip-version-check", *arguments], check=True, stdout=sys.stderr
+    )
 
 
 def install(folder: Path) -> None:
@@ -52,7 +54,11 @@ def run_once(name: str, folder: Path) -> float:
         if name == "spark":
             Path(project, "conftest.py").write_text(SPARK_FIXTURE)
             python = sys.executable
-            environment |= {"PYTHONPATH": str(folder / "pytest"), "PYSPARK_PYTHON": python, "SPARK_LOCAL_IP": "127.0.0.1"}
+            environment |= {
+                "PYTHONPATH": str(folder / "pytest"),
+                "PYSPARK_PYTHON": python,
+                "SPARK_LOCAL_IP": "127.0.0.1",
+            }
         began = time.perf_counter()
         subprocess.run([python, "-m", "pytest", "-q"], cwd=project, env=environment, check=True, stdout=sys.stderr)
         return time.perf_counter() - began

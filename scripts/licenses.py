@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 ROOT = Path(__file__).resolve().parent.parent
 #: Texts that jars do not hold, each named after an artifact, or after a group and those below it.
 TEXTS = ROOT / "licenses"
-LEGAL_FILE = re.compile(r"(?i)(^|/)[^/]*(licen[cs]e|notice|copying)[^/]*(?<!\.class)$")
+LEGAL_FILE = re.compile(r"(?i)(^|/)[^/]*(licen[cs]e|notice|copying|about.*html)[^/]*(?<!\.class)$")
 #: Ours is the same text as theirs, or theirs asks for no notice.
 NEEDS_NO_TEXT = re.compile(r"Apache|0BSD|Public Domain")
 

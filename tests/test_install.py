@@ -22,6 +22,7 @@ NOBODY = 65534
 @pytest.fixture(autouse=True)
 def own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     for name in ("PYSPARK_PYTHON", "PYSPARK_DRIVER_PYTHON", "PYTHONPATH"):
         monkeypatch.delenv(name, raising=False)
 
@@ -37,6 +38,11 @@ def starts_from_its_cache(vonk, home, **options):
     text = output(vonk, "sql", "SELECT 6 * 7", VONK_JAVA_OPTS="-Xlog:class+load,library", **options)
     assert "|42 " in text and f"{home}/runtime/lib/" in text
     return "dev.vonk.app.Main source: shared objects file" in text
+
+
+def dates(folder):
+    """What a start-up cache is checked against, from JDK 25.0.4 on."""
+    return {jar.name: jar.stat().st_mtime for jar in folder.glob("*.jar")}
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +63,7 @@ class TestArchive:
         home = shutil.copytree(unpacked, tmp_path / "moved", copy_function=shutil.copy)
         launches = [subprocess.Popen([home / "bin/vonk", "sql", "SELECT 1"], stdout=subprocess.PIPE) for _ in range(2)]
         assert all(b"|1  |" in launch.communicate()[0] for launch in launches)
-        assert starts_from_its_cache(home / "bin/vonk", home)
+        assert starts_from_its_cache(home / "bin/vonk", home) and dates(home / "lib") == dates(unpacked / "lib")
 
     @pytest.mark.skipif(os.geteuid() != 0, reason="needs root, to run as a user who does not own the files")
     def test_where_the_user_cannot_write(self, unpacked):
@@ -66,14 +72,15 @@ class TestArchive:
             home = shutil.copytree(unpacked, Path(shared, "vonk"), copy_function=shutil.copy)
             vonk, cache = home / "bin/vonk", Path(shared, "cache")
             options = {"user": NOBODY, "cwd": shared, "XDG_CACHE_HOME": str(cache)}
-            assert not starts_from_its_cache(vonk, home, **options)
+            assert "|1  |" in output(vonk, "sql", "SELECT 1", **options)
 
             cache.mkdir()
             os.chown(cache, NOBODY, NOBODY)
             output("bash", "-c", '"$0" --version & "$0" --version && wait $!', vonk, **options)
             assert starts_from_its_cache(vonk, home, **options)
             [copy] = (cache / "vonk/jars").iterdir()
-            assert sorted(os.listdir(copy)) == sorted(jar.name for jar in home.glob("lib/*.jar"))
+            assert dates(copy) == dates(unpacked / "lib") and len(os.listdir(copy)) == len(dates(copy))
+            assert f"{copy}/vonk-app.jar" in output(vonk, "-V", VONK_JAVA_OPTS="-Xlog:class+path", **options)
 
     def test_every_library_has_its_licence(self, unpacked):
         index = (unpacked / "licenses/README.md").read_text()

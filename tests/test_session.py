@@ -16,6 +16,7 @@ ROOT = Path(__file__).resolve().parent.parent
 def own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(ROOT / "python"))
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.delenv("PYSPARK_PYTHON", raising=False)
 
 
@@ -42,7 +43,8 @@ secret = "pass\\word = é\n#two"
 spark = vonk.session({"spark.sql.ansi.enabled": False, "my.secret": secret}, memory="512m")
 from pyspark.sql import SparkSession, functions as F
 assert spark.sql("SELECT 1 / 0").first()[0] is None and spark.conf.get("my.secret") == secret
-assert b"my.secret" not in subprocess.check_output(["ps", "-ww", "-o", "args", "-p", str(vonk.local._server._process.pid)])
+server = str(vonk.local._server._process.pid)
+assert b"my.secret" not in subprocess.check_output(["ps", "-ww", "-o", "args", "-p", server])
 assert spark is vonk.session() is SparkSession.builder.master("local[2]").getOrCreate()
 assert spark.range(4).select(F.sum(F.udf(helpers.double, "long")("id"))).first()[0] == 12
 with pytest.raises(ValueError, match="Stop it first"):

@@ -28,7 +28,8 @@ def vonk_conf() -> dict[str, object]:
 @pytest.fixture(scope="session")
 def spark(vonk_conf: dict[str, object], tmp_path_factory: pytest.TempPathFactory) -> SparkSession:
     """One SparkSession on Vonk for the whole run, which keeps its tables in a temporary folder."""
-    return vonk.session({WAREHOUSE: tmp_path_factory.mktemp("warehouse"), **vonk_conf})
+    quiet = {"spark.ui.enabled": False, "spark.eventLog.enabled": False}
+    return vonk.session({WAREHOUSE: tmp_path_factory.mktemp("warehouse"), **quiet, **vonk_conf})
 
 
 @pytest.fixture

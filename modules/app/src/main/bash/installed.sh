@@ -3,7 +3,8 @@
 # Opens what scripts/bundle made, wherever it has been put.
 #
 # The JVM takes a start-up cache only if each jar has the modification time that it had in training, and pip, unzip and
-# cp do not keep that time. So the jars are trained with a fixed date, and get it back at the first launch.
+# cp do not keep that time. So the jars are trained with a fixed date, and get it back at the first launch. (JDK 25.0.3
+# forgets to check, which is JDK-8377932.)
 
 JAR_DATE=2025-01-01T00:00:00Z JAR_SECONDS=1735689600
 

@@ -3,8 +3,10 @@
 # Has the JDK keep the classes that a training run loads, ready to use, with profiles for the JIT (JEPs 483, 514 and
 # 515). What the runs print on standard error goes to $build/log.
 
+# Apart from the user's workspace and token.
 run_build_step() {
-    "$jdk/bin/java" "${jvm_flags[@]}" -cp "$classpath" "$@" </dev/null >/dev/null 2>>"$build/log"
+    env -u SPARK_CONNECT_AUTHENTICATE_TOKEN VONK_WORKSPACE= \
+        "$jdk/bin/java" "${jvm_flags[@]}" -cp "$classpath" "$@" </dev/null >/dev/null 2>>"$build/log"
 }
 
 upgrade_classes() {

@@ -69,7 +69,7 @@ public final class SqlCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         checkArguments();
-        try (Engine engine = options.startEngine()) {
+        try (Engine engine = options.startEngine("sql")) {
             return run(engine);
         }
     }

@@ -1,10 +1,6 @@
 package dev.vonk.app.training;
 
 import com.google.protobuf.MessageLite;
-import dev.vonk.app.server.Tokens;
-import dev.vonk.connect.ConnectServer;
-import dev.vonk.connect.ServerOptions;
-import dev.vonk.engine.Engine;
 import io.grpc.CallOptions;
 import io.grpc.ClientCall;
 import io.grpc.Grpc;
@@ -15,7 +11,6 @@ import io.grpc.MethodDescriptor;
 import io.grpc.Status;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
-import java.net.InetAddress;
 import java.nio.file.Path;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -33,13 +28,17 @@ import org.apache.spark.connect.proto.Relation;
 import org.apache.spark.connect.proto.RelationCommon;
 import org.apache.spark.connect.proto.ReleaseExecuteRequest;
 import org.apache.spark.connect.proto.ReleaseSessionRequest;
+import org.apache.spark.connect.proto.ResultChunkingOptions;
 import org.apache.spark.connect.proto.SQL;
 import org.apache.spark.connect.proto.ShowString;
 import org.apache.spark.connect.proto.SqlCommand;
 import org.apache.spark.connect.proto.UserContext;
 
-/// Makes the calls that PySpark makes at the start of a job, on a server of its own.
+/// Makes the calls that PySpark makes at the start of a job. It runs in a JVM of its own, which keeps the classes of
+/// gRPC's client out of the server's cache.
 final class ConnectTraining {
+    static final String TOKEN_VARIABLE = "VONK_TRAINING_TOKEN";
+
     private static final UserContext USER =
             UserContext.newBuilder().setUserId("training").build();
 
@@ -56,19 +55,16 @@ final class ConnectTraining {
         this.token = token;
     }
 
-    static void run(Engine engine, Path events) {
-        String token = Tokens.generate();
-        try (ConnectServer server =
-                ConnectServer.start(engine, new ServerOptions(InetAddress.getLoopbackAddress(), 0, token, null))) {
-            ManagedChannel channel = Grpc.newChannelBuilderForAddress(
-                            "localhost", server.port(), InsecureChannelCredentials.create())
-                    .proxyDetector(_ -> null)
-                    .build();
-            try {
-                new ConnectTraining(channel, token).runJob(events);
-            } finally {
-                channel.shutdownNow();
-            }
+    /// Takes the server's port and a folder of Parquet files. The token is in the environment.
+    public static void main(String[] arguments) {
+        ManagedChannel channel = Grpc.newChannelBuilderForAddress(
+                        "localhost", Integer.parseInt(arguments[0]), InsecureChannelCredentials.create())
+                .proxyDetector(_ -> null)
+                .build();
+        try {
+            new ConnectTraining(channel, System.getenv(TOKEN_VARIABLE)).runJob(Path.of(arguments[1]));
+        } finally {
+            channel.shutdownNow();
         }
     }
 
@@ -168,6 +164,9 @@ final class ConnectTraining {
                         .setOperationId(operation)
                         .addRequestOptions(ExecutePlanRequest.RequestOption.newBuilder()
                                 .setReattachOptions(ReattachOptions.newBuilder().setReattachable(true)))
+                        .addRequestOptions(ExecutePlanRequest.RequestOption.newBuilder()
+                                .setResultChunkingOptions(
+                                        ResultChunkingOptions.newBuilder().setAllowArrowBatchChunking(true)))
                         .setPlan(plan));
         call(
                 "ReleaseExecute",

@@ -3,7 +3,7 @@ package dev.vonk.app.training;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vonk.app.Main;
-import dev.vonk.app.history.Recorder;
+import dev.vonk.app.system.WarmUp;
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.engine.Engine;
@@ -39,26 +39,25 @@ public final class Training {
         // A run that hangs must not hang the launcher.
         CompletableFuture.delayedExecutor(2, TimeUnit.MINUTES)
                 .execute(() -> Runtime.getRuntime().halt(1));
+        WarmUp.start();
         Path events = Path.of(arguments[1], "events");
         Path places = Path.of(arguments[1], "places");
         String logs = Path.of(arguments[1], "logs").toString();
-        try (Engine engine = new Engine(Settings.DEFAULTS.with(Setting.EVENT_LOG_FOLDER.key(), logs))) {
+        try (Engine engine = new Engine(Settings.DEFAULTS)) {
             write(engine.newSession(), EVENTS, "parquet", events, List.of());
             write(engine.newSession(), PLACES, "parquet", places, List.of("part"));
             exerciseDelta(engine.newSession(), Path.of(arguments[1], "delta"));
             exerciseText(engine.newSession(), Path.of(arguments[1]));
-            if (arguments[0].equals("server")) {
-                Recorder recorder = new Recorder(engine, "training", true);
-                ConnectTraining.run(engine, events);
-                recorder.end(true);
-                expect(0, "serve", "--port", "0", "--no-auth", "--help");
-                expect(0, "submit", "--help");
-            }
+        }
+        if (arguments[0].equals("server")) {
+            ServerTraining.run(events, logs);
+            expect(0, "submit", "--help");
         }
         String script = view("events", events) + view("places", places) + queries();
         for (String format : List.of("table", "csv", "json")) {
             expect(0, "sql", "--memory", "1g", "--conf", "spark.eventLog.enabled=false", "--format", format, script);
         }
+        expect(0, "sql", "SELECT current_timestamp()");
         // Only this run listens, and it ends before the log would be written, as a short one does.
         expect(1, "sql", "--conf", "spark.eventLog.dir=" + logs, "SELECT missing");
         System.exit(0);
