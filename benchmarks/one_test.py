@@ -27,7 +27,7 @@ from pyspark.sql import SparkSession
 
 @pytest.fixture(scope="session")
 def spark():
-    settings = {{"spark.sql.shuffle.partitions": {CORES}, "spark.ui.enabled": "false", "spark.driver.host": "127.0.0.1"}}
+    settings = {{"spark.sql.shuffle.partitions": {CORES}, "spark.ui.enabled": "false"}}
     return SparkSession.builder.master("local[{CORES}]").config(map=settings).getOrCreate()
 """
 

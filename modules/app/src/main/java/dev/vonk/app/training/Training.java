@@ -37,7 +37,7 @@ public final class Training {
     /// Takes `sql` or `server`, and an empty folder to work in.
     public static void main(String[] arguments) throws IOException, InterruptedException, ExecutionException {
         // A run that hangs must not hang the launcher.
-        CompletableFuture.delayedExecutor(2, TimeUnit.MINUTES)
+        CompletableFuture.delayedExecutor(6, TimeUnit.MINUTES)
                 .execute(() -> Runtime.getRuntime().halt(1));
         WarmUp.start();
         Path events = Path.of(arguments[1], "events");
