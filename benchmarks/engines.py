@@ -106,6 +106,8 @@ def server_command(name: str, port: int) -> list[str]:
         return [str(ROOT / "vonk"), "serve", "--no-auth", "--port", str(port)]
     if name in ("vonk-uncached", "vonk-delta"):
         return [*server_command("vonk", port), "--conf", "spark.vonk.cache.enabled=false"]
+    if name == "vonk-unrecorded":
+        return [*server_command("vonk", port), "--no-ui", "--conf", "spark.eventLog.enabled=false"]
     if name == "vonk-1g":
         return [*server_command("vonk", port), "--memory", "1g"]
     if name == "sail":  # With join reordering, as in Sail's own benchmark.

@@ -24,6 +24,7 @@ import inputs
 import one_test
 import r_frames
 import rdd_jobs
+import recording
 import v_order
 import wide
 from comparison import Outcome, Work, compare, compare_queries, print_table
@@ -104,6 +105,14 @@ def adapt(options: argparse.Namespace) -> bool:
     return same
 
 
+def events(options: argparse.Namespace) -> bool:
+    queries = [query.spark for query in inputs.tpch_queries(options.scale).values()]
+    workloads = {"TPC-H": queries, "50 small queries": recording.SMALL_QUERIES}
+    rows = recording.measure(inputs.tables(options.scale), workloads, options.runs)
+    print_table("The web UI and the event log", recording.HEADER, rows)
+    return True
+
+
 def vorder(options: argparse.Namespace) -> bool:
     rows, same = v_order.measure(options.scale, options.runs)
     print_table(f"V-Order at scale {options.scale:g}, best of {options.runs}", v_order.HEADER, rows)
@@ -176,6 +185,7 @@ STEPS = {
     "startup": startup,
     "pytest": wheel,
     "adaptive": adapt,
+    "events": events,
     "vorder": vorder,
     "delta": delta,
     "onerow": one_row,

@@ -24,6 +24,7 @@ def interact() -> None:
         exec(compile(Path(startup).read_bytes(), startup, "exec"), names)
     if sys.stdin.isatty():
         edit_lines()
+        os.environ.setdefault("SPARK_CONNECT_PROGRESS_BAR_ENABLED", "1")
         python = sys.version.split()[0]
         banner = f"Vonk, as Spark {spark.version}, on Python {python}. The session is `spark` and its context is `sc`."
         code.InteractiveConsole(names).interact(banner, "")

@@ -308,7 +308,7 @@ from pyspark.sql import SparkSession
 spark = SparkSession.builder.appName("report").config("shop.password", "hunter2-session").getOrCreate()
 spark.sql("SELECT * FROM (SELECT string(id) AS password FROM range(9)) WHERE password = 'hunter2-sql'").collect()
 try:
-    spark.read.format("jdbc").option("url", "jdbc:none://shop?password=hunter2-url").option("dbtable", "t").load().show()
+    spark.read.format("jdbc").load(url="jdbc:none://shop?password=hunter2-url", dbtable="t").show()
 except Exception:
     print("address", os.environ["SPARK_REMOTE"], flush=True)
 sys.stdin.read()

@@ -89,7 +89,8 @@ public final class JobStore {
     }
 
     private static long bytes(JobRecord job) {
-        long total = job.sql().length() + (job.error() == null ? 0 : job.error().length());
+        long total = (long) job.sql().length()
+                + (job.error() == null ? 0 : job.error().length());
         total += (long) PART_BYTES * (1 + job.stages().size() + job.settings().size() / 4);
         for (List<JobRecord.Operator> operators : List.of(job.operators(), job.planned())) {
             for (JobRecord.Operator operator : operators) {

@@ -10,6 +10,7 @@ import dev.vonk.data.Limits;
 import dev.vonk.data.error.VonkException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URLDecoder;
 import java.util.HashMap;
@@ -76,7 +77,7 @@ final class WebServer implements AutoCloseable {
         access = new Access(token);
         // Otherwise a response's body waits for the client to acknowledge its headers.
         System.setProperty("sun.net.httpserver.nodelay", "true");
-        server = HttpServer.create(new InetSocketAddress(HOST, port), 0, "/", this::handle);
+        server = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral(HOST), port), 0, "/", this::handle);
         server.setExecutor(threads);
         server.start();
     }

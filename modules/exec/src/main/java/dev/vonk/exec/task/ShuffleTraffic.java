@@ -27,9 +27,9 @@ final class ShuffleTraffic {
                 shuffle.write(mapper, rows, starts);
             }
 
-            /// A block's own bytes would take a pass over its whole chunk, for each reducer.
             @Override
             public void read(BlockRange range, Predicate<Block> consumer) {
+                // A block's own bytes would take a pass over its whole chunk, for each reducer.
                 Size size = shuffle.size(range);
                 readRows += size.rows();
                 readBytes += size.bytes();
