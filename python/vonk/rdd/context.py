@@ -212,7 +212,7 @@ class SparkContext:
         return self._source("wholeTextFiles", os.fspath(path), partitions, bool(use_unicode))
 
     def binaryFiles(self, path: str, minPartitions: int | None = None) -> Any:
-        return self._source("binaryFiles", os.fspath(path))
+        return self._source("binaryFiles", os.fspath(path), minPartitions or self.defaultParallelism)
 
     def binaryRecords(self, path: str, recordLength: int) -> Any:
         def records(file: tuple[str, bytes]) -> Iterator[bytes]:
@@ -224,7 +224,7 @@ class SparkContext:
         return self.binaryFiles(path).flatMap(records)
 
     def pickleFile(self, name: str, minPartitions: int | None = None) -> Any:
-        return self._source("pickleFile", os.fspath(name))
+        return self._source("pickleFile", os.fspath(name), minPartitions or self.defaultParallelism)
 
     def union(self, rdds: Sequence[Any]) -> Any:
         if not rdds:

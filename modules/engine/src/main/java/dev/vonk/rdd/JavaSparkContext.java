@@ -6,6 +6,7 @@ import dev.vonk.engine.rdd.Rdd;
 import dev.vonk.engine.rdd.RddContext;
 import dev.vonk.engine.rdd.Sources;
 import dev.vonk.engine.rdd.TextFiles;
+import dev.vonk.engine.rdd.WholeFiles;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.sql.SparkSession;
 import java.util.ArrayList;
@@ -99,7 +100,7 @@ public final class JavaSparkContext implements AutoCloseable {
     }
 
     public JavaPairRDD<String, String> wholeTextFiles(String paths, int minPartitions) {
-        return new JavaPairRDD<>(TextFiles.whole(context, paths, minPartitions));
+        return new JavaPairRDD<>(WholeFiles.text(context, paths, minPartitions));
     }
 
     @SafeVarargs

@@ -77,7 +77,7 @@ public final class ClientRdds implements AutoCloseable {
             case "define" -> {
                 long id = call.id();
                 String title = call.text();
-                rdds.putIfAbsent(id, definitions.make(call).titled(title));
+                rdds.putIfAbsent(id, Rdd.titled(title, () -> definitions.make(call)));
             }
             case "frame" ->
                 frames.put(
@@ -135,9 +135,9 @@ public final class ClientRdds implements AutoCloseable {
 
     /// `mapInPandas` or `mapInArrow` with `barrier=True`.
     public Relation mapAtBarrier(Relation input, PythonFunction function) {
-        Rdd<byte[]> results = definitions
-                .pipe(ArrowFrames.toRdd(session, input), function, "", false, true)
-                .titled("`" + function.name() + "`");
+        Rdd<byte[]> results = Rdd.titled(
+                "`" + function.name() + "`",
+                () -> definitions.pipe(ArrowFrames.toRdd(session, input), function, "", false, true));
         return ArrowFrames.toRelation(results, (StructType) function.type(), stream -> stream);
     }
 

@@ -11,6 +11,7 @@ import dev.vonk.engine.rdd.RddContext;
 import dev.vonk.engine.rdd.Sources;
 import dev.vonk.engine.rdd.Step;
 import dev.vonk.engine.rdd.TextFiles;
+import dev.vonk.engine.rdd.WholeFiles;
 import dev.vonk.engine.rdd.closure.Attachment;
 import dev.vonk.engine.rdd.task.Iterators;
 import dev.vonk.plan.physical.PythonSettings;
@@ -34,13 +35,13 @@ record Definitions(Session session, String folder, CollectionAccumulator<byte[]>
                 Sources.of(
                         context, Iterators.toList(Records.of(new ByteArrayInputStream(call.bytes()))), call.number());
             case "textFile" -> lines(TextFiles.lines(context, call.text(), call.number()), call.flag());
-            case "wholeTextFiles" -> texts(TextFiles.whole(context, call.text(), call.number()), call.flag());
+            case "wholeTextFiles" -> texts(WholeFiles.text(context, call.text(), call.number()), call.flag());
             case "binaryFiles" ->
-                TextFiles.binary(context, call.text())
+                WholeFiles.binary(context, call.text(), call.number())
                         .transform(
                                 false, (_, files, _) -> Iterators.map(files, file -> Pickles.pair(file._1, file._2)));
             case "pickleFile" ->
-                TextFiles.binary(context, call.text())
+                WholeFiles.binary(context, call.text(), call.number())
                         .transform(
                                 false,
                                 (_, files, task) ->

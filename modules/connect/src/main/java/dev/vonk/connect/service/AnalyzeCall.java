@@ -79,11 +79,13 @@ final class AnalyzeCall {
                                 persist.hasStorageLevel()
                                         ? StorageLevels.fromProto(persist.getStorageLevel())
                                         : Level.DEFAULT);
+                translation.notePersisted(true);
                 response.setPersist(AnalyzePlanResponse.Persist.getDefaultInstance());
             }
             case UNPERSIST -> {
                 session.cache()
                         .remove(analyze.apply(rooted(request.getUnpersist().getRelation())));
+                translation.notePersisted(false);
                 response.setUnpersist(AnalyzePlanResponse.Unpersist.getDefaultInstance());
             }
             case GET_STORAGE_LEVEL -> {

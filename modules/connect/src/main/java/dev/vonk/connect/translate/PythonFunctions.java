@@ -28,10 +28,15 @@ record PythonFunctions(Translation translation) {
     Relation map(MapPartitions map) {
         Refusals.refuseIf(map.hasProfileId(), "resource profiles");
         if (map.getIsBarrier()) {
-            return translation
-                    .uploads
-                    .rdds(translation.session)
-                    .mapAtBarrier(translation.relation(map.getInput()), function(map.getFunc()));
+            Relation rows = translation.uploads.persistedBarriers.get(map);
+            if (rows == null) {
+                rows = translation
+                        .uploads
+                        .rdds(translation.session)
+                        .mapAtBarrier(translation.relation(map.getInput()), function(map.getFunc()));
+            }
+            translation.barriers.put(map, rows);
+            return rows;
         }
         return new Relation.PythonMap(translation.relation(map.getInput()), null, function(map.getFunc()));
     }

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.connect.proto.HtmlString;
+import org.apache.spark.connect.proto.MapPartitions;
 import org.apache.spark.connect.proto.Plan;
 import org.apache.spark.connect.proto.ShowString;
 import org.apache.spark.connect.proto.WithRelations;
@@ -26,6 +27,9 @@ public final class Translation {
     final Expressions expressions = new Expressions(this);
     final PythonFunctions python = new PythonFunctions(this);
     final JvmFunctions jvm = new JvmFunctions(this);
+    /// The barrier functions that this request names, with their rows.
+    final Map<MapPartitions, Relation> barriers = new HashMap<>();
+
     private final Observations observations = new Observations(this);
 
     /// What subquery expressions refer to by plan id.
@@ -48,6 +52,16 @@ public final class Translation {
     /// Runs a command. SQL and a checkpoint have an answer: the relation that the client uses as their DataFrame.
     public org.apache.spark.connect.proto.@Nullable Relation run(org.apache.spark.connect.proto.Command command) {
         return SqlParser.under(session.settings(), () -> Commands.run(command, this));
+    }
+
+    /// Each request runs a barrier function anew, so the cache knows its rows only if later ones are given the
+    /// same.
+    public void notePersisted(boolean persisted) {
+        if (persisted) {
+            uploads.persistedBarriers.putAll(barriers);
+        } else {
+            uploads.persistedBarriers.keySet().removeAll(barriers.keySet());
+        }
     }
 
     public Observations observations() {

@@ -5,6 +5,7 @@ import dev.vonk.connect.rdd.ClientRdds;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.engine.Session;
+import dev.vonk.syntax.Relation;
 import dev.vonk.workers.arrow.ArrowReader;
 import java.lang.ref.SoftReference;
 import java.util.HashMap;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.apache.spark.connect.proto.MapPartitions;
 import org.jspecify.annotations.Nullable;
 
 /// The local data that one session has uploaded, by the hash under which its plans refer to it. A client never says
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 public final class Uploads implements AutoCloseable {
     /// The `catalog.createTable` calls that have run, each with the name of its table.
     final Map<org.apache.spark.connect.proto.Relation, List<String>> createdTables = new ConcurrentHashMap<>();
+
+    final Map<MapPartitions, Relation> persistedBarriers = new ConcurrentHashMap<>();
 
     private static final long LIMIT = Runtime.getRuntime().maxMemory() / 4;
     private static final long LARGEST_UPLOAD = 1 << 30;

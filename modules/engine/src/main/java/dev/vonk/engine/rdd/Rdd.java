@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Rdd<T> implements Serializable {
     private static final long serialVersionUID = 1;
     private static final StackWalker STACK = StackWalker.getInstance();
+    private static final ScopedValue<String> TITLE = ScopedValue.newInstance();
 
     private final int id;
     private final transient RddContext context;
@@ -31,7 +32,7 @@ public final class Rdd<T> implements Serializable {
     private volatile Step<T> step;
     private volatile StorageLevel level = StorageLevel.NONE();
     private volatile int partitions = -1;
-    private transient volatile String title;
+    private final transient String title;
     private transient volatile @Nullable String name;
     private transient volatile Checkpoint checkpoint = new Checkpoint.None();
 
@@ -44,7 +45,12 @@ public final class Rdd<T> implements Serializable {
             throw RddContext.invalid("RDDs of different sessions cannot be combined");
         }
         id = context.nextRddId();
-        title = "RDD[" + id + "] from " + STACK.walk(Rdd::origin);
+        title = TITLE.isBound() ? TITLE.get() : "RDD[" + id + "] from " + STACK.walk(Rdd::origin);
+    }
+
+    /// For the steps of an RDD that a client has numbered, and made at a line of its own code.
+    public static <T> Rdd<T> titled(String title, Supplier<Rdd<T>> making) {
+        return ScopedValue.where(TITLE, title).call(making::get);
     }
 
     /// The method of ours that the user's code called, and from where.
@@ -190,12 +196,6 @@ public final class Rdd<T> implements Serializable {
 
     public @Nullable String name() {
         return name;
-    }
-
-    /// For an RDD that a client has numbered, and made at a line of its own code.
-    public Rdd<T> titled(String given) {
-        title = given;
-        return this;
     }
 
     public void setName(String given) {

@@ -3,31 +3,30 @@ package dev.vonk.engine.rdd;
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.Field;
+import dev.vonk.data.type.StringType;
+import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.BytesVector;
 import dev.vonk.engine.rdd.closure.Attachment;
 import dev.vonk.engine.rdd.task.Task;
 import dev.vonk.formats.Formats;
+import dev.vonk.formats.file.Locations;
+import dev.vonk.formats.storage.FileStatus;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.formats.text.Compression;
-import dev.vonk.plan.table.FileColumn;
 import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.Split;
 import dev.vonk.plan.table.Table;
-import dev.vonk.rdd.Tuple2;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
-import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -39,17 +38,18 @@ public final class TextFiles {
     /// Commas separate paths, except between the braces of a glob.
     private static final Pattern SEPARATOR = Pattern.compile(",(?![^{]*})");
 
+    private static final StructType LINES = new StructType(List.of(new Field("value", StringType.STRING, true)));
+
     private TextFiles() {}
 
     public static Rdd<String> lines(RddContext context, String paths, int fewestPartitions) {
         Supplier<List<Split>> listing = () -> {
             Settings settings = context.settings();
-            long size = open(paths, Map.of(), settings).sizeInBytes();
+            long size = open(paths, settings).sizeInBytes();
             String bytes =
                     String.valueOf(Math.clamp(Math.ceilDiv(size, Math.max(1, fewestPartitions)), 1, LARGEST_SPLIT));
             return open(
                             paths,
-                            Map.of(),
                             settings.with(Setting.FILE_PARTITION_BYTES.key(), bytes)
                                     .with(Setting.FILE_OPEN_COST.key(), bytes))
                     .splits(Pruner.NONE);
@@ -57,48 +57,28 @@ public final class TextFiles {
         return Sources.scan(context, listing, List.of(0), (batch, row) -> text(batch, 0, row));
     }
 
-    /// A pair of path and content for each file.
-    public static Rdd<Tuple2<String, String>> whole(RddContext context, String paths, int partitions) {
-        Rdd<Tuple2<String, String>> files = Sources.scan(
-                context,
-                () -> Objects.requireNonNull(open(paths, Map.of("wholetext", "true"), context.settings())
-                                .withFileColumns())
-                        .splits(Pruner.NONE),
-                List.of(1 + FileColumn.FILE_PATH.ordinal(), 0),
-                (batch, row) -> new Tuple2<>(hadoopPath(text(batch, 0, row)), text(batch, 1, row)));
-        return new Rdd<>(context, new Step.Coalesce<>(files, Math.max(1, partitions)), null);
+    /// Refuses a file that its name hides, which would seem to be empty.
+    static List<String> separate(String paths, Settings settings) {
+        List<String> all = List.of(SEPARATOR.split(paths, -1));
+        for (String path : all) {
+            Location location = Location.of(path, Map.of(), settings);
+            try {
+                if (Locations.isHidden(location.name())
+                        && location.status() instanceof FileStatus found
+                        && !found.isFolder()) {
+                    throw VonkException.analysis(
+                            "PATH_NOT_FOUND", "Files named like " + path + " are hidden. Rename it.");
+                }
+            } catch (IOException _) {
+                // The listing says what is wrong.
+            }
+        }
+        return all;
     }
 
-    /// A pair of path and bytes for each file.
-    public static Rdd<Tuple2<String, byte[]>> binary(RddContext context, String paths) {
-        return Sources.scan(
-                context,
-                () -> open("binaryFile", paths, Map.of(), context.settings()).splits(Pruner.NONE),
-                List.of(0, 3),
-                (batch, row) -> {
-                    BytesVector contents = (BytesVector) batch.column(1);
-                    int start = contents.starts()[row];
-                    return new Tuple2<>(
-                            text(batch, 0, row),
-                            Arrays.copyOfRange(contents.data(), start, start + contents.lengths()[row]));
-                });
-    }
-
-    /// SQL names a file by its URI. RDDs give `file:/a b` for `file:///a%20b`.
-    private static String hadoopPath(String uri) {
-        return URLDecoder.decode(uri.replace("+", "%2B"), StandardCharsets.UTF_8)
-                .replaceFirst("^file:///", "file:/");
-    }
-
-    private static Table open(String paths, Map<String, String> options, Settings settings) {
-        return open("text", paths, options, settings);
-    }
-
-    private static Table open(String format, String paths, Map<String, String> options, Settings settings) {
+    private static Table open(String paths, Settings settings) {
         // Folders named `key=value` add no columns, and the files in any subfolder count.
-        Map<String, String> all = new HashMap<>(options);
-        all.put("recursiveFileLookup", "true");
-        return Formats.open(format, List.of(SEPARATOR.split(paths, -1)), all, null, settings);
+        return Formats.open("text", separate(paths, settings), Map.of("recursiveFileLookup", "true"), LINES, settings);
     }
 
     private static String text(Batch batch, int column, int row) {

@@ -25,6 +25,13 @@ public final class Locations {
 
     private Locations() {}
 
+    /// The visible files at and below some paths, the empty ones too.
+    public static List<DataFile> files(List<String> paths, FileOptions options) {
+        return Listing.of(paths, options).entries().stream()
+                .map(Listing.Entry::file)
+                .toList();
+    }
+
     /// Whether there is something besides an unpublished write.
     public static boolean exists(Location location) {
         try {
@@ -87,7 +94,7 @@ public final class Locations {
     }
 
     /// Whether Spark passes over a file or folder of this name. A partition column may begin with an underscore.
-    static boolean isHidden(String name) {
+    public static boolean isHidden(String name) {
         return name.startsWith(".") || (name.startsWith("_") && !name.contains("=")) || name.endsWith("._COPYING_");
     }
 

@@ -52,7 +52,7 @@ public enum Compression {
         };
     }
 
-    static Compression ofFile(String path) {
+    public static Compression ofFile(String path) {
         String name = path.toLowerCase(Locale.ROOT);
         for (Compression each : List.of(values()).reversed()) {
             if (each != NONE
@@ -71,7 +71,7 @@ public enum Compression {
         return suffix;
     }
 
-    InputStream reading(InputStream in) throws IOException {
+    public InputStream reading(InputStream in) throws IOException {
         return switch (this) {
             case NONE -> in;
             case GZIP -> new GZIPInputStream(in, BUFFER_BYTES);
