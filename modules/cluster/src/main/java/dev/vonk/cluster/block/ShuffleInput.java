@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import net.jqwik.api.constraints.Size;
 import org.jspecify.annotations.Nullable;
 
 public final class ShuffleInput implements Shuffle {

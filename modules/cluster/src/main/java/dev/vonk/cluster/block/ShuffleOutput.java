@@ -13,7 +13,6 @@ import dev.vonk.exec.spill.SpillFolders;
 /// What our tasks within one of Spark's write, on its way to the blocks that [Layout] describes.
 import java.util.List;
 import java.util.function.Predicate;
-import net.jqwik.api.constraints.Size;
 
 public final class ShuffleOutput implements Shuffle, AutoCloseable {
     private static final int FRAME_ROWS = 1 << 14;
