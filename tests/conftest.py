@@ -122,6 +122,13 @@ def check_retail_report(report):
     assert sum(int(revenue.replace(".", "")) for _, revenue in sales) == cents
 
 
+@pytest.fixture(scope="session")
+def jdk():
+    """The one that the launcher finds."""
+    script = 'source modules/app/src/main/bash/jdk.sh && find_jdk && printf %s "$jdk"'
+    return Path(subprocess.check_output(["bash", "-c", script], cwd=VONK.parent, text=True))
+
+
 def older_java():
     """Spark 4.1 runs on Java 17 and 21 only."""
     places = {

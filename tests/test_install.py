@@ -1,5 +1,6 @@
 """Each way of installing Vonk runs the main job, from a folder outside the checkout."""
 
+import json
 import os
 import re
 import shutil
@@ -8,6 +9,7 @@ import sys
 import tempfile
 import zipfile
 from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 from conftest import check_retail_report
@@ -93,6 +95,29 @@ class TestArchive:
         script = "CREATE TABLE t USING orc AS SELECT * FROM range(10); SELECT sum(id) AS total FROM t"
         assert output(unpacked / "bin/vonk", "sql", "--format", "csv", script) == "total\n45\n"
 
+    def test_the_runtime_serves_a_users_jar(self, unpacked, jdk):
+        source = ROOT / "examples/java-project/src/main/java/RetailReport.java"
+        output(jdk / "bin/javac", "-cp", f"{unpacked}/lib/*", "-d", "classes", source)
+        output(jdk / "bin/jar", "--create", "--file", "job.jar", "--main-class", "RetailReport", "-C", "classes", ".")
+        check_retail_report(output(unpacked / "bin/vonk", "submit", "job.jar", "10000"))
+
+    def test_the_runtime_serves_spark_executors(self, unpacked):
+        query = "SELECT count(DISTINCT id % 1000) AS keys FROM range(0, 100000, 1, 4)"
+        cluster = ["--master", "local-cluster[1,1,1024]"]
+        assert output(unpacked / "bin/vonk", "sql", *cluster, "--format=csv", query, JAVA_HOME="") == "keys\n1000\n"
+
+    def test_the_runtime_serves_the_web_ui(self, unpacked):
+        command = [unpacked / "bin/vonk", "serve", "--port=0", "--ui-port=0", "--no-auth", "--until-input-ends"]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as server:
+            site = next(line for line in server.stdout if "web UI" in line).split()[-1]
+            direct = build_opener(ProxyHandler({}))
+            assert b"<html" in direct.open(site).read()
+            nodes = [{"width": 9, "height": 9, "group": 0, "inputs": inputs} for inputs in ([1], [])]
+            layout = Request(
+                f"{site}api/layout", json.dumps({"nodes": nodes}).encode(), {"Content-Type": "application/json"}
+            )
+            assert len(json.load(direct.open(layout))["edges"]) == 1
+
 
 @pytest.mark.parametrize("source", ["wheel", "folder", "git"])
 def test_pip(source, tmp_path):
@@ -113,9 +138,7 @@ def test_pip(source, tmp_path):
     assert "1 passed" in output(tools / "pytest", "test_mine.py")
 
 
-def test_the_maven_artifact(tmp_path):
-    find_jdk = 'source modules/app/src/main/bash/jdk.sh && find_jdk && echo "$jdk"'
-    jdk = output("bash", "-c", find_jdk, cwd=ROOT).strip()
+def test_the_maven_artifact(tmp_path, jdk):
     repository = tmp_path / "repository"
     deploy = ["-Prelease", "-Dmaven.test.skip=true", f"-DaltDeploymentRepository=folder::{repository.as_uri()}"]
     output("mvn", "-q", "-B", *deploy, "-pl", "modules/engine", "-am", "deploy", cwd=ROOT, JAVA_HOME=jdk)

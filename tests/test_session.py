@@ -4,10 +4,10 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
+from processes import eventually, runs
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -26,11 +26,6 @@ def python(*arguments):
     return done.stdout
 
 
-def is_alive(process_id):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", str(process_id)], capture_output=True, text=True).stdout
-    return state.strip()[:1] not in ("", "Z")
-
-
 def test_a_notebook():
     Path("helpers.py").write_text("def double(x):\n    return 2 * x\n")
     notebook = r"""
@@ -47,11 +42,13 @@ server = str(vonk.local._server._process.pid)
 assert b"my.secret" not in subprocess.check_output(["ps", "-ww", "-o", "args", "-p", server])
 assert spark is vonk.session() is SparkSession.builder.master("local[2]").getOrCreate()
 assert spark.range(4).select(F.sum(F.udf(helpers.double, "long")("id"))).first()[0] == 12
+assert spark.sparkContext.parallelize("abca").map(helpers.double).countByValue()["aa"] == 2
 with pytest.raises(ValueError, match="Stop it first"):
     vonk.session(memory="1g")
 
 spark.stop()
 assert vonk.session().conf.get("spark.sql.ansi.enabled") == "true"
+assert vonk.session().sparkContext.range(5).sum() == 10
 print("done")
 """
     assert python("-c", notebook) == "done\n"
@@ -69,10 +66,8 @@ os.kill(os.getpid(), signal.SIGKILL)
     done = subprocess.run([sys.executable, "-c", notebook], capture_output=True, text=True, start_new_session=True)
     assert done.returncode == -signal.SIGKILL, done.stderr
     server, count = map(int, done.stdout.split())
-    deadline = time.monotonic() + 30
-    while is_alive(server) and time.monotonic() < deadline:
-        time.sleep(0.05)
-    assert count == 3 and not is_alive(server)
+    assert count == 3
+    eventually(lambda: not runs(server))
 
 
 def test_the_fixtures():
