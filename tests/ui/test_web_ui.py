@@ -310,7 +310,7 @@ spark.sql("SELECT * FROM (SELECT string(id) AS password FROM range(9)) WHERE pas
 try:
     spark.read.format("jdbc").load(url="jdbc:none://shop?password=hunter2-url", dbtable="t").show()
 except Exception:
-    print("address", os.environ["SPARK_REMOTE"], flush=True)
+    print("address", os.environ["VONK_UI_URL"], os.environ["SPARK_REMOTE"], flush=True)
 sys.stdin.read()
 """
     )
@@ -323,6 +323,7 @@ sys.stdin.read()
         eventually(lambda: any("FROM range(0, 1000" in each.read_text() for each in logs.glob("*/latest.jsonl")))
         endless.kill()
         eventually(lambda: f";token={report_site.token}" in (tmp_path / "report.log").read_text())
+        assert f"address {report_site.address} " in (tmp_path / "report.log").read_text()
         assert len(report_site.jobs()) == 2
         report.stdin.close()
         assert report.wait(60) == 0

@@ -2,6 +2,7 @@ package dev.vonk.app.submit;
 
 import dev.vonk.app.server.Tokens;
 import dev.vonk.app.system.Posix;
+import dev.vonk.app.ui.WebUi;
 import dev.vonk.connect.ConnectServer;
 import dev.vonk.connect.ServerOptions;
 import dev.vonk.data.error.VonkException;
@@ -26,6 +27,7 @@ final class JobProcess {
             Map<String, String> environment = job.inheritIO().environment();
             // The token is not among the arguments, which every user of the machine can read.
             environment.put("SPARK_REMOTE", "sc://localhost:" + server.port() + "/;token=" + token);
+            WebUi.address().ifPresent(address -> environment.put("VONK_UI_URL", address));
             // gRPC would send even a call to this machine through the user's proxy.
             String direct = environment.getOrDefault("no_grpc_proxy", environment.get("no_proxy"));
             environment.put("no_grpc_proxy", direct == null ? "localhost" : direct + ",localhost");

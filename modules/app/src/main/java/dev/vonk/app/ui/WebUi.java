@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.net.BindException;
 import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Starts web servers.
@@ -30,8 +31,7 @@ public final class WebUi {
 
         /// A browser does not send what follows `#`, so the token reaches no log of requests.
         String address(int boundPort) {
-            return "http://" + WebServer.HOST + ":" + boundPort + "/"
-                    + (token != null && tokenIsNew ? "#token=" + token : "");
+            return withoutToken(boundPort) + (token != null && tokenIsNew ? "#token=" + token : "");
         }
 
         @Override
@@ -40,13 +40,21 @@ public final class WebUi {
         }
     }
 
+    private static volatile @Nullable String address;
+
     private WebUi() {}
+
+    /// That of this process's pages, if they have started. It has no token, as jobs print it.
+    public static Optional<String> address() {
+        return Optional.ofNullable(address);
+    }
 
     /// Serves the run of this process until it exits, and prints the address.
     public static void start(Recorder recorder, Options options, PrintStream out) {
         recorder.listen();
-        out.println("The web UI is at "
-                + options.address(bind(new Runs.Live(recorder), options).port()));
+        int port = bind(new Runs.Live(recorder), options).port();
+        address = withoutToken(port);
+        out.println("The web UI is at " + options.address(port));
     }
 
     /// As [#start], in a moment and on another thread. Jobs go on if it fails.
@@ -74,6 +82,10 @@ public final class WebUi {
                 port = port + 1 < options.port + PORTS_TO_TRY && port < HIGHEST_PORT ? port + 1 : 0;
             }
         }
+    }
+
+    private static String withoutToken(int port) {
+        return "http://" + WebServer.HOST + ":" + port + "/";
     }
 
     private static VonkException cannotStart(String reason, @Nullable Throwable cause) {
