@@ -43,6 +43,9 @@ final class StageScheduler {
     /// The shuffles that were once found too large to share, so that no later plan tries again.
     private final Set<Integer> unshareable = new HashSet<>();
 
+    /// The shuffles that have led to a new plan.
+    private final Set<Integer> heeded = new HashSet<>();
+
     private StageScheduler(PhysicalQuery query, Backend.Run backend, TaskSizes sizes, JobState job, QueryState state) {
         this.replanner = query.replanner();
         this.backend = backend;
@@ -182,8 +185,19 @@ final class StageScheduler {
             return new Empty(join.types());
         }
 
+        /// The same rows take a few bytes more or less once they are dealt out anew. Heeding that near a
+        /// threshold would change the plan back and forth for ever.
+        private boolean isNews(PhysicalPlan side, FinishedSide done) {
+            PhysicalPlan source = side instanceof Exchange exchange ? exchange.input() : null;
+            while (source instanceof Project project) {
+                source = project.input();
+            }
+            return !(source instanceof ShuffleRead)
+                    && !heeded.contains(done.read().shuffle());
+        }
+
         private boolean replans(HashJoin join, boolean buildSide, FinishedSide side) {
-            Surprise surprise = adapts
+            Surprise surprise = adapts && isNews(buildSide ? join.build() : join.probe(), side)
                     ? Surprise.of(join, buildSide, replanner.expectation(join, buildSide), side, sizes)
                             .orElse(null)
                     : null;
@@ -199,6 +213,7 @@ final class StageScheduler {
                 return false;
             }
             profiler.decided(decision.get());
+            heeded.add(side.read().shuffle());
             shuffles.expect(next);
             // Stages of still earlier plans are read by the new one too.
             shuffles.forget(top, node -> node instanceof ShuffleRead || finished.containsKey(node));

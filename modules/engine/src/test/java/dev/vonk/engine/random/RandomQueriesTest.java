@@ -14,6 +14,7 @@ import java.util.Queue;
 import java.util.concurrent.*;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /// Compares random queries over random data with DuckDB and with the optimizer off. `-Drandom.queries` says how many,
@@ -44,6 +45,17 @@ class RandomQueriesTest {
         if (QUERIES >= QUERIES_PER_TRIAL) {
             assertThat(verdicts.get(Verdict.AGREED_ON_ROWS)).isGreaterThan(QUERIES / 3);
             assertThat(verdicts.getOrDefault(Verdict.NOT_IN_DUCKDB, 0)).isLessThan(QUERIES / 20);
+        }
+    }
+
+    /// A side of this one has 200 bytes when it is partitioned and 201 when it is broadcast, and 200 may be
+    /// broadcast.
+    @Test
+    @Timeout(60)
+    void aSideAtTheBroadcastThresholdIsNotReplannedForEver() throws SQLException {
+        try (Engine engine = new Engine(new Settings(Map.of()));
+                Trial trial = new Trial(1_008_495 / QUERIES_PER_TRIAL, engine, folder)) {
+            assertThat(trial.compare(RandomQuery.of(1_008_495, trial.tables))).isNotEqualTo(Verdict.NOT_IN_DUCKDB);
         }
     }
 
