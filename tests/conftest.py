@@ -142,16 +142,22 @@ def older_java():
     pytest.skip("Java 17 or 21 is not installed, and Apache Spark needs one")
 
 
-@pytest.fixture(scope="session")
-def apache_spark_server(tmp_path_factory):
-    """Apache Spark with Delta and Avro, from $VONK_TEST_SPARK_HOME or else from its PyPI package, which is kept."""
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("SPARK_")}
-    environment |= {"JAVA_HOME": str(older_java()), "SPARK_LOCAL_IP": "127.0.0.1"}
-    folder = tmp_path_factory.mktemp("spark")
+def spark_home():
+    """The full PySpark package, from $VONK_TEST_SPARK_HOME or else from PyPI. It is kept."""
     home = Path(os.environ.get("VONK_TEST_SPARK_HOME", VONK.parent / f"target/spark-{SPARK_VERSION}/pyspark"))
     if not home.exists():
         install = ["pip", "install", "--quiet", "--no-deps", "--target", home.parent, f"pyspark=={SPARK_VERSION}"]
         subprocess.run([sys.executable, "-m", *install], check=True)
+    return home
+
+
+@pytest.fixture(scope="session")
+def apache_spark_server(tmp_path_factory):
+    """Apache Spark with Delta and Avro."""
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("SPARK_")}
+    environment |= {"JAVA_HOME": str(older_java()), "SPARK_LOCAL_IP": "127.0.0.1"}
+    folder = tmp_path_factory.mktemp("spark")
+    home = spark_home()
     # Outside the project, whose options for Maven need Java 25.
     shutil.copy(Path(__file__).parent / "peers/pom.xml", folder)
     copy = ["dependency:copy-dependencies", "-DincludeScope=runtime", "-DoutputDirectory=jars"]
