@@ -32,7 +32,7 @@ def centred(group: pd.DataFrame) -> pd.DataFrame:
 
 work: dict[str, Callable[[], float]] = {
     "createDataFrame": lambda: total(spark.createDataFrame(local)),
-    "collect": lambda: frame.toPandas()["value"].sum(),
+    "collect": lambda: pd.DataFrame(frame.toPandas())["value"].sum(),
     "dapply": lambda: total(frame.mapInPandas(scaled, frame.schema)),
     "gapply": lambda: total(frame.groupBy("key").applyInPandas(centred, frame.schema)),
 }

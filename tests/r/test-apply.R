@@ -16,6 +16,9 @@ test_that("gapply sees each group whole, across batches", {
   total <- function(key, x) data.frame(key, total = sum(x$v))
   expected <- sorted(agg(groupBy(frame, "a", "b"), total = sum(frame$v)))
   expect_identical(sorted(gapply(frame, c("a", "b"), total, "a INT, b STRING, total BIGINT")), expected)
+  # As on a cluster, where the stage is serialised.
+  sparkR.session(spark.vonk.exchange.forceDisk = TRUE)
+  withr::defer(sql("RESET spark.vonk.exchange.forceDisk"))
   found <- gapplyCollect(groupBy(frame, frame$a, frame$b), total)
   expect_equal(found[order(found$a, found$b, na.last = FALSE), ], expected, ignore_attr = "row.names")
 })

@@ -103,7 +103,8 @@ public final class RConnection implements AutoCloseable {
             session = client;
             write(END, ByteString.EMPTY);
             for (int tag = in.read(); tag >= 0; tag = in.read()) {
-                byte[] payload = in.readNBytes(in.readInt());
+                byte[] payload = new byte[in.readInt()];
+                in.readFully(payload);
                 if (tag == INTERRUPT) {
                     var _ = client.interrupt(_ -> true);
                 } else {
@@ -117,8 +118,12 @@ public final class RConnection implements AutoCloseable {
         }
     }
 
+    /// Both the server and the thread that reads call this. The second waits for the first.
     @Override
-    public void close() {
+    public synchronized void close() {
+        if (socket.isClosed()) {
+            return;
+        }
         try {
             socket.close();
         } catch (IOException _) {
