@@ -145,12 +145,14 @@ def in_r(options: argparse.Namespace) -> bool:
     return same
 
 
-def rdd(options: argparse.Namespace) -> bool:
+def rdd(language: str, options: argparse.Namespace) -> bool:
     names = [name for name in options.engines if name in ("vonk", "spark")]
-    measured = [rdd_jobs.measure(name, options.scale, options.runs) for name in names]
-    rows = [[title, *(min(runs[job][0]) for runs in measured)] for job, title in rdd_jobs.JOBS.items()]
-    print_table(f"RDD jobs in Java at scale {options.scale:g}", [f"seconds, best of {options.runs}", *names], rows)
-    return all(len({digest for runs in measured for digest in runs[job][1]}) <= 1 for job in rdd_jobs.JOBS)
+    jobs = [job for job in rdd_jobs.JOBS if job in (options.queries or ())] or list(rdd_jobs.JOBS)
+    measured = [rdd_jobs.measure(name, language, options.scale, options.runs, jobs) for name in names]
+    rows = [[rdd_jobs.JOBS[job], *(min(runs[job][0]) for runs in measured)] for job in jobs]
+    title = f"RDD jobs in {language} at scale {options.scale:g}"
+    print_table(title, [f"seconds, best of {options.runs}", *names], rows)
+    return all(len({digest for runs in measured for digest in runs[job][1]}) <= 1 for job in jobs)
 
 
 def micro(options: argparse.Namespace) -> bool:
@@ -191,7 +193,8 @@ STEPS = {
     "onerow": one_row,
     "merge": merge,
     "r": in_r,
-    "rdd": rdd,
+    "rdd": partial(rdd, "Java"),
+    "rdd-python": partial(rdd, "Python"),
     "micro": micro,
 }
 

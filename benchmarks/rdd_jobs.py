@@ -1,4 +1,4 @@
-"""Word count, PageRank and a sort by key as RDD jobs in Java: one source file, on Vonk and on Spark."""
+"""Word count, PageRank and a sort by key as RDD jobs: one source file for each language, on Vonk and on Spark."""
 
 import os
 import subprocess
@@ -17,6 +17,7 @@ import inputs
 #: The title of each job, by the name of its input.
 JOBS = {"words": "word count", "links": "PageRank, 10 rounds", "records": "sort by key"}
 SOURCE = Path(__file__).with_name("rdd") / "RddJobs.java"
+SCRIPT = SOURCE.with_name("python_jobs.py")
 SPARK_IMPORTS = {
     "dev.vonk.rdd.Tuple2": "scala.Tuple2",
     "dev.vonk.rdd.": "org.apache.spark.api.java.",
@@ -50,28 +51,31 @@ def tool(name: str) -> str:
     return str(Path(os.environ["JAVA_HOME"], "bin", name)) if "JAVA_HOME" in os.environ else name
 
 
-def vonk_command(work: Path) -> list[str]:
-    build = ["-pl", "modules/engine", "-am", "compile", "dependency:build-classpath", "-DincludeScope=runtime"]
-    maven = ["mvn", "-q", "-B", *build, "-Dmdep.outputFile=target/rdd.classpath"]
-    subprocess.run(maven, check=True, cwd=inputs.ROOT, stdout=sys.stderr)
-    target = inputs.ROOT / "modules/engine/target"
-    class_path = os.pathsep.join([str(work), str(target / "classes"), (target / "rdd.classpath").read_text()])
-    subprocess.run([tool("javac"), "-cp", class_path, "-d", work, SOURCE], check=True)
-    return [tool("java"), f"-Xmx{HEAP}", "-XX:+UseParallelGC", "-cp", class_path, "RddJobs"]
+def build_jar(source: str, class_path: str, work: Path) -> list[str]:
+    """Returns the arguments that submit it."""
+    (work / SOURCE.name).write_text(source)
+    subprocess.run([tool("javac"), "--release", "17", "-proc:none", "-cp", class_path, work / SOURCE.name], check=True)
+    with zipfile.ZipFile(work / "jobs.jar", "w") as jar:
+        for file in work.glob("*.class"):
+            jar.write(file, file.name)
+    return ["--class", "RddJobs", str(work / "jobs.jar")]
 
 
-def spark_command(work: Path) -> list[str]:
-    """Spark has the same heap and collector, and Kryo, which its tuning guide advises."""
+def vonk_command(language: str, work: Path) -> list[str]:
+    submit = [str(inputs.ROOT / "vonk"), "submit"]
+    if language == "Python":
+        return [*submit, str(SCRIPT)]
+    class_path = (inputs.ROOT / "target/launcher/current").read_text().splitlines()[2]
+    return submit + build_jar(SOURCE.read_text(), class_path, work)
+
+
+def spark_command(language: str, work: Path) -> list[str]:
+    """Spark has the parallel collector, and Kryo, which its tuning guide advises."""
     home = Path(pyspark.__file__).parent
     text = SOURCE.read_text()
     for ours, theirs in SPARK_IMPORTS.items():
         text = text.replace(ours, theirs)
-    (work / SOURCE.name).write_text(text)
     jars = os.pathsep.join(map(str, (home / "jars").glob("*.jar")))
-    subprocess.run([tool("javac"), "--release", "17", "-proc:none", "-cp", jars, work / SOURCE.name], check=True)
-    with zipfile.ZipFile(work / "jobs.jar", "w") as jar:
-        for file in work.glob("*.class"):
-            jar.write(file, file.name)
     settings = {
         "spark.driver.memory": HEAP,
         "spark.driver.extraJavaOptions": "-XX:+UseParallelGC",
@@ -81,17 +85,18 @@ def spark_command(work: Path) -> list[str]:
     return [
         *("env", "-u", "JAVA_HOME", f"SPARK_HOME={home}", "SPARK_LOCAL_IP=127.0.0.1", str(home / "bin/spark-submit")),
         *(word for key, value in settings.items() for word in ("--conf", f"{key}={value}")),
-        *("--class", "RddJobs", str(work / "jobs.jar")),
+        *([str(SCRIPT)] if language == "Python" else build_jar(text, jars, work)),
     ]
 
 
-def measure(engine: str, scale: float, runs: int) -> Runs:
+def measure(engine: str, language: str, scale: float, runs: int, jobs: list[str]) -> Runs:
     folder = data(scale)
-    measured: Runs = {name: ([], set()) for name in JOBS}
+    measured: Runs = {name: ([], set()) for name in jobs}
     with tempfile.TemporaryDirectory(dir=inputs.CACHE) as work, (inputs.CACHE / f"{engine}.log").open("w") as log:
-        command = (vonk_command if engine == "vonk" else spark_command)(Path(work))
-        arguments = [f"local[{engines.CORES}]", str(folder), str(runs), *JOBS]
-        printed = subprocess.run(command + arguments, check=True, stdout=subprocess.PIPE, stderr=log, text=True).stdout
+        command = (vonk_command if engine == "vonk" else spark_command)(language, Path(work))
+        command += [f"local[{engines.CORES}]", str(folder), str(runs), *jobs]
+        environment = os.environ | {"PYSPARK_PYTHON": sys.executable}
+        printed = subprocess.check_output(command, stderr=log, text=True, env=environment, cwd=work)
     for line in printed.splitlines():
         if line.startswith("result\t"):
             _, name, seconds, digest = line.split("\t")
