@@ -152,7 +152,7 @@ object Typed {
     check("many reduced groups")(many.groupByKey(_ % 5000).reduceGroups(_ + _).map(pair => pair._1 * pair._2).reduce(_ + _))
     check("mapValues")(byKind.mapValues(_.age).reduceGroups(_ + _).collect().sortBy(_._2))
     check("mapValues and mapGroups")(byKind.mapValues(_.name).mapGroups((_, all) => all.toSeq.sorted))
-    check("agg")(byKind.agg(MeanAge.toColumn.name("mean"), max("name").as[String]))
+    check("agg")(byKind.agg(MeanAge.toColumn, max("name").as[String]).toDF("kind", "mean", "last"))
     check("grouped by columns")(pets.groupBy($"kind").as[String, Pet].mapGroups((kind, all) => (kind, all.size)))
     check("grouped by two columns")(pets.groupBy($"kind", $"age" > 2).as[(String, Boolean), Pet].agg(MeanAge.toColumn).collect().sortBy(_._2))
     check("keyAs")(pets.groupByKey(_.age % 2).keyAs[Double].mapGroups((key, all) => (key, all.size)))

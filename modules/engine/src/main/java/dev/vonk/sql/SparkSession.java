@@ -1,7 +1,9 @@
 package dev.vonk.sql;
 
+import dev.vonk.data.Settings;
 import dev.vonk.data.type.StructType;
 import dev.vonk.engine.Engine;
+import dev.vonk.engine.HostEngine;
 import dev.vonk.engine.Job;
 import dev.vonk.engine.Session;
 import dev.vonk.engine.rdd.Frames;
@@ -24,12 +26,32 @@ public final class SparkSession implements AutoCloseable {
     private static @Nullable SparkSession shared;
 
     private final Engine engine;
+    private final boolean ownsEngine;
     private final Session session;
 
     private SparkSession(Map<String, String> settings) {
-        engine = new Engine(
-                Workspace.sessionSettings(Workspace.find().map(Workspace::read), settings, System.err::println));
+        Engine host = HostEngine.get();
+        Settings start = host == null
+                ? Workspace.sessionSettings(Workspace.find().map(Workspace::read), settings, System.err::println)
+                : host.settings();
+        if (host != null) {
+            for (Map.Entry<String, String> setting : settings.entrySet()) {
+                start = start.with(setting.getKey(), setting.getValue());
+            }
+        }
+        // As in Spark, the job's own master wins over the command line's.
+        boolean hosted = host != null && clusterOf(start).equals(clusterOf(host.settings()));
+        engine = host != null && hosted ? host : new Engine(start);
+        ownsEngine = !hosted;
         session = engine.newSession();
+        if (hosted) {
+            settings.forEach(session::set);
+        }
+    }
+
+    /// Empty for this process alone.
+    private static String clusterOf(Settings settings) {
+        return settings.lookUp("spark.master").orElse("").replaceFirst("^local(\\[.*])?$", "");
     }
 
     private static synchronized SparkSession sharedWith(Map<String, String> settings) {
@@ -133,7 +155,9 @@ public final class SparkSession implements AutoCloseable {
             shared = shared == this ? null : shared;
         }
         session.close();
-        engine.close();
+        if (ownsEngine) {
+            engine.close();
+        }
     }
 
     /// A session starts from the workspace around the current folder, if there is one, and then gets these

@@ -134,6 +134,8 @@ public final class Types {
                     case SimpleType.CALENDAR_INTERVAL -> out.setCalendarInterval(out.getCalendarInterval());
                     case SimpleType.VARIANT -> out.setVariant(out.getVariant());
                     case SimpleType.BINARY -> out.setBinary(out.getBinary());
+                    // A newer client takes any name for a collation that the user has written.
+                    case StringType string when string.equals(StringType.STRING) -> out.setString(out.getString());
                     case StringType string ->
                         out.setString(out.getString().toBuilder()
                                 .setCollation(string.collation().name()));
