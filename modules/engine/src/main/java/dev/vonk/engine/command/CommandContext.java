@@ -45,7 +45,7 @@ public interface CommandContext {
     /// Writes the rows, and calls the write off if that or `commit` fails.
     default void write(TableWrite write, LogicalPlan rows, Runnable commit) {
         try {
-            var _ = fill(write.target(), rows);
+            write.accept(fill(write.target(), rows));
             commit.run();
         } catch (RuntimeException | Error failure) {
             write.abort();

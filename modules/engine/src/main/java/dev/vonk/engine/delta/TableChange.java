@@ -295,7 +295,7 @@ public final class TableChange implements AutoCloseable {
         } catch (IOException e) {
             throw transaction.log().failure(e);
         }
-        writeIds.add(target.files().writeId());
+        writeIds.add(target.files().mark());
         List<AddFile> files = DataTarget.added(context.fill(target, changeFiles ? rows : gathered(rows, all)));
         files.forEach(file -> written.add(file.path()));
         return files;

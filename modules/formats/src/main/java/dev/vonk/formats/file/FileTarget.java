@@ -4,8 +4,10 @@ import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.type.StructType;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.table.TableWrite;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -71,9 +73,19 @@ public record FileTarget(
                 : partitionFields;
     }
 
+    /// What the names of all the write's files have in them.
+    public String mark() {
+        return writeId.substring(0, writeId.lastIndexOf('-') + 1);
+    }
+
+    /// An id like the write's, so that two attempts at a task never write to one file.
+    String newWriterId() {
+        return mark() + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong(), 12);
+    }
+
     /// Spark finds a file's bucket in its name.
-    String fileName(int task, long bucket, int file) {
+    String fileName(int task, String writerId, long bucket, int file) {
         String joint = bucketed ? String.format(Locale.ROOT, "_%05d.", bucket) : partitionFields.isEmpty() ? "-" : ".";
-        return String.format(Locale.ROOT, "part-%05d-%s%sc%03d%s", task, writeId, joint, file, encoding.suffix());
+        return String.format(Locale.ROOT, "part-%05d-%s%sc%03d%s", task, writerId, joint, file, encoding.suffix());
     }
 }

@@ -1,5 +1,6 @@
 package dev.vonk.formats.file;
 
+import dev.vonk.data.Bytes;
 import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
@@ -14,8 +15,13 @@ import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.table.TableWrite;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /// One write to a folder of files. Tasks write into a [Staging], and the old data goes only at the commit.
 public final class FileWrite implements TableWrite {
@@ -27,6 +33,9 @@ public final class FileWrite implements TableWrite {
     private final Staging staging;
     private final FileTarget target;
     private final WriteMode mode;
+
+    /// The relative paths of the files that count, or null for all.
+    private @Nullable Set<String> reported;
 
     public FileWrite(FileEncoding encoding, Destination destination, StructType schema, FileOptions options) {
         path = options.location(destination.path());
@@ -83,13 +92,28 @@ public final class FileWrite implements TableWrite {
     }
 
     @Override
+    public void accept(List<Bytes> reports) {
+        reported = reports.stream().map(Bytes::toString).collect(Collectors.toCollection(HashSet::new));
+    }
+
+    private boolean counts(String file) {
+        return reported == null || reported.contains(file);
+    }
+
+    @Override
     public List<List<String>> partitions() {
+        Set<Location> filled = reported == null
+                ? null
+                : reported.stream()
+                        .map(file -> staging.files().resolve(file).parent())
+                        .collect(Collectors.toSet());
         List<String> columns = target.partitionFields().stream()
                 .map(target.schema().names()::get)
                 .toList();
         return columns.isEmpty()
                 ? List.of()
                 : TableFolders.discover(staging.files(), columns).stream()
+                        .filter(found -> filled == null || filled.contains(found.path()))
                         .map(TableFolders.Folder::values)
                         .toList();
     }
@@ -103,12 +127,13 @@ public final class FileWrite implements TableWrite {
     public void commit() {
         try {
             if (target.keyFields().isEmpty()
-                    && FolderTree.children(staging.files()).isEmpty()) {
+                    && (reported == null ? FolderTree.children(staging.files()) : reported).isEmpty()) {
+                String name = target.fileName(0, target.newWriterId(), 0, 0);
+                Optional.ofNullable(reported).ifPresent(files -> files.add(name));
                 // So that the folder can be read back. Under partitionBy there is no folder to put such a file in.
-                new FolderWriter(target, target.schema(), staging.files(), List.of(), _ -> target.fileName(0, 0, 0))
-                        .writeEmptyFile();
+                new FolderWriter(target, target.schema(), staging.files(), List.of(), _ -> name).writeEmptyFile();
             }
-            if (!staging.commit(mode) && mode == WriteMode.ERROR_IF_EXISTS) {
+            if (!staging.commit(mode, this::counts) && mode == WriteMode.ERROR_IF_EXISTS) {
                 throw exists(path);
             }
             if (!folder.equals(path)) {

@@ -21,6 +21,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /// A staging on the local disk. It commits by taking the name [#COMMIT] itself, as a folder cannot be renamed onto one
@@ -122,7 +123,7 @@ final class LocalStaging implements Staging {
     }
 
     @Override
-    public boolean commit(WriteMode mode) throws IOException {
+    public boolean commit(WriteMode mode, Predicate<String> counts) throws IOException {
         boolean proceeds;
         synchronized (TURNS) {
             takeName();
@@ -130,6 +131,7 @@ final class LocalStaging implements Staging {
                 proceeds = !mode.needsVacancy()
                         || Staging.published(Location.of(destination)).isEmpty();
                 if (proceeds) {
+                    removeStrays(counts);
                     publishOrUndo(
                             switch (mode) {
                                 case OVERWRITE -> Step.REMOVE_ALL;
@@ -191,6 +193,23 @@ final class LocalStaging implements Staging {
                     throw e;
                 }
             }
+        }
+    }
+
+    /// Only now that the folder has another name can no stray task add to it.
+    private void removeStrays(Predicate<String> counts) throws IOException {
+        Path files = committing.resolve("new");
+        try (Stream<Path> tree = Files.walk(files)) {
+            for (Path each : tree.skip(1).toList().reversed()) {
+                if (Files.isDirectory(each)) {
+                    Location.of(each).deleteIfEmpty();
+                } else if (!counts.test(files.relativize(each).toString())) {
+                    Files.delete(each);
+                }
+            }
+        } catch (IOException e) {
+            release();
+            throw e;
         }
     }
 

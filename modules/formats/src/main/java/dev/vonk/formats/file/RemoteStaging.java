@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /// A staging in a remote store. It commits by putting a [Plan] under the name [#COMMIT].
@@ -89,8 +90,8 @@ final class RemoteStaging implements Staging {
     }
 
     @Override
-    public boolean commit(WriteMode mode) throws IOException {
-        Plan plan = plan(mode);
+    public boolean commit(WriteMode mode, Predicate<String> counts) throws IOException {
+        Plan plan = plan(mode, counts);
         do {
             settle(destination);
             if (!isPending()) {
@@ -118,13 +119,14 @@ final class RemoteStaging implements Staging {
         }
     }
 
-    Plan plan(WriteMode mode) throws IOException {
+    Plan plan(WriteMode mode, Predicate<String> counts) throws IOException {
         return new Plan(
                 id,
                 mode,
                 everything(files()).stream()
                         .filter(found -> !found.isFolder())
                         .map(file -> file.location().relativeTo(files()))
+                        .filter(counts)
                         .toList());
     }
 

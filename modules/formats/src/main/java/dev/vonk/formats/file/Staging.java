@@ -4,6 +4,7 @@ import dev.vonk.formats.storage.FileStatus;
 import dev.vonk.formats.storage.Location;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Predicate;
 
 /// A hidden folder inside a write's destination, where its files wait until they are all complete.
 ///
@@ -46,7 +47,9 @@ sealed interface Staging permits LocalStaging, RemoteStaging {
     Location files();
 
     /// Publishes the files. Returns false, with nothing changed, if `mode` wants a vacant folder and it is not.
-    boolean commit(WriteMode mode) throws IOException;
+    ///
+    /// @param counts tells by its relative path whether a file is to be published
+    boolean commit(WriteMode mode, Predicate<String> counts) throws IOException;
 
     /// Removes the staging, unless it holds a commit that has yet to be finished.
     void discard();

@@ -46,6 +46,7 @@ public final class TaskWriter implements TableWrite.Writer {
 
     private final FileTarget target;
     private final int task;
+    private final String id;
     private final MemoryPool memory;
     private final long budget;
     private final List<Integer> fileFields;
@@ -77,6 +78,7 @@ public final class TaskWriter implements TableWrite.Writer {
     TaskWriter(FileTarget target, int task, MemoryPool memory, long budget) {
         this.target = target;
         this.task = task;
+        id = target.newWriterId();
         this.memory = memory;
         this.budget = budget;
         keyFields = target.keyFields();
@@ -117,6 +119,12 @@ public final class TaskWriter implements TableWrite.Writer {
         } catch (IOException e) {
             throw FileWrite.failed(target.path(), e);
         }
+    }
+
+    /// The files' relative paths.
+    @Override
+    public List<Bytes> report() {
+        return written.stream().map(file -> Bytes.of(file.relativePath())).toList();
     }
 
     /// All the files, after [#finish].
@@ -229,7 +237,7 @@ public final class TaskWriter implements TableWrite.Writer {
                         fileSchema,
                         target.folder().resolve(name.toString()),
                         values,
-                        file -> target.fileName(task, bucket, firstFile + file))));
+                        file -> target.fileName(task, id, bucket, firstFile + file))));
     }
 
     private void recount(Folder folder) {

@@ -1,6 +1,7 @@
 package dev.vonk.formats.jdbc;
 
 import dev.vonk.data.Credentials;
+import dev.vonk.data.ShippedFile;
 import dev.vonk.data.error.VonkException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -24,7 +25,7 @@ public record Database(
         String url,
         Map<String, String> properties,
         @Nullable String driver,
-        List<String> jars,
+        List<ShippedFile> jars,
         int timeoutSeconds) {
     /// `password=it`, `//user:it@host`, and Oracle's `user/it@host`.
     private static final Pattern SECRET_IN_URL =

@@ -1,12 +1,12 @@
 package dev.vonk.formats.jdbc;
 
+import dev.vonk.data.ShippedFile;
 import dev.vonk.data.VonkRuntime;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.libraries.Library;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Path;
 import java.sql.Driver;
 import java.sql.SQLException;
 import java.util.List;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Drivers {
     private static final Library POSTGRESQL = new Library(
             "PostgreSQL's driver", List.of(VonkRuntime.DEFAULT.pins().postgresqlDriver()), List.of(), "");
-    private static final Map<List<String>, ClassLoader> JAR_LOADERS = new ConcurrentHashMap<>();
+    private static final Map<List<ShippedFile>, ClassLoader> JAR_LOADERS = new ConcurrentHashMap<>();
 
     /// These log the whole of a URL that they cannot parse. A logger that nobody holds forgets its level.
     private static final List<Logger> TELLTALES =
@@ -75,11 +75,11 @@ final class Drivers {
         return null;
     }
 
-    private static ClassLoader loader(List<String> jars) {
+    private static ClassLoader loader(List<ShippedFile> jars) {
         URL[] urls = new URL[jars.size()];
         for (int i = 0; i < urls.length; i++) {
             try {
-                urls[i] = Path.of(jars.get(i)).toUri().toURL();
+                urls[i] = jars.get(i).path().toUri().toURL();
             } catch (MalformedURLException e) {
                 throw new IllegalArgumentException(e);
             }

@@ -1,10 +1,10 @@
 package dev.vonk.formats.jdbc;
 
 import dev.vonk.data.Settings;
+import dev.vonk.data.ShippedFile;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.formats.file.FileOptions;
 import dev.vonk.libraries.environment.Environment;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -95,8 +95,8 @@ public final class JdbcOptions {
         properties
                 .keySet()
                 .removeIf(name -> OURS.contains(name.toLowerCase(Locale.ROOT)) || name.startsWith(PREDICATE));
-        List<String> jars =
-                Environment.of(settings()).jars().stream().map(Path::toString).toList();
+        List<ShippedFile> jars =
+                Environment.of(settings()).jars().stream().map(ShippedFile::of).toList();
         return new Database(text("url", ""), properties, text("driver"), jars, count("queryTimeout", 0, 0));
     }
 

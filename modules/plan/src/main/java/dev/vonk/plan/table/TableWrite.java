@@ -10,6 +10,10 @@ import java.util.List;
 public interface TableWrite {
     Target target();
 
+    /// Takes the reports of the writers that count. A cluster may have run others for the same rows, and may still
+    /// be running them.
+    default void accept(List<Bytes> reports) {}
+
     /// The values, as text, of each partition that was written to. Known between the last task and the commit.
     List<List<String>> partitions();
 
@@ -21,7 +25,8 @@ public interface TableWrite {
 
     /// What tasks need in order to write: a record of plain data, so that it can be sent to an executor.
     interface Target {
-        /// `partition` is different for each writer of one write. Buffers are counted in `memory`.
+        /// `partition` is different for each task of one write, and the same for its attempts. Buffers are
+        /// counted in `memory`.
         Writer open(int partition, MemoryPool memory);
 
         /// The same target for rows that the user has sorted. Only a target that may reorder rows need change.
