@@ -123,6 +123,10 @@ public record PythonFunction(
                 table);
     }
 
+    public PythonFunction inFolder(String copy) {
+        return new PythonFunction(name, kind, command, version, copy, type, deterministic, use, keywords, table);
+    }
+
     public PythonFunction called(List<String> names, int tableAt) {
         return new PythonFunction(name, kind, command, version, folder, type, deterministic, use, names, tableAt);
     }

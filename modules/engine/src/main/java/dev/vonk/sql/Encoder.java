@@ -5,6 +5,7 @@ import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.StructType;
 import dev.vonk.rdd.Tuple2;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -13,8 +14,11 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// How the objects of a [Dataset] become rows, and back. [Encoders] makes these.
-public final class Encoder<T> {
-    private final Binding binding;
+public final class Encoder<T> implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private final Recipe recipe;
+    private final transient Binding binding;
     /// Whether an object's members are the columns. Otherwise it is the one column `value`.
     private final boolean spreads;
 
@@ -42,19 +46,31 @@ public final class Encoder<T> {
         }
     }
 
-    Encoder(Binding binding) {
-        this.binding = binding;
+    /// What travels to an executor, as a binding holds reflective objects.
+    interface Recipe extends Serializable {
+        Binding bind();
+    }
+
+    Encoder(Recipe recipe) {
+        this.recipe = recipe;
+        binding = recipe.bind();
         spreads = binding.type instanceof StructType;
     }
 
+    private Object readResolve() {
+        return new Encoder<T>(recipe);
+    }
+
     static <A, B> Encoder<Tuple2<A, B>> pair(Encoder<A> first, Encoder<B> second) {
-        Binding left = first.binding;
-        Binding right = second.binding;
-        return new Encoder<>(new Binding(
+        return new Encoder<>(() -> pair(first.binding, second.binding));
+    }
+
+    private static Binding pair(Binding left, Binding right) {
+        return new Binding(
                 new StructType(List.of(new Field("_1", left.type, true), new Field("_2", right.type, true))),
                 true,
                 pair -> Arrays.asList(left.encode(((Tuple2<?, ?>) pair)._1), right.encode(((Tuple2<?, ?>) pair)._2)),
-                row -> new Tuple2<>(left.decode(((List<?>) row).getFirst()), right.decode(((List<?>) row).getLast()))));
+                row -> new Tuple2<>(left.decode(((List<?>) row).getFirst()), right.decode(((List<?>) row).getLast())));
     }
 
     public StructType schema() {

@@ -61,7 +61,7 @@ public final class Encoders {
     }
 
     public static Encoder<Row> row(StructType schema) {
-        return new Encoder<>(ClassBindings.plain(schema, true));
+        return new Encoder<>(() -> ClassBindings.plain(schema, true));
     }
 
     /// The columns `_1` and `_2`.
@@ -70,6 +70,6 @@ public final class Encoders {
     }
 
     private static <T> Encoder<T> of(Class<T> type) {
-        return new Encoder<>(ClassBindings.of(type));
+        return new Encoder<>(() -> ClassBindings.of(type));
     }
 }

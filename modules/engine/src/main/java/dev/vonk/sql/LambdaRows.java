@@ -7,6 +7,7 @@ import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.StructVector;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.plan.function.BatchCode;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -14,14 +15,16 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// The lambda of a typed operation that makes rows, with its encoders.
-final class LambdaRows<K, T, R> implements BatchCode.Rows {
+final class LambdaRows<K, T, R> implements BatchCode.Rows, Serializable {
+    private static final long serialVersionUID = 1;
+
     private final Body<K, T, R> body;
     private final boolean rowByRow;
     private final @Nullable Encoder<K> keys;
     private final Encoder<T> values;
     private final Encoder<R> results;
 
-    interface Body<K, T, R> {
+    interface Body<K, T, R> extends Serializable {
         /// The key is null where there are no groups.
         Iterator<R> call(K key, Iterator<T> rows) throws Exception;
     }

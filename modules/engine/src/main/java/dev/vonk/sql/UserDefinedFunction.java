@@ -14,6 +14,7 @@ import dev.vonk.sql.function.UDF7;
 import dev.vonk.sql.function.UDF8;
 import dev.vonk.sql.function.UDF9;
 import dev.vonk.syntax.Expr;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletionException;
@@ -23,35 +24,49 @@ import org.jspecify.annotations.Nullable;
 public final class UserDefinedFunction {
     final UserCode code;
 
-    interface Body {
+    interface Body extends Serializable {
         @Nullable
         Object call(List<DataType> types, List<@Nullable Object> arguments) throws Exception;
     }
 
-    private interface JavaBody {
+    private interface JavaBody extends Serializable {
         @Nullable
         Object call(List<@Nullable Object> arguments) throws Exception;
     }
 
     /// `body` takes and returns the engine's boxed values.
     UserDefinedFunction(DataType type, Body body) {
-        code = new UserCode() {
-            @Override
-            public DataType type() {
-                return type;
-            }
+        code = new Code(type, body);
+    }
 
-            @Override
-            public @Nullable Object apply(List<DataType> types, List<@Nullable Object> arguments) {
-                try {
-                    return body.call(types, arguments);
-                } catch (RuntimeException e) {
-                    throw e;
-                } catch (Exception e) {
-                    throw new CompletionException(e);
-                }
+    /// No record, as it is no plain data.
+    @SuppressWarnings("serial") // Types go beside the bytes.
+    private static final class Code implements UserCode, Serializable {
+        private static final long serialVersionUID = 1;
+
+        private final DataType type;
+        private final Body body;
+
+        Code(DataType type, Body body) {
+            this.type = type;
+            this.body = body;
+        }
+
+        @Override
+        public DataType type() {
+            return type;
+        }
+
+        @Override
+        public @Nullable Object apply(List<DataType> types, List<@Nullable Object> arguments) {
+            try {
+                return body.call(types, arguments);
+            } catch (RuntimeException e) {
+                throw e;
+            } catch (Exception e) {
+                throw new CompletionException(e);
             }
-        };
+        }
     }
 
     static <A, R> UserDefinedFunction of(UDF1<A, R> code, DataType type) {

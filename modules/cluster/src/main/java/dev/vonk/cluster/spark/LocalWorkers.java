@@ -1,6 +1,7 @@
 package dev.vonk.cluster.spark;
 
 import dev.vonk.cluster.Master;
+import dev.vonk.cluster.wire.ClassPath;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletRequest;
@@ -42,7 +43,7 @@ final class LocalWorkers implements AutoCloseable {
 
     /// Points `application` at the new master.
     ///
-    /// @param sparkJars none if Spark is installed, in `SPARK_HOME`
+    /// @param sparkJars none if Spark is on the class path
     void start(Master.Workers workers, SparkConf application, List<Path> sparkJars, Path folder) throws IOException {
         byte[] secret = new byte[SECRET_BYTES];
         new SecureRandom().nextBytes(secret);
@@ -72,11 +73,16 @@ final class LocalWorkers implements AutoCloseable {
         RpcEnv master =
                 Master$.MODULE$.startRpcEnvAndEndpoint(LOOPBACK, 0, 0, conf)._1();
         servers.add(master);
-        File home = sparkJars.isEmpty() ? new File(System.getenv("SPARK_HOME")) : home(sparkJars, folder);
+        File home = sparkJars.isEmpty() ? installed() : home(sparkJars, folder);
         for (int number = 1; number <= workers.count(); number++) {
             startWorker(number, workers, master.address(), conf, home, folder.resolve("work-" + number));
         }
         application.setMaster(master.address().toSparkURL());
+    }
+
+    /// That of the Spark on the class path.
+    private static File installed() {
+        return ClassPath.sourceOf(SparkConf.class).resolve("../..").normalize().toFile();
     }
 
     private static File home(List<Path> sparkJars, Path folder) throws IOException {

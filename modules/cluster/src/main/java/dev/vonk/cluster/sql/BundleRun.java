@@ -7,6 +7,7 @@ import dev.vonk.cluster.block.BlockFile;
 import dev.vonk.cluster.block.ShuffleInput;
 import dev.vonk.cluster.block.ShuffleOutput;
 import dev.vonk.cluster.carrier.TaskHost;
+import dev.vonk.cluster.wire.Additions;
 import dev.vonk.cluster.wire.Wire;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
@@ -70,11 +71,16 @@ final class BundleRun implements TaskBody.Environment, AutoCloseable {
         Pipeline pipeline = Pipeline.of(order.stage().root()).get(bundle.pipeline());
         Scratch scratch = Objects.requireNonNullElseGet(IDLE_SCRATCHES.poll(), Scratch::new);
         List<RunStage.Ran> ran = new ArrayList<>();
-        for (List<Work> work : bundle.tasks()) {
-            long mark = scratch.mark();
-            ran.add(runTask(pipeline, bundle.firstPartition() + ran.size(), new ArrayDeque<>(work), scratch));
-            scratch.release(mark);
-        }
+        Additions additions = Additions.of(
+                () -> {
+                    for (List<Work> work : bundle.tasks()) {
+                        long mark = scratch.mark();
+                        ran.add(runTask(
+                                pipeline, bundle.firstPartition() + ran.size(), new ArrayDeque<>(work), scratch));
+                        scratch.release(mark);
+                    }
+                },
+                wire);
         scratch.trim();
         IDLE_SCRATCHES.add(scratch);
         Map<Integer, long[]> matched = new HashMap<>();
@@ -88,7 +94,7 @@ final class BundleRun implements TaskBody.Environment, AutoCloseable {
                 matched,
                 builds,
                 Optimizations.current().uses(),
-                wire.additions(accumulator -> accumulator));
+                additions);
     }
 
     private RunStage.Ran runTask(Pipeline pipeline, int partition, Queue<Work> work, Scratch scratch) {

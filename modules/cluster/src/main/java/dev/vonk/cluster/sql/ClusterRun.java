@@ -29,7 +29,6 @@ import dev.vonk.plan.optimization.Optimizations;
 import dev.vonk.plan.physical.PhysicalPlan;
 import dev.vonk.plan.physical.PhysicalPlans;
 import dev.vonk.plan.table.KeptTable;
-import dev.vonk.rdd.AccumulatorV2;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -251,7 +250,7 @@ final class ClusterRun implements Backend.Run {
         for (RunStage.Report report : started.piece.finish()) {
             report.matched().forEach((id, marks) -> matched.merge(id, marks, Marks::union));
             Optimizations.current().add(report.techniques());
-            AccumulatorV2.mergeAll(wire.merged(report.accumulators()));
+            report.additions().apply(wire);
         }
         return started.piece;
     }

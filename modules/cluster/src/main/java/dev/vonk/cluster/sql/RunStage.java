@@ -4,6 +4,7 @@ import dev.vonk.cluster.block.Layout;
 import dev.vonk.cluster.block.ShuffleOutput;
 import dev.vonk.cluster.carrier.Assignment;
 import dev.vonk.cluster.carrier.TaskHost;
+import dev.vonk.cluster.wire.Additions;
 import dev.vonk.cluster.wire.Wire;
 import dev.vonk.data.Settings;
 import dev.vonk.data.metric.Metric;
@@ -43,7 +44,7 @@ record RunStage(
             Map<Integer, long[]> matched,
             Map<Integer, Map<Metric, Long>> builds,
             Map<Optimization, Long> techniques,
-            Map<Integer, byte[]> accumulators) {}
+            Additions additions) {}
 
     /// One of our tasks, with its times as events have them.
     record Ran(long start, long end, TaskMetrics metrics) {}

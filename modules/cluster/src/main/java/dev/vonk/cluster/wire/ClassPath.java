@@ -1,9 +1,12 @@
 package dev.vonk.cluster.wire;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.File;
 import java.io.UncheckedIOException;
 /// The jars and folders that a process's classes come from.
 import java.net.MalformedURLException;
+import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -41,7 +44,11 @@ public final class ClassPath {
     }
 
     public static Path sourceOf(Class<?> type) {
-        return path(type.getProtectionDomain().getCodeSource().getLocation());
+        // A class from the start-up cache has no code source.
+        String name = type.getName().replace('.', '/') + ".class";
+        String found = requireNonNull(type.getResource("/" + name)).toString();
+        return Path.of(
+                URI.create(found.substring(0, found.length() - name.length()).replaceAll("^jar:|!/$", "")));
     }
 
     private static Path path(URL url) {

@@ -24,9 +24,12 @@ record FileCopy(String address, String name) implements Serializable {
                 Path copy = folder.resolve(name);
                 return ShippedFile.of(Files.exists(copy) ? copy : Files.createDirectory(copy));
             } catch (IOException e) {
-                throw VonkException.execution(
-                        "CANNOT_SHIP_FILE", "An executor could not fetch " + name + " from the driver: " + e + ".", e);
+                throw failure("An executor could not fetch " + name + " from the driver", e);
             }
         });
+    }
+
+    static VonkException failure(String what, Exception cause) {
+        return VonkException.execution("CANNOT_SHIP_FILE", what + ": " + cause + ".", cause);
     }
 }

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vonk.cluster.carrier.Carrier;
 import dev.vonk.data.ShippedFile;
-import dev.vonk.data.error.VonkException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ref.Cleaner;
@@ -48,6 +47,10 @@ public final class Outbox {
         return new Wire(carrier, this);
     }
 
+    boolean isOnOneMachine() {
+        return carrier.isOnOneMachine();
+    }
+
     /// What stands for the file on its way.
     Object send(ShippedFile file) {
         Path path = file.path().normalize();
@@ -62,8 +65,7 @@ public final class Outbox {
             return copyOf(
                     new Version(path, UUID.nameUUIDFromBytes(state.toString().getBytes(UTF_8))));
         } catch (IOException | UncheckedIOException e) {
-            throw VonkException.execution(
-                    "CANNOT_SHIP_FILE", "Cannot send " + path + " to the executors: " + e + ".", e);
+            throw FileCopy.failure("Cannot send " + path + " to the executors", e);
         }
     }
 

@@ -7,11 +7,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vonk.cluster.carrier.Carrier;
 import dev.vonk.cluster.carrier.Node;
+import dev.vonk.data.PythonFunction;
 import dev.vonk.data.ShippedFile;
+import dev.vonk.data.UserCode;
 import dev.vonk.data.type.StructType;
 import dev.vonk.engine.rdd.closure.Attachment;
+import dev.vonk.engine.rdd.closure.Parcel;
 import dev.vonk.exec.shuffle.ByteSink;
 import dev.vonk.exec.task.PlanCodec;
+import dev.vonk.plan.function.BatchCode;
+import dev.vonk.plan.physical.PythonSettings;
 import dev.vonk.plan.table.KeptTable;
 import dev.vonk.rdd.AccumulatorV2;
 import dev.vonk.rdd.Broadcast;
@@ -39,7 +44,12 @@ public final class Wire {
     /// By their numbers: on the driver the originals, and in a task the empty copies that stand for them.
     private final Map<Integer, AccumulatorV2<?, ?>> accumulators = new ConcurrentHashMap<>();
 
+    private final WorkerFiles workerFiles;
+
     private record Serialized(byte[] bytes) {}
+
+    /// A lambda of the Java API, cleaned as those of RDDs are.
+    private record SentCode(Parcel<?> parcel) {}
 
     private record SentAccumulator(int number, byte[] empty) implements Serializable {}
 
@@ -54,6 +64,7 @@ public final class Wire {
     Wire(Node node, @Nullable Outbox outbox) {
         this.node = node;
         this.outbox = outbox;
+        workerFiles = new WorkerFiles(outbox != null && outbox.isOnOneMachine());
     }
 
     public static Wire onExecutor(Node node) {
@@ -71,7 +82,9 @@ public final class Wire {
 
     public byte[] encode(Record value) {
         return array(PlanCodec.encode(value, each -> {
-            Object sent = standIn(each);
+            Object sent = (each instanceof UserCode || each instanceof BatchCode) && !PlanCodec.isPlain(each)
+                    ? new SentCode(Parcel.of(each))
+                    : standIn(each);
             return PlanCodec.isPlain(sent) && !(sent instanceof SentRow)
                     ? sent
                     : new Serialized(JavaObjects.write(sent, this));
@@ -116,9 +129,11 @@ public final class Wire {
                 Object shared = broadcast.value();
                 yield once(broadcast, held -> new SentBroadcast(broadcast.id(), share(shared, held)));
             }
+            // These name files, which may have changed since an earlier stage.
+            case Attachment<?>(PythonFunction _), Attachment<?>(PythonSettings _) -> value;
             case Attachment<?>(List<?> list) -> once(value, held -> slice(list, held));
             case Attachment<?>(var shared) -> once(value, held -> new SentAttachment(share(shared, held)));
-            default -> value;
+            default -> outbox == null ? value : workerFiles.standIn(value);
         };
     }
 
@@ -133,7 +148,8 @@ public final class Wire {
             case SentBroadcast(long id, SharedValue value) -> new Broadcast<>(id, value.open(this));
             case SentAttachment(SharedValue value) -> new Attachment<>(value.open(this));
             case SentList list -> new Attachment<>(opened(list));
-            default -> sent;
+            case SentCode(Parcel<?> parcel) -> parcel.open();
+            default -> WorkerFiles.original(sent, node);
         };
     }
 

@@ -1,9 +1,10 @@
 package dev.vonk.sql.function;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 @FunctionalInterface
-public interface UDF10<A, B, C, D, E, F, G, H, I, J, R> {
+public interface UDF10<A, B, C, D, E, F, G, H, I, J, R> extends Serializable {
     @Nullable
     R call(A a, B b, C c, D d, E e, F f, G g, H h, I i, J j) throws Exception;
 }

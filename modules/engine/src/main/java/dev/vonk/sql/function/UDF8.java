@@ -1,9 +1,10 @@
 package dev.vonk.sql.function;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 @FunctionalInterface
-public interface UDF8<A, B, C, D, E, F, G, H, R> {
+public interface UDF8<A, B, C, D, E, F, G, H, R> extends Serializable {
     @Nullable
     R call(A a, B b, C c, D d, E e, F f, G g, H h) throws Exception;
 }

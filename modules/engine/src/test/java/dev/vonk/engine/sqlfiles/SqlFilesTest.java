@@ -26,12 +26,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /// Runs every SQL file in every configuration, each in a session of its own. `-Dsql.files=GLOB` picks files,
-/// and `-Dsql.configurations=REGEX` configurations.
+/// `-Dsql.configurations=REGEX` configurations, and `-Dsql.master=CLUSTER` where they run.
 class SqlFilesTest {
     private static final Path FILES = Path.of("src/test/resources/sql");
     private static final Pattern WRITE =
@@ -47,6 +49,22 @@ class SqlFilesTest {
             .with(Setting.TIME_ZONE.key(), "UTC")
             .with(Setting.PARALLELISM.key(), "2")
             .with(Setting.DEFAULT_FORMAT.key(), "parquet");
+
+    /// A cluster needs the module `cluster` on the class path.
+    private static final String MASTER = System.getProperty("sql.master", "local[*]");
+
+    /// Keeps the cluster's application going from one file to the next.
+    private static Engine holder;
+
+    @BeforeAll
+    static void startCluster() {
+        holder = new Engine(RECORDED.with("spark.master", MASTER));
+    }
+
+    @AfterAll
+    static void stopCluster() {
+        holder.close();
+    }
 
     private enum Configuration {
         DEFAULTS(RECORDED),
@@ -98,8 +116,8 @@ class SqlFilesTest {
         Settings settings = file.getFileName().toString().startsWith("spark35")
                 ? configuration.settings.with(Setting.RUNTIME.key(), "1.0")
                 : configuration.settings;
-        try (Engine engine = new Engine(settings.with(
-                Setting.WAREHOUSE.key(), folder.resolve("warehouse").toString()))) {
+        try (Engine engine = new Engine(settings.with("spark.master", MASTER)
+                .with(Setting.WAREHOUSE.key(), folder.resolve("warehouse").toString()))) {
             Session session = engine.newSession();
             for (SqlCase test : SqlCase.parse(Files.readAllLines(file))) {
                 List<String> actual;

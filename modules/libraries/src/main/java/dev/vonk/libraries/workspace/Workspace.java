@@ -59,6 +59,12 @@ public record Workspace(Path folder, VonkRuntime runtime, Map<String, String> se
             Workspace workspace = found.get();
             settings = workspace.under(runtime == null ? workspace.runtime : settings.runtime(), report);
         }
+        // This is how spark-submit passes its options on.
+        for (String key : System.getProperties().stringPropertyNames()) {
+            if (key.startsWith("spark.")) {
+                settings = settings.with(key, System.getProperty(key));
+            }
+        }
         for (Map.Entry<String, String> entry : given.entrySet()) {
             settings = settings.with(entry.getKey(), entry.getValue());
         }

@@ -2,9 +2,12 @@ package dev.vonk.plan.physical;
 
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
+import dev.vonk.data.ShippedFile;
 import dev.vonk.data.SparkSettings;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// What a session's settings mean for its Python workers.
 ///
@@ -14,13 +17,24 @@ import java.util.Map;
 /// @param stallMillis the same for one that does not compute either
 /// @param conversions what the worker needs to convert values
 /// @param packages the settings that choose its libraries and default packages
+/// @param prepared null on the driver
 public record PythonSettings(
         String program,
         int batchRows,
         long idleSeconds,
         long stallMillis,
         Map<String, String> conversions,
-        Map<String, String> packages) {
+        Map<String, String> packages,
+        @Nullable Prepared prepared) {
+    /// What the driver has found and installed, for executors, which do neither.
+    ///
+    /// @param program the driver's, which serves if the executor has it too
+    public record Prepared(String program, List<ShippedFile> packages, List<String> importPath) {}
+
+    public PythonSettings preparedAs(Prepared found) {
+        return new PythonSettings(program, batchRows, idleSeconds, stallMillis, conversions, packages, found);
+    }
+
     public static PythonSettings of(Settings settings) {
         int rows = settings.get(Setting.ARROW_BATCH_ROWS);
         return new PythonSettings(
@@ -34,7 +48,8 @@ public record PythonSettings(
                         "zone", settings.get(Setting.TIME_ZONE).getId(),
                         "safe", flag(settings, "spark.sql.execution.pandas.convertToArrowArraySafely"),
                         "bytes", flag(settings, "spark.sql.execution.pyspark.binaryAsBytes")),
-                packages(settings));
+                packages(settings),
+                null);
     }
 
     /// R spends long on each batch, and its functions see whole partitions and groups, whatever the batches.
@@ -45,11 +60,12 @@ public record PythonSettings(
                 0,
                 settings.get(Setting.PYTHON_STALL).toMillis(),
                 Map.of("libraries", settings.get(Setting.R_LIBRARIES)),
-                packages(settings));
+                packages(settings),
+                null);
     }
 
     public PythonSettings withBatchRows(int rows) {
-        return new PythonSettings(program, rows, idleSeconds, stallMillis, conversions, packages);
+        return new PythonSettings(program, rows, idleSeconds, stallMillis, conversions, packages, prepared);
     }
 
     private static Map<String, String> packages(Settings settings) {

@@ -53,7 +53,7 @@ final class Conversation implements AutoCloseable {
 
         /// @param folder that of the function's artifacts, which tells its session
         default void accumulate(String folder, byte[] update) {
-            AccumulatorUpdates.of(folder).add(update);
+            AccumulatorUpdates.add(folder, update);
         }
 
         default List<String> meet(String call, String message) {
@@ -111,7 +111,8 @@ final class Conversation implements AutoCloseable {
 
     private static WorkerPool.Key pythonKey(PythonSettings settings, String version, String folder) {
         PythonEnvironment python = Interpreters.environment(settings, version);
-        return new WorkerPool.Key(Language.PYTHON, python.program(), version, folder, python.path());
+        return new WorkerPool.Key(
+                Language.PYTHON, python.program(), version, folder, python.path(), Interpreters.importPath(settings));
     }
 
     static ArrowWriter writer(List<DataType> types) {

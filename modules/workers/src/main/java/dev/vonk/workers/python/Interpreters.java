@@ -1,6 +1,7 @@
 package dev.vonk.workers.python;
 
 import dev.vonk.data.Settings;
+import dev.vonk.data.ShippedFile;
 import dev.vonk.libraries.environment.Environment;
 import dev.vonk.libraries.environment.Programs;
 import dev.vonk.libraries.environment.Python;
@@ -36,9 +37,12 @@ public final class Interpreters {
     }
 
     /// Under a server, the first worker of a session installs what the session's Python lacks.
-    static PythonEnvironment environment(PythonSettings settings, String version) {
+    public static PythonEnvironment environment(PythonSettings settings, String version) {
         String program = program(settings, version);
-        if (jobReport != null) {
+        if (settings.prepared() instanceof PythonSettings.Prepared prepared) {
+            return new PythonEnvironment(
+                    program, prepared.packages().stream().map(ShippedFile::path).toList(), List.of());
+        } else if (jobReport != null) {
             return new PythonEnvironment(program, jobPackages, List.of());
         }
         return PREPARED.computeIfAbsent(List.of(program, version, settings.packages()), _ -> {
@@ -55,6 +59,9 @@ public final class Interpreters {
                         settings::program,
                         () -> System.getenv("PYSPARK_PYTHON"),
                         () -> job().stream().findFirst().orElse(null),
+                        () -> settings.prepared() instanceof PythonSettings.Prepared prepared
+                                ? ifHere(prepared.program())
+                                : null,
                         () -> onPath("python" + version))
                 .map(choice -> Objects.requireNonNullElse(choice.get(), ""))
                 .filter(choice -> !choice.isEmpty())
@@ -63,8 +70,14 @@ public final class Interpreters {
     }
 
     /// Where the job finds its modules, its script's folder first. Pickles refer to them by name.
-    static List<String> importPath() {
-        return job().stream().skip(1).toList();
+    public static List<String> importPath(PythonSettings settings) {
+        return settings.prepared() instanceof PythonSettings.Prepared prepared
+                ? prepared.importPath()
+                : job().stream().skip(1).toList();
+    }
+
+    private static @Nullable String ifHere(String program) {
+        return program.contains("/") && Files.isExecutable(Path.of(program)) ? program : onPath(program);
     }
 
     private static List<String> job() {

@@ -1,10 +1,14 @@
 package dev.vonk.workers.python;
 
+import dev.vonk.data.ShippedFile;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.plan.physical.PythonSettings;
+import java.io.File;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /// Starts R workers. They get their program from us, so a machine needs only R and its `arrow` package.
 final class RWorkers {
@@ -18,11 +22,17 @@ final class RWorkers {
     private RWorkers() {}
 
     static WorkerPool.Key key(PythonSettings settings, String version) {
+        List<ShippedFile> sent =
+                settings.prepared() instanceof PythonSettings.Prepared prepared ? prepared.packages() : List.of();
         return new WorkerPool.Key(
                 Language.R,
                 settings.program(),
                 version,
-                settings.conversions().getOrDefault("libraries", ""),
+                Stream.concat(
+                                sent.stream().map(ShippedFile::location),
+                                Stream.ofNullable(settings.conversions().get("libraries")))
+                        .collect(Collectors.joining(File.pathSeparator)),
+                List.of(),
                 List.of());
     }
 

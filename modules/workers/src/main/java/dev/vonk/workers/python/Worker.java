@@ -36,12 +36,12 @@ final class Worker {
     Worker(WorkerPool.Key key) {
         process = key.language() == Language.R
                 ? RWorkers.start(key)
-                : startPython(key.program(), key.version(), key.packages());
+                : startPython(key.program(), key.version(), key.packages(), key.importPath());
         Thread.ofPlatform().daemon().name("worker-input").start(this::write);
         Thread.ofPlatform().daemon().name("worker-output").start(this::read);
     }
 
-    private static Process startPython(String program, String version, List<Path> packages) {
+    private static Process startPython(String program, String version, List<Path> packages, List<String> importPath) {
         ProcessBuilder builder = new ProcessBuilder(
                         program, "-c", "import os; exec(os.environ['VONK_WORKER_launch'])", version)
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
@@ -51,7 +51,7 @@ final class Worker {
         environment.put("VONK_WORKER_MODULES", String.join(" ", MODULES.subList(1, MODULES.size())));
         environment.put(
                 "VONK_WORKER_SERVER", String.valueOf(ProcessHandle.current().pid()));
-        environment.put("VONK_WORKER_PATH", String.join("\n", Interpreters.importPath()));
+        environment.put("VONK_WORKER_PATH", String.join("\n", importPath));
         environment.putIfAbsent("PYTHONHASHSEED", "0");
         // There is a worker for each core already.
         environment.putIfAbsent("OMP_NUM_THREADS", "1");

@@ -22,7 +22,14 @@ final class WorkerPool {
     ///
     /// @param folder that of the artifacts, or empty. For R, the path of its libraries.
     /// @param packages the folders that come before Python's own packages
-    record Key(Language language, String program, String version, String folder, List<Path> packages) {}
+    /// @param importPath where the job finds its modules
+    record Key(
+            Language language,
+            String program,
+            String version,
+            String folder,
+            List<Path> packages,
+            List<String> importPath) {}
 
     private record Idle(Key key, Worker worker, long since) {}
 
