@@ -55,6 +55,7 @@ def install() -> None:
     accept_masters()
     add_conversions()
     inherit_without_session()
+    importlib.import_module("vonk.views").install()
 
 
 def replace_modules() -> None:

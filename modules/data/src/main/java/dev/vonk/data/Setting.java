@@ -208,6 +208,9 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     /// disk.
     public static final Setting<Boolean> EXCHANGES_ON_DISK = flag("spark.vonk.exchange.forceDisk", false);
 
+    /// Has a client's query or table keep the temporary views that it found when its schema was first asked for.
+    public static final Setting<Boolean> KEEPS_VIEWS = flag("spark.vonk.connect.keepViews", false);
+
     /// To how many executors a join's table must go if it is broadcast. A cluster's back end sets this and the
     /// next.
     public static final Setting<Integer> EXECUTORS = count("spark.vonk.cluster.executors", 1);

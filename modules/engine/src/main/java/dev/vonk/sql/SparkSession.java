@@ -8,11 +8,13 @@ import dev.vonk.engine.Job;
 import dev.vonk.engine.Session;
 import dev.vonk.engine.rdd.Frames;
 import dev.vonk.libraries.workspace.Workspace;
+import dev.vonk.planner.analyzer.KeptViews;
 import dev.vonk.rdd.JavaRDD;
 import dev.vonk.rdd.JavaSparkContext;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
+import dev.vonk.syntax.Statement;
 import dev.vonk.syntax.Unparsed;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -67,24 +69,33 @@ public final class SparkSession implements AutoCloseable {
 
     /// A command runs at once. A query is checked, and runs when its rows are asked for.
     public Dataset<Row> sql(String statement) {
-        return dataset(session.run(session.parse(statement), new Job()));
+        return dataset(statement, session.parse(statement));
     }
 
     /// With values for the statement's `:name` markers. Each is what [functions#lit] takes.
     public Dataset<Row> sql(String statement, Map<String, ?> arguments) {
         Map<String, Expr> named = new HashMap<>();
         arguments.forEach((name, value) -> named.put(name, Arguments.value(value)));
-        return dataset(session.run(session.parse(Unparsed.of(statement), named, List.of()), new Job()));
+        return dataset(statement, session.parse(Unparsed.of(statement), named, List.of()));
     }
 
     /// With values for the statement's `?` markers.
     public Dataset<Row> sql(String statement, @Nullable Object[] arguments) {
         List<Expr> positional = Arrays.stream(arguments).map(Arguments::value).toList();
-        return dataset(session.run(session.parse(Unparsed.of(statement), Map.of(), positional), new Job()));
+        return dataset(statement, session.parse(Unparsed.of(statement), Map.of(), positional));
     }
 
     public Dataset<Row> table(String name) {
-        return dataset(session.run(new Relation.Named(SqlParser.multipartName(name), null), new Job()));
+        return dataset(name, new Relation.Named(SqlParser.multipartName(name), null));
+    }
+
+    /// A query keeps the temporary views that it was made from.
+    private Dataset<Row> dataset(String text, Statement statement) {
+        Relation rows = session.run(statement, new Job());
+        return dataset(
+                statement instanceof Relation && session.catalog().keepViews(text) instanceof KeptViews views
+                        ? new Relation.Pinned(rows, views)
+                        : rows);
     }
 
     private Dataset<Row> dataset(Relation relation) {

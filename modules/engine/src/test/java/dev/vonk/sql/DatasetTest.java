@@ -74,6 +74,17 @@ class DatasetTest {
     private final Dataset<Sale> sales = spark.createDataset(SALES, Encoders.record(Sale.class));
 
     @Test
+    void keepsTheTemporaryViewsThatItWasMadeFrom() {
+        spark.range(1, 2).createOrReplaceTempView("step");
+        Dataset<Row> first = spark.table("step");
+        Dataset<Row> second = spark.sql("SELECT id * 10 AS id FROM step");
+        second.createOrReplaceTempView("step");
+        assertThat(first.union(second).union(spark.table("step")).collectAsList())
+                .extracting(row -> row.getLong(0))
+                .containsExactly(1L, 10L, 10L);
+    }
+
+    @Test
     void hasStatisticsAndFunctionsOfManyArguments() {
         Dataset<Row> numbers = spark.sql("SELECT id, 2 * id AS twice, id % 2 AS odd FROM range(1, 10)");
         assertThat(numbers.stat().cov("id", "twice")).isEqualTo(15);

@@ -7,6 +7,7 @@ import dev.vonk.connect.translate.Refusals;
 import dev.vonk.connect.translate.StorageLevels;
 import dev.vonk.connect.translate.Translation;
 import dev.vonk.connect.translate.Types;
+import dev.vonk.data.Setting;
 import dev.vonk.data.type.SchemaTree;
 import dev.vonk.data.type.StructType;
 import dev.vonk.engine.Job;
@@ -38,6 +39,11 @@ final class AnalyzeCall {
         Function<Plan, LogicalPlan> analyze = plan -> session.analyze(translation.plan(plan));
         switch (request.getAnalyzeCase()) {
             case SCHEMA -> {
+                if (session.settings().get(Setting.KEEPS_VIEWS)) {
+                    client.uploads()
+                            .pinnedViews()
+                            .pin(request.getSchema().getPlan().getRoot(), session);
+                }
                 StructType schema =
                         session.schema(translation.plan(request.getSchema().getPlan()));
                 response.setSchema(AnalyzePlanResponse.Schema.newBuilder().setSchema(Types.toProto(schema)));

@@ -27,11 +27,14 @@ import dev.vonk.plan.logical.LogicalPlan.Scan;
 import dev.vonk.plan.table.Table;
 import dev.vonk.planner.analyzer.Catalog;
 import dev.vonk.planner.analyzer.DefaultCollation;
+import dev.vonk.planner.analyzer.KeptViews;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -185,6 +188,25 @@ public final class SessionCatalog implements Catalog {
     /// The session's own, or the global ones.
     public List<Entry> temporaryViews(boolean global) {
         return (global ? globalViews : localViews).all();
+    }
+
+    /// The temporary views that `text` may name. Null if there are none.
+    public @Nullable KeptViews keepViews(String text) {
+        String lower = text.toLowerCase(Locale.ROOT);
+        List<Entry> named = localViews.all().stream()
+                .filter(view -> lower.contains(view.name().name().toLowerCase(Locale.ROOT)))
+                .toList();
+        return named.isEmpty()
+                ? null
+                : () -> {
+                    Set<Entry> current = Collections.newSetFromMap(new IdentityHashMap<>());
+                    current.addAll(localViews.all());
+                    Map<String, Supplier<LogicalPlan>> gone = new HashMap<>();
+                    named.stream()
+                            .filter(view -> !current.contains(view))
+                            .forEach(view -> gone.put(view.name().name(), () -> plan(view, Map.of(), null)));
+                    return gone;
+                };
     }
 
     public void putTemporary(Entry view, boolean replace) {

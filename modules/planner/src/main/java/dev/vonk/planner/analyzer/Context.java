@@ -41,8 +41,14 @@ record Context(
         return switch (relation) {
             case Relation.Tagged tagged -> dataFrame(tagged);
             case Relation.With with -> Ctes.define(with.definitions(), this).resolve(with.body());
-            case Relation.Pinned pinned ->
-                ((KeptViews) pinned.views()).within(this).resolve(pinned.input());
+            case Relation.Pinned pinned -> {
+                // A CTE hides a view of its name, so that is what each becomes.
+                Context within = this;
+                for (var view : ((KeptViews) pinned.views()).gone().entrySet()) {
+                    within = within.withCte(view.getKey(), view.getValue());
+                }
+                yield within.resolve(pinned.input());
+            }
             case Relation.Named named -> Sources.named(named, this);
             case Relation.Read read -> Resolved.scan(query.open(read));
             case Relation.Range range -> Sources.range(range, this);

@@ -65,6 +65,7 @@ final class JoinHints {
             case Relation.Pivot(var input, var keys, var column, var values, var aggregates) ->
                 new Relation.Pivot(mark(input), keys, column, values, aggregates);
             case Relation.Tagged(var input, var planId) -> new Relation.Tagged(mark(input), planId);
+            case Relation.Pinned(var input, var views) -> new Relation.Pinned(mark(input), views);
             case Relation.Filter(var input, var condition) -> new Relation.Filter(mark(input), condition);
             case Relation.Project(var input, var items) -> new Relation.Project(mark(input), items);
             case Relation.WithColumns(var input, var columns) -> new Relation.WithColumns(mark(input), columns);
