@@ -189,7 +189,7 @@ def test_a_notebook_gets_the_workspace(index):
     output("library", "add", wheel(index, "shout", "1.0", LOUD, ["volume"]))
     output("runtime", "use", "1.1")
     cells = f"import vonk\nspark = vonk.session()\n{UDF_JOB}print(spark.sql('{OVERFLOW}').first().n)"
-    environment = os.environ | {"PYTHONPATH": str(VONK.parent / "python"), "VONK_LAUNCHER": str(VONK)}
+    environment = os.environ | {"PYTHONPATH": str(VONK.parent / "python")}
     done = subprocess.run([sys.executable, "-c", cells], env=environment, capture_output=True, text=True, timeout=600)
     assert done.stdout == "volume-1.0 volume-1.0\n-2147483648\n", done.stderr
 
@@ -210,14 +210,13 @@ def test_a_runtimes_default_packages_come_with_the_first_python_job():
 
 
 @pytest.mark.slow
-def test_a_jdbc_driver_comes_with_what_it_needs(tmp_path, monkeypatch):
+def test_a_jdbc_driver_comes_with_what_it_needs(tmp_path, monkeypatch, jdk):
     repository = tmp_path / "repository"
     Path(".m2").mkdir()
     mirror = f"<mirror><id>ours</id><mirrorOf>*</mirrorOf><url>{repository.as_uri()}</url></mirror>"
     Path(".m2/settings.xml").write_text(f"<settings><mirrors>{mirror}</mirrors></settings>")
     monkeypatch.setenv("VONK_JAVA_OPTS", f"-Duser.home={tmp_path}")
-    javac = Path(os.environ["JAVA_HOME"], "bin/javac") if "JAVA_HOME" in os.environ else "javac"
-    subprocess.run([javac, "-d", ".", HERE / "TinyDriver.java"], check=True)
+    subprocess.run([jdk / "bin/javac", "-d", ".", HERE / "TinyDriver.java"], check=True)
     classes = {"TinyDriver.class": Path("TinyDriver.class").read_bytes()}
     artifact(repository, "number", "1", {"number": "41"})
     service = {"META-INF/services/java.sql.Driver": "TinyDriver"}
@@ -266,7 +265,11 @@ def test_r_packages_reach_the_job_and_its_workers(tmp_path, monkeypatch):
     shutil.rmtree("cache")
     assert output("submit", "job.R") == "1.0 1.0"
     assert "locked: volume==2.0" in output("library", "add", "r:picky")
-    assert output("submit", "job.R") == "2.0 2.0"
+    # Plain R, with the packages that `submit` has installed.
+    (ours,) = Path("cache").resolve().glob("vonk/r/*/R/lib")
+    environment = os.environ | {"R_LIBS": str(ours), "VONK_LAUNCHER": str(VONK)}
+    plain = subprocess.run(["Rscript", "job.R"], env=environment, capture_output=True, text=True, timeout=600)
+    assert plain.stdout == "2.0 2.0", plain.stderr
 
 
 @pytest.mark.slow

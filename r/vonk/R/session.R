@@ -50,16 +50,19 @@ start_server <- function(settings) {
     stop("The program `vonk` is not on the PATH. Add its folder, or name the program in VONK_LAUNCHER.", call. = FALSE)
   }
   # Other settings may be secrets, and every user of the machine can read a program's arguments.
-  at_start <- settings[grepl("^spark[.](master|app[.]name|local[.]dir|jars.*|ui[.].*|executor[.].*)$", names(settings))]
+  at_start <- settings[grepl("^spark[.](master|app[.]name|vonk[.]runtime|local[.]dir|jars.*|ui[.].*|executor[.].*)$", names(settings))]
   memory <- settings[["spark.driver.memory"]]
   arguments <- c(
     "r-session",
+    paste0("--conf=spark.r.command=", c(settings[["spark.r.command"]], file.path(R.home("bin"), "Rscript"))[[1L]]),
     if (!is.null(memory)) c("--memory", memory),
     sprintf("--conf=%s=%s", names(at_start), as.character(at_start))
   )
   current$server <- pipe(paste("exec", paste(shQuote(c(launcher, arguments)), collapse = " "), "</dev/null"), "r")
   while (length(line <- readLines(current$server, 1L))) {
-    if (startsWith(line, "vonk://")) {
+    if (startsWith(line, "library ")) {
+      .libPaths(c(sub("library ", "", line, fixed = TRUE), .libPaths()))
+    } else if (startsWith(line, "vonk://")) {
       return(line)
     }
   }

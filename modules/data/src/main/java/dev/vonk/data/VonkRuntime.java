@@ -42,8 +42,8 @@ public record VonkRuntime(String name, Release spark, String tableFormat, Pins p
 
     /// @param defaults those that differ from the engine's own, which are Spark 4.1's
     public record Release(String version, Map<String, String> defaults) {
-        static final Release SPARK_4_1 = new Release(SparkSettings.VERSION, Map.of());
-        static final Release SPARK_3_5 = new Release(
+        public static final Release SPARK_4_1 = new Release(SparkSettings.VERSION, Map.of());
+        public static final Release SPARK_3_5 = new Release(
                 "3.5.7",
                 Map.ofEntries(
                         entry("spark.sql.ansi.enabled", "false"),

@@ -53,7 +53,7 @@ public final class JavaSparkContext implements AutoCloseable {
     }
 
     public String version() {
-        return SparkSettings.VERSION;
+        return context.settings().runtime().spark().version();
     }
 
     public <T> JavaRDD<T> parallelize(List<T> records) {

@@ -1,5 +1,9 @@
 package dev.vonk.app.server;
 
+import dev.vonk.libraries.environment.Libraries;
+import dev.vonk.libraries.environment.Language;
+import dev.vonk.libraries.environment.Environment;
+import dev.vonk.data.Setting;
 import dev.vonk.app.EngineOptions;
 import dev.vonk.connect.RServer;
 import dev.vonk.engine.Engine;
@@ -21,6 +25,12 @@ public final class RSessionCommand implements Callable<Integer> {
         Signals.register("INT", () -> {});
         try (Engine engine = options.startEngine();
                 RServer server = RServer.start(engine, 0, Tokens.generate())) {
+            // R puts these on its own path, from where its workers have them.
+            if (!Libraries.of(Language.R, engine.settings()).wanted().isEmpty()) {
+                Environment.of(engine.settings())
+                        .rLibraries(engine.settings().get(Setting.R_PROGRAM))
+                        .forEach(folder -> System.out.println("library " + folder));
+            }
             System.out.println(server.address(true));
             server.awaitOneSession(Duration.ofMinutes(1));
         }

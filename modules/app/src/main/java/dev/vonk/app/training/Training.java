@@ -1,5 +1,7 @@
 package dev.vonk.app.training;
 
+import dev.vonk.libraries.workspace.Workspace;
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vonk.app.Main;
@@ -53,6 +55,7 @@ public final class Training {
             ServerTraining.run(events, logs);
             expect(0, "submit", "--help");
         }
+        exerciseWorkspace(Path.of(arguments[1]));
         String script = view("events", events) + view("places", places) + queries();
         for (String format : List.of("table", "csv", "json")) {
             expect(0, "sql", "--memory", "1g", "--conf", "spark.eventLog.enabled=false", "--format", format, script);
@@ -61,6 +64,29 @@ public final class Training {
         // Only this run listens, and it ends before the log would be written, as a short one does.
         expect(1, "sql", "--conf", "spark.eventLog.dir=" + logs, "SELECT missing");
         System.exit(0);
+    }
+
+    private static void exerciseWorkspace(Path folder) throws IOException {
+        Files.writeString(folder.resolve(Workspace.FILE), """
+                # A comment.
+                format = 1
+                runtime = "1.1"
+
+                [settings]
+                spark.sql.shuffle.partitions = 8
+                "spark.sql.caseSensitive" = false
+
+                [libraries]
+                python = ['requests>=2', "mine-1-py3-none-any.whl"]
+                java = [
+                  "example:driver:1",
+                ]
+                """);
+        Settings settings = Workspace.sessionSettings(Optional.of(Workspace.read(folder)), Map.of(), _ -> {});
+        try (Engine engine = new Engine(settings)) {
+            Session session = engine.newSession();
+            var _ = session.collect(session.run(session.parse("SELECT 1"), new Job()), new Job());
+        }
     }
 
     private static void write(Session session, String query, String format, Path folder, List<String> partitionBy) {

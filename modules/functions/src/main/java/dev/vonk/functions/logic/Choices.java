@@ -1,5 +1,6 @@
 package dev.vonk.functions.logic;
 
+import dev.vonk.data.VonkRuntime.Release;
 import dev.vonk.data.SparkSettings;
 import dev.vonk.data.Values;
 import dev.vonk.data.error.VonkException;
@@ -186,6 +187,7 @@ final class Choices {
             about = "The release of Spark that Vonk answers like, and `vonk` where Spark has its revision.",
             example = "version() => 4.1.2 vonk")
     static Expression version(Binding call) {
-        return Constants.string(SparkSettings.VERSION + " vonk");
+        Release release = call.mode().has(Mode.Option.SPARK_3) ? Release.SPARK_3_5 : Release.SPARK_4_1;
+        return Constants.string(release.version() + " vonk");
     }
 }

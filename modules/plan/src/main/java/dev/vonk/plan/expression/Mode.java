@@ -24,6 +24,7 @@ public record Mode(
     public enum Option {
         LEGACY_TIME_PATTERNS(settings -> settings.get(Setting.TIME_PARSER_POLICY) == TimeParserPolicy.LEGACY),
         REFUSES_LEGACY_TIMES(settings -> settings.get(Setting.TIME_PARSER_POLICY) == TimeParserPolicy.EXCEPTION),
+        SPARK_3(settings -> settings.runtime().isSpark3()),
         REPRINTS_JSON(settings -> !settings.get(Setting.JSON_KEEPS_SOURCE)),
         COMMON_DECIMALS_KEEP_SCALE(Setting.COMMON_DECIMALS_KEEP_SCALE),
         MAP_KEYS_KEEP_SIGN(Setting.MAP_KEYS_KEEP_SIGN),
