@@ -265,7 +265,7 @@ except KeyboardInterrupt:
         (next(Path("bare").glob("lib/*/site-packages")) / "mine.py").write_text("SIZE = 5")
         script = job("import mine\nprint(SparkSession.builder.getOrCreate().range(mine.SIZE).count())")
         first = run("submit", "--python", "bare/bin/python", script)
-        assert first.stdout == "5\n" and "Installing the PySpark client" in first.stderr, first.stderr
+        assert first.stdout == "5\n" and "Installing the Python packages" in first.stderr, first.stderr
         assert output("submit", "--python", "bare/bin/python", script) == "5\n"
 
 

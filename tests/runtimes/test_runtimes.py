@@ -119,7 +119,15 @@ def test_the_workspace_holds_in_its_folders_and_the_command_line_overrides_it():
 def test_list_and_show():
     assert [line[:5] for line in output("runtime", "list").splitlines()] == ["  1.0", "  1.1", "* 2.0"]
     shown = output("runtime", "show", "1.1")
-    for fact in ("3.5.7", "deletionVectors", "Java  ", "pandas==2.2.3", "postgresql:42", "arrow 2", "ansi.enabled=false"):
+    for fact in (
+        "3.5.7",
+        "deletionVectors",
+        "Java  ",
+        "pandas==2.2.3",
+        "postgresql:42",
+        "arrow 2",
+        "ansi.enabled=false",
+    ):
         assert fact in shown
     assert "1.0, 1.1, 2.0" in failure("runtime", "use", "3")
     assert not Path("vonk.toml").exists()
@@ -277,7 +285,9 @@ def test_spark_3_5_gives_what_runtime_1_gives():
     """`SqlFilesTest` holds runtime 1.0 to the files that are checked here."""
     packages = Path(os.environ.get("VONK_TEST_SPARK_3_PACKAGES", VONK.parent / "target/spark-3.5.7"))
     if not packages.exists():
-        subprocess.run([sys.executable, "-m", "pip", "install", "-q", "--target", packages, "pyspark==3.5.7"], check=True)
+        subprocess.run(
+            [sys.executable, "-m", "pip", "install", "-q", "--target", packages, "pyspark==3.5.7"], check=True
+        )
     environment = {name: value for name, value in os.environ.items() if not name.startswith("SPARK_")}
     environment |= {"PYTHONPATH": str(packages), "SPARK_HOME": str(packages / "pyspark"), "TZ": "UTC"}
     environment |= {"JAVA_HOME": str(older_java()), "SPARK_LOCAL_IP": "127.0.0.1"}

@@ -1,6 +1,5 @@
 package dev.vonk.rdd;
 
-import dev.vonk.data.SparkSettings;
 import dev.vonk.engine.rdd.Keyed;
 import dev.vonk.engine.rdd.Rdd;
 import dev.vonk.engine.rdd.RddContext;

@@ -1,12 +1,12 @@
 package dev.vonk.app.server;
 
-import dev.vonk.libraries.environment.Libraries;
-import dev.vonk.libraries.environment.Language;
-import dev.vonk.libraries.environment.Environment;
-import dev.vonk.data.Setting;
 import dev.vonk.app.EngineOptions;
 import dev.vonk.connect.RServer;
+import dev.vonk.data.Setting;
 import dev.vonk.engine.Engine;
+import dev.vonk.libraries.environment.Environment;
+import dev.vonk.libraries.environment.Language;
+import dev.vonk.libraries.environment.Libraries;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import org.jline.utils.Signals;

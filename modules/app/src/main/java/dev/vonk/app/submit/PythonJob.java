@@ -1,5 +1,7 @@
 package dev.vonk.app.submit;
 
+import dev.vonk.data.Setting;
+import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.engine.Engine;
 import dev.vonk.libraries.environment.Environment;
@@ -45,6 +47,16 @@ final class PythonJob implements JobKind {
             if (code != NO_CLIENT || Files.size(report) > 0) {
                 return code;
             }
+            // Naming the runtime gets its packages, even if Python seems to have a client.
+            Settings settings = engine.settings();
+            return run(
+                    job,
+                    engine,
+                    Environment.of(settings.with(
+                                    Setting.RUNTIME.key(), settings.runtime().name()))
+                            .python(program),
+                    report,
+                    true);
         }
         return run(job, engine, packages.python(program), report, true);
     }

@@ -1,7 +1,5 @@
 package dev.vonk.app.training;
 
-import dev.vonk.libraries.workspace.Workspace;
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vonk.app.Main;
@@ -11,6 +9,7 @@ import dev.vonk.data.Settings;
 import dev.vonk.engine.Engine;
 import dev.vonk.engine.Job;
 import dev.vonk.engine.Session;
+import dev.vonk.libraries.workspace.Workspace;
 import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
@@ -21,6 +20,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;

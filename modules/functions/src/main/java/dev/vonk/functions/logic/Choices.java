@@ -1,8 +1,7 @@
 package dev.vonk.functions.logic;
 
-import dev.vonk.data.VonkRuntime.Release;
-import dev.vonk.data.SparkSettings;
 import dev.vonk.data.Values;
+import dev.vonk.data.VonkRuntime.Release;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.error.VonkException.Kind;
 import dev.vonk.data.type.SimpleType;

@@ -66,7 +66,10 @@ public record Environment(Settings settings) {
 
     /// The jars that do not come from `spark.jars`.
     public List<Path> javaLibraries() {
-        List<Requirement> packages = Requirement.parseAll(settings.values().getOrDefault("spark.jars.packages", ""));
+        List<Requirement> packages =
+                Requirement.parseAll(settings.values().getOrDefault("spark.jars.packages", "")).stream()
+                        .map(each -> new Requirement(Language.JAVA, each.text()))
+                        .toList();
         Libraries libraries = Libraries.of(Language.JAVA, settings).plus(packages);
         return libraries.wanted().isEmpty() ? List.of() : javaInstaller().installed(libraries);
     }

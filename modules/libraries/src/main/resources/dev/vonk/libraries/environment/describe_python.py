@@ -37,7 +37,9 @@ def main() -> None:
     wheels = [name for name in names_in(bundled) if name.startswith("pip-")]
     if PathFinder.find_spec("pip"):
         # Not with -m, which would prefer a `pip.py` in the current folder.
-        print("pip -c\npip import runpy, sys; sys.path[:] = filter(None, sys.path); runpy.run_module('pip', None, '__main__', True)")
+        print(
+            "pip -c\npip import runpy, sys; sys.path[:] = filter(None, sys.path); runpy.run_module('pip', None, '__main__', True)"
+        )
     elif wheels:
         print("pip", os.path.join(bundled, wheels[0], "pip"))
 

@@ -77,7 +77,8 @@ class WorkspaceTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "# Nothing yet", "[settings]\na = 1", "libraries = { java = [] }\n", "libraries.r = []"})
+    @ValueSource(
+            strings = {"", "# Nothing yet", "[settings]\na = 1", "libraries = { java = [] }\n", "libraries.r = []"})
     void keysThatAreAddedLandInTheirOwnTable(String text) throws IOException {
         Files.writeString(file(), text);
         editor().use(VonkRuntime.named("1.0"));
@@ -113,12 +114,15 @@ class WorkspaceTest {
                 spark.sql.binaryOutputStyle = "HEX"
                 """);
         Settings settings = settings(Map.of("spark.sql.caseSensitive", "false"));
-        assertThat(List.of(Setting.CASE_SENSITIVE, Setting.BANG_IS_NOT, Setting.ANSI)).noneMatch(settings::get);
+        assertThat(List.of(Setting.CASE_SENSITIVE, Setting.BANG_IS_NOT, Setting.ANSI))
+                .noneMatch(settings::get);
         assertThat(settings.get(Setting.DEFAULT_FORMAT)).isEqualTo("parquet");
-        assertThat(settings.get(Setting.WAREHOUSE)).isEqualTo(folder.resolve("tables").toString());
+        assertThat(settings.get(Setting.WAREHOUSE))
+                .isEqualTo(folder.resolve("tables").toString());
         assertThat(settings.isExplicit(Setting.BINARY_STYLE)).isFalse();
         assertThat(reported).singleElement().asString().contains("spark.sql.binaryOutputStyle", "not applied");
-        assertThat(settings(Map.of(Setting.RUNTIME.key(), "2.0")).isExplicit(Setting.BINARY_STYLE)).isTrue();
+        assertThat(settings(Map.of(Setting.RUNTIME.key(), "2.0")).isExplicit(Setting.BINARY_STYLE))
+                .isTrue();
     }
 
     @Test
@@ -170,7 +174,8 @@ class WorkspaceTest {
 
     @Test
     void aListOfPackagesIsSplitBetweenLibrariesOnly() {
-        assertThat(Requirement.parseAll("Ruamel.Yaml[a,b]>=1, <2,g:a:[1,2),r:glue==1.8, d/my_lib-1-py3-none-any.whl,x_1.0.tar.gz,"))
+        assertThat(Requirement.parseAll(
+                        "Ruamel.Yaml[a,b]>=1, <2,g:a:[1,2),r:glue==1.8, d/my_lib-1-py3-none-any.whl,x_1.0.tar.gz,"))
                 .extracting(each -> each.language() + " " + each.name())
                 .containsExactly("PYTHON ruamel-yaml", "JAVA g:a", "R glue", "PYTHON my-lib", "R x");
     }
