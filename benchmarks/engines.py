@@ -24,9 +24,10 @@ from pyspark.sql.connect.session import SparkSession
 
 from inputs import CACHE, ROOT, quoted
 
-NAMES = ["vonk", "vonk-uncached", "vonk-delta", "duckdb", "duckdb-loaded", "sail", "spark"]
+NAMES = ["vonk", "vonk-uncached", "vonk-cluster", "vonk-delta", "duckdb", "duckdb-loaded", "sail", "spark"]
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 LAUNCH_LIMIT_SECONDS = 300
+COLLECTIONS = CACHE / "collections.log"
 
 # The client's finaliser shuts down a thread pool that all sessions share, and can deadlock inside that pool.
 del SparkSession.__del__
@@ -108,6 +109,11 @@ def server_command(name: str, port: int) -> list[str]:
         return [*server_command("vonk", port), "--conf", "spark.vonk.cache.enabled=false"]
     if name == "vonk-unrecorded":
         return [*server_command("vonk", port), "--no-ui", "--conf", "spark.eventLog.enabled=false"]
+    if name == "vonk-cluster":
+        return [*server_command("vonk-uncached", port), "--master", "local-cluster[2,1,6144]"]
+    if name == "vonk-driver":  # With a task of Spark's for each partition, as a large cluster would have.
+        apart = ["--memory", "2g", "--conf", "spark.vonk.cluster.bundleTasks=false"]
+        return ["env", f"VONK_JAVA_OPTS=-Xlog:gc:file={COLLECTIONS}", *server_command("vonk-cluster", port), *apart]
     if name == "vonk-1g":
         return [*server_command("vonk", port), "--memory", "1g"]
     if name == "sail":  # With join reordering, as in Sail's own benchmark.
@@ -179,10 +185,10 @@ def start_server(name: str) -> Iterator[Engine]:
 
 
 @contextmanager
-def watch_memory(engine: Engine) -> Iterator[list[int]]:
+def watch_memory(engine: Engine, with_children: bool = True) -> Iterator[list[int]]:
     """Samples of the resident bytes of the engine's processes, twenty a second."""
     root = psutil.Process(engine.process_id)
-    family = [root, *root.children(recursive=True)]
+    family = [root, *(root.children(recursive=True) if with_children else [])]
     samples: list[int] = []
     done = threading.Event()
 

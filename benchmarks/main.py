@@ -19,6 +19,7 @@ import adaptive
 import answers
 import delta_changes
 import delta_log
+import driver_scale
 import engines
 import inputs
 import one_test
@@ -105,6 +106,12 @@ def adapt(options: argparse.Namespace) -> bool:
     return same
 
 
+def driver(_: argparse.Namespace) -> bool:
+    rows, right = driver_scale.measure()
+    print_table("A cluster's driver in 2 GB", driver_scale.HEADER, rows)
+    return right
+
+
 def events(options: argparse.Namespace) -> bool:
     queries = [query.spark for query in inputs.tpch_queries(options.scale).values()]
     workloads = {"TPC-H": queries, "50 small queries": recording.SMALL_QUERIES}
@@ -187,6 +194,7 @@ STEPS = {
     "startup": startup,
     "pytest": wheel,
     "adaptive": adapt,
+    "driver": driver,
     "events": events,
     "vorder": vorder,
     "delta": delta,

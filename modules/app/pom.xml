@@ -128,4 +128,84 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- One jar that runs under spark-submit, beside whatever libraries the cluster has. -->
+    <profile>
+      <id>spark-submit</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/vonk-spark-submit.jar</outputFile>
+                  <createDependencyReducedPom>false</createDependencyReducedPom>
+                  <filters>
+                    <filter>
+                      <artifact>*:*</artifact>
+                      <excludes>
+                        <exclude>META-INF/*.SF</exclude>
+                        <exclude>META-INF/*.RSA</exclude>
+                        <exclude>META-INF/versions/**</exclude>
+                        <exclude>module-info.class</exclude>
+                        <!-- Annotations that only compilers read. -->
+                        <exclude>android/**</exclude>
+                        <exclude>javax/annotation/**</exclude>
+                        <exclude>org/jspecify/**</exclude>
+                      </excludes>
+                    </filter>
+                  </filters>
+                  <transformers>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                      <mainClass>dev.vonk.app.Main</mainClass>
+                    </transformer>
+                  </transformers>
+                  <!-- Strings move too. The dots and the exclusion keep the coordinates of libraries as they are. -->
+                  <relocations>
+                    <relocation><pattern>com.fasterxml.jackson.</pattern><shadedPattern>dev.vonk.shaded.com.fasterxml.jackson.</shadedPattern><excludes><exclude>com.fasterxml.jackson.core:*</exclude></excludes></relocation>
+                    <relocation><pattern>com.google.</pattern><shadedPattern>dev.vonk.shaded.com.google.</shadedPattern></relocation>
+                    <relocation><pattern>com.ibm.icu.</pattern><shadedPattern>dev.vonk.shaded.com.ibm.icu.</shadedPattern></relocation>
+                    <relocation><pattern>com.twelvemonkeys.</pattern><shadedPattern>dev.vonk.shaded.com.twelvemonkeys.</shadedPattern></relocation>
+                    <relocation><pattern>io.airlift.compress.</pattern><shadedPattern>dev.vonk.shaded.io.airlift.compress.</shadedPattern></relocation>
+                    <relocation><pattern>io.grpc.</pattern><shadedPattern>dev.vonk.shaded.io.grpc.</shadedPattern></relocation>
+                    <relocation><pattern>io.perfmark.</pattern><shadedPattern>dev.vonk.shaded.io.perfmark.</shadedPattern></relocation>
+                    <relocation><pattern>javax.inject.</pattern><shadedPattern>dev.vonk.shaded.javax.inject.</shadedPattern></relocation>
+                    <relocation><pattern>org.antlr.v4.</pattern><shadedPattern>dev.vonk.shaded.org.antlr.v4.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.arrow.</pattern><shadedPattern>dev.vonk.shaded.org.apache.arrow.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.avro.</pattern><shadedPattern>dev.vonk.shaded.org.apache.avro.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.commons.</pattern><shadedPattern>dev.vonk.shaded.org.apache.commons.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.datasketches.</pattern><shadedPattern>dev.vonk.shaded.org.apache.datasketches.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.http.</pattern><shadedPattern>dev.vonk.shaded.org.apache.http.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.maven.</pattern><shadedPattern>dev.vonk.shaded.org.apache.maven.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.parquet.format.</pattern><shadedPattern>dev.vonk.shaded.org.apache.parquet.format.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.spark.connect.proto.</pattern><shadedPattern>dev.vonk.shaded.org.apache.spark.connect.proto.</shadedPattern></relocation>
+                    <relocation><pattern>org.codehaus.</pattern><shadedPattern>dev.vonk.shaded.org.codehaus.</shadedPattern></relocation>
+                    <relocation><pattern>org.eclipse.</pattern><shadedPattern>dev.vonk.shaded.org.eclipse.</shadedPattern></relocation>
+                    <relocation><pattern>org.jline.</pattern><shadedPattern>dev.vonk.shaded.org.jline.</shadedPattern></relocation>
+                    <relocation><pattern>org.objectweb.asm.</pattern><shadedPattern>dev.vonk.shaded.org.objectweb.asm.</shadedPattern></relocation>
+                    <relocation><pattern>org.roaringbitmap.</pattern><shadedPattern>dev.vonk.shaded.org.roaringbitmap.</shadedPattern></relocation>
+                    <relocation><pattern>org.slf4j.</pattern><shadedPattern>dev.vonk.shaded.org.slf4j.</shadedPattern></relocation>
+                    <relocation><pattern>org.sonatype.</pattern><shadedPattern>dev.vonk.shaded.org.sonatype.</shadedPattern></relocation>
+                    <relocation><pattern>org.tomlj.</pattern><shadedPattern>dev.vonk.shaded.org.tomlj.</shadedPattern></relocation>
+                    <relocation><pattern>org.tukaani.</pattern><shadedPattern>dev.vonk.shaded.org.tukaani.</shadedPattern></relocation>
+                    <relocation><pattern>picocli.</pattern><shadedPattern>dev.vonk.shaded.picocli.</shadedPattern></relocation>
+                    <relocation><pattern>shaded.parquet.</pattern><shadedPattern>dev.vonk.shaded.shaded.parquet.</shadedPattern></relocation>
+                  </relocations>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -218,6 +218,9 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     /// The most that a side of a join may hold and be broadcast to them, however large the other side is.
     public static final Setting<Long> LARGEST_BROADCAST = bytes("spark.vonk.cluster.largestBroadcast", 1 << 30);
 
+    /// Whether one of Spark's tasks may run several of ours.
+    public static final Setting<Boolean> BUNDLES_TASKS = flag("spark.vonk.cluster.bundleTasks", true);
+
     /// How long to wait for a cluster's first executor.
     public static final Setting<Duration> CLUSTER_START = time("spark.vonk.cluster.startTimeout", "5m");
 

@@ -144,7 +144,11 @@ final class ClusterRun implements Backend.Run {
             if (phases.isEmpty() || pipeline.source() instanceof PhysicalPlan.HashJoin) {
                 phases.add(new ArrayList<>());
             }
-            phases.getLast().addAll(apart ? bundling.apart(set, pipeline) : bundling.of(set, pipeline));
+            phases.getLast()
+                    .addAll(
+                            apart || !settings.get(Setting.BUNDLES_TASKS)
+                                    ? bundling.apart(set, pipeline)
+                                    : bundling.of(set, pipeline));
         }
         phases.removeIf(List::isEmpty);
         return phases;
