@@ -189,6 +189,16 @@ def test_take_stops_early_and_leaves_its_worker_sound(sc):
     assert sc.range(1000).map(lambda n: (n % 2, n)).groupByKey().mapValues(len).collectAsMap() == {0: 500, 1: 500}
 
 
+def test_a_stop_iteration_never_ends_a_partition_unnoticed(sc):
+    def stop(*_):
+        raise StopIteration
+
+    pairs = sc.parallelize([(1, 1), (1, 2)], 1)
+    for name in "map", "flatMap", "filter", "mapValues", "reduceByKey":
+        with pytest.raises(PythonException, match="StopIteration"):
+            getattr(pairs, name)(stop).take(1)
+
+
 def test_a_worker_that_dies_is_replaced(sc):
     assert sc.range(3).map(lambda n: n if TaskContext.get().attemptNumber() else os._exit(1)).sum() == 3
 

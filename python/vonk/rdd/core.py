@@ -19,7 +19,7 @@ from typing import Any, NoReturn
 import pyspark
 
 from vonk.environment import cache_folder
-from vonk.rdd import calls, shared
+from vonk.rdd import calls, loops, shared
 
 FILE = "pyspark/core/rdd.py"
 HADOOP = ["NewAPIHadoopDataset", "NewAPIHadoopFile", "HadoopDataset", "HadoopFile", "SequenceFile"]
@@ -154,6 +154,9 @@ def refuse(name: str, feature: str) -> None:
     method(refusal)
 
 
+original.Aggregator = loops.aggregator
+for faster in loops.map, loops.flatMap, loops.filter, loops.mapValues:
+    method(faster)
 refuse("withResources", "resource profiles")
 for output in HADOOP:
     refuse(f"saveAs{output}", f"Hadoop's output formats (saveAs{output})")
