@@ -119,6 +119,14 @@ def test_frames_keep_their_partitions_and_order(spark):
     assert spark.range(1).toJSON().collect() == ['{"id":0}']
 
 
+def test_an_rdd_keeps_the_view_that_it_was_made_from(spark):
+    spark.range(2).createOrReplaceTempView("changing")
+    rdd = spark.table("changing").rdd
+    rdd.toDF().selectExpr("'other' AS text").createOrReplaceTempView("changing")
+    assert rdd.collect() == [Row(id=0), Row(id=1)]
+    assert spark.table("changing").rdd.collect() == [Row(text="other")] * 2
+
+
 def test_strings_are_read_as_json_and_csv(sc, spark):
     assert spark.read.json(sc.parallelize(['{"a":1}', '{"a":2.5}'])).collect() == [Row(a=1.0), Row(a=2.5)]
     assert spark.read.json(sc.parallelize(['{"a":1}', "oops"]), "a INT", mode="DROPMALFORMED").collect() == [Row(a=1)]

@@ -147,7 +147,11 @@ public final class Session implements AutoCloseable {
 
     /// Computes the rows now, and returns their id among [#checkpoints].
     public String checkpoint(Relation relation, Job job) {
-        return checkpoints.add(HeldRows.of(execute(analyze(relation), job), engine.newStore(settings())));
+        return checkpoint(analyze(relation), job);
+    }
+
+    public String checkpoint(LogicalPlan plan, Job job) {
+        return checkpoints.add(HeldRows.of(execute(plan, job), engine.newStore(settings())));
     }
 
     HeldRows hold(LogicalPlan plan, Job job) {

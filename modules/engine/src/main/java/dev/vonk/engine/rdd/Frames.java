@@ -11,6 +11,7 @@ import dev.vonk.engine.rdd.codec.Page;
 import dev.vonk.engine.rdd.codec.PageReader;
 import dev.vonk.engine.rdd.task.Iterators;
 import dev.vonk.engine.rdd.task.ShuffleWriting;
+import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.table.KeptTable;
 import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.Split;
@@ -57,8 +58,10 @@ public final class Frames {
 
     private static Supplier<List<Split>> computing(Session session, Relation query, StructType schema) {
         RddContext context = session.rdds();
+        // By the time that it runs, its views may stand for other columns.
+        LogicalPlan plan = session.analyze(query);
         return () -> {
-            String id = context.asJob(job -> session.checkpoint(query, job));
+            String id = context.asJob(job -> session.checkpoint(plan, job));
             KeptTable table =
                     new KeptTable(schema, ((Relation.Held) session.checkpoints().get(id)).rows());
             RddContext.whenUnreachable(table, () -> session.checkpoints().remove(id));
