@@ -185,7 +185,7 @@ def micro(options: argparse.Namespace) -> bool:
     return True
 
 
-STEPS = {
+STEPS: dict[str, Callable[[argparse.Namespace], bool]] = {
     "tpch": tpch,
     "tpch-delta": tpch_delta,
     "tpcds": tpcds,

@@ -50,7 +50,7 @@ def is_rdd(value: object) -> bool:
 @functools.cache
 def install() -> None:
     # The full package would otherwise look for its JVM here and there.
-    pyspark.util._is_remote_only = True
+    vars(pyspark.util)["_is_remote_only"] = True
     replace_modules()
     accept_masters()
     add_conversions()
@@ -68,7 +68,7 @@ def replace_modules() -> None:
         return find
 
     core = sys.modules["pyspark.core"] = types.ModuleType("pyspark.core")
-    everything = {}
+    everything: dict[str, str] = {}
     for short, (home, names) in MODULES.items():
         module = types.ModuleType(f"pyspark.{short}")
         homes = dict.fromkeys(names, home)
@@ -132,7 +132,7 @@ def add_conversions() -> None:
     def read(old: Callable[..., Any], reader: Any, path: Any, *values: Any, **named: Any) -> Any:
         return old(reader, late("frames").strings(path) if is_rdd(path) else path, *values, **named)
 
-    if hasattr(pyspark.sql.connect.plan, "Parse") and "Parse" in vars(pyspark.sql.connect.readwriter):
+    if "Parse" in vars(sys.modules[DataFrameReader.__module__]):
         for name in "csv", "json", "xml":
             around(DataFrameReader, name)(read)
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Sequence
+from typing import Any
 
-from google.protobuf.any_pb2 import Any as Extension
 from pyspark.errors import PySparkNotImplementedError
 from pyspark.sql.connect import proto
 from pyspark.sql.connect.client import SparkConnectClient
@@ -60,5 +60,5 @@ def execute(client: SparkConnectClient, calls: proto.Expression.UnresolvedFuncti
     request = client._execute_plan_request_with_metadata()
     request.plan.command.extension.type_url = "type.googleapis.com/vonk.rdd.Calls"
     request.plan.command.extension.value = calls.SerializeToString()
-    responses = client._execute_and_fetch_as_iterator(request, {})
-    return b"".join(each.value for each in responses if isinstance(each, Extension))
+    responses: Any = client._execute_and_fetch_as_iterator(request, {})
+    return b"".join(each.value for each in responses if isinstance(each, type(request.plan.command.extension)))

@@ -103,7 +103,7 @@ class SparkContext:
         vars(session)["_context"] = self
         if not self._active_spark_context:
             SparkContext._active_spark_context = self
-            shared.artifacts.endpoint = session.client._builder.endpoint
+            shared.artifacts.endpoint = shared.endpoint_of(session.client)
 
     @classmethod
     def _of(cls, session: SparkSession) -> SparkContext:
@@ -157,7 +157,9 @@ class SparkContext:
     @cached_property
     def environment(self) -> dict[str, str]:
         prefix = "spark.executorEnv."
-        return {key.removeprefix(prefix): value for key, value in self._conf.getAll() if key.startswith(prefix)}
+        variables = {key.removeprefix(prefix): value for key, value in self._conf.getAll() if key.startswith(prefix)}
+        spills = self._conf.get("spark.local.dir")
+        return {"SPARK_LOCAL_DIRS": spills, **variables} if spills else variables
 
     def sparkUser(self) -> str:
         return os.environ.get("SPARK_USER") or getpass.getuser()

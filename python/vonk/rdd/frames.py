@@ -118,7 +118,9 @@ def parse(reader: Any, rdd: Any, format: str | None = None, schema: Any = None) 
         raise TypeError("Only spark.read.csv, json and xml take an RDD.")
     if schema is not None:
         reader.schema(schema)
-    details = proto.Parse(format=f"PARSE_FORMAT_{format.upper()}", options=reader._options)
+    details = proto.Parse(
+        format=proto.Parse.ParseFormat.Value(f"PARSE_FORMAT_{format.upper()}"), options=reader._options
+    )
     if reader._schema:
         is_json = reader._schema.startswith("{")
         declared = (types._parse_datatype_json_string if is_json else reader._client._parse_ddl)(reader._schema)

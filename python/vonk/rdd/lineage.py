@@ -5,6 +5,7 @@ The methods in camel case are the ones that it calls. `Definitions.java` and `Cl
 
 from __future__ import annotations
 
+import contextlib
 import io
 import json
 import os
@@ -51,12 +52,10 @@ class Server:
         if self.client.is_closed:
             raise RuntimeError("This SparkContext has been stopped.")
         new = undefined(arguments)
-        released = []
-        while self.unreachable and len(released) < 10_000:
-            try:
+        released: list[int] = []
+        with contextlib.suppress(IndexError):
+            while True:
                 released.append(self.unreachable.pop())
-            except IndexError:
-                break
         requests = [("release", *released), *(definition for _, definition in new), (name, *arguments)]
         title = self.properties.get("spark.job.description") or " at ".join(call_site())
         answer = calls.send(self.client, [self.numbered(request) for request in requests], title)

@@ -37,8 +37,18 @@ T = TypeVar("T")
 def root() -> Path:
     folder = tempfile.mkdtemp(prefix="vonk-files-")
     owner = os.getpid()
-    atexit.register(lambda: os.getpid() == owner and shutil.rmtree(folder, ignore_errors=True))
+
+    @atexit.register
+    def remove() -> None:
+        if os.getpid() == owner:
+            shutil.rmtree(folder, ignore_errors=True)
+
     return Path(folder)
+
+
+def endpoint_of(client: SparkConnectClient) -> str:
+    """A client with a channel builder of its own has none."""
+    return getattr(client._builder, "endpoint", "?")
 
 
 class Artifacts:
@@ -71,7 +81,7 @@ class Artifacts:
 
     def before_request(self, old: Callable[..., T], client: SparkConnectClient, *values: Any, **named: Any) -> T:
         with self.lock:
-            if not self.sending and client._builder.endpoint == self.endpoint:
+            if not self.sending and endpoint_of(client) == self.endpoint:
                 self.sending = True
                 try:
                     self.update(client, self.sent.setdefault(client, {}))
@@ -93,7 +103,7 @@ artifacts = Artifacts()
 
 def add_to_accumulators(old: Callable[..., None], client: SparkConnectClient, response: Any) -> None:
     old(client, response)
-    if client._builder.endpoint == artifacts.endpoint:
+    if endpoint_of(client) == artifacts.endpoint:
         for metrics in list(getattr(response, "observed_metrics", ())):
             if metrics.name == "vonk.rdd.Accumulators":
                 with artifacts.lock:

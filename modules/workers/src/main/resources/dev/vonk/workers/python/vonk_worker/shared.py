@@ -72,7 +72,7 @@ def publish(name: str, module: types.ModuleType) -> None:
 
 def complete_pyspark() -> None:
     """`pyspark-client` lacks these classes, and those of the full package need a JVM."""
-    pyspark.util._is_remote_only = True
+    vars(pyspark.util)["_is_remote_only"] = True
     core = sys.modules.setdefault("pyspark.core", types.ModuleType("pyspark.core"))
     vars(pyspark).update(core=core, SQLContext=pyspark.sql.SQLContext, HiveContext=pyspark.sql.HiveContext)
     for name, kind in {"files": SparkFiles, "broadcast": Broadcast, "context": SparkContext}.items():
