@@ -6,6 +6,7 @@ import dev.vonk.data.Bytes;
 import dev.vonk.data.Values;
 import dev.vonk.data.Variants;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
@@ -17,6 +18,8 @@ import dev.vonk.data.type.StructType;
 import dev.vonk.data.type.TimeType;
 import dev.vonk.data.vector.BytesBuilder;
 import dev.vonk.data.vector.BytesVector;
+import dev.vonk.data.vector.DictionaryVector;
+import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongBuilder;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Vector;
@@ -51,10 +54,10 @@ final class Leaves {
             case SimpleType.BOOLEAN -> longs(type, value -> value != 0);
             case SimpleType.BYTE -> longs(type, value -> (byte) value);
             case SimpleType.SHORT -> longs(type, value -> (short) value);
-            case SimpleType.INT -> longs(type, value -> (int) value);
-            case SimpleType.LONG -> longs(type, value -> value);
+            case SimpleType.INT -> common(type);
+            case SimpleType.LONG -> common(type);
             case SimpleType.FLOAT -> longs(type, value -> (float) Double.longBitsToDouble(value));
-            case SimpleType.DOUBLE -> longs(type, Double::longBitsToDouble);
+            case SimpleType.DOUBLE -> common(type);
             case SimpleType.DATE ->
                 longs(
                         type,
@@ -71,7 +74,7 @@ final class Leaves {
                         interval.countsMonths()
                                 ? months -> SparkIntervalUtils$.MODULE$.monthsToPeriod((int) months)
                                 : SparkIntervalUtils$.MODULE$::microsToDuration);
-            case StringType _ -> strings(type);
+            case StringType _ -> new Decoder(type, new StringDecoder());
             case SimpleType.BINARY -> boxed(type, value -> ((Bytes) value).array());
             case SimpleType.VARIANT -> boxed(type, value -> variant(((Bytes) value).array()));
             case SimpleType.CALENDAR_INTERVAL ->
@@ -138,17 +141,63 @@ final class Leaves {
         });
     }
 
-    private static Decoder strings(DataType type) {
+    /// The commonest types do without a call for each value.
+    private static Decoder common(DataType type) {
         return new Decoder(type, (values, scratch) -> {
-            BytesVector flat = (BytesVector) values.flatten(scratch);
+            LongVector flat = (LongVector) values.flatten(scratch);
+            long[] stored = flat.values();
             Object[] objects = new Object[flat.size()];
             for (int row = 0; row < objects.length; row++) {
-                if (!flat.isNull(row)) {
-                    objects[row] = new String(flat.data(), flat.starts()[row], flat.lengths()[row], UTF_8);
+                if (flat.isNull(row)) {
+                    continue;
+                }
+                if (type == SimpleType.LONG) {
+                    objects[row] = stored[row];
+                } else if (type == SimpleType.INT) {
+                    objects[row] = (int) stored[row];
+                } else {
+                    objects[row] = Double.longBitsToDouble(stored[row]);
                 }
             }
             return objects;
         });
+    }
+
+    /// Makes each entry of a small dictionary only once.
+    private static final class StringDecoder implements Decoder.Body {
+        private static final int MOST_ENTRIES = 1 << 16;
+
+        private @Nullable FlatVector dictionary;
+        private @Nullable String[] entries = new String[0];
+
+        @Override
+        @SuppressWarnings("ReferenceEquality") // A dictionary never changes, and is known by its identity.
+        public @Nullable Object[] decode(Vector values, Scratch scratch) {
+            Object[] objects = new Object[values.size()];
+            if (values instanceof DictionaryVector(BytesVector words, int[] ids, var _)
+                    && words.size() <= MOST_ENTRIES) {
+                if (words != dictionary) {
+                    dictionary = words;
+                    entries = new String[words.size()];
+                }
+                for (int row = 0; row < objects.length; row++) {
+                    if (entries[ids[row]] == null) {
+                        entries[ids[row]] = text(words, ids[row]);
+                    }
+                    objects[row] = entries[ids[row]];
+                }
+                return objects;
+            }
+            BytesVector flat = (BytesVector) values.flatten(scratch);
+            for (int row = 0; row < objects.length; row++) {
+                objects[row] = text(flat, row);
+            }
+            return objects;
+        }
+
+        private static @Nullable String text(BytesVector flat, int row) {
+            return flat.isNull(row) ? null : new String(flat.data(), flat.starts()[row], flat.lengths()[row], UTF_8);
+        }
     }
 
     private static Decoder boxed(DataType type, Function<Object, Object> convert) {
@@ -231,6 +280,9 @@ final class Leaves {
         final Vector take() {
             Vector built = builder.build();
             builder = VectorBuilder.of(type, built.size());
+            if (builder instanceof BytesBuilder strings) {
+                strings.reserveBytes(built.bytes());
+            }
             return built;
         }
     }

@@ -1,16 +1,17 @@
 package dev.vonk.workers.jvm.bridge;
 
-import static java.lang.invoke.MethodType.methodType;
-
 import dev.vonk.data.error.VonkException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -28,6 +29,15 @@ final class Members {
     /// Something that takes its arguments in an array, which it does not keep.
     interface Maker extends Function<@Nullable Object[], Object> {}
 
+    /// The JVM compiles each method handle by itself, once it has been called often. Tasks and queries therefore
+    /// share them, for as long as their class lives.
+    private static final ClassValue<Map<Executable, MethodHandle>> HANDLES = new ClassValue<>() {
+        @Override
+        protected Map<Executable, MethodHandle> computeValue(Class<?> type) {
+            return new ConcurrentHashMap<>();
+        }
+    };
+
     private Members() {}
 
     static UnaryOperator<Object> getter(Class<?> type, EncoderField field) {
@@ -35,7 +45,7 @@ final class Members {
             return field.name().equals("_1") ? pair -> ((Tuple2<?, ?>) pair)._1() : pair -> ((Tuple2<?, ?>) pair)._2();
         }
         String name = field.readMethod().isDefined() ? field.readMethod().get() : NameTransformer.encode(field.name());
-        MethodHandle getter = method(type, name, 0).asType(methodType(Object.class, Object.class));
+        MethodHandle getter = handle(method(type, name, 0));
         return object -> {
             try {
                 return (Object) getter.invokeExact(object);
@@ -59,14 +69,13 @@ final class Members {
             given.add(outer.getClass());
         }
         SparkTypes.fields(encoder).forEach(field -> given.add(SparkTypes.classOf(field.enc())));
-        MethodHandle constructor = Stream.of(type.getDeclaredConstructors())
+        Constructor<?> constructor = Stream.of(type.getDeclaredConstructors())
                 .filter(each -> each.getParameterCount() == given.size())
                 .max(Comparator.comparingLong(each -> IntStream.range(0, given.size())
                         .filter(i -> each.getParameterTypes()[i].isAssignableFrom(given.get(i)))
                         .count()))
-                .map(Members::handle)
                 .orElseThrow(() -> unusable(type, "has no constructor for its fields. Declare it outside any class"));
-        return spread(outer == null ? constructor : constructor.bindTo(outer));
+        return outer == null ? spread(constructor) : spread(outer, constructor);
     }
 
     /// Makes a bean, and calls the setters of `fields`.
@@ -90,7 +99,7 @@ final class Members {
     /// Calls the constructor that has no parameters.
     static Maker maker(Class<?> type) {
         try {
-            return spread(handle(type.getDeclaredConstructor()));
+            return spread(type.getDeclaredConstructor());
         } catch (NoSuchMethodException _) {
             throw unusable(type, "has no constructor without parameters");
         }
@@ -110,18 +119,26 @@ final class Members {
         return (Codec<Object, Object>) encoder.codecProvider().apply();
     }
 
-    static MethodHandle method(Class<?> type, String name, int parameters) {
+    static Method method(Class<?> type, String name, int parameters) {
         return Stream.concat(Stream.of(type.getMethods()), Stream.of(type.getDeclaredMethods()))
                 .filter(method -> method.getName().equals(name) && method.getParameterCount() == parameters)
                 .findFirst()
-                .map(Members::handle)
                 .orElseThrow(() -> unusable(type, "has no method " + name));
     }
 
-    static Maker spread(MethodHandle target) {
-        MethodHandle spreader = target.asFixedArity()
-                .asType(target.type().generic())
-                .asSpreader(Object[].class, target.type().parameterCount());
+    /// `first` is the object whose method it is, or the outer object of a constructor.
+    static Maker spread(Object first, Executable target) {
+        Maker maker = spread(target);
+        return arguments -> {
+            Object[] all = new Object[arguments.length + 1];
+            all[0] = first;
+            System.arraycopy(arguments, 0, all, 1, arguments.length);
+            return maker.apply(all);
+        };
+    }
+
+    static Maker spread(Executable target) {
+        MethodHandle spreader = isGetter(target) ? spreader(handle(target)) : handle(target);
         return arguments -> {
             try {
                 return (Object) spreader.invokeExact(arguments);
@@ -131,16 +148,33 @@ final class Members {
         };
     }
 
-    private static MethodHandle setter(Class<?> type, EncoderField field) {
+    private static Method setter(Class<?> type, EncoderField field) {
         try {
-            return handle(type.getMethod(field.writeMethod().get(), SparkTypes.classOf(field.enc())));
+            return type.getMethod(field.writeMethod().get(), SparkTypes.classOf(field.enc()));
         } catch (NoSuchMethodException _) {
             // The property's type is a type parameter.
             return method(type, field.writeMethod().get(), 1);
         }
     }
 
-    private static MethodHandle handle(java.lang.reflect.Executable member) {
+    /// It takes the object for a getter, and otherwise all arguments in an array.
+    private static MethodHandle handle(Executable member) {
+        return HANDLES.get(member.getDeclaringClass()).computeIfAbsent(member, _ -> {
+            MethodHandle exact = unreflect(member).asFixedArity();
+            MethodHandle generic = exact.asType(exact.type().generic());
+            return isGetter(member) ? generic : spreader(generic);
+        });
+    }
+
+    private static boolean isGetter(Executable member) {
+        return member instanceof Method && member.getParameterCount() == 0;
+    }
+
+    private static MethodHandle spreader(MethodHandle generic) {
+        return generic.asSpreader(Object[].class, generic.type().parameterCount());
+    }
+
+    private static MethodHandle unreflect(Executable member) {
         var _ = member.trySetAccessible();
         try {
             return member instanceof Method method

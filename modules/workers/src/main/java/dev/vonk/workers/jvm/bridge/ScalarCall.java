@@ -112,7 +112,6 @@ public final class ScalarCall implements LoadedFunction.Scalar {
             Function2<Object, Object, Object> two = (Function2<Object, Object, Object>) packet.function();
             return values -> two.apply(values[0], values[1]);
         }
-        return Members.spread(
-                Members.method(type, scala ? "apply" : "call", arguments).bindTo(packet.function()));
+        return Members.spread(packet.function(), Members.method(type, scala ? "apply" : "call", arguments));
     }
 }
