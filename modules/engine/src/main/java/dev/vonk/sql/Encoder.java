@@ -61,6 +61,7 @@ public final class Encoder<T> implements Serializable {
         return new Encoder<T>(recipe);
     }
 
+    @SuppressWarnings("NullAway") // As in Spark, a pair may hold nulls.
     static <A, B> Encoder<Tuple2<A, B>> pair(Encoder<A> first, Encoder<B> second) {
         return new Encoder<>(() -> pair(first.binding, second.binding));
     }

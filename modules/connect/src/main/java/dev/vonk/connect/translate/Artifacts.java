@@ -13,6 +13,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -61,7 +62,7 @@ public final class Artifacts implements AutoCloseable {
                 }
                 return;
             }
-            createPrivately(target.getParent());
+            createPrivately(Objects.requireNonNull(target.getParent()));
             // A running worker must not find half a file.
             Files.move(Files.write(folder().resolve(".upload"), content), target, StandardCopyOption.ATOMIC_MOVE);
             if (name.startsWith(JARS)) {

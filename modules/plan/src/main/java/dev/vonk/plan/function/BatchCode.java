@@ -31,7 +31,7 @@ public sealed interface BatchCode extends UserCode {
 
     /// A result for each row.
     non-sealed interface Scalar extends BatchCode {
-        Instance open();
+        Scalar.Instance open();
 
         interface Instance {
             Vector apply(List<Vector> arguments, int count, Scratch scratch);
@@ -48,7 +48,7 @@ public sealed interface BatchCode extends UserCode {
         /// Whether it gives the same rows however its input is cut into pieces, as `map` and `flatMap` do.
         boolean rowByRow();
 
-        Instance open();
+        Rows.Instance open();
 
         interface Instance {
             /// The objects for the rows of one argument. One thread may call this while another calls the

@@ -114,7 +114,7 @@ public record JvmFunction(
         }
 
         @Override
-        public Instance open() {
+        public BatchCode.Scalar.Instance open() {
             return function.load(LoadedFunction.Scalar.class, signature.parameters());
         }
     }
@@ -163,7 +163,7 @@ public record JvmFunction(
         }
 
         @Override
-        public Instance open() {
+        public BatchCode.Rows.Instance open() {
             return function.load(LoadedFunction.Rows.class, signature.parameters());
         }
     }

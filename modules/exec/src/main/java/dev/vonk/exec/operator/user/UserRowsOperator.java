@@ -74,14 +74,14 @@ public final class UserRowsOperator extends Transform {
     }
 
     private ObjectRows.Chunk decode(Batch batch, List<Vector> inputs) {
-        Object[] values = code.decode(0, inputs.getFirst(), scratch);
+        @Nullable Object[] values = code.decode(0, inputs.getFirst(), scratch);
         Integer key = plan.key();
         if (groups == null || key == null) {
             return new ObjectRows.Chunk(values, new byte[0], new Object[0]);
         }
         byte[] marks = new byte[batch.size()];
         if (inputs.size() == 2) {
-            Object[] others = code.decode(1, inputs.getLast(), scratch);
+            @Nullable Object[] others = code.decode(1, inputs.getLast(), scratch);
             for (int row = 0; row < marks.length; row++) {
                 if (inputs.getFirst().isNull(row)) {
                     values[row] = others[row];
@@ -90,8 +90,8 @@ public final class UserRowsOperator extends Transform {
             }
         }
         Selection starts = groups.in(batch, scratch);
-        Object[] keys = new Object[batch.size()];
-        Object[] found = code.decode(inputs.size(), batch.column(key).take(starts, scratch), scratch);
+        @Nullable Object[] keys = new Object[batch.size()];
+        @Nullable Object[] found = code.decode(inputs.size(), batch.column(key).take(starts, scratch), scratch);
         for (int i = 0; i < starts.count(); i++) {
             marks[starts.rows()[i]] |= ObjectRows.STARTS_GROUP;
             keys[starts.rows()[i]] = found[i];

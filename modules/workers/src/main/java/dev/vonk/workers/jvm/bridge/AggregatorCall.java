@@ -124,6 +124,7 @@ public final class AggregatorCall implements LoadedFunction.Aggregate {
     public void add(int[] targets, int rows, List<Vector> arguments, Scratch scratch) {
         rowsSeen += rows;
         var _ = guarded(() -> {
+            @Nullable
             Object[] values =
                     inputs.decode(ofRow ? arguments.getFirst() : new StructVector(arguments, null, rows), scratch);
             for (int row = 0; row < rows; row++) {
@@ -142,7 +143,7 @@ public final class AggregatorCall implements LoadedFunction.Aggregate {
     public void merge(int[] targets, int rows, List<Vector> state, Scratch scratch) {
         rowsSeen += rows;
         var _ = guarded(() -> {
-            Object[] others = statesIn.decode(state.getFirst().take(Selection.all(rows), scratch), scratch);
+            @Nullable Object[] others = statesIn.decode(state.getFirst().take(Selection.all(rows), scratch), scratch);
             for (int row = 0; row < rows; row++) {
                 buffers[targets[row]] = aggregator.merge(buffer(targets[row]), others[row]);
             }

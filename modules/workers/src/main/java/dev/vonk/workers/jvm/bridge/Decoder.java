@@ -23,7 +23,7 @@ record Decoder(DataType type, Body body) {
     /// `change` sees the nulls too.
     Decoder then(UnaryOperator<@Nullable Object> change) {
         return new Decoder(type, (values, scratch) -> {
-            Object[] objects = decode(values, scratch);
+            @Nullable Object[] objects = decode(values, scratch);
             for (int row = 0; row < objects.length; row++) {
                 objects[row] = change.apply(objects[row]);
             }
@@ -33,7 +33,7 @@ record Decoder(DataType type, Body body) {
 
     Decoder refusingNulls(String place) {
         return new Decoder(type, (values, scratch) -> {
-            Object[] objects = decode(values, scratch);
+            @Nullable Object[] objects = decode(values, scratch);
             for (Object object : objects) {
                 if (object == null) {
                     throw SparkTypes.nullRefused(place);

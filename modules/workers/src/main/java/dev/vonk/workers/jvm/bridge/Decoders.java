@@ -37,6 +37,7 @@ import org.apache.spark.sql.catalyst.encoders.AgnosticEncoders.StructEncoder;
 import org.apache.spark.sql.catalyst.encoders.AgnosticEncoders.TransformingEncoder;
 import org.apache.spark.sql.catalyst.encoders.Codec;
 import org.apache.spark.sql.catalyst.expressions.GenericRowWithSchema;
+import org.jspecify.annotations.Nullable;
 import scala.Enumeration;
 import scala.Option;
 import scala.Tuple2;
@@ -209,13 +210,13 @@ record Decoders(Conversions conversions, boolean narrows) {
         return new Decoder(new StructType(wanted), (values, scratch) -> {
             StructVector struct = (StructVector) values.flatten(scratch);
             Selection present = present(struct, scratch);
-            Object[][] columns = new Object[members.size()][];
+            @Nullable Object[][] columns = new Object[members.size()][];
             for (int i = 0; i < columns.length; i++) {
                 columns[i] = members.get(i)
                         .decode(struct.fields().get(positions.get(i)).take(present, scratch), scratch);
             }
-            Object[] objects = new Object[struct.size()];
-            Object[] parts = new Object[columns.length];
+            @Nullable Object[] objects = new Object[struct.size()];
+            @Nullable Object[] parts = new Object[columns.length];
             for (int row = 0; row < present.count(); row++) {
                 for (int i = 0; i < parts.length; i++) {
                     parts[i] = columns[i][row];
@@ -247,8 +248,8 @@ record Decoders(Conversions conversions, boolean narrows) {
     private static Decoder ranges(DataType type, Decoder element, Containers.Filler filler) {
         return new Decoder(type, (values, scratch) -> {
             ListVector lists = ((ListVector) values.flatten(scratch)).pack(scratch);
-            Object[] elements = element.decode(lists.elements(), scratch);
-            Object[] objects = new Object[lists.size()];
+            @Nullable Object[] elements = element.decode(lists.elements(), scratch);
+            @Nullable Object[] objects = new Object[lists.size()];
             for (int row = 0; row < objects.length; row++) {
                 if (!lists.isNull(row)) {
                     objects[row] = filler.make(elements, lists.starts()[row], lists.lengths()[row]);

@@ -131,7 +131,7 @@ final class Leaves {
     private static Decoder longs(DataType type, LongFunction<Object> convert) {
         return new Decoder(type, (values, scratch) -> {
             LongVector flat = (LongVector) values.flatten(scratch);
-            Object[] objects = new Object[flat.size()];
+            @Nullable Object[] objects = new Object[flat.size()];
             for (int row = 0; row < objects.length; row++) {
                 if (!flat.isNull(row)) {
                     objects[row] = convert.apply(flat.values()[row]);
@@ -146,7 +146,7 @@ final class Leaves {
         return new Decoder(type, (values, scratch) -> {
             LongVector flat = (LongVector) values.flatten(scratch);
             long[] stored = flat.values();
-            Object[] objects = new Object[flat.size()];
+            @Nullable Object[] objects = new Object[flat.size()];
             for (int row = 0; row < objects.length; row++) {
                 if (flat.isNull(row)) {
                     continue;
@@ -173,7 +173,7 @@ final class Leaves {
         @Override
         @SuppressWarnings("ReferenceEquality") // A dictionary never changes, and is known by its identity.
         public @Nullable Object[] decode(Vector values, Scratch scratch) {
-            Object[] objects = new Object[values.size()];
+            @Nullable Object[] objects = new Object[values.size()];
             if (values instanceof DictionaryVector(BytesVector words, int[] ids, var _)
                     && words.size() <= MOST_ENTRIES) {
                 if (words != dictionary) {
@@ -202,7 +202,7 @@ final class Leaves {
 
     private static Decoder boxed(DataType type, Function<Object, Object> convert) {
         return new Decoder(type, (values, _) -> {
-            Object[] objects = new Object[values.size()];
+            @Nullable Object[] objects = new Object[values.size()];
             for (int row = 0; row < objects.length; row++) {
                 Object value = Values.get(type, values, row);
                 if (value != null) {

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.encoders.AgnosticEncoder;
+import org.jspecify.annotations.Nullable;
 import scala.Function1;
 import scala.Function2;
 
@@ -69,7 +70,7 @@ public final class ScalarCall implements LoadedFunction.Scalar {
     @Override
     public Vector apply(List<Vector> arguments, int count, Scratch scratch) {
         return BatchCode.guarded(sent.name(), loader, () -> {
-            Object[][] columns = new Object[arguments.size()][];
+            @Nullable Object[][] columns = new Object[arguments.size()][];
             for (int i = 0; i < columns.length; i++) {
                 columns[i] = decoders.get(i).decode(arguments.get(i), scratch);
             }
@@ -78,8 +79,8 @@ public final class ScalarCall implements LoadedFunction.Scalar {
         });
     }
 
-    private void callAll(Object[][] columns, int count) {
-        Object[] values = new Object[columns.length];
+    private void callAll(@Nullable Object[][] columns, int count) {
+        @Nullable Object[] values = new Object[columns.length];
         for (int row = 0; row < count; row++) {
             boolean skipped = false;
             for (int i = 0; i < values.length; i++) {
