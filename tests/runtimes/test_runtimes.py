@@ -208,8 +208,9 @@ def test_a_runtimes_default_packages_come_with_the_first_python_job():
     assert value("SELECT 1") == "1" and not list(Path("cache").rglob("pandas"))
     Path("job.py").write_text(
         "import delta, pandas\nfrom pyspark.sql import SparkSession, functions as F\n"
+        "spark = SparkSession.builder.getOrCreate()\n"
         "seen = F.pandas_udf(lambda ids: ids.map(lambda _: __import__('pandas').__version__), 'string')\n"
-        "print(pandas.__version__, SparkSession.builder.getOrCreate().range(1).select(seen('id')).toPandas().iat[0, 0])"
+        "print(pandas.__version__, spark.range(1).select(seen('id')).toPandas().iat[0, 0])"
     )
     pinned = "2.2.3" if sys.version_info < (3, 13) else "2.3.3"
     first, second = run("submit", "job.py"), run("submit", "job.py")

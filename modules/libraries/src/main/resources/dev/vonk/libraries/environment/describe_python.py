@@ -5,10 +5,11 @@ import sys
 # With -c, the current folder comes first on the path, where its files could hide the modules below.
 sys.path[:] = filter(None, sys.path)
 
-import os
-from importlib.machinery import PathFinder
+import os  # noqa: E402
+from importlib.machinery import PathFinder  # noqa: E402
 
 DEFAULTS = ("pyspark_client", "pyspark", "pandas", "pyarrow", "numpy", "delta_spark")
+RUN_PIP = "import runpy; runpy.run_module('pip', None, '__main__', True)"
 CLIENT = ("pyspark", "grpc", "grpc_status", "pandas", "pyarrow")
 
 
@@ -20,7 +21,7 @@ def names_in(folder: str) -> "list[str]":
 
 
 def main() -> None:
-    versions = {}
+    versions: dict[str, str] = {}
     for folder in reversed(sys.path):
         for entry in names_in(folder):
             name, _, version = entry[: -len(".dist-info")].lower().partition("-")
@@ -37,9 +38,8 @@ def main() -> None:
     wheels = [name for name in names_in(bundled) if name.startswith("pip-")]
     if PathFinder.find_spec("pip"):
         # Not with -m, which would prefer a `pip.py` in the current folder.
-        print(
-            "pip -c\npip import runpy, sys; sys.path[:] = filter(None, sys.path); runpy.run_module('pip', None, '__main__', True)"
-        )
+        print("pip -c")
+        print("pip import sys; sys.path[:] = filter(None, sys.path); " + RUN_PIP)
     elif wheels:
         print("pip", os.path.join(bundled, wheels[0], "pip"))
 
