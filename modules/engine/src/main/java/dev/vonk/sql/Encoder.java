@@ -61,11 +61,11 @@ public final class Encoder<T> implements Serializable {
         return new Encoder<T>(recipe);
     }
 
-    @SuppressWarnings("NullAway") // As in Spark, a pair may hold nulls.
     static <A, B> Encoder<Tuple2<A, B>> pair(Encoder<A> first, Encoder<B> second) {
         return new Encoder<>(() -> pair(first.binding, second.binding));
     }
 
+    @SuppressWarnings("NullAway") // As in Spark, a pair may hold nulls.
     private static Binding pair(Binding left, Binding right) {
         return new Binding(
                 new StructType(List.of(new Field("_1", left.type, true), new Field("_2", right.type, true))),
