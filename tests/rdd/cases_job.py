@@ -190,6 +190,13 @@ def test_values_larger_than_a_request(sc):
         used.collect()
 
 
+def test_groups_and_sorts_spill(sc, monkeypatch):
+    monkeypatch.setattr(type(sc.emptyRDD()), "_memory_limit", lambda _: 1)
+    pairs = sc.range(30_000).map(lambda n: (n * 7919 % 10_000, n))
+    assert pairs.groupByKey().mapValues(len).values().countByValue() == {3: 10_000}
+    assert pairs.sortByKey().keys().collect() == sorted(list(range(10_000)) * 3)
+
+
 def test_take_stops_early_and_leaves_its_worker_sound(sc):
     endless = sc.range(10**12, numSlices=1).map(str)
     assert endless.coalesce(1).take(2) == ["0", "1"]

@@ -99,6 +99,7 @@ def infer(session: Any, rdd: Any, ratio: float | None, names: list[str]) -> type
         return lambda: session.conf.get(f"spark.sql.pyspark.{key}.enabled", "false").lower() == "true"
 
     settings = SimpleNamespace(
+        getConfs=lambda keys: [session.conf.get(key, None) for key in keys],
         inferDictAsStruct=setting("inferNestedDictAsStruct"),
         legacyInferArrayTypeFromFirstElement=setting("legacy.inferArrayTypeFromFirstElement"),
         legacyInferMapStructTypeFromFirstItem=setting("legacy.inferMapTypeFromFirstPair"),

@@ -1,6 +1,7 @@
 """The functions of an RDD. They come with PySpark's serializers, which read and write streams of bytes."""
 
 import gc
+import inspect
 import io
 import json
 import os
@@ -89,7 +90,9 @@ def rows_of(as_bytes: bool, stream: bytes) -> Sequence[Any]:
 
 def streams_of(schema: StructType, rows: Iterator[Any]) -> Iterator[bytes]:
     """The rows of `createDataFrame`, as Arrow streams. The first ones are short, as the size of a row is unknown."""
-    kind, count = to_arrow_type(schema), 16
+    # Newer versions of PySpark ask for a time zone.
+    zone: dict[str, Any] = {"timezone": "UTC"} if "timezone" in inspect.signature(to_arrow_type).parameters else {}
+    kind, count = to_arrow_type(schema, **zone), 16
     empty = (None,) * len(schema)
     while some := [empty if row is None else row for _, row in zip(range(count), rows, strict=False)]:
         column = from_python(some, kind, False)
