@@ -1,5 +1,7 @@
 package dev.vonk.data;
 
+import java.util.List;
+import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,6 +32,28 @@ public final class SecretText {
                     "[?&](?:sig|[\\w-]{0,20}signature)=([^&'\"`\\s]++)",
                     "\\bbearer\\s++([\\w.~+/=-]{8,}+)"));
 
+    /// Each match of the patterns holds one of these. Most texts hold none, which is far quicker to find out.
+    private static final List<String> CLUES = List.of(
+            "pass",
+            "pwd",
+            "secret",
+            "token",
+            "credential",
+            "authorization",
+            ".sas.",
+            "access",
+            "account",
+            "private",
+            "encrypt",
+            "decrypt",
+            "provided",
+            "encoded",
+            "api",
+            "://",
+            "jdbc:",
+            "sig",
+            "bearer");
+
     private SecretText() {}
 
     /// Whether a setting or option of this name is likely to hold one.
@@ -39,6 +63,9 @@ public final class SecretText {
 
     /// `text` with what `replacement` gives for each of them. Any string after a call of a cipher may be its key.
     public static String mask(String text, UnaryOperator<String> replacement) {
+        if (CLUES.stream().noneMatch(text.toLowerCase(Locale.ROOT)::contains)) {
+            return text;
+        }
         String masked = replaceGroups(VALUE.matcher(text), text, replacement);
         Matcher cipher = CIPHER.matcher(masked);
         return cipher.find()
