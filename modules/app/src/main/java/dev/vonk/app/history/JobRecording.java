@@ -125,8 +125,13 @@ final class JobRecording {
         return failure instanceof VonkException known && known.condition().equals("OPERATION_CANCELED");
     }
 
+    /// A long one loses its middle, since Python gives the cause last.
     private String message(Throwable failure, int longest) {
-        return redaction.of(failure instanceof VonkException known ? known.getMessage() : failure.toString(), longest);
+        String text = redaction.of(
+                failure instanceof VonkException known ? known.getMessage() : failure.toString(), Integer.MAX_VALUE);
+        return text.length() <= longest
+                ? text
+                : Redaction.shortened(text, longest / 2) + text.substring(text.length() - longest / 2);
     }
 
     private void end(JobTrace.Task task, TaskRecord record) {
@@ -194,7 +199,7 @@ final class JobRecording {
                 query != null,
                 redaction.of(start.label().action(), LONGEST_LABEL),
                 sql,
-                graph.subject(query != null),
+                query != null || start.label().action().isEmpty() ? graph.subject(query != null) : "",
                 start.label().tags().stream()
                         .limit(MOST_TAGS)
                         .map(tag -> redaction.of(tag, LONGEST_LABEL))

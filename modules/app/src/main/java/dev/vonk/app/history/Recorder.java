@@ -7,20 +7,22 @@ import dev.vonk.engine.Engine;
 import dev.vonk.engine.events.Event;
 import dev.vonk.engine.events.Events;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /// Records the run of this process. A job's threads only add events to a queue. A thread of its own takes them once a
 /// second, or a page's request sooner, and does all the rest. Nothing that goes wrong here reaches a job.
 public final class Recorder implements RunView {
-    private static final Duration PERIOD = Duration.ofSeconds(1);
-    /// Reached only if the log's disk hangs.
-    private static final int MOST_WAITING = 500_000;
+    private static final long PERIOD_SECONDS = 1;
+    /// So many events are taken at once, since a second's worth of tiny tasks would crowd a small heap.
+    private static final int CROWD = 2000;
+    /// Past this, events are lost. It takes a disk that hangs, or tasks that end faster than they can be counted.
+    private static final int MOST_WAITING = Math.clamp(Runtime.getRuntime().maxMemory() / 4096, 20_000, 500_000);
 
     private final Engine engine;
     private final String command;
@@ -28,6 +30,7 @@ public final class Recorder implements RunView {
     private final Queue<Event> events = new ConcurrentLinkedQueue<>();
     private final AtomicInteger waiting = new AtomicInteger();
     private final Semaphore news = new Semaphore(0);
+    private final Semaphore crowded = new Semaphore(0);
     private @Nullable Recording recording;
     private @Nullable EventLog log;
     private boolean logging;
@@ -66,8 +69,11 @@ public final class Recorder implements RunView {
     private void hear(Event event) {
         if (waiting.get() < MOST_WAITING || event instanceof Event.JobEnded) {
             events.add(event);
-            if (waiting.getAndIncrement() == 0) {
+            int before = waiting.getAndIncrement();
+            if (before == 0) {
                 news.release();
+            } else if (before == CROWD) {
+                crowded.release();
             }
         }
     }
@@ -78,7 +84,7 @@ public final class Recorder implements RunView {
                 if (idle) {
                     news.acquire();
                 }
-                Thread.sleep(PERIOD);
+                var _ = waiting.get() > CROWD || crowded.tryAcquire(PERIOD_SECONDS, TimeUnit.SECONDS);
             }
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
@@ -88,6 +94,7 @@ public final class Recorder implements RunView {
     /// Returns whether there is nothing more to do until the next event.
     private synchronized boolean record(boolean ended) {
         news.drainPermits();
+        crowded.drainPermits();
         try {
             List<JobRecord> running = catchUp();
             // A run without jobs leaves no log.

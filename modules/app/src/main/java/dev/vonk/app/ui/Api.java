@@ -166,10 +166,15 @@ record Api(Runs runs) {
                 job.state(),
                 job.started(),
                 job.ended(),
-                job.error() == null ? null : summary(job.error()),
+                job.error() == null ? null : summary(cause(job.error())),
                 job.stages().size(),
                 job.stages().stream().mapToLong(JobRecord.Stage::finishedParts).sum() / Math.max(1, parts),
                 job.stages().stream().map(JobRecord.Stage::work).reduce(Work.NONE, Work::plus));
+    }
+
+    /// A traceback of Python's ends in it.
+    private static String cause(String error) {
+        return error.startsWith("Traceback") ? error.strip().lines().toList().getLast() : error;
     }
 
     private static String summary(String text) {

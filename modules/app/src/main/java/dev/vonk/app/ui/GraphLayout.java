@@ -25,6 +25,8 @@ final class GraphLayout {
     private static final int MOST_EDGES = 4 * MOST_NODES;
     private static final double LAYER_GAP = 26;
     private static final double NODE_GAP = 20;
+    /// Small, as a union may have a hundred inputs.
+    private static final double EDGE_GAP = 4;
     /// With room for the group's title.
     private static final ElkPadding GROUP_PADDING = new ElkPadding(32, 12, 12, 12);
 
@@ -101,6 +103,7 @@ final class GraphLayout {
     private static ElkNode layered(ElkNode parent) {
         parent.setProperty(LayeredOptions.DIRECTION, Direction.DOWN);
         parent.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, LAYER_GAP);
+        parent.setProperty(LayeredOptions.SPACING_EDGE_EDGE_BETWEEN_LAYERS, EDGE_GAP);
         parent.setProperty(LayeredOptions.SPACING_NODE_NODE, NODE_GAP);
         parent.setProperty(LayeredOptions.NODE_PLACEMENT_BK_FIXED_ALIGNMENT, FixedAlignment.BALANCED);
         return parent;

@@ -51,7 +51,7 @@ export async function stagePage(run, steps) {
           h(
             "small",
             {},
-            `The first ${count(done.length)} of ${count(stage.work.succeeded)} tasks are kept, with later ones that failed or were slowest.`,
+            `Of ${count(stage.work.succeeded)} tasks, ${count(done.length)} are kept: the first, and later ones that failed or were the slowest so far.`,
           ),
       ),
       timeline(tasks, stage, run),
@@ -77,7 +77,7 @@ function skewNote(done, stage, run) {
     "p.card.note",
     {},
     h("b", {}, "Skew. "),
-    `${slowest ? `Task ${slowest.partition}` : "The slowest task"} took ${duration(stage.longestTask)}, ${skewFactor(stage)} the median.`,
+    `${slowest ? `Task ${slowest.partition}` : "The slowest task"} ${slowest ? "took" : "has taken"} ${duration(stage.longestTask)}, ${skewFactor(stage)} the median.`,
     slowest && rows(slowest) > 0 && ` It read ${compact(rows(slowest))} rows, and the median task ${compact(median)}.`,
   );
 }

@@ -60,7 +60,8 @@ export async function planView(job, operators, run) {
   const unfinished = operators.find((operator) =>
     job.stages.some((stage) => stage.id === operator.stage && stage.state !== "SUCCEEDED"),
   );
-  const selected = operators[Number(choice("operator") || -1)] ?? unfinished ?? slowest[0] ?? operators[0];
+  const selected =
+    operators[Number(choice("operator") || -1)] ?? unfinished ?? slowest[0] ?? operators[operators.length - 1];
 
   /** @param {Operator} operator */
   function node(operator) {
