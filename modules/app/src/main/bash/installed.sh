@@ -10,7 +10,7 @@ JAR_DATE=2025-01-01T00:00:00Z JAR_SECONDS=1735689600
 
 # These three take a folder of jars, and use `jars`, their names.
 date_jars() {
-    touch -c -d $JAR_DATE "${jars[@]/#/$1/}"
+    touch -c -d "$JAR_DATE" "${jars[@]/#/$1/}"
 }
 
 # The last jar is dated last, so a launch that comes in the middle of another's dating does not trust it.
