@@ -54,9 +54,8 @@ public final class EngineOptions {
             paramLabel = "CLUSTER",
             description =
                     "spark://HOST:PORT, yarn, k8s://HOST:PORT or local-cluster[WORKERS,CORES,MEGABYTES]. Default: this process.")
-    void setMaster(String master) {
-        conf.put("spark.master", master);
-    }
+    @Nullable
+    String master;
 
     @Option(names = "--runtime", paramLabel = "RUNTIME", description = "In place of the workspace's, or of 2.0.")
     @Nullable
@@ -128,6 +127,9 @@ public final class EngineOptions {
             }
             properties.forEach((key, value) -> conf.putIfAbsent((String) key, ((String) value).strip()));
             propertiesFile = null;
+        }
+        if (master != null) {
+            conf.put("spark.master", master);
         }
         return conf;
     }

@@ -233,6 +233,17 @@ class LocalClusterTest {
     }
 
     @Test
+    void aTaskThatLeavesEarlyFailsItsBarrierStage() {
+        JavaRDD<Integer> uneven = sc.parallelize(upTo(2), 2).barrier().mapPartitions(numbers -> {
+            if (BarrierTaskContext.get().partitionId() == 0) {
+                BarrierTaskContext.get().barrier();
+            }
+            return numbers;
+        });
+        assertThatThrownBy(uneven::collect).hasMessageContainingAll("barrier()", "nothing more");
+    }
+
+    @Test
     void anOuterJoinUnitesWhatEachExecutorMatched() {
         assertThat(spark.sql("""
                         SELECT count(*), count(small.id), count(large.id)

@@ -61,18 +61,17 @@ record RunPartition(
                 planned.number() + host.attempt(),
                 host.attemptId());
         Workplace place = new Workplace(settings, host);
+        Meeting meeting = isBarrier ? new Meeting(host) : null;
         ExecutorBlocks blocks = new ExecutorBlocks(this, host, wire, place);
-        Task task = new Task(
-                attempt,
-                blocks,
-                place.newPool(),
-                place.folders(),
-                place::checkCancelled,
-                isBarrier ? new Meeting(host) : null);
+        Task task = new Task(attempt, blocks, place.newPool(), place.folders(), place::checkCancelled, meeting);
         try (task;
                 blocks) {
             List<Page> pages = new ArrayList<>();
             boolean isList = task.run(() -> encode(stage.open().run(task), pages));
+            if (meeting != null) {
+                // Otherwise a task that calls barrier() once more than this one would wait for ever.
+                var _ = meeting.meet(attempt.partition(), "nothing more", "");
+            }
             return wire.encode(new Report(
                     host.executor(),
                     start,

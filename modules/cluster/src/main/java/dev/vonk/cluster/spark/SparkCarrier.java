@@ -274,7 +274,6 @@ public final class SparkCarrier extends SparkNode implements Carrier {
 
         @Override
         public void cancel() {
-            action.cancel();
             int id = (Integer) action.jobIds().head();
             var running = ((TaskSchedulerImpl) spark.taskScheduler()).taskIdToTaskSetManager();
             long deadline = System.nanoTime() + STOPPING_NANOS;
@@ -282,6 +281,10 @@ public final class SparkCarrier extends SparkNode implements Carrier {
                     && (!end.isDone()
                             || (System.nanoTime() - deadline < 0
                                     && running.values().stream().anyMatch(set -> set.priority() == id)))) {
+                // Again and again, as Spark does not know a barrier stage's job while that waits for slots.
+                if (!end.isDone()) {
+                    action.cancel();
+                }
                 LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
             }
         }

@@ -55,6 +55,9 @@ final class SparkOptions {
         });
         refuseUnsupported(conf);
         DEFAULTS.forEach(conf::setIfMissing);
+        // A barrier stage that waits for a lost executor's successor starts as soon as that is there.
+        conf.setIfMissing("spark.scheduler.barrier.maxConcurrentTasksCheck.interval", "1s")
+                .setIfMissing("spark.scheduler.barrier.maxConcurrentTasksCheck.maxFailures", "600");
         conf.setMaster(master.text())
                 .set("spark.ui.enabled", "false")
                 .set("spark.ui.showConsoleProgress", "false")

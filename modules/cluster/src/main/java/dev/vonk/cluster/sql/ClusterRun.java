@@ -38,7 +38,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 
 final class ClusterRun implements Backend.Run {
@@ -108,14 +107,18 @@ final class ClusterRun implements Backend.Run {
         hasResults = writes(stage);
         Delivery delivery = new Delivery(results, carrier, state);
         for (List<Bundle> phase : phases(stage, taskSets, false)) {
-            // While the rows of one wave leave, the next is computed, and no more than that.
-            int wave = RESULT_ROUNDS_AT_ONCE * carrier.slots();
-            IntFunction<Started> starting = from ->
-                    start(stage, phase.subList(from, Math.min(phase.size(), from + wave)), MOST_COPIED_RESULT_BYTES);
-            Started next = starting.apply(0);
-            for (int from = wave; next != null; from += wave) {
+            // While the rows of one wave leave, the next is computed, and no more than that. A write has few.
+            int wave = writes(stage) ? phase.size() : RESULT_ROUNDS_AT_ONCE * carrier.slots();
+            int first = phase.size() <= wave ? phase.size() : carrier.slots();
+            Started next = start(stage, phase.subList(0, first), MOST_COPIED_RESULT_BYTES);
+            for (int from = first; next != null; from += wave) {
                 Piece piece = finish(next);
-                next = from < phase.size() ? starting.apply(from) : null;
+                next = from < phase.size()
+                        ? start(
+                                stage,
+                                phase.subList(from, Math.min(phase.size(), from + wave)),
+                                MOST_COPIED_RESULT_BYTES)
+                        : null;
                 try {
                     hasResults = true;
                     delivery.deliver(piece, executor -> repair(piece, executor));
