@@ -65,13 +65,18 @@ final class BatchCalls {
                     aggregate(code, call, resolver.inAggregate(Clause.AGGREGATE_ARGUMENT)), resolver);
         }
         FunctionCalls.requireScalarSyntax(call);
-        Fitted fitted = Fitted.of(
+        return scalar(
                 code,
+                call.name(),
                 FunctionCalls.arguments(call, resolver),
                 resolver.context().mode());
+    }
+
+    static Expression scalar(BatchCode code, String name, List<Expression> arguments, Mode mode) {
+        Fitted fitted = Fitted.of(code, arguments, mode);
         BatchCode.Bound bound = fitted.bound;
         return new Call(
-                        "<" + call.name() + ">",
+                        "<" + name + ">",
                         List.of(),
                         bound.code().type(),
                         bound.nullable(),
