@@ -17,9 +17,11 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 import pyspark
+from pyspark.serializers import BatchedSerializer
 
 from vonk.environment import cache_folder
 from vonk.rdd import calls, loops, shared
+from vonk.rdd.lineage import Node
 
 FILE = "pyspark/core/rdd.py"
 HADOOP = ["NewAPIHadoopDataset", "NewAPIHadoopFile", "HadoopDataset", "HadoopFile", "SequenceFile"]
@@ -118,6 +120,23 @@ def localCheckpoint(self: Any) -> None:
 def getCheckpointFile(self: Any) -> str | None:
     place = self._jrdd.checkpoint_place()
     return None if place in ("none", "local") else place
+
+
+@method
+def partitionBy(self: Any, numPartitions: int | None, partitionFunc: Any = original.portable_hash) -> Any:
+    """PySpark's own sends batches of up to ten megabytes for each partition, which a small heap cannot hold."""
+    partitions = self._defaultReducePartitions() if numPartitions is None else numPartitions
+    partitioner = original.Partitioner(partitions, partitionFunc)
+    if self.partitioner == partitioner:
+        return self
+    single = self.ctx._unbatched_serializer
+    dealing = loops.dealer(partitions, partitionFunc, partitionFunc is original.portable_hash, single.dumps)
+    dealt = self.mapPartitions(dealing)
+    dealt._bypass_serializer = True
+    node = Node(self.ctx._server, "partitionBy", dealt._jrdd, partitions, id(partitionFunc), count=partitions)
+    placed = RDD(node, self.ctx, BatchedSerializer(single))
+    placed.partitioner = partitioner
+    return placed
 
 
 @method

@@ -173,12 +173,6 @@ class Node:
     def coalesce(self, partitions: int, shuffle: bool) -> Node:
         return Node(self.server, "repartition" if shuffle else "coalesce", self, partitions)
 
-    def asJavaPairRDD(self) -> Node:
-        return self
-
-    def partitionBy(self, partitioner: tuple[int, int]) -> Node:
-        return Node(self.server, "partitionBy", self, *partitioner, count=partitioner[0])
-
     def map(self, bytes_to_string: None) -> Node:
         return self
 
@@ -209,18 +203,12 @@ class PythonRDD:
     def asJavaRDD(self) -> Node:
         return self.node
 
-    @staticmethod
-    def valueOfPair(pairs: Node) -> Node:
-        return pairs
-
 
 JVM = Refusing(
     PythonRDD=PythonRDD,
     SimplePythonFunction=lambda command, environment, *_: (bytes(command), environment),
     # A large function needs no broadcast: each executor gets it once.
     PythonUtils=Refusing(getBroadcastThreshold=lambda _: sys.maxsize),
-    PairwiseRDD=lambda numbers_and_batches: numbers_and_batches,
-    PythonPartitioner=lambda partitions, function: (partitions, function),
     BytesToString=lambda: None,
     **{"java.lang.Class": Refusing(forName=lambda codec: codec)},
 )

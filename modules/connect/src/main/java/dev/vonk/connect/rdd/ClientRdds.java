@@ -93,8 +93,8 @@ public final class ClientRdds implements AutoCloseable {
             case "addArtifact" -> artifacts.add(call.text(), call.bytes());
             case "removeArtifact" -> artifacts.remove(call.text());
             case "name" -> call.rdd().setName(call.text());
-            // The records are bytes already, and need no encoding.
-            case "persist" -> call.rdd().persist(new StorageLevel(call.flag(), call.flag(), true, call.number()));
+            // In pages their size is exact, where objects are sampled.
+            case "persist" -> call.rdd().persist(new StorageLevel(call.flag(), call.flag(), false, call.number()));
             case "unpersist" -> call.rdd().unpersist();
             case "checkpoint" -> call.rdd().requestCheckpoint(call.flag());
             case "saveText" ->

@@ -108,7 +108,7 @@ record Definitions(Session session, String folder, CollectionAccumulator<byte[]>
         Rdd<Tuple2<Integer, byte[]>> addressed = numbersAndBatches.transform(
                 false,
                 (_, records, _) -> Iterators.until(() -> records.hasNext()
-                        ? new Tuple2<>((int) ByteBuffer.wrap(records.next()).getLong(Integer.BYTES), records.next())
+                        ? new Tuple2<>(ByteBuffer.wrap(records.next()).getInt(Integer.BYTES), records.next())
                         : null));
         return Keyed.shuffle(addressed, partitioner, null)
                 .transform(true, (_, pairs, _) -> Iterators.map(pairs, pair -> pair._2));
