@@ -8,8 +8,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from conftest import VONK, older_java
+from conftest import VONK, free_port, listens, older_java
 from packages import artifact, r_package, wheel
+from processes import eventually
 from pyspark.errors import PySparkException
 
 HERE = Path(__file__).parent
@@ -23,6 +24,7 @@ def loud():
     return shout.loud()
 print(shout.loud(), SparkSession.builder.getOrCreate().range(1).select(F.udf(loud)()).first()[0])
 """
+FROM_DRIVER = "CREATE TEMPORARY VIEW t USING jdbc OPTIONS (url 'jdbc:tiny:', dbtable 't'); SELECT * FROM t"
 LOUD = "import volume\ndef loud(): return 'volume-' + volume.VERSION\n"
 
 
@@ -69,6 +71,14 @@ def value(query, *arguments, **options):
 
 def files():
     return Path("vonk.toml").read_text(), Path("vonk.lock").read_text()
+
+
+def driver_files(jdk):
+    subprocess.run([jdk / "bin/javac", "-d", ".", HERE / "TinyDriver.java"], check=True)
+    return {
+        "TinyDriver.class": Path("TinyDriver.class").read_bytes(),
+        "META-INF/services/java.sql.Driver": "TinyDriver",
+    }
 
 
 def test_a_switch_reaches_the_next_session_and_not_a_running_one(start_server):
@@ -225,12 +235,9 @@ def test_a_jdbc_driver_comes_with_what_it_needs(tmp_path, monkeypatch, jdk):
     mirror = f"<mirror><id>ours</id><mirrorOf>*</mirrorOf><url>{repository.as_uri()}</url></mirror>"
     Path(".m2/settings.xml").write_text(f"<settings><mirrors>{mirror}</mirrors></settings>")
     monkeypatch.setenv("VONK_JAVA_OPTS", f"-Duser.home={tmp_path}")
-    subprocess.run([jdk / "bin/javac", "-d", ".", HERE / "TinyDriver.java"], check=True)
-    classes = {"TinyDriver.class": Path("TinyDriver.class").read_bytes()}
     artifact(repository, "number", "1", {"number": "41"})
-    service = {"META-INF/services/java.sql.Driver": "TinyDriver"}
-    jar = artifact(repository, "driver", "1", classes | service, [("number", "[1,3)")])
-    query = "CREATE TEMPORARY VIEW t USING jdbc OPTIONS (url 'jdbc:tiny:', dbtable 't'); SELECT * FROM t"
+    jar = artifact(repository, "driver", "1", driver_files(jdk), [("number", "[1,3)")])
+    query = FROM_DRIVER
 
     assert "No JDBC driver" in failure("sql", query)
     assert value(query, "--packages", f"{jar},example:number:1") == "41"
@@ -253,8 +260,20 @@ def test_a_jdbc_driver_comes_with_what_it_needs(tmp_path, monkeypatch, jdk):
 
 
 @pytest.mark.slow
+def test_libraries_and_the_runtime_reach_executors(index, tmp_path, jdk):
+    jar = artifact(tmp_path, "driver", "1", driver_files(jdk) | {"number": "41"})
+    output("library", "add", jar, wheel(index, "shout", "1.0", LOUD, ["volume"]))
+    Path("job.py").write_text(
+        f"{UDF_JOB}table = SparkSession.active().read.jdbc('jdbc:tiny:', 't')\n"
+        "print(table.selectExpr('CAST(n AS INT) + 2147483647').first()[0])\n"
+    )
+    printed = output("submit", "--runtime", "1.1", "--master", "local-cluster[1,1,1024]", "job.py")
+    assert printed == "volume-1.0 volume-1.0\n-2147483608\n"
+
+
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed")
-def test_r_packages_reach_the_job_and_its_workers(tmp_path, monkeypatch):
+def test_r_packages_reach_the_job_and_its_workers(tmp_path, monkeypatch, start_server):
     repository = tmp_path / "repository"
     Path("profile").write_text(f"options(repos = c(ours = '{repository.as_uri()}'))\n")
     monkeypatch.setenv("R_PROFILE_USER", str(tmp_path / "profile"))
@@ -279,6 +298,14 @@ def test_r_packages_reach_the_job_and_its_workers(tmp_path, monkeypatch):
     environment = os.environ | {"R_LIBS": str(ours), "VONK_LAUNCHER": str(VONK)}
     plain = subprocess.run(["Rscript", "job.R"], env=environment, capture_output=True, text=True, timeout=600)
     assert plain.stdout == "2.0 2.0", plain.stderr
+    # A server's client has its own packages, and its workers have the workspace's.
+    port = free_port()
+    start_server("--r-port", str(port))
+    eventually(lambda: listens(port))
+    session = f"library(vonk); sparkR.session(remote = 'vonk://localhost:{port}')"
+    client = ["Rscript", "-e", f"{session}; cat(unlist(spark.lapply(1, function(x) shout::loud())))"]
+    remote = subprocess.run(client, env=environment, capture_output=True, text=True, timeout=600)
+    assert remote.stdout == "2.0", remote.stderr
 
 
 @pytest.mark.slow

@@ -5,8 +5,6 @@ import dev.vonk.connect.RServer;
 import dev.vonk.data.Setting;
 import dev.vonk.engine.Engine;
 import dev.vonk.libraries.environment.Environment;
-import dev.vonk.libraries.environment.Language;
-import dev.vonk.libraries.environment.Libraries;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import org.jline.utils.Signals;
@@ -26,9 +24,9 @@ public final class RSessionCommand implements Callable<Integer> {
         try (Engine engine = options.startEngine();
                 RServer server = RServer.start(engine, 0, Tokens.generate())) {
             // R puts these on its own path, from where its workers have them.
-            if (!Libraries.of(Language.R, engine.settings()).wanted().isEmpty()) {
-                Environment.of(engine.settings())
-                        .rLibraries(engine.settings().get(Setting.R_PROGRAM))
+            Environment packages = Environment.of(engine.settings());
+            if (packages.hasRLibraries()) {
+                packages.rLibraries(engine.settings().get(Setting.R_PROGRAM))
                         .forEach(folder -> System.out.println("library " + folder));
             }
             System.out.println(server.address(true));

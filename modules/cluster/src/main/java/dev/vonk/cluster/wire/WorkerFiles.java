@@ -11,6 +11,7 @@ import dev.vonk.libraries.Library;
 import dev.vonk.libraries.environment.PythonEnvironment;
 import dev.vonk.plan.physical.PythonSettings;
 import dev.vonk.workers.python.Interpreters;
+import dev.vonk.workers.python.RWorkers;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,8 +57,7 @@ final class WorkerFiles {
     private Object prepared(PythonSettings settings) {
         PythonFunction last = requireNonNull(function, "settings come after their function");
         if (last.isR()) {
-            List<Path> installed = Stream.of(
-                            settings.conversions().getOrDefault("libraries", "").split(File.pathSeparator))
+            List<Path> installed = Stream.of(RWorkers.libraries(settings).split(File.pathSeparator))
                     .map(Path::of)
                     .filter(folder -> folder.startsWith(Library.cacheFolder()))
                     .toList();

@@ -74,6 +74,10 @@ public record Environment(Settings settings) {
         return libraries.wanted().isEmpty() ? List.of() : javaInstaller().installed(libraries);
     }
 
+    public boolean hasRLibraries() {
+        return !Libraries.of(Language.R, settings).wanted().isEmpty();
+    }
+
     /// The folders for `R_LIBS`.
     public List<Path> rLibraries(String rscript) {
         RInstaller installer = RInstaller.of(rscript, settings.runtime());
