@@ -129,6 +129,16 @@ def jdk():
     return Path(subprocess.check_output(["bash", "-c", script], cwd=VONK.parent, text=True))
 
 
+@pytest.fixture(scope="session")
+def client_jars(tmp_path_factory):
+    """The class path of Spark's Connect client for the JVM, with Scala's compiler."""
+    pom = Path(__file__).parent / "clients/pom.xml"
+    listing = tmp_path_factory.mktemp("jars") / "classpath"
+    goal = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath"
+    subprocess.run(["mvn", "-q", "-B", "-f", pom, goal, f"-Dmdep.outputFile={listing}"], check=True)
+    return listing.read_text()
+
+
 def older_java():
     """Spark 4.1 runs on Java 17 and 21 only."""
     places = {

@@ -29,14 +29,6 @@ def address(server):
     return f"sc://localhost:{server.port}"
 
 
-@pytest.fixture(scope="module")
-def jars(tmp_path_factory):
-    listing = tmp_path_factory.mktemp("jars") / "classpath"
-    goal = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath"
-    subprocess.run(["mvn", "-q", "-B", "-f", HERE / "pom.xml", goal, f"-Dmdep.outputFile={listing}"], check=True)
-    return listing.read_text()
-
-
 def java(class_path, *arguments):
     # What the client's Arrow needs.
     flags = ["--add-opens=java.base/java.nio=ALL-UNNAMED", "-Dsun.misc.unsafe.memory.access=allow"]
@@ -49,20 +41,20 @@ def test_pyspark_3_5(address, tmp_path):
     assert run(tmp_path / "bin/python", HERE / "job.py", address) == PRINTED
 
 
-def test_java(address, jars):
-    assert java(jars, HERE / "Job.java", address)[-3:] == PRINTED
+def test_java(address, client_jars):
+    assert java(client_jars, HERE / "Job.java", address)[-3:] == PRINTED
 
 
-def test_scala(address, jars, tmp_path):
-    java(jars, "scala.tools.nsc.Main", "-usejavacp", "-d", tmp_path, HERE / "Job.scala")
-    assert java(f"{tmp_path}{os.pathsep}{jars}", "Job", address)[-3:] == PRINTED
+def test_scala(address, client_jars, tmp_path):
+    java(client_jars, "scala.tools.nsc.Main", "-usejavacp", "-d", tmp_path, HERE / "Job.scala")
+    assert java(f"{tmp_path}{os.pathsep}{client_jars}", "Job", address)[-3:] == PRINTED
 
 
 @pytest.fixture(scope="module")
-def classes(jars, tmp_path_factory):
+def classes(client_jars, tmp_path_factory):
     folder = tmp_path_factory.mktemp("classes")
-    java(jars, "scala.tools.nsc.Main", "-usejavacp", "-d", folder, HERE / "Typed.scala", HERE / "Repl.scala")
-    run(JAVA, "-m", "jdk.compiler/com.sun.tools.javac.Main", "-cp", jars, "-d", folder, HERE / "Beans.java")
+    java(client_jars, "scala.tools.nsc.Main", "-usejavacp", "-d", folder, HERE / "Typed.scala", HERE / "Repl.scala")
+    run(JAVA, "-m", "jdk.compiler/com.sun.tools.javac.Main", "-cp", client_jars, "-d", folder, HERE / "Beans.java")
     return folder
 
 
@@ -81,14 +73,14 @@ def jar(classes, tmp_path_factory):
     ],
     ids=["defaults", "tiny batches and serialised stages", "spilling"],
 )
-def test_scala_functions_give_the_answers_of_spark(address, jars, jar, settings):
-    printed = java(f"{jar}{os.pathsep}{jars}", "-Dstdout.encoding=UTF-8", "Typed", address, jar, *settings)
+def test_scala_functions_give_the_answers_of_spark(address, client_jars, jar, settings):
+    printed = java(f"{jar}{os.pathsep}{client_jars}", "-Dstdout.encoding=UTF-8", "Typed", address, jar, *settings)
     assert printed == (HERE / "Typed.txt").read_text(encoding="utf-8").splitlines()
 
 
-def test_class_files_serve_only_the_session_that_sent_them(address, jars, classes):
+def test_class_files_serve_only_the_session_that_sent_them(address, client_jars, classes):
     missing = "[CANNOT_LOAD_FUNCTION_CLASS]"
-    assert java(f"{classes}{os.pathsep}{jars}", "Repl", address, classes) == [missing, "0 2 4", missing]
+    assert java(f"{classes}{os.pathsep}{client_jars}", "Repl", address, classes) == [missing, "0 2 4", missing]
 
 
 def test_pyspark_registers_java_classes_from_an_added_jar(spark, jar):

@@ -59,6 +59,8 @@ public final class Main {
     }
 
     private static int execute(String[] arguments) {
+        // picocli would search every jar for Groovy.
+        System.setProperty("picocli.disable.closures", "true");
         // The commonest call has no options, and setting up picocli takes as long as a small query.
         if (arguments.length == 2 && arguments[0].equals("sql") && !arguments[1].startsWith("-")) {
             try {
@@ -67,8 +69,6 @@ public final class Main {
                 return Failures.report(failure, false);
             }
         }
-        // picocli would search every jar for Groovy.
-        System.setProperty("picocli.disable.closures", "true");
         CommandLine commandLine = new CommandLine(new Main());
         // Only a CommandLine of its own applies a command's model transformer.
         commandsFor(arguments).forEach(command -> commandLine.addSubcommand(new CommandLine(command)));

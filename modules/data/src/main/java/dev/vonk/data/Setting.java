@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 public record Setting<T>(String key, String fallback, Function<String, T> parser) {
     private static final List<Setting<?>> ALL = new ArrayList<>();
 
-    /// It gives the defaults of the other settings, and is fixed when a session starts.
+    /// The runtime, which gives the defaults of the other settings, and is fixed when a session starts.
     public static final Setting<String> RUNTIME =
             declare("spark.vonk.runtime", "2.0", name -> VonkRuntime.named(name).name());
     /// Off, nothing is done that goes beyond Spark and Delta: no cache, V-Order, optimized write or extra rule.
@@ -200,6 +200,7 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     /// Where ranges of remote files are kept. If it is empty, in the user's cache folder.
     public static final Setting<String> CACHE_FOLDER = text("spark.vonk.cache.directory", "");
 
+    /// The most that ranges of remote files take on disk.
     public static final Setting<Long> CACHE_DISK_SIZE = bytes("spark.vonk.cache.diskSize", 10L << 30);
     /// Off, only the rewrites that execution cannot do without are made.
     public static final Setting<Boolean> OPTIMIZER = flag("spark.vonk.optimizer.enabled", true);
@@ -211,11 +212,10 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     /// Has a client's query or table keep the temporary views that it found when its schema was first asked for.
     public static final Setting<Boolean> KEEPS_VIEWS = flag("spark.vonk.connect.keepViews", false);
 
-    /// To how many executors a join's table must go if it is broadcast. A cluster's back end sets this and the
-    /// next.
+    /// To how many executors a join's table must go if it is broadcast. A cluster sets its own default.
     public static final Setting<Integer> EXECUTORS = count("spark.vonk.cluster.executors", 1);
 
-    /// The most that a side of a join may hold and be broadcast to them, however large the other side is.
+    /// The most that a side of a join may hold and be broadcast to executors. A cluster sets its own default.
     public static final Setting<Long> LARGEST_BROADCAST = bytes("spark.vonk.cluster.largestBroadcast", 1 << 30);
 
     /// Whether one of Spark's tasks may run several of ours.
@@ -240,8 +240,9 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     public static final Setting<Long> PYTHON_IDLE_SECONDS = seconds("spark.python.worker.idleTimeoutSeconds");
     /// How long a Python worker may neither answer nor compute before it counts as hung.
     public static final Setting<Duration> PYTHON_STALL = time("spark.vonk.python.stallTimeout", "1h");
-    /// The Rscript that R workers run, and their `R_LIBS`. The R package sets both to its own.
+    /// The Rscript that R workers run. The R package sets it to its own.
     public static final Setting<String> R_PROGRAM = text("spark.r.command", "Rscript");
+    /// The `R_LIBS` of R workers. The R package sets it to its own.
     public static final Setting<String> R_LIBRARIES = text("spark.vonk.r.libraryPath", "");
 
     /// How long a Connect session may be idle. The server reads this, and the next, when it starts.
@@ -267,7 +268,7 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     public static final Setting<Boolean> EVENT_LOG = flag("spark.eventLog.enabled", true);
     /// If it is empty, a folder among the user's state.
     public static final Setting<String> EVENT_LOG_FOLDER = text("spark.eventLog.dir", "");
-    /// For one run.
+    /// The most that one run's event log takes.
     public static final Setting<Long> EVENT_LOG_SIZE = bytes("spark.vonk.eventLog.maxSize", 16 << 20);
     /// Further settings to hide in the web UI and the event log, by key or value.
     public static final Setting<Pattern> SECRET_SETTINGS = declare("spark.redaction.regex", "", Pattern::compile);
