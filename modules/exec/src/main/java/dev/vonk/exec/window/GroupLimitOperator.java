@@ -97,6 +97,9 @@ public final class GroupLimitOperator extends Transform {
             Arrays.fill(thresholds, known, thresholds.length, Long.MAX_VALUE);
         }
         long[] prefixes = prefixes(batch, scratch);
+        for (int i = 0; plan.limit() == 1 && i < size; i++) {
+            thresholds[(int) numbers[i]] = Math.min(thresholds[(int) numbers[i]], prefixes[i]);
+        }
         int[] rows = scratch.ints(size);
         int count = 0;
         for (int i = 0; i < size; i++) {
@@ -112,8 +115,35 @@ public final class GroupLimitOperator extends Transform {
         return order.prefixes(batch.column(plan.orderBy().getFirst().position()), work);
     }
 
-    /// The sort is stable, so rows that tie stay in the order in which they came.
     private void cut() {
+        if (plan.limit() == 1) {
+            dropBeaten();
+        }
+        // What is left then ties with its group's first row, as far as prefixes tell.
+        if (plan.limit() != 1 || buffer.size() > 2L * (groups == null ? 1 : groups.size())) {
+            cutBySorting();
+        }
+        rowsKept = buffer.size();
+    }
+
+    /// With a limit of one, each group's threshold is that of its best row so far.
+    private void dropBeaten() {
+        Batch rows = buffer.build();
+        Scratch heap = new Scratch();
+        long[] numbers = ((LongVector) rows.columns().getLast()).values();
+        long[] prefixes = prefixes(rows, heap);
+        int[] kept = new int[rows.size()];
+        int count = 0;
+        for (int row = 0; row < rows.size(); row++) {
+            kept[count] = row;
+            count += prefixes[row] <= thresholds[(int) numbers[row]] ? 1 : 0;
+        }
+        buffer = new BatchBuilder(types, count);
+        buffer.append(rows, kept, 0, count);
+    }
+
+    /// The sort is stable, so rows that tie stay in the order in which they came.
+    private void cutBySorting() {
         Batch rows = buffer.build();
         Scratch heap = new Scratch();
         List<FlatVector> keys = byGroupAndOrder.keysOf(rows, heap);
@@ -144,7 +174,6 @@ public final class GroupLimitOperator extends Transform {
         }
         buffer = new BatchBuilder(types, count);
         buffer.append(rows, sorted, 0, count);
-        rowsKept = count;
     }
 
     private void flush() {
