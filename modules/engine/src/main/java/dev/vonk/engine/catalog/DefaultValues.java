@@ -39,12 +39,6 @@ public final class DefaultValues {
 
     /// What the column gets when an INSERT gives it nothing.
     public static Expr of(ColumnDefinition column) {
-        // Another program may have written the table, and inserting into it must not run Java methods of its choosing.
-        if (column.defaultValue() != null
-                && SqlParser.words(column.defaultValue()).stream()
-                        .anyMatch(word -> word.matches("(?i)`?(reflect|try_reflect|java_method|identifier)`?"))) {
-            throw invalid("NOT_CONSTANT", column, "It calls a Java method, or a function whose name is computed.");
-        }
         DataType type = column.type().type();
         return column.defaultValue() == null
                 ? new Expr.Literal(type, null)

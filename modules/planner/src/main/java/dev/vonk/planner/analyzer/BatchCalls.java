@@ -65,18 +65,13 @@ final class BatchCalls {
                     aggregate(code, call, resolver.inAggregate(Clause.AGGREGATE_ARGUMENT)), resolver);
         }
         FunctionCalls.requireScalarSyntax(call);
-        return scalar(
+        Fitted fitted = Fitted.of(
                 code,
-                call.name(),
                 FunctionCalls.arguments(call, resolver),
                 resolver.context().mode());
-    }
-
-    static Expression scalar(BatchCode code, String name, List<Expression> arguments, Mode mode) {
-        Fitted fitted = Fitted.of(code, arguments, mode);
         BatchCode.Bound bound = fitted.bound;
         return new Call(
-                        "<" + name + ">",
+                        "<" + call.name() + ">",
                         List.of(),
                         bound.code().type(),
                         bound.nullable(),

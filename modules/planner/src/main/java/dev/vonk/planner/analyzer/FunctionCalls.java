@@ -67,9 +67,6 @@ final class FunctionCalls {
         if (TimeWindows.defines(call.name())) {
             return TimeWindows.resolve(call, resolver);
         }
-        if (ReflectedCall.defines(call.name())) {
-            return ReflectedCall.resolve(call, resolver);
-        }
         if (FileColumns.defines(call.name())) {
             return FileColumns.bind(call, resolver.namespace());
         }
