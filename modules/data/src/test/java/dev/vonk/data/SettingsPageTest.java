@@ -17,7 +17,8 @@ import org.junit.jupiter.api.Test;
 /// Writes the tables of `docs/settings.md` from the declarations.
 class SettingsPageTest {
     private static final Path PAGE = Path.of("../../docs/settings.md");
-    private static final String MARK = "<!-- The rest is generated: run SettingsPageTest with -Dreference.update=true. -->\n";
+    private static final String MARK =
+            "<!-- The rest is generated: run SettingsPageTest with -Dreference.update=true. -->\n";
     private static final String OURS = "spark.vonk.";
     private static final Pattern DECLARATION =
             Pattern.compile("((?: */// .*\n)*) *public static final Setting<.*> \\w+ =\\s+\\w+\\(\\s*\"([^\"]+)\"");
@@ -45,7 +46,8 @@ class SettingsPageTest {
                 .matcher(Files.readString(Path.of("src/main/java/dev/vonk/data/Setting.java")))
                 .results()
                 .forEach(found -> comments.put(
-                        found.group(2), found.group(1).replaceAll("\\s*/// ", " ").strip()));
+                        found.group(2),
+                        found.group(1).replaceAll("\\s*/// ", " ").strip()));
         StringBuilder table = new StringBuilder("\n## Vonk's own\n\n| Setting | Default | Meaning |\n|---|---|---|\n");
         declared().forEach((key, fallback) -> {
             if (key.startsWith(OURS)) {
@@ -75,7 +77,8 @@ class SettingsPageTest {
         Map<String, String> runtimesByValue = new TreeMap<>();
         for (VonkRuntime runtime : VonkRuntime.ALL) {
             runtime.preset(key)
-                    .ifPresent(value -> runtimesByValue.merge(value, runtime.name(), (one, two) -> one + " and " + two));
+                    .ifPresent(
+                            value -> runtimesByValue.merge(value, runtime.name(), (one, two) -> one + " and " + two));
         }
         return Stream.concat(
                         Stream.of(OF_THE_MACHINE.getOrDefault(key, shown(fallback))),

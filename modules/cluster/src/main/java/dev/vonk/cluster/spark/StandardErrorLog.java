@@ -14,7 +14,8 @@ record StandardErrorLog(Level level) {
                         .addAttribute("target", "SYSTEM_ERR")
                         .add(builder.newLayout("PatternLayout")
                                 .addAttribute("pattern", "%d{HH:mm:ss.SSS} %p %c{1}: %m%n")))
-                .add(builder.newRootLogger(level).add(builder.newAppenderRef("errors").addAttribute("level", level)))
+                .add(builder.newRootLogger(level)
+                        .add(builder.newAppenderRef("errors").addAttribute("level", level)))
                 .build();
     }
 }

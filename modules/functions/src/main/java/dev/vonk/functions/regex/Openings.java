@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 ///
 /// The pattern is never parsed. The JDK's matcher is tried on each opening when it is first met: if it fails without
 /// having looked at the end, nothing that opens so can match. The answers are kept in a trie.
+@SuppressWarnings("JdkObsolete") // Only `hitEnd` tells whether more text could still match.
 final class Openings {
     /// What may look at the text before a match, which a trial lacks: boundaries, anchors, look-behinds, and the
     /// flag under which those can be written in other ways.
