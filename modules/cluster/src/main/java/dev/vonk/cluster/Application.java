@@ -11,12 +11,12 @@ import dev.vonk.cluster.wire.Wire;
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
-/// This process's application on a cluster, for as long as any engine uses it.
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
+/// This process's application on a cluster, for as long as any engine uses it.
 record Application(Master master, Carrier carrier, Outbox outbox, Queries queries) {
     private static @Nullable Application running;
     private static int engines;

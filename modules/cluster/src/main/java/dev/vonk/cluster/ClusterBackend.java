@@ -4,7 +4,6 @@ import dev.vonk.cluster.carrier.Carrier;
 import dev.vonk.cluster.rdd.ClusterRdds;
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
-/// One engine's use of a cluster. Spark allows one application in a process, so all its engines share that.
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.engine.events.Events;
 import dev.vonk.engine.scheduler.Backend;
@@ -14,6 +13,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 
+/// One engine's use of a cluster. Spark allows one application in a process, so all its engines share that.
 final class ClusterBackend implements Backend {
     private static final long MOST_BROADCAST_BYTES = 1L << 30;
     private static final int BROADCASTS_IN_MEMORY = 12;

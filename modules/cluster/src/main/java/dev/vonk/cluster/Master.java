@@ -2,10 +2,10 @@ package dev.vonk.cluster;
 
 import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
-/// A cluster, as `spark.master` names it.
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
+/// A cluster, as `spark.master` names it.
 public record Master(Kind kind, String text) {
     private static final Pattern WORKERS =
             Pattern.compile("local-cluster\\[ *([1-9][0-9]{0,2}) *, *([1-9][0-9]{0,3}) *, *([1-9][0-9]{0,6}) *]");

@@ -1,7 +1,6 @@
 package dev.vonk.cluster;
 
 import static java.util.Objects.requireNonNull;
-/// Finds Spark Core: on the class path under `spark-submit`, in `SPARK_HOME`, or else in a Maven repository.
 
 import dev.vonk.cluster.carrier.Carrier;
 import dev.vonk.data.Settings;
@@ -16,6 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
+/// Finds Spark Core: on the class path under `spark-submit`, in `SPARK_HOME`, or else in a Maven repository.
 public final class SparkJars {
     public static final String BRIDGE = "dev.vonk.cluster.spark";
 

@@ -5,7 +5,7 @@ import dev.vonk.engine.rdd.closure.Attachment;
 import org.jspecify.annotations.Nullable;
 
 /// A value that all tasks read and none changes. Unlike what a function captures, it is not copied for each task.
-public final class Broadcast<T> {
+public final class Broadcast<T extends @Nullable Object> {
     private final long id;
     private volatile @Nullable Attachment<T> held;
 

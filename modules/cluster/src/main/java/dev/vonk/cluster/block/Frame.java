@@ -7,14 +7,14 @@ import io.airlift.compress.v3.lz4.Lz4Decompressor;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-/// The unit in which blocks are written and read: some rows or records, compressed where that pays.
-///
-/// @param key what the rows are filed under within their map task
-/// @param length of the contents. It is that of `stored` if they are not compressed.
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
+/// The unit in which blocks are written and read: some rows or records, compressed where that pays.
+///
+/// @param key what the rows are filed under within their map task
+/// @param length of the contents. It is that of `stored` if they are not compressed.
 public record Frame(int key, int length, byte[] stored) {
     static final int HEAD_BYTES = 4 * Integer.BYTES;
 

@@ -5,13 +5,13 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-/// The frames of fetched blocks, in order.
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
+/// The frames of fetched blocks, in order.
 public final class Frames implements AutoCloseable {
     private final Iterator<Supplier<Node.Fetch>> fetches;
     private final Predicate<Frame> wanted;

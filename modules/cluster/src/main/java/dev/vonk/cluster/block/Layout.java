@@ -5,13 +5,13 @@ import dev.vonk.exec.shuffle.BlockRange;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /// Where the output of one of our stages lies among Spark's shuffles.
 ///
 /// A task of Spark's runs several of ours. With many reducers it writes a block for each, and counts as one mapper.
 /// With one reducer it writes a block for each of our tasks, so that partitions can be read apart.
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
-
 public record Layout(int reducers, List<Piece> pieces) {
     /// One of Spark's shuffles.
     ///

@@ -1,8 +1,6 @@
 package dev.vonk.cluster.block;
 
 import static java.util.Objects.requireNonNull;
-/// A finished shuffle, as one of Spark's tasks reads it. Its several tasks of ours read neighbouring ranges, which are
-/// fetched together if they are small.
 
 import dev.vonk.cluster.carrier.Node;
 import dev.vonk.data.memory.MemoryPool;
@@ -15,6 +13,8 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
+/// A finished shuffle, as one of Spark's tasks reads it. Its several tasks of ours read neighbouring ranges, which are
+/// fetched together if they are small.
 public final class ShuffleInput implements Shuffle {
     private static final long MOST_HELD_BYTES = 96 << 20;
 

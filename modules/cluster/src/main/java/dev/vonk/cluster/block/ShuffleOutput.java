@@ -10,10 +10,10 @@ import dev.vonk.exec.shuffle.LocalShuffle;
 import dev.vonk.exec.shuffle.Shuffle;
 import dev.vonk.exec.shuffle.ShuffleSize;
 import dev.vonk.exec.spill.SpillFolders;
-/// What our tasks within one of Spark's write, on its way to the blocks that [Layout] describes.
 import java.util.List;
 import java.util.function.Predicate;
 
+/// What our tasks within one of Spark's write, on its way to the blocks that [Layout] describes.
 public final class ShuffleOutput implements Shuffle, AutoCloseable {
     private static final int FRAME_ROWS = 1 << 14;
     private static final long FRAME_BYTES = 2 << 20;

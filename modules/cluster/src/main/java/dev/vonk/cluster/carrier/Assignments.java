@@ -1,7 +1,6 @@
 package dev.vonk.cluster.carrier;
 
 import dev.vonk.cluster.SparkJars;
-/// Both ends of an [Assignment]'s way.
 import dev.vonk.cluster.wire.Build;
 import dev.vonk.cluster.wire.Failure;
 import dev.vonk.cluster.wire.Wire;
@@ -10,6 +9,7 @@ import dev.vonk.libraries.Library;
 import java.util.ArrayList;
 import java.util.List;
 
+/// Both ends of an [Assignment]'s way.
 public final class Assignments {
     /// @param libraries those that the driver has loaded, so that executors need no Maven repository
     private record Envelope(List<Loan> libraries, Assignment assignment) {}

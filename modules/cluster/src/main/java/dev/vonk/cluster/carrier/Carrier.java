@@ -2,10 +2,10 @@ package dev.vonk.cluster.carrier;
 
 import dev.vonk.engine.events.Events;
 import java.nio.file.Path;
-/// What the driver asks of Spark. Any thread may call it.
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
+/// What the driver asks of Spark. Any thread may call it.
 public interface Carrier extends Node, AutoCloseable {
 
     /// The tasks of one Spark stage.

@@ -1,7 +1,6 @@
 package dev.vonk.cluster.carrier;
 
 import static java.util.Objects.requireNonNull;
-/// Waits for Spark's jobs, and says in our terms why one failed.
 
 import dev.vonk.cluster.wire.Failure;
 import dev.vonk.cluster.wire.Wire;
@@ -10,6 +9,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
+/// Waits for Spark's jobs, and says in our terms why one failed.
 public final class Jobs {
     private static final long CANCELLATION_CHECK_MILLIS = 20;
 

@@ -3,9 +3,9 @@ package dev.vonk.cluster.carrier;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-/// What the driver and the executors can both ask of Spark.
 import org.jspecify.annotations.Nullable;
 
+/// What the driver and the executors can both ask of Spark.
 public interface Node {
     /// The blocks `firstBlock..endBlock` of the map tasks `firstTask..endTask`. Throws [BlocksLost].
     Fetch fetch(int shuffle, int firstTask, int endTask, int firstBlock, int endBlock);

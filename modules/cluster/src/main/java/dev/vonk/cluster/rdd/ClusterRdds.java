@@ -6,9 +6,6 @@ import dev.vonk.cluster.carrier.Carrier;
 import dev.vonk.cluster.carrier.Jobs;
 import dev.vonk.cluster.carrier.Ledger;
 import dev.vonk.cluster.sql.Workplace;
-/// The RDDs of one session on the cluster. Each call is one job of Spark's, a barrier stage if need be. Spark places
-/// its tasks and runs those of a lost executor again. Which blocks must be made again is for the scheduler of RDDs to
-/// see, so their shuffles are entered in Spark's ledger but unknown to its scheduler.
 import dev.vonk.cluster.wire.Outbox;
 import dev.vonk.cluster.wire.Wire;
 import dev.vonk.data.Setting;
@@ -36,6 +33,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
+/// The RDDs of one session on the cluster. Each call is one job of Spark's, a barrier stage if need be. Spark places
+/// its tasks and runs those of a lost executor again. Which blocks must be made again is for the scheduler of RDDs to
+/// see, so their shuffles are entered in Spark's ledger but unknown to its scheduler.
 public final class ClusterRdds implements RddBackend {
     /// How long it is trusted which executors have a partition in their caches.
     private static final long HOLDERS_NANOS = 50_000_000;

@@ -1,7 +1,6 @@
 package dev.vonk.cluster.rdd;
 
 import static java.util.Objects.requireNonNull;
-/// The blocks of RDDs as one task on an executor sees them: Spark's shuffle files, and its cache of encoded pages.
 
 import dev.vonk.cluster.block.BlockFile;
 import dev.vonk.cluster.block.Frames;
@@ -24,6 +23,7 @@ import java.util.Queue;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
+/// The blocks of RDDs as one task on an executor sees them: Spark's shuffle files, and its cache of encoded pages.
 final class ExecutorBlocks implements Blocks, AutoCloseable {
     private final RunPartition order;
     private final TaskHost host;

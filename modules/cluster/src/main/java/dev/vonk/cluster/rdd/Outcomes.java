@@ -1,7 +1,6 @@
 package dev.vonk.cluster.rdd;
 
 import static java.util.Objects.requireNonNull;
-/// Turns the reports of one job's tasks into outcomes, as they arrive.
 
 import dev.vonk.cluster.carrier.Ledger;
 import dev.vonk.cluster.wire.Wire;
@@ -19,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
+/// Turns the reports of one job's tasks into outcomes, as they arrive.
 final class Outcomes<R> {
     private final List<Task.Attempt> tasks;
     private final Wire wire;

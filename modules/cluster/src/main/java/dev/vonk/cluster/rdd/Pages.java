@@ -5,7 +5,6 @@ import dev.vonk.cluster.block.Frames;
 import dev.vonk.cluster.carrier.BlocksLost;
 import dev.vonk.cluster.wire.Wire;
 import dev.vonk.engine.rdd.codec.Page;
-/// Pages of records between processes.
 import dev.vonk.engine.rdd.task.Blocks;
 import dev.vonk.engine.rdd.task.Iterators;
 import java.nio.ByteBuffer;
@@ -13,6 +12,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 
+/// Pages of records between processes.
 final class Pages {
     private record Constants(List<Object> values) {}
 

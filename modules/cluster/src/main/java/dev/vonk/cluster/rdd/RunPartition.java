@@ -1,11 +1,6 @@
 package dev.vonk.cluster.rdd;
 
 import static java.util.Objects.requireNonNull;
-/// Has an executor compute one partition of an RDD's stage. A failure is reported and not thrown, since the scheduler
-/// of RDDs decides what runs again.
-///
-/// @param shuffles Spark's numbers for the shuffles that the stage reads or writes, by ours
-/// @param caches likewise, for its persisted RDDs
 
 import dev.vonk.cluster.carrier.Assignment;
 import dev.vonk.cluster.carrier.TaskHost;
@@ -27,6 +22,11 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
+/// Has an executor compute one partition of an RDD's stage. A failure is reported and not thrown, since the scheduler
+/// of RDDs decides what runs again.
+///
+/// @param shuffles Spark's numbers for the shuffles that the stage reads or writes, by ours
+/// @param caches likewise, for its persisted RDDs
 record RunPartition(
         Parcel<? extends RddBackend.Stage<?, ?>> stage,
         Map<Integer, Integer> shuffles,

@@ -114,8 +114,7 @@ final class LocalWorkers implements AutoCloseable {
                         security,
                         Option.empty(),
                         null) {
-                    /// Otherwise it comes from the environment, which a running process cannot
-                    /// change.
+                    // Otherwise it comes from the environment, which a running process cannot change.
                     @Override
                     public File org$apache$spark$deploy$worker$Worker$$sparkHome() {
                         return home;

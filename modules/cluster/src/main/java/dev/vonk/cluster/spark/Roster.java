@@ -14,7 +14,7 @@ import org.apache.spark.scheduler.SparkListenerExecutorRemoved;
 /// The executors that the application has now. Spark makes it, so that it misses none.
 public final class Roster extends SparkListener {
     private final Map<String, Member> members = new LinkedHashMap<>();
-    private final Map<Events, Long> memoryByAudience = new IdentityHashMap<>();
+    private final IdentityHashMap<Events, Long> memoryByAudience = new IdentityHashMap<>();
     private final Set<String> gone = new HashSet<>();
 
     private record Member(String host, int cores) {}

@@ -35,7 +35,7 @@ record SparkLedger(SparkContext spark, Predicate<String> isAlive, Executor clean
     @Override
     public void addOutputs(int shuffle, Map<Integer, byte[]> statuses) {
         statuses.forEach((mapper, encoded) -> {
-            MapStatus status = SparkNode.deserialize(encoded);
+            MapStatus status = (MapStatus) SparkNode.deserialize(encoded);
             // Spark has already forgotten the other outputs of an executor that is gone.
             if (isAlive.test(status.location().executorId())
                     || spark.env().blockManager().externalShuffleServiceEnabled()) {

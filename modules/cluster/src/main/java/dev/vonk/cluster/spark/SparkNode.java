@@ -44,11 +44,11 @@ class SparkNode implements Node {
         return bytes;
     }
 
-    static <T> T deserialize(byte[] bytes) {
+    static Object deserialize(byte[] bytes) {
         return SparkEnv.get()
                 .closureSerializer()
                 .newInstance()
-                .deserialize(ByteBuffer.wrap(bytes), SPARK, Carried.<T>tag(Object.class));
+                .deserialize(ByteBuffer.wrap(bytes), SPARK, Carried.<Object>tag(Object.class));
     }
 
     /// Throws if the wait for blocks is to end.
@@ -63,7 +63,7 @@ class SparkNode implements Node {
 
     @Override
     public byte[] openShared(byte[] handle) {
-        return inSpark(() -> SparkNode.<Broadcast<byte[]>>deserialize(handle).value());
+        return inSpark(() -> (byte[]) ((Broadcast<?>) deserialize(handle)).value());
     }
 
     @Override

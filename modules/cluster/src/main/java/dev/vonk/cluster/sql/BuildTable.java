@@ -2,7 +2,6 @@ package dev.vonk.cluster.sql;
 
 import dev.vonk.cluster.carrier.Assignment;
 import dev.vonk.cluster.carrier.TaskHost;
-/// Has an executor build a join's table ahead of the stage that probes it, for the sake of its runtime filters.
 import dev.vonk.cluster.wire.Wire;
 import dev.vonk.data.Settings;
 import dev.vonk.data.metric.Metric;
@@ -13,6 +12,7 @@ import dev.vonk.plan.physical.PhysicalPlan;
 import java.util.HashMap;
 import java.util.Map;
 
+/// Has an executor build a join's table ahead of the stage that probes it, for the sake of its runtime filters.
 record BuildTable(PhysicalPlan.HashJoin join, Table table, Table.Wanted wanted, Settings settings)
         implements Assignment {
     /// The task that gets this reports the filters.

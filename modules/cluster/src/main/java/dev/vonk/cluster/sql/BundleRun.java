@@ -1,7 +1,6 @@
 package dev.vonk.cluster.sql;
 
 import static java.util.Objects.requireNonNull;
-/// One attempt at a [Bundle], on an executor.
 
 import dev.vonk.cluster.block.BlockFile;
 import dev.vonk.cluster.block.ShuffleInput;
@@ -32,6 +31,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
+/// One attempt at a [Bundle], on an executor.
 final class BundleRun implements TaskBody.Environment, AutoCloseable {
     private static final Queue<Scratch> IDLE_SCRATCHES = new ConcurrentLinkedQueue<>();
 

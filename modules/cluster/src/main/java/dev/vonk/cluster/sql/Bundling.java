@@ -6,10 +6,6 @@ import dev.vonk.exec.shuffle.Shuffle;
 import dev.vonk.exec.shuffle.ShuffleSize;
 import dev.vonk.exec.task.Pipeline;
 import dev.vonk.exec.task.Work;
-/// Deals our tasks out to Spark's. Ours are sized for the processor's cache and cost nothing to start, while one of
-/// Spark's costs milliseconds.
-///
-/// @param sizes of the finished stages, by their numbers
 import dev.vonk.plan.physical.PhysicalPlan;
 import dev.vonk.plan.table.Split;
 import java.util.ArrayList;
@@ -21,6 +17,10 @@ import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
+/// Deals our tasks out to Spark's. Ours are sized for the processor's cache and cost nothing to start, while one of
+/// Spark's costs milliseconds.
+///
+/// @param sizes of the finished stages, by their numbers
 record Bundling(int slots, IntFunction<ShuffleSize> sizes) {
     private static final int MOST_ROUNDS = 4;
     private static final long ROWS_WORTH_A_TASK = 1 << 19;

@@ -1,8 +1,6 @@
 package dev.vonk.cluster.sql;
 
 import static java.util.Objects.requireNonNull;
-/// One query on the cluster. Each stage becomes one or more of Spark's map stages, which depend on those that they
-/// read, so Spark itself retries tasks and makes lost blocks again. For that, all blocks stay until the query ends.
 
 import dev.vonk.cluster.block.Layout;
 import dev.vonk.cluster.carrier.Assignments;
@@ -40,6 +38,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 
+/// One query on the cluster. Each stage becomes one or more of Spark's map stages, which depend on those that they
+/// read, so Spark itself retries tasks and makes lost blocks again. For that, all blocks stay until the query ends.
 final class ClusterRun implements Backend.Run {
     /// A stage's output up to this size reaches its readers through the driver, which spares each of them a fetch.
     private static final int MOST_COPIED_BYTES = 512 << 10;

@@ -6,13 +6,13 @@ import dev.vonk.cluster.block.Layout;
 import dev.vonk.cluster.carrier.BlocksLost;
 import dev.vonk.cluster.carrier.Node;
 import dev.vonk.data.error.VonkException;
-/// Brings the rows of a result stage's pieces to the driver, in order.
 import dev.vonk.engine.scheduler.Backend;
 import dev.vonk.engine.scheduler.QueryState;
 import dev.vonk.exec.shuffle.BlockRange;
 import java.util.List;
 import java.util.function.Consumer;
 
+/// Brings the rows of a result stage's pieces to the driver, in order.
 record Delivery(Backend.Results results, Node driver, QueryState state) {
     private static final int MOST_LOSSES = 4;
 

@@ -1,8 +1,6 @@
 package dev.vonk.cluster.sql;
 
 import dev.vonk.exec.task.Work;
-/// Which executor read each split last, and so has its columns in its cache. A split is known by its hash alone: a
-/// mistake costs only a read from the file.
 import dev.vonk.plan.table.KeptTable;
 import dev.vonk.plan.table.MemoryTable;
 import dev.vonk.plan.table.RangeTable;
@@ -13,6 +11,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
+/// Which executor read each split last, and so has its columns in its cache. A split is known by its hash alone: a
+/// mistake costs only a read from the file.
 final class Homes {
     private static final int MOST_SPLITS = 1 << 18;
 

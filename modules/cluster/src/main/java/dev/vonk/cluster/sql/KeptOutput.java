@@ -3,7 +3,6 @@ package dev.vonk.cluster.sql;
 import dev.vonk.cluster.block.Frame;
 import dev.vonk.cluster.block.Layout;
 import dev.vonk.cluster.carrier.Node;
-/// A query's rows, left on the executors that computed them. Spark computes lost ones again.
 import dev.vonk.data.vector.Batch;
 import dev.vonk.engine.rdd.task.Iterators;
 import dev.vonk.engine.scheduler.Backend;
@@ -11,6 +10,7 @@ import dev.vonk.exec.shuffle.BlockRange;
 import java.util.Iterator;
 import java.util.List;
 
+/// A query's rows, left on the executors that computed them. Spark computes lost ones again.
 final class KeptOutput implements Backend.Kept {
     private final Output output;
     private final Layout layout;

@@ -11,9 +11,9 @@ import dev.vonk.plan.table.BatchesReader;
 import dev.vonk.plan.table.Pruner;
 import dev.vonk.plan.table.Split;
 import dev.vonk.plan.table.SplitReader;
-/// A partition of rows that executors keep.
 import java.util.Iterator;
 
+/// A partition of rows that executors keep.
 record KeptSplit(Layout layout, int partition, long estimatedRows) implements Split {
     @Override
     public SplitReader open(Pruner pruner, int batchSize) {

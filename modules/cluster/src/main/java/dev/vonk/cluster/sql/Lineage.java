@@ -2,7 +2,6 @@ package dev.vonk.cluster.sql;
 
 import dev.vonk.engine.scheduler.Backend;
 import dev.vonk.exec.task.Stage;
-/// The pieces that one query has made or reads. Spark makes lost blocks again, and this tells whether that was safe.
 import dev.vonk.plan.physical.Partitioning;
 import dev.vonk.plan.physical.PhysicalPlan;
 import dev.vonk.plan.physical.PhysicalPlans;
@@ -11,14 +10,14 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
+/// The pieces that one query has made or reads. Spark makes lost blocks again, and this tells whether that was safe.
 final class Lineage implements AutoCloseable {
     private final List<Piece> own = new ArrayList<>();
 
     /// With how many breaks of each this query can live: those from before it read the piece.
-    private final Map<Piece, Integer> watched = new IdentityHashMap<>();
+    private final IdentityHashMap<Piece, Integer> watched = new IdentityHashMap<>();
 
     private final Set<Piece> exact = new HashSet<>();
 

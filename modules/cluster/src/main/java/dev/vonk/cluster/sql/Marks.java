@@ -1,13 +1,13 @@
 package dev.vonk.cluster.sql;
 
 import dev.vonk.data.error.VonkException;
-/// Which rows of a broadcast table have found a match. Each executor marks its own table, in which rows have the same
-/// numbers as in all the others. The driver unites the marks for the tasks that emit the rows which the join owes.
 import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.exec.join.BuildSide;
 import dev.vonk.exec.join.JoinTable;
 import java.util.BitSet;
 
+/// Which rows of a broadcast table have found a match. Each executor marks its own table, in which rows have the same
+/// numbers as in all the others. The driver unites the marks for the tasks that emit the rows which the join owes.
 final class Marks {
     private Marks() {}
 

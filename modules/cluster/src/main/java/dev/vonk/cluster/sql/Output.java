@@ -3,11 +3,11 @@ package dev.vonk.cluster.sql;
 import dev.vonk.cluster.block.Layout;
 import dev.vonk.cluster.block.ShuffleOutput;
 import dev.vonk.exec.shuffle.ShuffleSize;
-/// What a map stage has written, as the driver knows it.
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
+/// What a map stage has written, as the driver knows it.
 final class Output {
     private final int reducers;
     private final List<Piece> pieces = new ArrayList<>();

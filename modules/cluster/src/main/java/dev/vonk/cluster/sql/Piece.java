@@ -1,8 +1,6 @@
 package dev.vonk.cluster.sql;
 
 import static java.util.Objects.requireNonNull;
-/// Some of a stage's bundles, as one of Spark's map stages. It keeps the pieces that it reads, from which Spark makes
-/// its lost blocks again.
 
 import dev.vonk.cluster.block.Layout;
 import dev.vonk.cluster.carrier.Carrier;
@@ -19,6 +17,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
+/// Some of a stage's bundles, as one of Spark's map stages. It keeps the pieces that it reads, from which Spark makes
+/// its lost blocks again.
 final class Piece implements Carrier.Listener {
     private final List<Piece> inputs;
     private final int[] firstMappers;

@@ -3,13 +3,13 @@ package dev.vonk.cluster.sql;
 import dev.vonk.cluster.carrier.Carrier;
 import dev.vonk.cluster.wire.Outbox;
 import dev.vonk.data.Settings;
-/// What the queries on one cluster share.
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.engine.scheduler.Backend;
 import dev.vonk.engine.scheduler.QueryState;
 import java.util.HashSet;
 import java.util.Set;
 
+/// What the queries on one cluster share.
 public final class Queries {
     final Carrier carrier;
     final Outbox outbox;

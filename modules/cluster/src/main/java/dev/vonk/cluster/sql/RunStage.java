@@ -10,6 +10,12 @@ import dev.vonk.data.Settings;
 import dev.vonk.data.metric.Metric;
 import dev.vonk.exec.task.Stage;
 import dev.vonk.exec.task.TaskMetrics;
+import dev.vonk.plan.optimization.Optimization;
+import dev.vonk.plan.optimization.Optimizations;
+import dev.vonk.plan.physical.PhysicalPlan;
+import java.util.List;
+import java.util.Map;
+
 /// Has executors run [Bundle]s of a stage. Even a result stage writes blocks, which the driver then reads.
 ///
 /// @param inputs the shuffles that it reads, by the numbers of their stages
@@ -17,12 +23,6 @@ import dev.vonk.exec.task.TaskMetrics;
 /// @param matched for each join whose owed build rows it emits, the bitmap of those that any executor has matched
 /// @param blocks how many each of Spark's tasks writes
 /// @param mostCopiedBytes up to what size a task's blocks go to the driver with its report
-import dev.vonk.plan.optimization.Optimization;
-import dev.vonk.plan.optimization.Optimizations;
-import dev.vonk.plan.physical.PhysicalPlan;
-import java.util.List;
-import java.util.Map;
-
 record RunStage(
         Stage stage,
         Map<Integer, Layout> inputs,

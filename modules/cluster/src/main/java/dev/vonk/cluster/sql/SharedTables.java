@@ -8,7 +8,6 @@ import dev.vonk.data.metric.Metric;
 import dev.vonk.exec.join.BuildSide;
 import dev.vonk.exec.operator.Parallelism;
 import dev.vonk.exec.operator.TaskContext;
-/// The join tables of an executor. One goes when a later task says that the driver no longer wants it.
 import dev.vonk.exec.shuffle.BlockRange;
 import dev.vonk.exec.shuffle.Shuffle;
 import dev.vonk.plan.physical.PhysicalPlan;
@@ -18,6 +17,7 @@ import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
+/// The join tables of an executor. One goes when a later task says that the driver no longer wants it.
 final class SharedTables {
     private static final Map<Long, Built> TABLES = new HashMap<>();
 

@@ -5,11 +5,11 @@ import dev.vonk.cluster.wire.Wire;
 import dev.vonk.engine.events.Events;
 import dev.vonk.engine.scheduler.QueryState;
 import dev.vonk.exec.task.TaskAmounts;
+import java.util.List;
+
 /// Passes on what the tasks of a piece report: to the query's profile, its progress and its events.
 ///
 /// @param firstPartitions and `splits`, of each of Spark's tasks
-import java.util.List;
-
 record TaskReports(QueryState state, int stage, int[] firstPartitions, List<int[]> splits, Homes homes, Wire wire)
         implements Piece.Watcher {
     @Override

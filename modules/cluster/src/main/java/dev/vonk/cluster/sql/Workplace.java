@@ -4,7 +4,6 @@ import dev.vonk.cluster.carrier.TaskHost;
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
-/// What a query's settings mean on an executor, for one of Spark's tasks.
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.exec.operator.TaskContext;
@@ -13,6 +12,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 
+/// What a query's settings mean on an executor, for one of Spark's tasks.
 public final class Workplace implements TaskContext.Monitor {
     private final Settings settings;
     private final TaskHost host;

@@ -1,7 +1,6 @@
 package dev.vonk.cluster.wire;
 
 import static java.util.Objects.requireNonNull;
-/// Folders as zip files.
 
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -18,6 +17,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 
+/// Folders as zip files.
 public final class Archives {
     /// An entry's comment would be lost to a reader of the stream, so this goes in its extra field.
     private static final byte[] EXECUTABLE = {'V', 'x', 0, 0};

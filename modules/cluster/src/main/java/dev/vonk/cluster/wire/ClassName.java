@@ -1,11 +1,6 @@
 package dev.vonk.cluster.wire;
 
 import static java.util.Objects.requireNonNull;
-/// A class, as another process finds it. Executors have the driver's class path. A class from a loader over further
-/// jars names those.
-///
-/// @param loader 0 for the class path
-/// @param jars encoded
 
 import dev.vonk.data.ShippedFile;
 import dev.vonk.data.error.VonkException;
@@ -25,6 +20,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
+/// A class, as another process finds it. Executors have the driver's class path. A class from a loader over further
+/// jars names those.
+///
+/// @param loader 0 for the class path
+/// @param jars encoded
 record ClassName(String name, long loader, byte[] jars) {
     private static final ClassLoader CLASS_PATH = requireNonNull(ClassName.class.getClassLoader());
     private static final AtomicLong NUMBERS = new AtomicLong();

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.File;
 import java.io.UncheckedIOException;
-/// The jars and folders that a process's classes come from.
 import java.net.MalformedURLException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -16,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
+/// The jars and folders that a process's classes come from.
 public final class ClassPath {
     private ClassPath() {}
 

@@ -2,13 +2,13 @@ package dev.vonk.cluster.wire;
 
 import dev.vonk.data.error.Origin;
 import dev.vonk.data.error.VonkException;
+import org.jspecify.annotations.Nullable;
+
 /// What a task threw, on its way to the driver.
 ///
 /// @param thrown serialised, or null if it could not be
 /// @param text stands in for it if need be
 /// @param isFinal whether another attempt would fail in the same way, as a division by zero does
-import org.jspecify.annotations.Nullable;
-
 public record Failure(
         String executor,
         byte @Nullable [] thrown,

@@ -3,7 +3,6 @@ package dev.vonk.cluster.wire;
 import dev.vonk.cluster.carrier.Node;
 import dev.vonk.data.ShippedFile;
 import dev.vonk.data.error.VonkException;
-/// A [ShippedFile] on its way: an archive that the driver serves.
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
@@ -12,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
+/// A [ShippedFile] on its way: an archive that the driver serves.
 record FileCopy(String address, String name) implements Serializable {
     private static final Map<String, ShippedFile> FETCHED = new ConcurrentHashMap<>();
 

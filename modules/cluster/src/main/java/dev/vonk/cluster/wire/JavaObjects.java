@@ -1,7 +1,6 @@
 package dev.vonk.cluster.wire;
 
 import dev.vonk.data.error.VonkException;
-/// Java's serialisation, with a [Wire]'s stand-ins, and with our records of plain data, which are not `Serializable`.
 import dev.vonk.engine.rdd.closure.Parcel;
 import dev.vonk.exec.task.PlanCodec;
 import java.io.ByteArrayInputStream;
@@ -16,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
+/// Java's serialisation, with a [Wire]'s stand-ins, and with our records of plain data, which are not `Serializable`.
 final class JavaObjects {
     private record Encoded(byte[] bytes) implements Serializable {}
 

@@ -2,7 +2,6 @@ package dev.vonk.cluster.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-/// What the driver keeps ready for executors to fetch. Each file and each shared value is made ready once.
 
 import dev.vonk.cluster.carrier.Carrier;
 import dev.vonk.data.ShippedFile;
@@ -20,6 +19,7 @@ import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 
+/// What the driver keeps ready for executors to fetch. Each file and each shared value is made ready once.
 public final class Outbox {
     /// Up to here a value goes with the stage, which costs less than a broadcast of its own.
     private static final int MOST_BYTES_IN_PLACE = 32 << 10;

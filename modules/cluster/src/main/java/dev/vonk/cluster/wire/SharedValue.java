@@ -2,14 +2,14 @@ package dev.vonk.cluster.wire;
 
 import java.io.Serializable;
 import java.lang.ref.SoftReference;
-/// A value that never changes, and that an executor reads once for all its tasks.
-///
-/// @param id 0 if it is not to be remembered
-/// @param bytes its own if it is small, and otherwise the handle by which Spark fetches them
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
+/// A value that never changes, and that an executor reads once for all its tasks.
+///
+/// @param id 0 if it is not to be remembered
+/// @param bytes its own if it is small, and otherwise the handle by which Spark fetches them
 record SharedValue(long id, boolean isHandle, byte[] bytes) implements Serializable {
     static final int SLICE_BYTES = 1 << 20;
 

@@ -1,9 +1,6 @@
 package dev.vonk.cluster.wire;
 
 import static java.util.Objects.requireNonNull;
-/// Turns what passes between the driver and executors into bytes, and back. Our records go by [PlanCodec] and users'
-/// objects by [JavaObjects]. This class stands in for what means something only in one process: files, classes,
-/// accumulators and large shared values. One wire serves one query, one stage of an RDD or one task.
 
 import dev.vonk.cluster.carrier.Carrier;
 import dev.vonk.cluster.carrier.Node;
@@ -36,6 +33,9 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
+/// Turns what passes between the driver and executors into bytes, and back. Our records go by [PlanCodec] and users'
+/// objects by [JavaObjects]. This class stands in for what means something only in one process: files, classes,
+/// accumulators and large shared values. One wire serves one query, one stage of an RDD or one task.
 public final class Wire {
     private final Node node;
     private final @Nullable Outbox outbox;
@@ -145,8 +145,8 @@ public final class Wire {
             case SentAccumulator(int number, byte[] empty) ->
                 accumulators.computeIfAbsent(
                         number, _ -> (AccumulatorV2<?, ?>) requireNonNull(JavaObjects.read(empty, this)));
-            case SentBroadcast(long id, SharedValue value) -> new Broadcast<>(id, value.open(this));
-            case SentAttachment(SharedValue value) -> new Attachment<>(value.open(this));
+            case SentBroadcast(long id, SharedValue value) -> new Broadcast<@Nullable Object>(id, value.open(this));
+            case SentAttachment(SharedValue value) -> new Attachment<@Nullable Object>(value.open(this));
             case SentList list -> new Attachment<>(opened(list));
             case SentCode(Parcel<?> parcel) -> parcel.open();
             default -> WorkerFiles.original(sent, node);

@@ -1,8 +1,6 @@
 package dev.vonk.cluster.wire;
 
 import static java.util.Objects.requireNonNull;
-/// Sends along what Python and R workers need of the driver's machine: the session's artifacts, the modules beside the
-/// job's script, and the libraries that Vonk has installed. The interpreter must be the executor's own.
 
 import dev.vonk.cluster.carrier.Node;
 import dev.vonk.data.PythonFunction;
@@ -23,6 +21,8 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
+/// Sends along what Python and R workers need of the driver's machine: the session's artifacts, the modules beside the
+/// job's script, and the libraries that Vonk has installed. The interpreter must be the executor's own.
 final class WorkerFiles {
     private static final Set<String> DRIVERS_OWN = Set.of(".spills", ".upload", ".keep-working-folder");
 

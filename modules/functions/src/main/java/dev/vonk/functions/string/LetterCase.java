@@ -57,7 +57,7 @@ enum LetterCase {
 
     /// Right up to the first byte that is not ASCII.
     private long change(long word) {
-        long isLetter = word + (0x80 - first) * ONES & ~(word + (0x80 - first - 26) * ONES) & 0x80 * ONES;
+        long isLetter = word + (0x80 - first) * ONES & ~(word + (0x80 - first - 26) * ONES) & ONES << 7;
         return word ^ isLetter >>> 2;
     }
 
