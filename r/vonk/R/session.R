@@ -50,7 +50,8 @@ start_server <- function(settings) {
     stop("The program `vonk` is not on the PATH. Add its folder, or name the program in VONK_LAUNCHER.", call. = FALSE)
   }
   # Other settings may be secrets, and every user of the machine can read a program's arguments.
-  at_start <- settings[grepl("^spark[.](master|app[.]name|vonk[.]runtime|local[.]dir|jars.*|ui[.].*|executor[.].*)$", names(settings))]
+  read_at_start <- "^spark[.](master|app[.]name|vonk[.]runtime|local[.]dir|jars.*|ui[.].*|executor[.].*)$"
+  at_start <- settings[grepl(read_at_start, names(settings))]
   memory <- settings[["spark.driver.memory"]]
   arguments <- c(
     "r-session",

@@ -40,7 +40,8 @@ class GenericJdbcTest {
                         .count())
                 .isEqualTo(3);
 
-        assertThatThrownBy(() -> spark.sql("SELECT 1 div (id - 5000) AS id FROM range(6000)")
+        assertThatThrownBy(() -> spark.sql("SELECT coalesce(1 div (id - 5000), 0) AS id FROM range(6000)")
+                        .crossJoin(rows.drop("id").limit(1))
                         .write()
                         .mode("overwrite")
                         .option("truncate", true)
