@@ -70,7 +70,8 @@ def stuck():
     re.match("(a+)+b", "a" * 100)
 SparkSession.builder.remote("sc://localhost:{server.port}").create().range(1).select(F.udf(stuck)()).collect()
 """
-    with subprocess.Popen([sys.executable, "-c", job]) as client:
+    (tmp_path / "job.py").write_text(job)
+    with subprocess.Popen([sys.executable, tmp_path / "job.py"]) as client:
         try:
             pid = eventually(lambda: report.exists() and report.read_text())
             server.process.kill()

@@ -3,7 +3,6 @@
 from datetime import datetime, time
 
 import pytest
-from pyspark.errors import UnsupportedOperationException
 from pyspark.sql import functions as F
 from pyspark.sql import types
 
@@ -28,9 +27,9 @@ def test_rows_group_by_their_windows_and_sessions(spark):
     assert df.withColumn("w", F.window("at", "10 minutes", "5 minutes")).count() == 6
 
 
-def test_a_format_option_is_refused_under_the_legacy_policy(spark):
+def test_a_format_option_follows_the_legacy_policy(spark):
     spark.conf.set("spark.sql.legacy.timeParserPolicy", "LEGACY")
     text = F.lit("1/2/2024")
-    with pytest.raises(UnsupportedOperationException, match="timeParserPolicy"):
-        spark.range(1).select(F.from_csv(text, "d DATE", {"dateFormat": "MM/dd/yyyy"})).collect()
+    parsed = spark.range(1).select(F.from_csv(text, "d DATE", {"dateFormat": "MM/dd/yyyy"}).d)
+    assert str(parsed.first()[0]) == "2024-01-02"
     spark.conf.unset("spark.sql.legacy.timeParserPolicy")
