@@ -230,7 +230,7 @@ final class Trial implements AutoCloseable {
     }
 
     private static String text(Object value) {
-        return value instanceof Number number
+        return value instanceof Number number && Double.isFinite(number.doubleValue())
                 ? new BigDecimal(number.toString()).stripTrailingZeros().toPlainString()
                 : String.valueOf(value);
     }
