@@ -37,9 +37,11 @@ make_start_up_caches() {
     while IFS= read -r methods; do
         eager+=("-XX:CompileCommand=CompileThresholdScaling,$methods,0.02")
     done < <(
-        sed -n 's/^-XX:CompileCommand=MaxNodeLimit,\(.*\),1$/\1/p' "$options/jvm.options"
+        sed -n 's/^-XX:CompileCommand=MaxNodeLimit,\(.*\),1$/\1/p' "$options/jvm.options" | grep -v -e classfile -e antlr
         printf 'dev/vonk/%s*.*\n' engine workers data/type
     )
+    # What was compiled in training is compiled on first use. The start uses these, and is better off with the cores.
+    eager+=(-XX:CompileCommand=CompileThresholdScaling,{jdk/internal/classfile,org/antlr,picocli,java/util/{zip,jar}}'*.*,1000.0')
     train sql "$@" &
     sql=$!
     train server "${eager[@]}" "$@" || status=1
