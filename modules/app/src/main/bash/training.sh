@@ -41,7 +41,9 @@ make_start_up_caches() {
         printf 'dev/vonk/%s*.*\n' engine workers data/type
     )
     # What was compiled in training is compiled on first use. The start uses these, and is better off with the cores.
-    eager+=(-XX:CompileCommand=CompileThresholdScaling,{jdk/internal/classfile,org/antlr,picocli,java/util/{zip,jar}}'*.*,1000.0')
+    for methods in jdk/internal/{classfile,constant,jimage} org/antlr picocli java/util/{zip,jar,regex} java/lang/{invoke,reflect,constant} sun/{invoke,reflect}; do
+        eager+=("-XX:CompileCommand=CompileThresholdScaling,$methods*.*,1000.0")
+    done
     train sql "$@" &
     sql=$!
     train server "${eager[@]}" "$@" || status=1

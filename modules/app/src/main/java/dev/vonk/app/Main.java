@@ -61,6 +61,8 @@ public final class Main {
     private static int execute(String[] arguments) {
         // picocli would search every jar for Groovy.
         System.setProperty("picocli.disable.closures", "true");
+        // And it would load the classes of types that no option has.
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         // The commonest call has no options, and setting up picocli takes as long as a small query.
         if (arguments.length == 2 && arguments[0].equals("sql") && !arguments[1].startsWith("-")) {
             try {

@@ -85,7 +85,7 @@ public final class CheckpointWriter {
                     .set("size", actions.size() + (v2 ? 1 : 0))
                     .set("sizeInBytes", content.length)
                     .set("numOfAddFiles", snapshot.live().size());
-            log.folder().child("_last_checkpoint").put((last + "\n").getBytes(UTF_8));
+            log.folder().child(HintedCheckpoint.HINT).put((last + "\n").getBytes(UTF_8));
         }
     }
 

@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -192,6 +193,8 @@ public final class DeltaLog {
     }
 
     private @Nullable Known load() throws IOException {
+        CompletableFuture<@Nullable HintedCheckpoint> hinted =
+                CompletableFuture.supplyAsync(() -> HintedCheckpoint.read(table, folder));
         LogListing listing = LogListing.of(folder);
         long version = listing.latest();
         if (version < 0) {
@@ -204,7 +207,14 @@ public final class DeltaLog {
         if (anchor == null) {
             throw new NoSuchFileException(file.toString());
         }
-        return new Known(rebuild(version, listing), anchor);
+        Map.Entry<Long, List<String>> newest = listing.checkpoints().lastEntry();
+        return new Known(
+                newest != null
+                                && hinted.join() instanceof HintedCheckpoint ahead
+                                && ahead.names().equals(newest.getValue())
+                        ? replay(ahead.replay(), newest.getKey(), version)
+                        : rebuild(version, listing),
+                anchor);
     }
 
     /// A checkpoint only sums up commits, so a damaged one is passed over as long as those are there.

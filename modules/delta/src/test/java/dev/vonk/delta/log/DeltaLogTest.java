@@ -96,6 +96,14 @@ class DeltaLogTest {
         assertThat(reopen(log).files()).hasSize(11);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"{\"version\":10}", "{\"version\":20}", "{\"version\":30}", "{\"version\":", "{}", ""})
+    void theHintOfTheLastCheckpointIsNotTrusted(String hint) throws IOException {
+        DeltaLog log = withCommits(22, Map.of());
+        log.folder().child(HintedCheckpoint.HINT).put(hint.getBytes(UTF_8));
+        assertThat(reopen(log).files()).hasSize(22);
+    }
+
     @Test
     void aKeptSnapshotFollowsOtherWriters() throws IOException {
         DeltaLog log = withCommits(1, Map.of());
