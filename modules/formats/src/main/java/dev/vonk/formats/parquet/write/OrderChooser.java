@@ -10,10 +10,10 @@ import dev.vonk.formats.parquet.write.ColumnSample.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -53,10 +53,9 @@ final class OrderChooser {
 
     private final HeldRows held;
     private final StructType schema;
-    private final Scratch scratch = new Scratch();
     private final int[] sample;
     private final Map<Integer, ColumnSample> columns = new LinkedHashMap<>();
-    private final Map<OrderKey, char[]> codes = new HashMap<>();
+    private final Map<OrderKey, char[]> codes = new ConcurrentHashMap<>();
     private final @Nullable ColumnSample ascending;
     private final double ascendingChanges;
     /// Whether the ascending key is one that neighbours share, as the lines of an order do.
@@ -72,6 +71,7 @@ final class OrderChooser {
         this.schema = schema;
         sample = held.sample(
                 Math.clamp(held.size() / (ROWS_PER_SAMPLED_ROW * STRETCH), FEWEST_STRETCHES, MOST_STRETCHES), STRETCH);
+        Scratch scratch = new Scratch();
         for (int field = 0; field < Math.min(MOST_COLUMNS, schema.fields().size()); field++) {
             FlatVector values =
                     held.column(field).take(sample, sample.length, scratch).flatten(scratch);
@@ -113,7 +113,7 @@ final class OrderChooser {
         if (base.keys.size() == MOST_KEYS) {
             return base;
         }
-        List<Trial> longer = candidates.stream()
+        List<Trial> longer = candidates.parallelStream()
                 .filter(key -> !base.keys.contains(key))
                 .map(key -> attempt(
                         Stream.concat(base.keys.stream(), Stream.of(key)).toList()))
@@ -181,7 +181,7 @@ final class OrderChooser {
     }
 
     private char[] codesOf(OrderKey key) {
-        return codes.computeIfAbsent(key, _ -> ranks(key.codes(held, sample, scratch)));
+        return codes.computeIfAbsent(key, _ -> ranks(key.codes(held, sample, new Scratch())));
     }
 
     /// The same order with no unused codes, each of which would cost every sort a step. 0 stays the null.

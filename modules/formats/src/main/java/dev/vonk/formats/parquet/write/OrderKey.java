@@ -1,6 +1,7 @@
 package dev.vonk.formats.parquet.write;
 
 import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.FlatVector;
@@ -56,9 +57,15 @@ sealed interface OrderKey {
                 shift++;
             }
             long[] values = numbers.values();
-            for (int i = 0; i < numbers.size(); i++) {
-                long code = (Math.max(span.min(), Math.min(span.max(), values[i])) - span.min() >>> shift) + 1;
-                codes[at + i] = (char) (numbers.isNull(i) ? 0 : code);
+            long least = span.min();
+            long greatest = span.max();
+            int size = numbers.size();
+            for (int i = 0; i < size; i++) {
+                codes[at + i] = (char) ((Math.max(least, Math.min(greatest, values[i])) - least >>> shift) + 1);
+            }
+            long[] nulls = numbers.nulls();
+            for (int row = 0; nulls != null && (row = Bitmaps.next(nulls, row, size)) < size; row++) {
+                codes[at + row] = 0;
             }
         }
 
@@ -115,12 +122,35 @@ sealed interface OrderKey {
         }
     }
 
-    /// `order`, sorted by the `codes` of its members. Equals stay in their order.
-    static int[] sort(int[] order, char[] codes) {
+    /// Sorts by the first key, then the next, in one pass for all those whose codes fit into one. It writes over
+    /// `keys`.
+    static int[] sortByAll(int[] order, List<char[]> keys) {
+        char[] joint = keys.getLast();
+        for (char[] codes : keys.reversed().subList(1, keys.size())) {
+            int range = greatest(joint) + 1;
+            if ((greatest(codes) + 1L) * range > MOST_CODES) {
+                order = sort(order, joint);
+            } else {
+                for (int row = 0; row < codes.length; row++) {
+                    codes[row] = (char) (codes[row] * range + joint[row]);
+                }
+            }
+            joint = codes;
+        }
+        return sort(order, joint);
+    }
+
+    private static int greatest(char[] codes) {
         int greatest = 0;
         for (char code : codes) {
             greatest = Math.max(greatest, code);
         }
+        return greatest;
+    }
+
+    /// `order`, sorted by the `codes` of its members. Equals stay in their order.
+    static int[] sort(int[] order, char[] codes) {
+        int greatest = greatest(codes);
         int[] starts = new int[greatest + 2];
         for (char code : codes) {
             starts[code + 1]++;

@@ -153,11 +153,11 @@ final class VOrderWriter implements FileEncoding.Encoder {
         }
         int[] rows = new int[held.size()];
         Arrays.setAll(rows, row -> row);
-        int[] order = rows;
-        for (OrderKey key : keys.reversed()) {
-            order = OrderKey.sort(order, key.codes(held, rows, scratches.getFirst()));
-        }
-        return order;
+        return OrderKey.sortByAll(
+                rows,
+                keys.parallelStream()
+                        .map(key -> key.codes(held, rows, new Scratch()))
+                        .toList());
     }
 
     /// Gives each column its encoding, and returns how many rows a row group is to have.
