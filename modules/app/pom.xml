@@ -176,6 +176,7 @@
                     <relocation><pattern>com.ibm.icu.</pattern><shadedPattern>dev.vonk.shaded.com.ibm.icu.</shadedPattern></relocation>
                     <relocation><pattern>com.twelvemonkeys.</pattern><shadedPattern>dev.vonk.shaded.com.twelvemonkeys.</shadedPattern></relocation>
                     <relocation><pattern>io.airlift.compress.</pattern><shadedPattern>dev.vonk.shaded.io.airlift.compress.</shadedPattern></relocation>
+                    <relocation><pattern>io.delta.connect.</pattern><shadedPattern>dev.vonk.shaded.io.delta.connect.</shadedPattern></relocation>
                     <relocation><pattern>io.grpc.</pattern><shadedPattern>dev.vonk.shaded.io.grpc.</shadedPattern></relocation>
                     <relocation><pattern>io.perfmark.</pattern><shadedPattern>dev.vonk.shaded.io.perfmark.</shadedPattern></relocation>
                     <relocation><pattern>javax.inject.</pattern><shadedPattern>dev.vonk.shaded.javax.inject.</shadedPattern></relocation>

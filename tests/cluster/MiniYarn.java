@@ -9,6 +9,11 @@ import org.apache.hadoop.yarn.server.MiniYARNCluster;
 /// Runs YARN on loopback until standard input ends. Once it is up, it writes `yarn-site.xml` in the current folder.
 class MiniYarn {
     public static void main(String[] arguments) throws Exception {
+        // Otherwise a cluster that has half started keeps the process alive.
+        Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
+            failure.printStackTrace();
+            Runtime.getRuntime().halt(1);
+        });
         YarnConfiguration settings = new YarnConfiguration();
         // Left to choose, the mini cluster listens on the machine's own address.
         settings.setBoolean(YarnConfiguration.YARN_MINICLUSTER_FIXED_PORTS, true);
