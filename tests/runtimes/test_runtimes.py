@@ -300,9 +300,9 @@ def test_r_packages_reach_the_job_and_its_workers(tmp_path, monkeypatch, start_s
     assert plain.stdout == "2.0 2.0", plain.stderr
     # A server's client has its own packages, and its workers have the workspace's.
     port = free_port()
-    start_server("--r-port", str(port))
+    start_server("--r-port", str(port), token="sesame")
     eventually(lambda: listens(port))
-    session = f"library(vonk); sparkR.session(remote = 'vonk://localhost:{port}')"
+    session = f"library(vonk); sparkR.session(remote = 'vonk://localhost:{port}/;token=sesame')"
     client = ["Rscript", "-e", f"{session}; cat(unlist(spark.lapply(1, function(x) shout::loud())))"]
     remote = subprocess.run(client, env=environment, capture_output=True, text=True, timeout=600)
     assert remote.stdout == "2.0", remote.stderr
