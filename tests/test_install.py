@@ -82,7 +82,7 @@ class TestArchive:
             assert starts_from_its_cache(vonk, home, **options)
             [copy] = (cache / "vonk/jars").iterdir()
             assert dates(copy) == dates(unpacked / "lib") and len(os.listdir(copy)) == len(dates(copy))
-            assert f"{copy}/vonk-app.jar" in output(vonk, "-V", VONK_JAVA_OPTS="-Xlog:class+path", **options)
+            assert f"{copy}/vonk-app.jar" in output(vonk, "-V", VONK_JAVA_OPTS="-Xlog:arguments", **options)
 
     def test_every_library_has_its_licence(self, unpacked):
         index = (unpacked / "licenses/README.md").read_text()
