@@ -1,5 +1,6 @@
 """Changing a Delta table's rows: one of a small table, in Vonk and in Spark, and a few of a large one in 1 GB."""
 
+import os
 import statistics
 import tempfile
 from collections.abc import Sequence
@@ -25,6 +26,7 @@ def one_row(runs: int, names: Sequence[str]) -> tuple[list[list[object]], bool]:
     repeats, right = runs * REPEATS_PER_RUN, True
     rows: list[list[object]] = [[kind] for kind in ONE_ROW]
     for name in names:
+        os.sync()  # A commit waits for the disk, which must not be busy with an earlier step's files.
         with tempfile.TemporaryDirectory(dir=inputs.CACHE) as folder, engines.start(name) as engine:
             table = f"delta.`{folder}`"
             engine.query(f"CREATE TABLE {table} USING delta AS SELECT id, 0 AS n FROM range(1000)")

@@ -67,6 +67,7 @@ def run_once(name: str, folder: Path) -> float:
 def measure(runs: int) -> list[list[object]]:
     with tempfile.TemporaryDirectory(dir=CACHE) as folder:
         install(Path(folder))
+        os.sync()  # Or the first run would wait while the disk takes what pip wrote.
         times = {name: [run_once(name, Path(folder)) for _ in range(runs)] for name in ("vonk", "spark")}
     vonk, spark = times.values()
     return [
