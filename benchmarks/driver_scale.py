@@ -48,6 +48,6 @@ def measure() -> tuple[list[list[object]], bool]:
         scan = run(f"scan of {files:,} files", f"SELECT sum(amount) FROM parquet.`{folder}`", 45 * files)
     dealt = f"SELECT /*+ REPARTITION({PARTITIONS}, id) */ id FROM range(0, {rows}, 1, {PARTITIONS})"
     # The partition's number keeps the optimizer from dropping the shuffle.
-    sql = f"SELECT sum(id + least(spark_partition_id(), 0)) FROM ({dealt})"
+    sql = f"SELECT sum(id + least(part, 0)) FROM (SELECT id, spark_partition_id() AS part FROM ({dealt}))"
     shuffle = run(f"shuffle of {PARTITIONS:,} by {PARTITIONS:,}", sql, rows * (rows - 1) // 2)
     return [scan[0], shuffle[0]], scan[1] and shuffle[1]
