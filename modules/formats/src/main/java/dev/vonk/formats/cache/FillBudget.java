@@ -5,7 +5,7 @@ import java.util.concurrent.atomic.AtomicLong;
 /// Bounds what is spent on zones that may never be read again. Keeping a zone costs as much as several reads of it, so
 /// new queries may keep only a small share of what they read, and part of what the cache has saved them.
 final class FillBudget {
-    private static final long FILL = 256;
+    private static final long FILL = 512;
     private static final long FOR_READ = 1;
     private static final long FOR_HIT = FILL / 8;
     /// Small tables are kept at once.
