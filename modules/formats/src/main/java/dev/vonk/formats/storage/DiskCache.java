@@ -45,6 +45,8 @@ final class DiskCache {
     private final long limit;
     /// How much may be added before the folder is measured again, as other processes add to it too.
     private long allowance;
+    /// The room given to blocks that are still being written, which a measurement of the folder would miss.
+    private long promised;
 
     DiskCache(Path folder, long limit) {
         this.folder = folder;
@@ -85,23 +87,33 @@ final class DiskCache {
     }
 
     void put(FileStatus file, long number, byte[] block) {
-        String name = name(file, number);
+        long bytes = weight(block.length + Integer.BYTES);
         try {
-            if (makeRoom(weight(block.length + Integer.BYTES))) {
-                Path draft = Files.createTempFile(folder, "draft", SUFFIX);
-                try (OutputStream out = Files.newOutputStream(draft)) {
-                    out.write(block);
-                    out.write(ByteBuffer.allocate(Integer.BYTES)
-                            .putInt(checksum(name, block, block.length))
-                            .array());
+            if (makeRoom(bytes)) {
+                try {
+                    write(name(file, number), block);
+                } finally {
+                    synchronized (this) {
+                        promised -= bytes;
+                    }
                 }
-                Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
             }
         } catch (IOException _) {
             synchronized (this) {
                 allowance = 0; // The folder may have been removed, or the disk be full.
             }
         }
+    }
+
+    private void write(String name, byte[] block) throws IOException {
+        Path draft = Files.createTempFile(folder, "draft", SUFFIX);
+        try (OutputStream out = Files.newOutputStream(draft)) {
+            out.write(block);
+            out.write(ByteBuffer.allocate(Integer.BYTES)
+                    .putInt(checksum(name, block, block.length))
+                    .array());
+        }
+        Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
     }
 
     /// Frees a sixteenth of the limit at a time, from the blocks that were used longest ago.
@@ -113,7 +125,8 @@ final class DiskCache {
                     .filter(each -> each.name().endsWith(SUFFIX) && !each.isFolder())
                     .sorted(Comparator.comparingLong(FileStatus::modifiedMillis))
                     .toList();
-            long used = blocks.stream().mapToLong(each -> weight(each.size())).sum();
+            long used = promised
+                    + blocks.stream().mapToLong(each -> weight(each.size())).sum();
             long most = Math.clamp(used + Files.getFileStore(folder).getUsableSpace() - SPARE_BYTES, 0, limit);
             long wanted = Math.max(bytes, most / 16);
             for (Iterator<FileStatus> oldest = blocks.iterator(); used + wanted > most && oldest.hasNext(); ) {
@@ -127,6 +140,7 @@ final class DiskCache {
             return false;
         }
         allowance -= bytes;
+        promised += bytes;
         return true;
     }
 
