@@ -13,6 +13,8 @@ import dev.vonk.functions.Coercion;
 import dev.vonk.functions.Functions;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
+import dev.vonk.plan.expression.Expression.Subquery;
+import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.expression.Mode;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
@@ -101,7 +103,12 @@ final class LocalRows {
             List<Expression> values = new ArrayList<>(width);
             for (Expr expr : row) {
                 values.add(resolver.resolve(expr));
-                if (!Constants.isSameForAllRows(values.getLast())) {
+                if (Expressions.contains(values.getLast(), Subquery.class::isInstance)) {
+                    throw VonkException.analysis(
+                                    "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.SCALAR_SUBQUERY_IN_VALUES",
+                                    "VALUES takes no subquery. Write the row as a SELECT.")
+                            .at(Syntax.origin(expr));
+                } else if (!Constants.isSameForAllRows(values.getLast())) {
                     throw VonkException.analysis(
                                     "INVALID_INLINE_TABLE.CANNOT_EVALUATE_EXPRESSION_IN_INLINE_TABLE",
                                     "VALUES takes only constants.")
