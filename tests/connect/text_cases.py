@@ -27,7 +27,9 @@ def add(action, kind, *arguments, **options):
 def described(frame):
     texts = [f"CAST(c{i} AS STRING)" for i in range(len(frame.columns))]
     rows = frame.toDF(*[f"c{i}" for i in range(len(texts))]).selectExpr(*texts).collect()
-    return f"{frame.schema.simpleString()} {[list(row) for row in rows]}"
+    # A time with no date is read as today's.
+    values = re.sub(r"[-\d]{10}(?= 12:34:56)", "some day", str([list(row) for row in rows]))
+    return f"{frame.schema.simpleString()} {values}"
 
 
 def reading(spark, folder, kind, content, schema=None, select=None, packed="", **options):
