@@ -134,6 +134,19 @@ SELECT approx_count_distinct(id) FILTER (WHERE id < 300) AS few, approx_count_di
 = few: bigint | many: bigint | finer: bigint | doubles: bigint
 | 296 | 95546 | 96518 | 97707
 
+-- In this range the raw estimate is corrected by its measured bias.
+SELECT n, approx_count_distinct(id) AS estimate FROM VALUES (450), (700), (1000), (1800), (2500) AS t(n) JOIN range(2500) ON id < n GROUP BY n;
+= n: int | estimate: bigint
+| 450 | 437
+| 700 | 698
+| 1000 | 1026
+| 1800 | 1703
+| 2500 | 2378
+
+SELECT sum(estimate) AS total FROM (SELECT approx_count_distinct(id * 1000 + n, 0.01) AS estimate FROM range(60) AS t(n) JOIN range(80000) ON id < pow(1.21, n) GROUP BY n);
+= total: bigint
+| 442148
+
 SELECT histogram_numeric(id, 3), histogram_numeric(price, 2) FROM sales;
 = histogram_numeric(id, 3): array<struct<x:int,y:double>> | histogram_numeric(price, 2): array<struct<x:decimal(4,2),y:double>>
 | [{2, 3.0}, {4, 2.0}, {7, 3.0}] | [{7.10, 5.0}, {30.00, 1.0}]

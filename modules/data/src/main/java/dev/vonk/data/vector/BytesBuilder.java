@@ -75,8 +75,7 @@ public final class BytesBuilder extends VectorBuilder {
     }
 
     /// Copies so that the bytes stop at `end`. A short value moves as two words, whatever follows it, which is far
-    /// cheaper
-    /// than a call.
+    /// cheaper than a call.
     private void copy(byte[] source, int start, int length, int end) {
         int target = end - length;
         if (length <= 16 && start <= source.length - 16 && target <= data.length - 16) {

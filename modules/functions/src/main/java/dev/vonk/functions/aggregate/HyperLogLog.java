@@ -21,10 +21,7 @@ import dev.vonk.plan.expression.Mode;
 import java.util.Arrays;
 import java.util.List;
 
-/// `approx_count_distinct`: HyperLogLog++ on the values' `xxhash64`, with the same registers as Spark's.
-///
-/// Between about 0.8 and 5 times the number of registers the raw estimate is biased. Spark looks the bias up in
-/// tables from simulations, and we work it out, so in that range the two differ by a small part of their error.
+/// `approx_count_distinct`: HyperLogLog++ on the values' `xxhash64`, with the same registers and estimates as Spark's.
 final class HyperLogLog extends ValueAccumulator {
     static final List<AggregateFunction> FUNCTIONS = List.of(new AggregateFunction(
             List.of("approx_count_distinct"),
@@ -38,9 +35,9 @@ final class HyperLogLog extends ValueAccumulator {
     private static final int FEWEST_BITS = 4;
     private static final int MOST_BITS = 26;
     /// For each number of index bits from 4 on, up to where counting empty registers is the better estimate. From
-    /// the paper by Heule, Nunkesser and Hall.
+    /// the paper by Heule, Nunkesser and Hall, but for 14 bits, where it has 11,500 and Spark has more.
     private static final int[] LINEAR_LIMITS = {
-        10, 20, 40, 80, 220, 400, 900, 1800, 3100, 6500, 11500, 20000, 50000, 120000, 350000
+        10, 20, 40, 80, 220, 400, 900, 1800, 3100, 6500, 15500, 20000, 50000, 120000, 350000
     };
 
     private final int indexBits;
@@ -161,10 +158,10 @@ final class HyperLogLog extends ValueAccumulator {
         double raw = alpha() * width * width / weights;
         double linear = width * Math.log((double) width / empty);
         boolean tabled = indexBits - FEWEST_BITS < LINEAR_LIMITS.length;
-        if (empty > 0 && (tabled ? linear <= LINEAR_LIMITS[indexBits - FEWEST_BITS] : raw <= 2.5 * width)) {
+        if (empty > 0 && (raw <= 2.5 * width || (tabled && linear <= LINEAR_LIMITS[indexBits - FEWEST_BITS]))) {
             return linear;
         }
-        return tabled && raw < 5.0 * width ? withoutBias(raw) : raw;
+        return tabled && raw < 5.0 * width ? raw - HyperLogLogBias.of(raw, indexBits - FEWEST_BITS) : raw;
     }
 
     private double alpha() {
@@ -174,29 +171,6 @@ final class HyperLogLog extends ValueAccumulator {
             case 6 -> 0.709;
             default -> 0.7213 / (1 + 1.079 / width);
         };
-    }
-
-    /// The count whose expected raw estimate is `raw`. The bias changes slowly, so a few corrections find it.
-    private double withoutBias(double raw) {
-        double count = raw;
-        for (int round = 0; round < 12; round++) {
-            count += raw - expectedRaw(count);
-        }
-        return count;
-    }
-
-    /// Takes each register to have seen a Poisson-distributed number of values.
-    private double expectedRaw(double count) {
-        double mean = 0;
-        double meanSquare = 0;
-        double below = 0;
-        for (double weight = 1; weight > 1e-6; weight /= 2) {
-            double atMost = Math.exp(-count / width * weight);
-            mean += (atMost - below) * weight;
-            meanSquare += (atMost - below) * weight * weight;
-            below = atMost;
-        }
-        return alpha() * width / mean * (1 + (meanSquare / (mean * mean) - 1) / width);
     }
 
     @Override
