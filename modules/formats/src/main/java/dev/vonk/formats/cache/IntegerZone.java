@@ -50,8 +50,10 @@ record IntegerZone(long min, long max, Codes codes, long @Nullable [] nulls, Col
         for (int i = 0; i < count; i++) {
             values[i] = base + selected[i];
         }
+        // Rows that have passed a filter or a join on this column hold none.
+        boolean hasNull = nulls != null && greatestOf(selected, count) > max - min;
         scratch.release(mark);
-        return new LongVector(values, Zone.nullsOf(nulls, first, rows, scratch), count);
+        return new LongVector(values, hasNull ? Zone.nullsOf(nulls, first, rows, scratch) : null, count);
     }
 
     /// As [SplitReader#select].
@@ -85,6 +87,14 @@ record IntegerZone(long min, long max, Codes codes, long @Nullable [] nulls, Col
     @Override
     public long bytes() {
         return codes.bytes() + (nulls == null ? 0 : 8L * nulls.length);
+    }
+
+    private static int greatestOf(int[] codes, int count) {
+        int greatest = 0;
+        for (int i = 0; i < count; i++) {
+            greatest = Math.max(greatest, codes[i]);
+        }
+        return greatest;
     }
 
     private static int selectBetween(int[] codes, int count, int low, int high, int[] kept) {

@@ -99,18 +99,22 @@ public final class Vectors {
             return rows;
         }
         int[] candidates = rows.rows();
-        int[] gone = removed.rows();
         int[] kept = scratch.ints(rows.count());
-        int count = 0;
-        int i = 0;
-        for (int next = 0; next < removed.count(); i++) {
-            int stays = candidates[i] - gone[next] >>> 31;
-            kept[count] = candidates[i];
-            count += stays;
-            next += 1 - stays;
+        long mark = scratch.mark();
+        // Merging the two lists would make each row wait for the one before.
+        int end = candidates[rows.count() - 1] + 1;
+        byte[] stays = scratch.bytes(end);
+        Arrays.fill(stays, 0, end, (byte) 1);
+        for (int i = 0; i < removed.count(); i++) {
+            stays[removed.rows()[i]] = 0;
         }
-        System.arraycopy(candidates, i, kept, count, rows.count() - i);
-        return new Selection(kept, rows.count() - removed.count());
+        int count = 0;
+        for (int i = 0; i < rows.count(); i++) {
+            kept[count] = candidates[i];
+            count += stays[candidates[i]];
+        }
+        scratch.release(mark);
+        return new Selection(kept, count);
     }
 
     /// The same lists over just the elements that some row holds, in the order of the rows. A function that can
