@@ -41,31 +41,27 @@ public final class BytesBuilder extends VectorBuilder {
         BytesVector strings = (BytesVector) source;
         int[] sourceStarts = strings.starts();
         int[] sourceLengths = strings.lengths();
+        int first = count == 0 ? 0 : sourceStarts[rows[from]];
         long total = 0;
-        for (int i = from; i < from + count; i++) {
-            total += sourceLengths[rows[i]];
+        int gaps = 0;
+        for (int i = 0; i < count; i++) {
+            int length = sourceLengths[rows[from + i]];
+            gaps |= sourceStarts[rows[from + i]] - first - (int) total;
+            starts[size + i] = used + (int) total;
+            lengths[size + i] = length;
+            total += length;
         }
         if (total > data.length - used) {
             reserveBytes(Math.max(total, expectedBytes(total, count)));
         }
-        // Rows that lie side by side in the source are copied together.
-        int runStart = 0;
-        int runEnd = 0;
-        int end = used;
-        for (int i = 0; i < count; i++) {
-            int start = sourceStarts[rows[from + i]];
-            int length = sourceLengths[rows[from + i]];
-            if (start != runEnd) {
-                copy(strings.data(), runStart, runEnd - runStart, end);
-                runStart = start;
+        if (gaps == 0) {
+            copy(strings.data(), first, (int) total, used);
+        } else {
+            for (int i = 0; i < count; i++) {
+                copy(strings.data(), sourceStarts[rows[from + i]], lengths[size + i], starts[size + i]);
             }
-            runEnd = start + length;
-            starts[size + i] = end;
-            lengths[size + i] = length;
-            end += length;
         }
-        copy(strings.data(), runStart, runEnd - runStart, end);
-        used = end;
+        used += (int) total;
     }
 
     /// What the rest of the rows that there is room for will need, if they are like these.
@@ -74,10 +70,8 @@ public final class BytesBuilder extends VectorBuilder {
         return rowsLeft == count ? total : Math.min(MOST_EXPECTED_BYTES, (total + total / 16) * rowsLeft / count);
     }
 
-    /// Copies so that the bytes stop at `end`. A short value moves as two words, whatever follows it, which is far
-    /// cheaper than a call.
-    private void copy(byte[] source, int start, int length, int end) {
-        int target = end - length;
+    /// A short value moves as two words, whatever follows it, which is far cheaper than a call.
+    private void copy(byte[] source, int start, int length, int target) {
         if (length <= 16 && start <= source.length - 16 && target <= data.length - 16) {
             WORD.set(data, target, (long) WORD.get(source, start));
             WORD.set(data, target + 8, (long) WORD.get(source, start + 8));

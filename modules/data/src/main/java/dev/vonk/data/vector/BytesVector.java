@@ -1,12 +1,36 @@
 package dev.vonk.data.vector;
 
 import dev.vonk.data.memory.Scratch;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /// Strings or binary values as ranges of one array. Ranges may overlap, leave gaps and come in any order, so
 /// filtering, `substring` and reading a Parquet page copy no bytes. A null row has a valid range too.
 public record BytesVector(byte[] data, int[] starts, int[] lengths, long @Nullable [] nulls, int size)
         implements FlatVector {
+    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
+    /// Orders `row` and a row of `other` by their bytes. The first eight mostly decide, which spares a call.
+    public int compare(int row, BytesVector other, int otherRow) {
+        int start = starts[row];
+        int otherStart = other.starts[otherRow];
+        int order = Math.min(lengths[row], other.lengths[otherRow]) < Long.BYTES
+                ? 0
+                : Long.compareUnsigned((long) WORD.get(data, start), (long) WORD.get(other.data, otherStart));
+        return order != 0
+                ? order
+                : Arrays.compareUnsigned(
+                        data,
+                        start,
+                        start + lengths[row],
+                        other.data,
+                        otherStart,
+                        otherStart + other.lengths[otherRow]);
+    }
+
     @Override
     public BytesVector withNulls(long @Nullable [] nulls) {
         return new BytesVector(data, starts, lengths, nulls, size);

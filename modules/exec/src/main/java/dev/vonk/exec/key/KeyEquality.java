@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /// Equality of normalised keys, under which null equals null.
 public final class KeyEquality {
+    private static final int LEAST_BYTES_OUTSIDE_CACHE = 1 << 20;
+
     private KeyEquality() {}
 
     /// Among `rows[0..count)`, finds those whose key differs from the stored key number `entries[row]`. It writes
@@ -66,6 +68,7 @@ public final class KeyEquality {
         }
         boolean equal = true;
         if (key instanceof BytesVector left && stored instanceof BytesVector right) {
+            equal = endsEqual(left, rows, count, right, entries);
             for (int i = 0; i < count; i++) {
                 equal &= bit(nulls, rows[i]) != 0 || bytesEqual(left, rows[i], right, entries[rows[i]]);
             }
@@ -75,6 +78,27 @@ public final class KeyEquality {
             }
         }
         return equal;
+    }
+
+    /// A first look at both ends of each string. It has no branch, so the cache misses of many rows overlap.
+    private static boolean endsEqual(BytesVector key, int[] rows, int count, BytesVector stored, int[] entries) {
+        if (stored.data().length < LEAST_BYTES_OUTSIDE_CACHE || key.data().length == 0) {
+            return true;
+        }
+        int difference = 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            int present = -key.lengths()[row] >> 31 & (int) bit(key.nulls(), row) - 1;
+            difference |= (ends(key, row) ^ ends(stored, entries[row])) & present;
+        }
+        return difference == 0;
+    }
+
+    /// The first and the last byte. For an empty string they are any two.
+    private static int ends(BytesVector strings, int row) {
+        int last = strings.starts()[row] + strings.lengths()[row] - 1;
+        last &= ~(last >> 31);
+        return strings.data()[Math.min(strings.starts()[row], last)] << 8 ^ strings.data()[last];
     }
 
     private static long bit(long @Nullable [] bitmap, int index) {

@@ -91,15 +91,15 @@ public final class KeyHash {
         if (length < Long.BYTES) {
             return hash + shortWord(data, start, length);
         }
-        int last = start + length - Long.BYTES;
-        for (int at = start; at < last; at += Long.BYTES) {
-            hash = fold(hash ^ word(data, at));
+        int end = start + length;
+        for (int at = start; at < end - 2 * Long.BYTES; at += 2 * Long.BYTES) {
+            hash = fold(word(data, at) ^ SEED, word(data, at + Long.BYTES) ^ hash);
         }
-        return hash + word(data, last);
+        return fold(word(data, Math.max(start, end - 2 * Long.BYTES)) ^ SEED, word(data, end - Long.BYTES) ^ hash);
     }
 
-    private static long fold(long word) {
-        return word * MULTIPLIER ^ Math.unsignedMultiplyHigh(word, MULTIPLIER);
+    private static long fold(long left, long right) {
+        return left * right ^ Math.unsignedMultiplyHigh(left, right);
     }
 
     static long word(byte[] data, int start) {

@@ -156,17 +156,7 @@ public final class KeyOrder {
                 Double.compare(
                         Double.longBitsToDouble(low(left, leftRow)), Double.longBitsToDouble(low(right, rightRow)));
             case LongVector _, Int128Vector _ -> compareIntegers(left, leftRow, right, rightRow);
-            case BytesVector(byte[] data, int[] starts, int[] lengths, var _, int _) -> {
-                BytesVector other = (BytesVector) right;
-                int otherStart = other.starts()[rightRow];
-                yield Arrays.compareUnsigned(
-                        data,
-                        starts[leftRow],
-                        starts[leftRow] + lengths[leftRow],
-                        other.data(),
-                        otherStart,
-                        otherStart + other.lengths()[rightRow]);
-            }
+            case BytesVector strings -> strings.compare(leftRow, (BytesVector) right, rightRow);
             case StructVector struct -> {
                 int order = 0;
                 for (int i = 0; order == 0 && i < struct.fields().size(); i++) {

@@ -1,7 +1,6 @@
 package dev.vonk.formats.buffer;
 
 import dev.vonk.data.vector.BytesVector;
-import java.util.Arrays;
 
 /// The least and the greatest of at least one value.
 public record Extremes(long min, long max) {
@@ -28,29 +27,16 @@ public record Extremes(long min, long max) {
         for (int i = from + 1; i < to; i++) {
             int row = rows[i];
             long prefix = prefix(strings, row) ^ flip;
-            if (prefix < minPrefix || (prefix == minPrefix && row != min && compare(strings, row, min) < 0)) {
+            if (prefix < minPrefix || (prefix == minPrefix && row != min && strings.compare(row, strings, min) < 0)) {
                 min = row;
                 minPrefix = prefix;
             }
-            if (prefix > maxPrefix || (prefix == maxPrefix && row != max && compare(strings, row, max) > 0)) {
+            if (prefix > maxPrefix || (prefix == maxPrefix && row != max && strings.compare(row, strings, max) > 0)) {
                 max = row;
                 maxPrefix = prefix;
             }
         }
         return new Extremes(min, max);
-    }
-
-    /// Orders two rows by their bytes.
-    public static int compare(BytesVector strings, int left, int right) {
-        int leftStart = strings.starts()[left];
-        int rightStart = strings.starts()[right];
-        return Arrays.compareUnsigned(
-                strings.data(),
-                leftStart,
-                leftStart + strings.lengths()[left],
-                strings.data(),
-                rightStart,
-                rightStart + strings.lengths()[right]);
     }
 
     private static long prefix(BytesVector strings, int row) {

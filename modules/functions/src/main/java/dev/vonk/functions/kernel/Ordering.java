@@ -13,7 +13,6 @@ import dev.vonk.functions.collation.SortKeys;
 import dev.vonk.functions.row.Int128;
 import dev.vonk.functions.type.Types;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,13 +46,7 @@ public record Ordering(boolean floating, @Nullable SortKeys collated, List<Order
         } else if (a instanceof LongVector x && b instanceof LongVector y) {
             return Long.compare(rankOfEntry(x.values()[i]), rankOfEntry(y.values()[j]));
         } else if (a instanceof BytesVector x && b instanceof BytesVector y) {
-            if (collated != null) {
-                return collated.compare(x, i, y, j);
-            }
-            int from = x.starts()[i];
-            int otherFrom = y.starts()[j];
-            return Arrays.compareUnsigned(
-                    x.data(), from, from + x.lengths()[i], y.data(), otherFrom, otherFrom + y.lengths()[j]);
+            return collated == null ? x.compare(i, y, j) : collated.compare(x, i, y, j);
         } else if (a instanceof ListVector x && b instanceof ListVector y) {
             int order = 0;
             for (int k = 0; order == 0 && k < Math.min(x.lengths()[i], y.lengths()[j]); k++) {

@@ -16,12 +16,12 @@ final class Radixes {
 
     @Scalar(names = "bin", types = "bigint -> string", about = "The number in base 2.", example = "bin(5) => 101")
     static void bin(TextWriter out, long value) {
-        writeUnsigned(out, value, 2);
+        writeBits(out, value, 1);
     }
 
     @Scalar(names = "hex", types = "bigint -> string")
     static void hex(TextWriter out, long value) {
-        writeUnsigned(out, value, 16);
+        writeBits(out, value, 4);
     }
 
     @Scalar(
@@ -66,6 +66,15 @@ final class Radixes {
             writeUnsigned(out, !negative ? value : value < 0 ? -1 : -value, to);
         } else {
             writeUnsigned(negative || value < 0 ? out.append('-') : out, Math.abs(value), -to);
+        }
+    }
+
+    /// For a base that is a power of two, which needs no division.
+    private static void writeBits(TextWriter out, long value, int bitsPerDigit) {
+        int digits = Math.ceilDiv(Long.SIZE - Long.numberOfLeadingZeros(value | 1), bitsPerDigit);
+        int last = out.extend(digits) + digits - 1;
+        for (int i = 0; i < digits; i++) {
+            out.data()[last - i] = (byte) DIGITS.charAt((int) (value >>> i * bitsPerDigit) & (1 << bitsPerDigit) - 1);
         }
     }
 

@@ -100,7 +100,7 @@ sealed interface OrderKey {
             char[] ranks = new char[entries.size()];
             List<Integer> sorted = IntStream.range(0, entries.size() - 1)
                     .boxed()
-                    .sorted((left, right) -> Extremes.compare(entries, left, right))
+                    .sorted((left, right) -> entries.compare(left, entries, right))
                     .toList();
             for (int rank = 0; rank < sorted.size(); rank++) {
                 ranks[sorted.get(rank)] = (char) (rank + 1);
