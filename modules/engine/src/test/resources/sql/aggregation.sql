@@ -306,3 +306,8 @@ SELECT sum(n), avg(n) / 1e18 AS mean FROM VALUES (9223372036854775807), (1) AS t
 SELECT sum(region) FROM sales;
 = sum(region): double
 | NULL
+
+-- Enough bytes in the keys to outgrow the processor's cache, with empty and null ones among them.
+SELECT count(*) AS keys, sum(n * length(k)) AS bytes, min(n) AS fewest, max(n) AS most, length(min(k)) AS least, left(max(k), 9) AS greatest FROM (SELECT k, count(*) AS n FROM (SELECT CASE id % 100 WHEN 0 THEN NULL WHEN 1 THEN '' ELSE repeat(md5(string(id % 3000)), CAST(1 + id % 50 AS INT)) END AS k FROM range(0, 9000, 1, 1)) GROUP BY k);
+= keys: bigint | bytes: bigint | fewest: bigint | most: bigint | least: int | greatest: string
+| 2942 | 7335360 | 3 | 90 | 0 | 'ffeed84c7'
