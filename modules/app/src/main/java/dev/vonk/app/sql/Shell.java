@@ -30,6 +30,8 @@ record Shell(ScriptRunner runner, boolean stackTrace) {
             new DefaultParser().quoteChars(new char[0]).escapeChars(new char[0]);
 
     void run() throws IOException {
+        // Otherwise Ctrl-C at the prompt comes both as a key and as a signal, and may discard the next line too.
+        System.setProperty("org.jline.terminal.softwareSignals", "false");
         try (Terminal terminal = TerminalBuilder.builder()
                 .system(true)
                 .encoding(UTF_8)
@@ -37,7 +39,7 @@ record Shell(ScriptRunner runner, boolean stackTrace) {
                 .dumb(true)
                 .build()) {
             LineReader reader = reader(terminal);
-            // The reader has a handler of its own while it reads.
+            // While the reader reads, Ctrl-C is one of its keys.
             terminal.handle(Terminal.Signal.INT, _ -> runner.cancel());
             terminal.writer().println("End a statement with a semicolon. Ctrl-C cancels it, and Ctrl-D leaves.");
             for (String script = read(reader); !EXIT.matcher(script).matches(); script = read(reader)) {
