@@ -1,5 +1,9 @@
 package dev.vonk.engine.storage;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Path;
@@ -8,6 +12,7 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /// Against Azurite, which serves the Blob endpoint of an account without a hierarchical namespace.
@@ -46,6 +51,13 @@ class AzureTest extends RemoteStoreContract {
         if (server != null) {
             server.stop();
         }
+    }
+
+    @Test
+    void aDeltaWriteIsRefusedBeforeAnyFileIsMade() throws IOException {
+        assertThatThrownBy(() -> writer(0, 2).format("delta").save(folder))
+                .hasMessageContainingAll("UNSUPPORTED_FEATURE", "cannot make a commit atomic");
+        assertThat(files("")).isEmpty();
     }
 
     @Override

@@ -98,6 +98,12 @@ abstract class StoreContract {
         return files;
     }
 
+    private void assumeAtomicCommits() throws IOException {
+        assumeThat(location("x").canPutIfAbsent())
+                .as("the store can put if absent")
+                .isTrue();
+    }
+
     List<String> ids() {
         return rows("SELECT id FROM parquet.`" + folder + "`");
     }
@@ -159,7 +165,8 @@ abstract class StoreContract {
     }
 
     @Test
-    void rivalsAppendToADeltaTable() {
+    void rivalsAppendToADeltaTable() throws IOException {
+        assumeAtomicCommits();
         String table = "delta.`" + folder + "`";
         writer(0, 2)
                 .format("delta")
@@ -272,7 +279,7 @@ abstract class StoreContract {
     @Test
     void oneOfManyPutsWins() throws IOException {
         Location file = location("log/0.json");
-        assumeThat(file.canPutIfAbsent()).as("the store can put if absent").isTrue();
+        assumeAtomicCommits();
         List<Boolean> won = Parallel.map(
                 false,
                 IntStream.range(0, 8).boxed().toList(),
@@ -284,9 +291,7 @@ abstract class StoreContract {
 
     @Test
     void ofRacingWritesOneCreatesAndOneOverwrites() throws IOException {
-        assumeThat(location("x").canPutIfAbsent())
-                .as("the store can put if absent")
-                .isTrue();
+        assumeAtomicCommits();
         for (String mode : List.of("ignore", "overwrite")) {
             Parallel.forEach(
                     false,
