@@ -4,6 +4,7 @@ import gc
 import os
 import re
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -23,6 +24,9 @@ START_SECONDS = 600
 
 # The event logs of the tests would push the developer's own out of the history.
 os.environ["XDG_STATE_HOME"] = str(VONK.parent / "target/state")
+
+# A shell's background job ignores Ctrl-C, and so would the programs that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # A collected session shuts down a thread pool that all share, and deadlocks if the collector ran inside that pool.
 if "__del__" in vars(SparkSession):
