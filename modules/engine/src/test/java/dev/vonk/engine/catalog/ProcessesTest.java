@@ -96,6 +96,18 @@ class ProcessesTest {
         }
     }
 
+    /// The moments are too short for a random kill to find often.
+    @Test
+    void theDraftOfAWriteThatWasKilledAsItBeganOrEndedIsCleared() throws IOException {
+        try (Warehouse warehouse = new Warehouse(folder)) {
+            Files.createDirectories(folder.resolve(".vonk-draft-1/.vonk-staging-1"));
+            Files.createFile(Files.createDirectories(folder.resolve(".vonk-draft-2/.vonk-staging-2"))
+                    .resolve("lock"));
+            warehouse.run("CREATE TABLE t AS SELECT 1 AS n");
+            assertThat(folder).isDirectoryNotContaining("glob:**/.vonk-draft-*");
+        }
+    }
+
     /// Returns once the process has said that it is ready.
     private Process start(String role) throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();

@@ -106,11 +106,12 @@ final class LocalStaging implements Staging {
         }
     }
 
-    /// Removes the stagings of killed writes on the way.
+    /// Removes the stagings of killed writes on the way. One with no folder for files stays, as it may be just
+    /// beginning, but does not count: a kill can leave it so for ever.
     static boolean hasLiveWrite(Path destination) throws IOException {
         boolean found = false;
         for (String name : LocalStorage.names(destination)) {
-            if (name.startsWith(PREFIX)) {
+            if (name.startsWith(PREFIX) && Files.exists(destination.resolve(name, "new"))) {
                 found |= OURS.contains(name) || !removeIfAbandoned(destination.resolve(name));
             }
         }
@@ -162,9 +163,6 @@ final class LocalStaging implements Staging {
     }
 
     private static boolean removeIfAbandoned(Path folder) {
-        if (!Files.exists(folder.resolve("new"))) {
-            return false;
-        }
         synchronized (TURNS) {
             try (FileChannel lock = openLock(folder)) {
                 if (lock.tryLock() == null) {
