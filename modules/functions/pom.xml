@@ -27,6 +27,12 @@
       <artifactId>icu4j</artifactId>
       <version>77.1</version>
     </dependency>
+    <!-- The version that Spark 4.1 has: another may draw other samples for a seed. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+    </dependency>
     <!-- For schemas only. Values are encoded and decoded here. -->
     <dependency>
       <groupId>org.apache.avro</groupId>

@@ -58,6 +58,10 @@ def test_seeds_pick_the_rows_that_spark_picks(spark):
     numbers = spark.range(0, 20, 1, 2)
     assert ids(numbers.sample(0.3, 5)) == [0, 1, 5, 6, 8, 9, 10, 16]
     assert ids(numbers.sample(True, 0.8, 5)) == [1, 6, 6, 6, 7, 9, 10, 12, 12, 13, 13, 17]
+    assert ids(numbers.sample(True, 0.0, 5)) == []
+    for fraction, copies in [(40.0, [29, 42, 45, 43, 53, 40]), (100.5, [89, 112, 89, 102, 103, 104])]:
+        drawn = ids(spark.range(0, 6, 1, 2).sample(True, fraction, 5))
+        assert [drawn.count(each) for each in range(6)] == copies
     few, most = numbers.randomSplit([1.0, 2.0], 3)
     assert ids(few) == [0, 4, 5, 11, 12, 14, 18]
     assert sorted(ids(few.union(most))) == list(range(20))
