@@ -75,3 +75,18 @@ SELECT schema_of_xml(NULL);
 SELECT schema_of_xml('<a') s;
 = s: string
 | 'STRUCT<_corrupt_record: STRING>'
+
+-- Text that a comment or an instruction splits.
+SELECT x, from_xml(x, 'a STRING, b INT') AS s, from_xml(x, 'a INT, b INT') AS i, from_xml(x, 'a VARIANT, b INT') AS v
+FROM VALUES ('<r><a>1<!--c-->2</a><b>3</b></r>'), ('<r><a>1<?p q?>2</a></r>'), ('<r><a><!--c-->2</a></r>'),
+  ('<r><a> <!--c--> 2 </a></r>'), ('<r><a>1<![CDATA[2]]>3</a></r>') AS t(x);
+= x: string | s: struct<a:string,b:int> | i: struct<a:int,b:int> | v: struct<a:variant,b:int>
+| '<r><a> <!--c--> 2 </a></r>' | {2, null} | {2, null} | {2, null}
+| '<r><a>1<!--c-->2</a><b>3</b></r>' | {12, 3} | {null, null} | {1, 3}
+| '<r><a>1<![CDATA[2]]>3</a></r>' | {123, null} | {123, null} | {123, null}
+| '<r><a>1<?p q?>2</a></r>' | {12, null} | {null, null} | {1, null}
+| '<r><a><!--c-->2</a></r>' | {2, null} | {2, null} | {2, null}
+
+SELECT schema_of_xml('<r><a>1<!--c-->2</a></r>') AS split, schema_of_xml('<r><a>1<!--c--> </a></r>') AS whole;
+= split: string | whole: string
+| 'STRUCT<a: STRUCT<_VALUE: ARRAY<BIGINT>>>' | 'STRUCT<a: BIGINT>'

@@ -115,7 +115,7 @@ public final class XmlInference implements Guesser {
     }
 
     private DataType typeOf(Node node) {
-        if (node instanceof Element element && !parser.isText(element)) {
+        if (node instanceof Element element && !(parser.isText(element) && element.isLeaf())) {
             return structOf(element);
         } else if (!infersTypes) {
             return StringType.STRING;

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import javax.xml.XMLConstants;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
@@ -33,6 +34,16 @@ final class XmlParser {
     record Element(String name, Map<String, String> attributes, List<Node> children) implements Node {
         boolean hasElements() {
             return children.stream().anyMatch(Element.class::isInstance);
+        }
+
+        /// Whether it holds at most one value. Text that a comment splits is two, as in Spark.
+        boolean isLeaf() {
+            return !hasElements() && texts().count() < 2;
+        }
+
+        /// The runs of text that are not blank.
+        Stream<Node> texts() {
+            return children.stream().filter(child -> child instanceof Characters(String text) && !text.isBlank());
         }
     }
 

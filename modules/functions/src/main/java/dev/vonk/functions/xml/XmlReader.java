@@ -130,7 +130,7 @@ public final class XmlReader implements RecordReader {
         DataType type = out.type();
         String text = parser.text(node);
         out.setNull(row);
-        if (!(type instanceof StringType) && node instanceof Element element && element.hasElements()) {
+        if (!(type instanceof StringType) && node instanceof Element element && !element.isLeaf()) {
             return reject(out);
         } else if (text.equals(nullValue) || (text.isEmpty() && !(type instanceof StringType))) {
             return true;

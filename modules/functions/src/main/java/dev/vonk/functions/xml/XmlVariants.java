@@ -34,7 +34,11 @@ final class XmlVariants {
 
     private void add(Node node) {
         if (!(node instanceof Element element) || parser.isText(element)) {
-            String text = parser.text(node);
+            // Of text that a comment splits, Spark keeps the first part.
+            String text = parser.text(
+                    node instanceof Element split && !split.isLeaf()
+                            ? split.texts().findFirst().orElseThrow()
+                            : node);
             texts.addAlone(text.isEmpty() || text.equals(nullValue) ? null : Formats.textOf(text), builder);
             return;
         }
