@@ -101,13 +101,17 @@ final class Interpreter {
         }
     }
 
-    /// A handler runs in the block that declared it, whose handlers do not cover it.
+    /// A handler runs in the block that declared it, whose handlers do not cover it. As in Spark, an outer EXIT
+    /// handler that takes its error ends only this handler, and not the outer block.
     private Flow handle(VonkException error, Frame from) {
         for (Frame frame = from; frame != null; frame = frame.outer()) {
             Handler handler = frame.handlerFor(error).orElse(null);
             if (handler != null) {
                 Flow flow = step(handler.action(), frame.withHandlers(List.of()));
-                return flow instanceof Onward && handler.exits() ? new Exiting(frame.owner()) : flow;
+                if (flow instanceof Onward || flow instanceof Exiting) {
+                    return handler.exits() ? new Exiting(frame.owner()) : ONWARD;
+                }
+                return flow;
             }
         }
         return new Failing(error);
