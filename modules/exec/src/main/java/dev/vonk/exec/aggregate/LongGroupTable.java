@@ -64,10 +64,13 @@ final class LongGroupTable implements GroupTable {
 
     private int[] groupsOf(long[] values, int count, Scratch scratch) {
         int[] groups = scratch.ints(count);
+        boolean beyond = count > 0 && values[0] >= max;
         if (direct && count > 0) {
             widenRange(values, count);
         }
-        if (direct) {
+        if (direct && beyond && ascend(values, count)) {
+            appendAscending(values, count, groups);
+        } else if (direct) {
             findDirectly(values, count, groups);
         } else {
             if (slots.length < slotsFor(size + count)) {
@@ -101,6 +104,38 @@ final class LongGroupTable implements GroupTable {
 
     private int slotsFor(int groups) {
         return 2 * TagTable.slotsFor(Math.min(Math.max(groups, expectedGroups), 1 << 28));
+    }
+
+    /// For values that lie close together.
+    private static boolean ascend(long[] values, int count) {
+        long steps = 0;
+        for (int i = 1; i < count; i++) {
+            steps |= values[i] - values[i - 1];
+        }
+        return steps >= 0;
+    }
+
+    /// Rows often come in the order of their key. After its first run, each run of such a batch is a new group.
+    private void appendAscending(long[] values, int count, int[] groups) {
+        int firstRun = 1;
+        while (firstRun < count && values[firstRun] == values[0]) {
+            firstRun++;
+        }
+        findDirectly(values, firstRun, groups);
+        long[] stored = keys;
+        int last = size - 1;
+        for (int i = firstRun; i < count; i++) {
+            last += (int) (values[i - 1] - values[i] >>> 63);
+            groups[i] = last;
+        }
+        for (int i = firstRun; i < count; i++) {
+            stored[groups[i]] = values[i];
+        }
+        int[] table = slots;
+        for (int group = size; group <= last; group++) {
+            table[(int) stored[group] & table.length - 1] = group + 1;
+        }
+        size = last + 1;
     }
 
     /// Has no branch, as nobody can predict which keys are new.

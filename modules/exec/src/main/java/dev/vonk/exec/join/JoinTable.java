@@ -104,7 +104,7 @@ public final class JoinTable implements BuildSide {
         for (FilterLink link : join.runtimeFilters()) {
             DataType type = types.get(join.keys().get(link.position()).build());
             RuntimeFilter filter = set != null
-                    ? new RuntimeFilter(type, range, set, new long[0])
+                    ? RuntimeFilter.exactly(type, range, set)
                     : RuntimeFilter.of(type, keys.get(link.position()), members);
             runtimeFilters.put(link.filter(), filter);
             indexBytes += set != null ? 0 : filter.bytes();

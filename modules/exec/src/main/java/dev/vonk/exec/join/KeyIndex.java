@@ -130,12 +130,10 @@ sealed interface KeyIndex permits KeyIndex.Keyless, KeyIndex.Ranked, KeyIndex.Ha
 
     /// The rows that have a slot, in an array of their own.
     static Selection present(int[] slots, int size, Scratch scratch) {
-        int[] rows = scratch.ints(size);
-        int count = 0;
+        int[] flags = scratch.ints(size);
         for (int i = 0; i < size; i++) {
-            rows[count] = i;
-            count += ~slots[i] >>> 31;
+            flags[i] = ~slots[i] >>> 31;
         }
-        return new Selection(rows, count);
+        return Selection.ofFlags(flags, size);
     }
 }

@@ -4,7 +4,6 @@ import dev.vonk.data.Values;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Layout;
-import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
@@ -13,6 +12,7 @@ import dev.vonk.exec.key.KeyHash;
 import dev.vonk.exec.key.Keys;
 import dev.vonk.plan.table.ColumnStatistics;
 import dev.vonk.plan.table.IntegerFilter;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +22,16 @@ import org.jspecify.annotations.Nullable;
 /// @param range present for integer keys
 /// @param exact present if those are dense enough
 /// @param bloom otherwise, a Bloom filter in which each key sets four bits of one word
+/// @param listed beside that, few integer keys in order, which rule out the splits that lie between them
 public record RuntimeFilter(
-        DataType type, @Nullable KeyRange range, @Nullable KeyBitmap exact, long[] bloom) {
+        DataType type, @Nullable KeyRange range, @Nullable KeyBitmap exact, long[] bloom, long[] listed) {
     private static final int KEYS_PER_BLOOM_WORD = 4;
+    private static final int MOST_LISTED_KEYS = 1 << 13;
+    private static final long[] NONE = {};
+
+    static RuntimeFilter exactly(DataType type, @Nullable KeyRange range, KeyBitmap keys) {
+        return new RuntimeFilter(type, range, keys, NONE, NONE);
+    }
 
     /// Whether the bits of keys of this type are in the keys' order.
     static boolean isInteger(DataType type) {
@@ -38,7 +45,7 @@ public record RuntimeFilter(
             range = KeyRange.of((LongVector) key, rows);
             KeyBitmap exact = KeyBitmap.of((LongVector) key, rows, range);
             if (exact != null) {
-                return new RuntimeFilter(type, range, exact, new long[0]);
+                return exactly(type, range, exact);
             }
         }
         long[] bloom = new long[rows.isEmpty() ? 0 : 2 * Integer.highestOneBit(rows.count() / KEYS_PER_BLOOM_WORD + 8)];
@@ -47,29 +54,31 @@ public record RuntimeFilter(
             long hash = hashes[rows.rows()[i]];
             bloom[(int) hash & bloom.length - 1] |= bloomBits(hash);
         }
-        return new RuntimeFilter(type, range, null, bloom);
+        long[] listed = new long[range != null && rows.count() <= MOST_LISTED_KEYS ? rows.count() : 0];
+        for (int i = 0; i < listed.length; i++) {
+            listed[i] = ((LongVector) key).values()[rows.rows()[i]];
+        }
+        Arrays.sort(listed);
+        return new RuntimeFilter(type, range, null, bloom, listed);
     }
 
     /// Keeps every row that is not null, and rules out only splits that lie outside `range`.
     static RuntimeFilter ofRange(DataType type, @Nullable KeyRange range) {
-        return new RuntimeFilter(type, range, null, new long[] {-1});
+        return new RuntimeFilter(type, range, null, new long[] {-1}, NONE);
     }
 
     public Selection select(Vector column, Scratch scratch) {
         int size = column.size();
-        int[] rows = scratch.ints(size);
         FlatVector key = Keys.normalize(type, column, scratch);
-        int count = 0;
         if (exact != null && key instanceof LongVector integers) {
-            count = selectExactly(exact, integers.values(), size, rows);
+            return selectExactly(exact, integers.values(), size, scratch).withoutNulls(key.nulls(), scratch);
         } else if (exact != null) {
             return Selection.notNull(key.nulls(), size, scratch);
-        } else if (bloom.length > 0) {
-            count = selectByBloom(KeyHash.of(List.of(key), size, scratch), size, rows);
+        } else if (bloom.length == 0) {
+            return Selection.all(0);
         }
-        Selection kept = new Selection(rows, count);
-        long[] nulls = Bitmaps.take(key.nulls(), rows, count, scratch);
-        return kept.narrow(Selection.notNull(nulls, count, scratch), scratch);
+        return selectByBloom(KeyHash.of(List.of(key), size, scratch), size, scratch)
+                .withoutNulls(key.nulls(), scratch);
     }
 
     /// False if no row that these statistics describe can pass.
@@ -84,31 +93,37 @@ public record RuntimeFilter(
                 || Values.compare(statistics.min(), Values.fromLong(type, range.max())) > 0) {
             return false;
         }
-        return exact == null
-                || !(statistics.min() instanceof Long least && statistics.max() instanceof Long greatest)
-                || exact.mayHoldAnyOf(least, greatest);
+        if (!(statistics.min() instanceof Long least && statistics.max() instanceof Long greatest)) {
+            return true;
+        }
+        return exact != null ? exact.mayHoldAnyOf(least, greatest) : mayListAnyOf(least, greatest);
+    }
+
+    private boolean mayListAnyOf(long least, long greatest) {
+        int at = Arrays.binarySearch(listed, least);
+        return listed.length == 0 || at >= 0 || (~at < listed.length && listed[~at] <= greatest);
     }
 
     long bytes() {
-        return 8L * (exact == null ? bloom.length : exact.bits().length);
+        return 8L * (exact == null ? bloom.length + listed.length : exact.bits().length);
     }
 
-    private static int selectExactly(KeyBitmap set, long[] values, int size, int[] rows) {
+    private static Selection selectExactly(KeyBitmap set, long[] values, int size, Scratch scratch) {
+        int[] positions = scratch.ints(size);
         // A loop of its own, as the JIT turns this one into vector instructions.
         for (int i = 0; i < size; i++) {
-            rows[i] = set.position(values[i]);
+            positions[i] = set.position(values[i]);
         }
-        return IntegerFilter.selectMembers(set.bits(), rows, size, rows);
+        return IntegerFilter.selectMembers(set.bits(), positions, size);
     }
 
-    private int selectByBloom(long[] hashes, int size, int[] rows) {
-        int count = 0;
+    private Selection selectByBloom(long[] hashes, int size, Scratch scratch) {
+        int[] flags = scratch.ints(size);
         for (int i = 0; i < size; i++) {
             long missing = bloomBits(hashes[i]) & ~bloom[(int) hashes[i] & bloom.length - 1];
-            rows[count] = i;
-            count += Long.bitCount(missing) - 1 >>> 31;
+            flags[i] = Long.bitCount(missing) - 1 >>> 31;
         }
-        return count;
+        return Selection.ofFlags(flags, size);
     }
 
     private static long bloomBits(long hash) {

@@ -143,7 +143,7 @@ final class SpilledBuild implements BuildSide {
         }
         KeyBitmap set = KeyBitmap.empty(range);
         rows.forEachInteger(position, set::add);
-        return new RuntimeFilter(type, range, set, new long[0]);
+        return RuntimeFilter.exactly(type, range, set);
     }
 
     List<List<Piece>> partitions() {

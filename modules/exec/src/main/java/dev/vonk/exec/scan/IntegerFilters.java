@@ -24,10 +24,6 @@ import org.jspecify.annotations.Nullable;
 final class IntegerFilters {
     private static final int WIDEST_LIST = 1 << 16;
 
-    private static final int FIRST_STRETCH = 64;
-    private static final int STRETCH = 512;
-    private static final int ROWS_PER_RARE_MATCH = 32;
-
     private IntegerFilters() {}
 
     static @Nullable IntegerFilter of(Expression condition) {
@@ -49,49 +45,20 @@ final class IntegerFilters {
 
     /// The rows of `column` between the filter's bounds, in one pass where comparisons would take one each.
     static Selection selectBetween(IntegerFilter filter, LongVector column, Scratch scratch) {
-        int[] rows = scratch.ints(column.size());
-        int count = filter.least() > filter.greatest()
-                ? 0
-                : selectBetween(column.values(), column.size(), filter.least(), filter.greatest(), rows);
-        Selection kept = new Selection(rows, count);
-        return kept.narrow(
-                Selection.notNull(Bitmaps.take(column.nulls(), rows, count, scratch), count, scratch), scratch);
+        int size = filter.least() > filter.greatest() ? 0 : column.size();
+        int[] flags = scratch.ints(size);
+        flagBetween(column.values(), size, filter.least(), filter.greatest() - filter.least(), flags);
+        return Selection.ofFlags(flags, size).withoutNulls(column.nulls(), scratch);
     }
 
-    /// Each stretch of rows is taken to be like the one before.
-    private static int selectBetween(long[] values, int size, long least, long greatest, int[] rows) {
-        int count = 0;
-        boolean rare = false;
-        for (int from = 0, to; from < size; from = to) {
-            to = Math.min(size, from + (from == 0 ? FIRST_STRETCH : STRETCH));
-            int before = count;
-            count = rare
-                    ? selectRare(values, from, to, least, greatest - least, rows, count)
-                    : selectCommon(values, from, to, least, greatest - least, rows, count);
-            rare = (count - before) * ROWS_PER_RARE_MATCH <= to - from;
-        }
-        return count;
-    }
-
-    private static int selectRare(long[] values, int from, int to, long least, long span, int[] rows, int count) {
-        for (int i = from; i < to; i++) {
-            if (Long.compareUnsigned(values[i] - least, span) <= 0) {
-                rows[count++] = i;
-            }
-        }
-        return count;
-    }
-
-    /// A branch would be mispredicted, so the top bit of the unsigned comparison is worked out by hand.
-    private static int selectCommon(long[] values, int from, int to, long least, long span, int[] rows, int count) {
+    /// The top bit of the unsigned comparison is worked out by hand, so that the loop has no branch.
+    private static void flagBetween(long[] values, int size, long least, long span, int[] flags) {
         long wide = span >> 63;
-        for (int i = from; i < to; i++) {
+        for (int i = 0; i < size; i++) {
             long offset = values[i] - least;
             long rest = span - offset;
-            rows[count] = i;
-            count += (int) (~(offset & rest | (offset | rest) & ~wide) >>> 63);
+            flags[i] = (int) (~(offset & rest | (offset | rest) & ~wide) >>> 63);
         }
-        return count;
     }
 
     private static @Nullable IntegerFilter intersection(List<Expression> terms) {

@@ -3,6 +3,7 @@ package dev.vonk.exec.scan;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.DictionaryVector;
+import dev.vonk.data.vector.Gather;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.exec.join.KeyBitmap;
 import dev.vonk.exec.join.RuntimeFilter;
@@ -97,13 +98,7 @@ sealed interface ScanFilter {
                 return filter.select(batch.column(position), scratch);
             }
             int[] ids = ((DictionaryVector) batch.column(position)).ids();
-            int[] rows = scratch.ints(size);
-            int count = 0;
-            for (int i = 0; i < size; i++) {
-                rows[count] = i;
-                count += passes[ids[i]];
-            }
-            return new Selection(rows, count);
+            return Selection.ofFlags(Gather.ints(passes, ids, size, scratch), size);
         }
 
         @Override

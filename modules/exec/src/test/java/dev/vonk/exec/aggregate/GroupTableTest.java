@@ -26,10 +26,20 @@ class GroupTableTest {
         check(1, row -> row % 4096 < 3000 ? row % 4096 : row % 4096 << 40, 4096);
     }
 
+    /// Runs cross the batches' ends, and the keys come a second time.
+    @Test
+    void ascendingKeysGetOneGroupForEachRun() {
+        check(1, row -> row % (3 << 13) / 3 * 5 - 70, 1 << 13, 6 << 13);
+    }
+
     private static void check(int width, LongUnaryOperator keyOfRow, int distinct) {
+        check(width, keyOfRow, distinct, 2L * distinct);
+    }
+
+    private static void check(int width, LongUnaryOperator keyOfRow, int distinct, long rows) {
         GroupTable table = GroupTable.of(Collections.<DataType>nCopies(width, SimpleType.LONG), 0);
         Scratch scratch = new Scratch();
-        for (long first = 0; first < 2L * distinct; first += BATCH) {
+        for (long first = 0; first < rows; first += BATCH) {
             long[] keys = new long[BATCH];
             long start = first;
             Arrays.setAll(keys, i -> keyOfRow.applyAsLong(start + i));

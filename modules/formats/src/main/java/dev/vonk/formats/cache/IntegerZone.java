@@ -68,20 +68,15 @@ record IntegerZone(long min, long max, Codes codes, long @Nullable [] nulls, Col
         }
         int low = (int) (Math.max(filter.least(), min) - min);
         int high = (int) (Math.min(filter.greatest(), max) - min);
-        int[] kept = scratch.ints(count);
-        long mark = scratch.mark();
         int[] selected = scratch.ints(count);
         codes.read(first, rows, selected);
-        int found;
         if (members == null) {
-            found = selectBetween(selected, count, low, high, kept);
-        } else {
-            int clearBit = (int) (filter.greatest() - filter.least()) + 1;
-            toBits(selected, count, low, high, (int) (min - filter.least()), clearBit);
-            found = IntegerFilter.selectMembers(members, selected, count, kept);
+            flagBetween(selected, count, low, high);
+            return Selection.ofFlags(selected, count);
         }
-        scratch.release(mark);
-        return new Selection(kept, found);
+        int clearBit = (int) (filter.greatest() - filter.least()) + 1;
+        toBits(selected, count, low, high, (int) (min - filter.least()), clearBit);
+        return IntegerFilter.selectMembers(members, selected, count);
     }
 
     @Override
@@ -97,13 +92,10 @@ record IntegerZone(long min, long max, Codes codes, long @Nullable [] nulls, Col
         return greatest;
     }
 
-    private static int selectBetween(int[] codes, int count, int low, int high, int[] kept) {
-        int found = 0;
+    private static void flagBetween(int[] codes, int count, int low, int high) {
         for (int i = 0; i < count; i++) {
-            kept[found] = i;
-            found += (low - 1 - codes[i] & codes[i] - high - 1) >>> 31;
+            codes[i] = (low - 1 - codes[i] & codes[i] - high - 1) >>> 31;
         }
-        return found;
     }
 
     /// A loop of its own, as the JIT turns this one into vector instructions.

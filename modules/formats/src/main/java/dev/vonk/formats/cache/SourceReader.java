@@ -70,7 +70,8 @@ public final class SourceReader implements SplitReader {
                 zoneEnd = cache == null ? rangeEnd : runStart;
             }
             if (runStart < zoneEnd || enterZone()) {
-                runLength = (int) Math.min(batchSize, zoneEnd - runStart);
+                long longest = cache == null ? batchSize : Math.min(batchSize, Codes.STRIPE - runStart % Codes.STRIPE);
+                runLength = (int) Math.min(longest, zoneEnd - runStart);
                 return runLength;
             }
         }

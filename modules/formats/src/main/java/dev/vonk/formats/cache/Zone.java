@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 sealed interface Zone permits IntegerZone, Zone.Encoded, Zone.Plain, Zone.Constant {
     int ROWS = 1 << 13;
 
-    /// The rows `first + rows`.
+    /// The rows `first + rows`, which lie in one [Codes#STRIPE].
     Vector read(int first, Selection rows, Scratch scratch);
 
     ColumnStatistics statistics();

@@ -18,6 +18,7 @@ final class ExactTotals implements Totals {
     /// every decimal's range.
     private static final long OVERFLOWED = Long.MIN_VALUE;
 
+    private static final int MOST_PASSES = 6;
     private static final DataType STATE = new DecimalType(DecimalType.MAX_PRECISION, 0);
 
     private long[] lows = new long[0];
@@ -43,7 +44,9 @@ final class ExactTotals implements Totals {
     public void add(int[] groups, FlatVector values, @Nullable Counts counts, Scratch scratch) {
         int rows = values.size();
         if (values instanceof LongVector narrow) {
-            if (Groups.suitLanes(groupCount, rows) && addInLanes(groups, narrow.values(), rows, counts, scratch)) {
+            if (Groups.suitLanes(groupCount, rows)
+                    && (addByPasses(groups, narrow.values(), rows, counts)
+                            || addInLanes(groups, narrow.values(), rows, counts, scratch))) {
                 return;
             }
             addNarrow(groups, narrow.values(), rows);
@@ -91,6 +94,37 @@ final class ExactTotals implements Totals {
         return true;
     }
 
+    /// For very few groups, a pass of vector instructions for each is quicker than one pass that stores. A total's
+    /// count lies in its low bits. Returns false, having done nothing, if there are too many or the values too
+    /// large.
+    private boolean addByPasses(int[] groups, long[] values, int rows, @Nullable Counts counts) {
+        int countBits = bitsFor(rows);
+        if (groupCount > MOST_PASSES || !fit(values, rows, 63 - 2 * countBits)) {
+            return false;
+        }
+        for (int group = 0; group < groupCount; group++) {
+            addCounted(group, countedTotal(groups, values, rows, group, countBits), countBits, counts);
+        }
+        return true;
+    }
+
+    private static long countedTotal(int[] groups, long[] values, int rows, int group, int countBits) {
+        long total = 0;
+        for (int i = 0; i < rows; i++) {
+            total += (values[i] << countBits | 1) & (groups[i] ^ group) - 1 >> 31;
+        }
+        return total;
+    }
+
+    private void addCounted(int group, long counted, int countBits, @Nullable Counts counts) {
+        if (counted != 0) {
+            addOne(group, counted >> countBits);
+            if (counts != null) {
+                counts.add(group, counted & (1L << countBits) - 1);
+            }
+        }
+    }
+
     /// Keeps a lane's count in its low bits and its sum above them, so that one unchecked addition for each row
     /// gives both. Returns false, having done nothing, if the values are too large for that.
     private boolean addInLanes(int[] groups, long[] values, int rows, @Nullable Counts counts, Scratch scratch) {
@@ -111,12 +145,7 @@ final class ExactTotals implements Totals {
             lanes[Groups.LANES * groups[i]] += values[i] * unit + 1;
         }
         for (int lane = 0; lane < Groups.LANES * groupCount; lane++) {
-            if (lanes[lane] != 0) {
-                addOne(lane / Groups.LANES, lanes[lane] >> countBits);
-                if (counts != null) {
-                    counts.add(lane / Groups.LANES, lanes[lane] & unit - 1);
-                }
-            }
+            addCounted(lane / Groups.LANES, lanes[lane], countBits, counts);
         }
         return true;
     }

@@ -57,18 +57,15 @@ final class DictionaryEvaluator implements Evaluator {
         if (passes == null) {
             passes = selectEntries(encoded.dictionary(), scratch);
         }
-        int[] kept = scratch.ints(rows.count());
-        return new Selection(kept, lookUp(passes, encoded.ids(), rows.rows(), rows.count(), kept));
+        int[] flags = scratch.ints(rows.count());
+        lookUp(passes, ((DictionaryVector) encoded.take(rows, scratch)).ids(), rows.count(), flags);
+        return rows.narrow(Selection.ofFlags(flags, rows.count()), scratch);
     }
 
-    private static int lookUp(byte[] table, int[] ids, int[] rows, int size, int[] kept) {
-        int count = 0;
+    private static void lookUp(byte[] table, int[] ids, int size, int[] flags) {
         for (int i = 0; i < size; i++) {
-            int row = rows[i];
-            kept[count] = row;
-            count += table[ids[row]];
+            flags[i] = table[ids[i]];
         }
-        return count;
     }
 
     /// Waiting until the rows have cost about as much as the entries would bounds the loss, whatever comes next.
