@@ -38,7 +38,7 @@ make_start_up_caches() {
         eager+=("-XX:CompileCommand=CompileThresholdScaling,$methods,0.02")
     done < <(
         sed -n 's/^-XX:CompileCommand=MaxNodeLimit,\(.*\),1$/\1/p' "$options/jvm.options" | grep -v -e classfile -e antlr
-        printf 'dev/vonk/%s*.*\n' engine workers data/type
+        printf 'dev/vonk/%s*.*\n' engine workers delta data/type
     )
     # What was compiled in training is compiled on first use. The start uses these, and is better off with the cores.
     for methods in jdk/internal/{classfile,constant,jimage} org/antlr picocli java/util/{zip,jar,regex} java/lang/{invoke,reflect,constant} sun/{invoke,reflect}; do

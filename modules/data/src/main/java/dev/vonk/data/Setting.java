@@ -5,9 +5,10 @@ import dev.vonk.data.type.SimpleType;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TimeZone;
 import java.util.function.Function;
@@ -16,7 +17,7 @@ import java.util.regex.Pattern;
 
 /// A setting that the engine reads. `parser` throws for a value that is not valid.
 public record Setting<T>(String key, String fallback, Function<String, T> parser) {
-    private static final List<Setting<?>> ALL = new ArrayList<>();
+    private static final Map<String, Setting<?>> ALL = new LinkedHashMap<>();
 
     /// The runtime, which gives the defaults of the other settings, and is fixed when a session starts.
     public static final Setting<String> RUNTIME =
@@ -292,16 +293,16 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     }
 
     public static List<Setting<?>> all() {
-        return List.copyOf(ALL);
+        return List.copyOf(ALL.values());
     }
 
     public static Optional<Setting<?>> named(String key) {
-        return ALL.stream().filter(setting -> setting.key.equals(key)).findFirst();
+        return Optional.ofNullable(ALL.get(key));
     }
 
     private static <T> Setting<T> declare(String key, String fallback, Function<String, T> parser) {
-        Setting<T> setting = new Setting<>(key, fallback, parser);
-        ALL.add(setting);
+        Setting<T> setting = new Setting<>(key, fallback, new RememberingParser<>(parser));
+        ALL.put(key, setting);
         return setting;
     }
 

@@ -12,6 +12,7 @@ import io.grpc.Status;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.apache.spark.connect.proto.AnalyzePlanRequest;
@@ -44,6 +45,15 @@ final class ConnectTraining {
 
     /// Enough for the code that runs once in each call to be compiled, which the cache then has done at once.
     private static final int ROUNDS = 150;
+
+    private static final int TABLE_ROUNDS = 25;
+    private static final List<String> TABLE_STATEMENTS = List.of(
+            "INSERT INTO $table VALUES (-$round, 'new', 2.5, DATE '2024-03-01')",
+            "UPDATE $table SET amount = amount * 2 WHERE id = $round",
+            """
+            MERGE INTO $table old USING (SELECT * FROM events WHERE id IN ($round, 300 + $round)) new ON old.id = new.id
+            WHEN MATCHED THEN UPDATE SET kind = new.kind WHEN NOT MATCHED THEN INSERT *""",
+            "DELETE FROM $table WHERE id = 100 + $round");
 
     private final SmallFrames frames = new SmallFrames();
     private final ManagedChannel channel;
@@ -92,12 +102,7 @@ final class ConnectTraining {
                                 .setName("events")
                                 .setInput(read))));
 
-        Relation.Builder query = Relation.newBuilder()
-                .setSql(SQL.newBuilder().setQuery("SELECT kind, sum(amount) FROM events GROUP BY kind"));
-        execute(Plan.newBuilder()
-                .setCommand(Command.newBuilder()
-                        .setSqlCommand(SqlCommand.newBuilder().setInput(query))));
-        collect(query);
+        collect(sql("SELECT kind, sum(amount) FROM events GROUP BY kind"));
 
         Relation.Builder few =
                 frames.filter(read, SmallFrames.call("<", SmallFrames.column("id"), SmallFrames.number(50)));
@@ -108,6 +113,7 @@ final class ConnectTraining {
         for (int round = 0; round < ROUNDS; round++) {
             runSmallFrames(round);
         }
+        changeSmallTable("delta.`" + events.resolveSibling("changed").toString().replace("`", "``") + "`");
         call(
                 "ReleaseSession",
                 ReleaseSessionRequest.newBuilder().setUserContext(USER).setSessionId(session));
@@ -128,6 +134,26 @@ final class ConnectTraining {
         collect(frames.select(
                 frames.filter(prices, SmallFrames.call(">", SmallFrames.column("price"), SmallFrames.number(round))),
                 SmallFrames.call("upper", SmallFrames.column("name"))));
+    }
+
+    private void changeSmallTable(String table) {
+        var _ = sql("CREATE TABLE " + table + " AS SELECT id, kind, amount, day FROM events WHERE id < 200");
+        for (int round = 0; round < TABLE_ROUNDS; round++) {
+            for (String statement : TABLE_STATEMENTS) {
+                var _ = sql(statement.replace("$round", String.valueOf(round)).replace("$table", table));
+            }
+            collect(sql(
+                    "SELECT kind, count(*), max(day) FROM " + table + " WHERE amount > 5 GROUP BY kind ORDER BY 1"));
+        }
+    }
+
+    /// Runs `text` if it is a command, and otherwise only analyses it.
+    private Relation.Builder sql(String text) {
+        Relation.Builder query = Relation.newBuilder().setSql(SQL.newBuilder().setQuery(text));
+        execute(Plan.newBuilder()
+                .setCommand(Command.newBuilder()
+                        .setSqlCommand(SqlCommand.newBuilder().setInput(query))));
+        return query;
     }
 
     private void configure(ConfigRequest.Operation.Builder operation) {

@@ -2,6 +2,7 @@ package dev.vonk.delta.protocol;
 
 import static dev.vonk.data.error.VonkException.analysis;
 
+import dev.vonk.data.RememberingParser;
 import dev.vonk.data.Settings;
 import dev.vonk.data.SparkSettings;
 import dev.vonk.data.error.Suggestions;
@@ -150,7 +151,7 @@ public record TableProperty<T>(String key, String fallback, Function<String, T> 
     }
 
     private static <T> TableProperty<T> declare(String name, String fallback, Function<String, T> parser) {
-        TableProperty<T> property = new TableProperty<>("delta." + name, fallback, parser);
+        TableProperty<T> property = new TableProperty<>("delta." + name, fallback, new RememberingParser<>(parser));
         ALL.put(property.key, property);
         return property;
     }
