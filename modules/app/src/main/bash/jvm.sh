@@ -12,3 +12,16 @@ use_utf8_locale() {
     [[ ${#letter} -gt 1 && $OSTYPE != darwin* ]] || return 0
     export LC_ALL=C.UTF-8
 }
+
+# Shortens `classpath` for `sql`, which serves nothing. Java opens every jar when it first looks for a service.
+drop_server_jars() {
+    local jars jar
+    IFS=: read -r -a jars <<<"$classpath"
+    classpath=
+    for jar in "${jars[@]}"; do
+        case ${jar##*/} in
+            grpc-* | guava-* | protobuf-* | vonk-protocol-* | org.eclipse.*) ;;
+            *) classpath=${classpath:+$classpath:}$jar ;;
+        esac
+    done
+}

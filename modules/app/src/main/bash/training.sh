@@ -44,7 +44,7 @@ make_start_up_caches() {
     for methods in jdk/internal/{classfile,constant,jimage} org/antlr picocli java/util/{zip,jar,regex} java/lang/{invoke,reflect,constant} sun/{invoke,reflect}; do
         eager+=("-XX:CompileCommand=CompileThresholdScaling,$methods*.*,1000.0")
     done
-    train sql "$@" &
+    { drop_server_jars && train sql "$@"; } &
     sql=$!
     train server "${eager[@]}" "$@" || status=1
     wait $sql && return $status

@@ -22,7 +22,7 @@ public final class WarmUp implements Runnable {
 
     @Override
     public void run() {
-        // The slowest step, as Java searches every jar for more time zones. A query needs it only once it is parsed.
+        // The slowest step, as Java searches every jar for more time zones. Most queries need it, once they are parsed.
         var _ = ZoneId.systemDefault();
         try (Engine engine = new Engine(Settings.DEFAULTS);
                 Session session = engine.newSession()) {

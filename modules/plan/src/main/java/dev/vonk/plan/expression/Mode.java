@@ -4,6 +4,7 @@ import dev.vonk.data.BinaryStyle;
 import dev.vonk.data.Setting;
 import dev.vonk.data.Setting.TimeParserPolicy;
 import dev.vonk.data.Settings;
+import dev.vonk.data.ZoneNames;
 import dev.vonk.data.type.SimpleType;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -14,9 +15,10 @@ import java.util.stream.Stream;
 /// The settings that change what a function returns. They are bound into each call at analysis, so that a view keeps
 /// the meaning that it was defined with.
 ///
+/// @param zoneName of the [#timeZone], whose rules take a new process as long to load as a small query takes to run
 /// @param timestampType what functions return that do not say which kind of timestamp they mean
 public record Mode(
-        boolean ansi, ZoneId timeZone, SimpleType timestampType, List<Option> options, BinaryStyle binaryStyle) {
+        boolean ansi, String zoneName, SimpleType timestampType, List<Option> options, BinaryStyle binaryStyle) {
     /// For calls that no setting affects, so that they are equal whoever made them.
     public static final Mode NEUTRAL = new Mode(true, ZoneOffset.UTC);
 
@@ -51,13 +53,15 @@ public record Mode(
     }
 
     public Mode(boolean ansi, ZoneId timeZone) {
-        this(ansi, timeZone, SimpleType.TIMESTAMP, List.of(), BinaryStyle.UNSET);
+        this(ansi, timeZone.getId(), SimpleType.TIMESTAMP, List.of(), BinaryStyle.UNSET);
     }
 
     public static Mode of(Settings settings) {
         return new Mode(
                 settings.get(Setting.ANSI),
-                settings.get(Setting.TIME_ZONE),
+                settings.isExplicit(Setting.TIME_ZONE)
+                        ? settings.get(Setting.TIME_ZONE).getId()
+                        : Setting.TIME_ZONE.fallback(),
                 settings.get(Setting.TIMESTAMP_TYPE),
                 Stream.of(Option.values())
                         .filter(option -> option.isOn.test(settings))
@@ -65,8 +69,12 @@ public record Mode(
                 settings.get(Setting.BINARY_STYLE));
     }
 
+    public ZoneId timeZone() {
+        return ZoneNames.parse(zoneName);
+    }
+
     public Mode withoutAnsi() {
-        return new Mode(false, timeZone, timestampType, options, binaryStyle);
+        return new Mode(false, zoneName, timestampType, options, binaryStyle);
     }
 
     public boolean has(Option option) {
