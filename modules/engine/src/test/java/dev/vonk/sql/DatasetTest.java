@@ -15,6 +15,7 @@ import static dev.vonk.sql.functions.when;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.vonk.rdd.Tuple2;
 import java.io.IOException;
@@ -23,6 +24,8 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -219,6 +222,20 @@ class DatasetTest {
                         new Tuple2<>(0L, null),
                         new Tuple2<>(1L, new Total("north", 1)),
                         new Tuple2<>(null, new Total("west", 9)));
+    }
+
+    @Test
+    void theInputsOfAUnionRunSideBySide() {
+        assumeTrue(Runtime.getRuntime().availableProcessors() > 1);
+        CountDownLatch arrivals = new CountDownLatch(2);
+        UserDefinedFunction meets = udf(
+                (Long _) -> {
+                    arrivals.countDown();
+                    return arrivals.await(1, TimeUnit.MINUTES);
+                },
+                DataTypes.BooleanType);
+        assertThat(spark.range(0, 1).union(spark.range(1, 2)).select(meets.apply(col("id"))))
+                .containsExactly(Row.of(true), Row.of(true));
     }
 
     @Test

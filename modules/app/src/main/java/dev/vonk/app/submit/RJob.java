@@ -40,6 +40,8 @@ final class RJob implements JobKind {
                 .collect(Collectors.joining(File.pathSeparator));
         environment.merge("R_LIBS", libraries, (own, ours) -> ours + File.pathSeparator + own);
         try (RServer server = RServer.start(engine, 0, Tokens.ofJob())) {
+            // From R's own small start, half the time of a large `collect` goes into collections that grow the heap.
+            environment.putIfAbsent("R_VSIZE", "256M");
             environment.put(RServer.VARIABLE, server.address(true));
             return JobProcess.await(process, cause -> RPackages.cannotStart(program, cause));
         }

@@ -137,21 +137,19 @@ final class ClusterRun implements Backend.Run {
         return PhysicalPlans.nodes(stage.root()).stream().anyMatch(PhysicalPlan.Write.class::isInstance);
     }
 
-    /// Bundles that may run at once. The rows that a join owes must wait until all its probing is over.
+    /// Bundles that may run at once.
     private List<List<Bundle>> phases(Stage stage, List<Backend.TaskSet> taskSets, boolean apart) {
         List<Pipeline> pipelines = Pipeline.of(stage.root());
         Bundling bundling = new Bundling(carrier.slots(), id -> output(id).size());
+        boolean bundles = !apart && settings.get(Setting.BUNDLES_TASKS);
         List<List<Bundle>> phases = new ArrayList<>();
-        for (Backend.TaskSet set : taskSets) {
-            Pipeline pipeline = pipelines.get(set.pipeline());
-            if (phases.isEmpty() || pipeline.source() instanceof PhysicalPlan.HashJoin) {
-                phases.add(new ArrayList<>());
+        for (List<Backend.TaskSet> sets : Backend.TaskSet.inPhases(taskSets, pipelines)) {
+            List<Bundle> phase = new ArrayList<>();
+            for (Backend.TaskSet set : sets) {
+                Pipeline pipeline = pipelines.get(set.pipeline());
+                phase.addAll(bundles ? bundling.of(set, pipeline) : bundling.apart(set, pipeline));
             }
-            phases.getLast()
-                    .addAll(
-                            apart || !settings.get(Setting.BUNDLES_TASKS)
-                                    ? bundling.apart(set, pipeline)
-                                    : bundling.of(set, pipeline));
+            phases.add(phase);
         }
         phases.removeIf(List::isEmpty);
         return phases;

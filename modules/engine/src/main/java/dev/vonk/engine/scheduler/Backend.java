@@ -8,10 +8,12 @@ import dev.vonk.data.vector.KeptRows;
 import dev.vonk.engine.events.Events;
 import dev.vonk.exec.join.RuntimeFilter;
 import dev.vonk.exec.shuffle.ShuffleSize;
+import dev.vonk.exec.task.Pipeline;
 import dev.vonk.exec.task.Stage;
 import dev.vonk.exec.task.Work;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
 import dev.vonk.plan.physical.PhysicalPlan.ShuffleRead;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
@@ -87,7 +89,20 @@ public interface Backend extends AutoCloseable {
     /// The tasks of one of a stage's pipelines, each with its work. Task `i` is partition `firstPartition + i`.
     ///
     /// @param interchangeable whether the back end may deal the work out to fewer tasks, in any way
-    record TaskSet(int pipeline, int firstPartition, List<List<Work>> tasks, boolean interchangeable) {}
+    record TaskSet(int pipeline, int firstPartition, List<List<Work>> tasks, boolean interchangeable) {
+        /// Sets that may run at once, as a union's inputs do. The rows that a join owes wait until its probing is
+        /// over.
+        public static List<List<TaskSet>> inPhases(List<TaskSet> sets, List<Pipeline> pipelines) {
+            List<List<TaskSet>> phases = new ArrayList<>();
+            for (TaskSet set : sets) {
+                if (phases.isEmpty() || pipelines.get(set.pipeline).source() instanceof HashJoin) {
+                    phases.add(new ArrayList<>());
+                }
+                phases.getLast().add(set);
+            }
+            return phases;
+        }
+    }
 
     /// Receives a result stage's rows. Calls for different partitions come from different threads.
     interface Results {

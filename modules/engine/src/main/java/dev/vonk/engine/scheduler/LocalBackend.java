@@ -32,6 +32,7 @@ import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
 import dev.vonk.plan.physical.PhysicalPlan.ShuffleRead;
 import dev.vonk.plan.physical.PhysicalPlan.Sort;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -45,6 +46,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Runs tasks on threads of this process. Blocks and join tables are shared by reference, unless the settings ask for
@@ -131,33 +133,36 @@ public final class LocalBackend implements Backend {
             Stage stage = sent(original, Stage.class);
             cutOffs.clear();
             List<Pipeline> pipelines = Pipeline.of(stage.root());
-            for (TaskSet originalSet : taskSets) {
-                TaskSet set = sent(originalSet, TaskSet.class);
-                Queue<Work> shared = new ConcurrentLinkedQueue<>();
-                if (set.interchangeable()) {
-                    set.tasks().forEach(shared::addAll);
-                }
-                int count =
-                        Math.min(set.tasks().size(), set.interchangeable() ? parallelism.threads() : Integer.MAX_VALUE);
+            for (List<TaskSet> phase : TaskSet.inPhases(taskSets, pipelines)) {
+                List<Runnable> tasks = new ArrayList<>();
+                phase.forEach(set ->
+                        tasks.addAll(tasks(stage, pipelines.get(set.pipeline()), sent(set, TaskSet.class), results)));
                 // Rows count as enough only if they come from earlier tasks, so a task's number is drawn after the
                 // check.
                 AtomicInteger nextTask = new AtomicInteger();
-                parallelism.forEach(count, _ -> {
+                parallelism.forEach(tasks.size(), _ -> {
                     if (!enough.getAsBoolean()) {
-                        int task = nextTask.getAndIncrement();
-                        Queue<Work> work = set.interchangeable()
-                                ? shared
-                                : new ArrayDeque<>(set.tasks().get(task));
-                        runTask(
-                                stage,
-                                pipelines.get(set.pipeline()),
-                                set.firstPartition() + task,
-                                work,
-                                set.interchangeable(),
-                                results);
+                        tasks.get(nextTask.getAndIncrement()).run();
                     }
                 });
             }
+        }
+
+        private List<Runnable> tasks(Stage stage, Pipeline pipeline, TaskSet set, Results results) {
+            boolean shares = set.interchangeable();
+            Queue<Work> shared = new ConcurrentLinkedQueue<>();
+            if (shares) {
+                set.tasks().forEach(shared::addAll);
+            }
+            return IntStream.range(0, Math.min(set.tasks().size(), shares ? parallelism.threads() : Integer.MAX_VALUE))
+                    .<Runnable>mapToObj(task -> () -> runTask(
+                            stage,
+                            pipeline,
+                            set.firstPartition() + task,
+                            shares ? shared : new ArrayDeque<>(set.tasks().get(task)),
+                            shares,
+                            results))
+                    .toList();
         }
 
         private void runTask(

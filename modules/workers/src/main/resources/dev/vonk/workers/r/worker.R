@@ -10,8 +10,8 @@ input <- file("/dev/fd/3", "rb", raw = TRUE)
 output <- file("/dev/fd/4", "wb", raw = TRUE)
 state <- new.env()
 
-# The results of small groups are gathered until there are this many rows.
-gathered_rows <- 10000
+# The results of small groups are gathered until there are this many rows, as each Arrow batch costs milliseconds.
+gathered_rows <- 2^16
 most_warnings <- 10
 
 # The task's next Arrow table, or NULL at the end of its input.
