@@ -86,6 +86,11 @@ class TestSql:
             "+---+\n|id |\n+---+\n|0  |\n|1  |\n+---+\nonly showing top 2 rows\n"
         )
 
+    def test_a_plan_keeps_its_lines(self):
+        lines = output("sql", "EXPLAIN SELECT count(*) FROM range(9) WHERE id > 2").splitlines()
+        assert lines[0] == "== Physical Plan =="
+        assert "Range" in lines[-1]
+
     def test_csv_quotes_and_tells_null_from_empty(self):
         query = r"""SELECT 'a,"b"' AS `x,y`, 'c\nd' AS t, '' AS t, NULL AS n, 1.50 AS d, X'00FF' AS b"""
         assert output("sql", "--format", "csv", query) == '"x,y",t,t,n,d,b\n"a,""b""","c\nd","",,1.50,AP8=\n'

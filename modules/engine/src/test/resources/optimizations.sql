@@ -126,6 +126,8 @@ SELECT size, size + 1, count(*) FROM sales GROUP BY size, size + 1;
 SELECT DISTINCT town, n FROM (SELECT town, count(*) AS n FROM shops GROUP BY town);
 -- RemoveInnerDistinct
 SELECT shop FROM shops UNION SELECT shop FROM visits UNION SELECT low FROM shops;
+-- SeparateDistinctAggregates
+SELECT size, count(DISTINCT amount), sum(DISTINCT shop), count(DISTINCT amount, shop), avg(shop), max(amount) FROM sales WHERE shop > 1 GROUP BY size;
 -- SplitDistinctAggregates
 SELECT count(DISTINCT amount), sum(amount) FROM sales;
 -- MergeScalarAggregates

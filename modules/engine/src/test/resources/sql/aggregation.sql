@@ -311,3 +311,9 @@ SELECT sum(region) FROM sales;
 SELECT count(*) AS keys, sum(n * length(k)) AS bytes, min(n) AS fewest, max(n) AS most, length(min(k)) AS least, left(max(k), 9) AS greatest FROM (SELECT k, count(*) AS n FROM (SELECT CASE id % 100 WHEN 0 THEN NULL WHEN 1 THEN '' ELSE repeat(md5(string(id % 3000)), CAST(1 + id % 50 AS INT)) END AS k FROM range(0, 9000, 1, 1)) GROUP BY k);
 = keys: bigint | bytes: bigint | fewest: bigint | most: bigint | least: int | greatest: string
 | 2942 | 7335360 | 3 | 90 | 0 | 'ffeed84c7'
+
+SELECT k, min(s) AS least, max(s) AS most, hex(min(CAST(s AS BINARY))) AS bytes FROM VALUES (1, 'abcdefgh2'), (1, 'abcdefgh10'), (1, 'abcdefgi'), (1, 'abcdefgh'), (2, 'é'), (2, ''), (2, 'z'), (3, 'a\u0000'), (3, 'a'), (3, 'b') AS t(k, s) GROUP BY k;
+= k: int | least: string | most: string | bytes: string
+| 1 | 'abcdefgh' | 'abcdefgi' | '6162636465666768'
+| 2 | '' | 'é' | ''
+| 3 | 'a' | 'b' | '61'

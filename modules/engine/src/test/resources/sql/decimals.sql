@@ -198,3 +198,14 @@ SELECT 123456789123456789.1234567890 * 1.123456789123456789;
 | NULL
 
 RESET spark.sql.decimalOperations.allowPrecisionLoss;
+
+SELECT abs(a) AS size, -a AS opposite FROM VALUES (CAST(-92233720368547758.08 AS DECIMAL(30, 2))), (-1.5), (NULL) AS t(a);
+= size: decimal(30,2) | opposite: decimal(30,2)
+| 1.50 | 1.50
+| 92233720368547758.08 | 92233720368547758.08
+| NULL | NULL
+
+SELECT abs(a) AS size, -a AS opposite FROM VALUES (CAST(-9223372036854775808123.5 AS DECIMAL(30, 2))), (2.25) AS t(a);
+= size: decimal(30,2) | opposite: decimal(30,2)
+| 2.25 | -2.25
+| 9223372036854775808123.50 | 9223372036854775808123.50

@@ -4,8 +4,10 @@ import dev.vonk.data.error.Origin;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.engine.Job;
 import dev.vonk.engine.Session;
+import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlScript;
+import dev.vonk.syntax.Statement;
 import dev.vonk.syntax.Unparsed;
 import java.io.IOException;
 import java.util.List;
@@ -34,10 +36,15 @@ final class ScriptRunner {
                 current.state().labelSql(text.substring(start, end));
             }
             try (ProgressBar progress = new ProgressBar(current)) {
-                Relation rows = session.run(session.parse(statement, Map.of(), List.of()), current);
+                Statement parsed = session.parse(statement, Map.of(), List.of());
+                Relation rows = session.run(parsed, current);
                 if (!session.schema(rows).fields().isEmpty()) {
                     Output output = new Output(progress);
-                    printer.print(session, rows, current, output);
+                    if (parsed instanceof Command.Explain) {
+                        printer.printPlan(session, rows, current, output);
+                    } else {
+                        printer.print(session, rows, current, output);
+                    }
                     output.flush();
                 }
             } catch (VonkException failure) {

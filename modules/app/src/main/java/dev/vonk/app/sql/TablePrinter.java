@@ -12,4 +12,11 @@ record TablePrinter(int maxRows) implements Printer {
                 .append(session.show(query, maxRows, 0, false, job).stripTrailing())
                 .append('\n');
     }
+
+    /// A cell would show the plan's line breaks as `\n`.
+    @Override
+    public void printPlan(Session session, Relation plan, Job job, Output output) {
+        Object text = session.collect(plan, job).getFirst().getFirst();
+        output.text().append(String.valueOf(text).stripTrailing()).append('\n');
+    }
 }

@@ -13,13 +13,25 @@ public record BytesVector(byte[] data, int[] starts, int[] lengths, long @Nullab
         implements FlatVector {
     private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
+    /// The first eight bytes, with zeros after a shorter value's. Unsigned, it never falls as values rise.
+    public long prefix(int row) {
+        int start = starts[row];
+        int length = lengths[row];
+        if (start <= data.length - Long.BYTES) {
+            return (long) WORD.get(data, start) & (length < Long.BYTES ? ~(-1L >>> Byte.SIZE * length) : -1);
+        }
+        long prefix = 0;
+        for (int i = 0; i < length; i++) {
+            prefix |= (data[start + i] & 0xFFL) << Long.SIZE - Byte.SIZE * (i + 1);
+        }
+        return prefix;
+    }
+
     /// Orders `row` and a row of `other` by their bytes. The first eight mostly decide, which spares a call.
     public int compare(int row, BytesVector other, int otherRow) {
         int start = starts[row];
         int otherStart = other.starts[otherRow];
-        int order = Math.min(lengths[row], other.lengths[otherRow]) < Long.BYTES
-                ? 0
-                : Long.compareUnsigned((long) WORD.get(data, start), (long) WORD.get(other.data, otherStart));
+        int order = Long.compareUnsigned(prefix(row), other.prefix(otherRow));
         return order != 0
                 ? order
                 : Arrays.compareUnsigned(

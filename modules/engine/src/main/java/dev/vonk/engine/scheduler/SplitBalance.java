@@ -16,14 +16,16 @@ final class SplitBalance {
     private SplitBalance() {}
 
     /// For threads that take work from a queue: what would be left for a last, incomplete round is shared out.
-    static List<Work> forQueue(List<Work> work, int threads) {
+    ///
+    /// @param rowWeight how many times the usual work each row makes, as in a join with no keys
+    static List<Work> forQueue(List<Work> work, int threads, long rowWeight) {
         int left = work.size() % threads;
         if (left == 0 || work.size() > ENOUGH_ROUNDS * threads) {
             return work;
         }
         List<Work> balanced = new ArrayList<>(work.subList(0, work.size() - left));
         for (Work last : work.subList(work.size() - left, work.size())) {
-            int parts = Math.min(threads / left, mostParts(last));
+            int parts = Math.min(threads / left, mostParts(last, rowWeight));
             parts = parts > 1 && Optimization.DIVIDE_ROW_GROUPS.applies() ? parts : 1;
             for (int part = 0; part < parts; part++) {
                 balanced.add(part(last, part, part + 1, parts));
@@ -37,7 +39,7 @@ final class SplitBalance {
         List<List<Work>> runs = new ArrayList<>();
         boolean cuts = work.size() % Math.max(1, count) != 0
                 && work.size() < ENOUGH_ROUNDS * count
-                && work.stream().allMatch(each -> mostParts(each) > 1)
+                && work.stream().allMatch(each -> mostParts(each, 1) > 1)
                 && Optimization.DIVIDE_ROW_GROUPS.applies();
         for (long run = 0; run < count; run++) {
             // In parts of which each piece of work has `count`.
@@ -60,9 +62,9 @@ final class SplitBalance {
         return runs;
     }
 
-    private static int mostParts(Work work) {
+    private static int mostParts(Work work, long rowWeight) {
         return work instanceof Work.ReadSplit(Split split) && split.isDivisible()
-                ? Math.clamp(split.estimatedRows() / FEWEST_ROWS, 1, Integer.MAX_VALUE)
+                ? Math.clamp(split.estimatedRows() / Math.ceilDiv(FEWEST_ROWS, rowWeight), 1, Integer.MAX_VALUE)
                 : 1;
     }
 

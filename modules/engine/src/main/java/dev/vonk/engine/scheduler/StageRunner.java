@@ -40,6 +40,8 @@ final class StageRunner {
     private static final int MOST_RANGES = 1024;
     private static final int LARGE_TASKS_IN_LARGE_TABLE = 16;
     private static final int GUESSED_VALUE_BYTES = 24;
+    /// So many pairs of a nested loop cost as much as reading a row.
+    private static final int PAIRS_LIKE_A_ROW = 16;
 
     private final List<Table> tables;
     private final Backend.Run backend;
@@ -208,7 +210,7 @@ final class StageRunner {
         for (Pipeline pipeline : Pipeline.of(stage.root())) {
             List<Work> work = work(pipeline, stage);
             if (pipeline.ignoresPartitions() && (work.size() > 1 || !addsFloats(pipeline))) {
-                work = SplitBalance.forQueue(work, sizes.slots());
+                work = SplitBalance.forQueue(work, sizes.slots(), rowWeight(pipeline));
             }
             int count = work.size();
             for (PhysicalPlan node : pipeline.operators()) {
@@ -220,6 +222,17 @@ final class StageRunner {
         }
         trace.stageStarted(stage.id(), partitions, List::of);
         return taskSets;
+    }
+
+    private long rowWeight(Pipeline pipeline) {
+        long weight = 1;
+        for (PhysicalPlan node : pipeline.operators()) {
+            if (node instanceof HashJoin join && join.keys().isEmpty()) {
+                weight = Math.max(
+                        weight, shuffles.size((ShuffleRead) join.build()).rows() / PAIRS_LIKE_A_ROW);
+            }
+        }
+        return weight;
     }
 
     /// In one task, such a total rounds as Spark's does, and the same each time.

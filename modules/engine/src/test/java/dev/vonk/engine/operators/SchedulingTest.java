@@ -10,12 +10,14 @@ import dev.vonk.engine.Result;
 import dev.vonk.syntax.ExplainMode;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
 class SchedulingTest {
@@ -98,6 +100,19 @@ class SchedulingTest {
         assertThat(test.session.explain(query(sql), ExplainMode.SIMPLE, new Job()))
                 .containsPattern("Range \\(0, 1000000, .* RuntimeFilters: ");
         assertThat(test.rows(sql)).containsExactlyInAnyOrder(List.of(7L, 1L), List.of(8L, 1L));
+    }
+
+    /// From the second run on, the parts share a zone of the cache.
+    @Test
+    void aNestedLoopOverASmallFileMeetsEachPairOnce(@TempDir Path folder) {
+        String file = folder.resolve("numbers").toString();
+        String write = "INSERT OVERWRITE DIRECTORY '" + file + "' USING parquet SELECT id FROM range(0, 5001, 1, 1)";
+        var _ = test.session.run(test.session.parse(write), new Job());
+        String pairs = "SELECT count(*), sum(a.id) FROM parquet.`%s` a, parquet.`%1$s` b WHERE abs(a.id - b.id) = 1"
+                .formatted(file);
+        for (int run = 0; run < 3; run++) {
+            assertThat(test.rows(pairs)).containsExactly(List.of(10_000L, 25_000_000L));
+        }
     }
 
     @Test

@@ -58,7 +58,7 @@ final class TupleGroupTable implements GroupTable {
         }
         store(batch, normalized, added, 0, addedCount);
 
-        int collisions = KeyEquality.keepUnequal(keys, matched, matchedCount, storedKeys(), groups);
+        int collisions = KeyEquality.keepUnequal(keys, matched, matchedCount, storedKeys(), groups, scratch);
         for (int i = 0; i < collisions; i++) {
             int row = matched[i];
             List<FlatVector> known = storedKeys();

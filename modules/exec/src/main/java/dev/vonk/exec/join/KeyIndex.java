@@ -93,15 +93,24 @@ sealed interface KeyIndex permits KeyIndex.Keyless, KeyIndex.Ranked, KeyIndex.Ha
 
     /// For any keys: a key's slot is the number of one build row that has it.
     record Hashed(TagTable table, List<FlatVector> buildKeys, int slotCount) implements KeyIndex {
+        private static final int FETCHED_AT_ONCE = 256;
+
         /// Also sets the slot of each of `rows` in `slots`.
         static Hashed of(List<FlatVector> keys, Selection rows, int[] slots, Parallelism parallelism) {
             TagTable table = new TagTable(rows.count());
             long[] hashes = KeyHash.of(keys, slots.length, new Scratch());
             Parallelism.forRanges(parallelism, rows.count(), (from, to) -> {
-                for (int i = from; i < to; i++) {
-                    int row = rows.rows()[i];
-                    slots[row] =
-                            table.findOrAdd(hashes[row], other -> KeyEquality.rowsEqual(keys, row, keys, other), row);
+                for (int first = from; first < to; first += FETCHED_AT_ONCE) {
+                    int end = Math.min(to, first + FETCHED_AT_ONCE);
+                    // A first look with no branch lets the cache misses of many rows overlap.
+                    for (int i = first; i < end; i++) {
+                        slots[rows.rows()[i]] = table.atHomeOf(hashes[rows.rows()[i]]);
+                    }
+                    for (int i = first; i < end; i++) {
+                        int row = rows.rows()[i];
+                        slots[row] = table.findOrAdd(
+                                hashes[row], other -> KeyEquality.rowsEqual(keys, row, keys, other), row);
+                    }
                 }
             });
             return new Hashed(table, keys, slots.length);
@@ -113,7 +122,7 @@ sealed interface KeyIndex permits KeyIndex.Keyless, KeyIndex.Ranked, KeyIndex.Ha
             int[] slots = scratch.ints(size);
             table.findByTag(hashes, size, scratch.longs(size), slots);
             Selection found = present(slots, size, scratch);
-            int collisions = KeyEquality.keepUnequal(keys, found.rows(), found.count(), buildKeys, slots);
+            int collisions = KeyEquality.keepUnequal(keys, found.rows(), found.count(), buildKeys, slots, scratch);
             for (int i = 0; i < collisions; i++) {
                 int row = found.rows()[i];
                 slots[row] = table.findOrAdd(

@@ -1,5 +1,6 @@
 package dev.vonk.exec.key;
 
+import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Int128Vector;
@@ -20,18 +21,21 @@ public final class KeyEquality {
     /// Among `rows[0..count)`, finds those whose key differs from the stored key number `entries[row]`. It writes
     /// them to the start of `rows` and returns how many they are.
     public static int keepUnequal(
-            List<FlatVector> keys, int[] rows, int count, List<FlatVector> stored, int[] entries) {
-        // Hashes have matched already, so nearly always all are equal. Establish that a column at a time.
-        boolean allEqual = true;
-        for (int i = 0; allEqual && i < keys.size(); i++) {
-            allEqual = allEqual(keys.get(i), rows, count, stored.get(i), entries);
+            List<FlatVector> keys, int[] rows, int count, List<FlatVector> stored, int[] entries, Scratch scratch) {
+        long mark = scratch.mark();
+        long[] differences = scratch.longs(count);
+        Arrays.fill(differences, 0, count, 0);
+        for (int i = 0; i < keys.size(); i++) {
+            compare(keys.get(i), rows, count, stored.get(i), entries, differences);
         }
         int unequal = 0;
-        for (int i = 0; !allEqual && i < count; i++) {
-            if (!rowsEqual(keys, rows[i], stored, entries[rows[i]])) {
+        for (int i = 0; i < count; i++) {
+            // Hashes have matched already, so this is rare.
+            if (differences[i] != 0) {
                 rows[unequal++] = rows[i];
             }
         }
+        scratch.release(mark);
         return unequal;
     }
 
@@ -45,53 +49,49 @@ public final class KeyEquality {
         return true;
     }
 
-    private static boolean allEqual(FlatVector key, int[] rows, int count, FlatVector stored, int[] entries) {
+    /// Sets some bit of `differences[i]` if the row `rows[i]` differs in this column.
+    private static void compare(
+            FlatVector key, int[] rows, int count, FlatVector stored, int[] entries, long[] differences) {
         long[] nulls = key.nulls();
         long[] storedNulls = stored.nulls();
         if (nulls != null || storedNulls != null) {
-            long differs = 0;
             for (int i = 0; i < count; i++) {
-                differs |= bit(nulls, rows[i]) ^ bit(storedNulls, entries[rows[i]]);
-            }
-            if (differs != 0) {
-                return false;
+                differences[i] |= bit(nulls, rows[i]) ^ bit(storedNulls, entries[rows[i]]);
             }
         }
         if (key instanceof LongVector left && stored instanceof LongVector right) {
             long[] leftValues = left.values();
             long[] rightValues = right.values();
-            long difference = 0;
             for (int i = 0; i < count; i++) {
-                difference |= (leftValues[rows[i]] ^ rightValues[entries[rows[i]]]) & bit(nulls, rows[i]) - 1;
+                differences[i] |= (leftValues[rows[i]] ^ rightValues[entries[rows[i]]]) & bit(nulls, rows[i]) - 1;
             }
-            return difference == 0;
-        }
-        boolean equal = true;
-        if (key instanceof BytesVector left && stored instanceof BytesVector right) {
-            equal = endsEqual(left, rows, count, right, entries);
+        } else if (key instanceof BytesVector left && stored instanceof BytesVector right) {
+            compareEnds(left, rows, count, right, entries, differences);
             for (int i = 0; i < count; i++) {
-                equal &= bit(nulls, rows[i]) != 0 || bytesEqual(left, rows[i], right, entries[rows[i]]);
+                if (bit(nulls, rows[i]) == 0 && !bytesEqual(left, rows[i], right, entries[rows[i]])) {
+                    differences[i] = 1;
+                }
             }
         } else {
             for (int i = 0; i < count; i++) {
-                equal &= equal(key, rows[i], stored, entries[rows[i]]);
+                if (!equal(key, rows[i], stored, entries[rows[i]])) {
+                    differences[i] = 1;
+                }
             }
         }
-        return equal;
     }
 
     /// A first look at both ends of each string. It has no branch, so the cache misses of many rows overlap.
-    private static boolean endsEqual(BytesVector key, int[] rows, int count, BytesVector stored, int[] entries) {
+    private static void compareEnds(
+            BytesVector key, int[] rows, int count, BytesVector stored, int[] entries, long[] differences) {
         if (stored.data().length < LEAST_BYTES_OUTSIDE_CACHE || key.data().length == 0) {
-            return true;
+            return;
         }
-        int difference = 0;
         for (int i = 0; i < count; i++) {
             int row = rows[i];
             int present = -key.lengths()[row] >> 31 & (int) bit(key.nulls(), row) - 1;
-            difference |= (ends(key, row) ^ ends(stored, entries[row])) & present;
+            differences[i] |= (ends(key, row) ^ ends(stored, entries[row])) & present;
         }
-        return difference == 0;
     }
 
     /// The first and the last byte. For an empty string they are any two.

@@ -61,6 +61,11 @@ public final class TagTable {
         }
     }
 
+    /// The key in the slot where a search for `hash` starts, or [#ABSENT].
+    public int atHomeOf(long hash) {
+        return number(slots[(int) hash & slots.length - 1]);
+    }
+
     /// The first key with this hash's tag, which becomes `candidate` if there is none.
     public int findByTagOrAdd(long hash, int candidate) {
         int mask = slots.length - 1;

@@ -22,11 +22,11 @@ public record Extremes(long min, long max) {
         long flip = signed ? 0 : Long.MIN_VALUE;
         int min = rows[from];
         int max = min;
-        long minPrefix = prefix(strings, min) ^ flip;
+        long minPrefix = strings.prefix(min) ^ flip;
         long maxPrefix = minPrefix;
         for (int i = from + 1; i < to; i++) {
             int row = rows[i];
-            long prefix = prefix(strings, row) ^ flip;
+            long prefix = strings.prefix(row) ^ flip;
             if (prefix < minPrefix || (prefix == minPrefix && row != min && strings.compare(row, strings, min) < 0)) {
                 min = row;
                 minPrefix = prefix;
@@ -37,9 +37,5 @@ public record Extremes(long min, long max) {
             }
         }
         return new Extremes(min, max);
-    }
-
-    private static long prefix(BytesVector strings, int row) {
-        return Long.reverseBytes(ByteSink.word(strings.data(), strings.starts()[row], strings.lengths()[row]));
     }
 }

@@ -1,5 +1,6 @@
 package dev.vonk.functions.datetime;
 
+import dev.vonk.data.type.StringType;
 import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.declare.Scalar.Nulls;
 import dev.vonk.functions.kernel.Site;
@@ -25,9 +26,11 @@ final class Truncation {
         YEAR
     }
 
-    private final LastRead<Level> levels = new LastRead<>(Truncation::level);
+    private final LastRead<Level> levels;
 
-    Truncation(Site site) {}
+    Truncation(Site site) {
+        levels = new LastRead<>(site, site.type(0) instanceof StringType ? 0 : 1, Truncation::level);
+    }
 
     private static Level level(String name) {
         return switch (name.toUpperCase(Locale.ROOT)) {

@@ -275,13 +275,21 @@ public final class Decimals {
         return scaling.round(row, remainder.signum() < 0 ? remainder.add(scaling.right(right)) : remainder);
     }
 
-    @Scalar(names = "negative", types = "decimal -> $1")
-    static Int128 negate(Int128 value) {
+    @Scalar(names = "negative", types = "decimal -> $1", wide = "negateWide")
+    static long negate(Row row, long value) {
+        return value == Long.MIN_VALUE ? row.widen() : -value;
+    }
+
+    static Int128 negateWide(Int128 value) {
         return value.negate();
     }
 
-    @Scalar(names = "abs", types = "decimal -> $1")
-    static Int128 abs(Int128 value) {
+    @Scalar(names = "abs", types = "decimal -> $1", wide = "absWide")
+    static long abs(Row row, long value) {
+        return value == Long.MIN_VALUE ? row.widen() : Math.abs(value);
+    }
+
+    static Int128 absWide(Int128 value) {
         return value.abs();
     }
 }

@@ -75,6 +75,8 @@ public enum Optimization {
     REMOVE_REDUNDANT_DISTINCT(Group.AGGREGATES, "Drops a DISTINCT of rows that are distinct already."),
     REMOVE_INNER_DISTINCT(
             Group.AGGREGATES, "Drops a DISTINCT below an aggregation that ignores repeats, through unions too."),
+    SEPARATE_DISTINCT_AGGREGATES(
+            Group.AGGREGATES, "Gives DISTINCT aggregates of different columns a scan each, where the groups are few."),
     SPLIT_DISTINCT_AGGREGATES(Group.AGGREGATES, "Computes DISTINCT aggregates in two parallel steps."),
     MERGE_SCALAR_AGGREGATES(Group.AGGREGATES, "Computes scalar subqueries over the same tables in one scan."),
     PUSH_AGGREGATES_BELOW_JOINS(

@@ -16,6 +16,7 @@ import dev.vonk.planner.optimizer.aggregate.PushAggregatesBelowJoins;
 import dev.vonk.planner.optimizer.aggregate.RemoveDerivedGroupKeys;
 import dev.vonk.planner.optimizer.aggregate.RemoveInnerDistinct;
 import dev.vonk.planner.optimizer.aggregate.RemoveRedundantDistinct;
+import dev.vonk.planner.optimizer.aggregate.SeparateDistinctAggregates;
 import dev.vonk.planner.optimizer.aggregate.SplitDistinctAggregates;
 import dev.vonk.planner.optimizer.expression.SimplifyExpressions;
 import dev.vonk.planner.optimizer.filter.MergeBounds;
@@ -103,6 +104,7 @@ public final class Optimizer {
                 named(Optimization.COUNT_ROWS_FOR_NON_NULLS, new CountRowsForNonNulls()),
                 new AggregatesFromMetadata(),
                 named(Optimization.MERGE_SCALAR_AGGREGATES, new MergeScalarAggregates(estimator)),
+                named(Optimization.SEPARATE_DISTINCT_AGGREGATES, new SeparateDistinctAggregates(estimator)),
                 named(Optimization.SPLIT_DISTINCT_AGGREGATES, new SplitDistinctAggregates(estimator)),
                 new PushDownLimits(),
                 new RemoveOrderOfOneRow(),

@@ -24,6 +24,8 @@ public record RowGroupSplit(
         ReadOptions options,
         boolean cached)
         implements Split {
+    private static final long FEWEST_ZONES = 8;
+
     @Override
     public long estimatedRows() {
         return wanted.end() - wanted.start();
@@ -48,12 +50,10 @@ public record RowGroupSplit(
                 cached);
     }
 
-    /// Parts meet where the cache's zones do.
+    /// Parts meet where the cache's zones do, unless there are too few of those to share out.
     private long rowAt(double fraction) {
-        return fraction == 1
-                ? wanted.end()
-                : wanted.start()
-                        + (long) (fraction * estimatedRows()) / SourceReader.ZONE_ROWS * SourceReader.ZONE_ROWS;
+        int step = estimatedRows() < FEWEST_ZONES * SourceReader.ZONE_ROWS ? 1 : SourceReader.ZONE_ROWS;
+        return fraction == 1 ? wanted.end() : wanted.start() + (long) (fraction * estimatedRows()) / step * step;
     }
 
     @Override
