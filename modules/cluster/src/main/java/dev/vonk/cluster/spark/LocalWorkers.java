@@ -15,6 +15,7 @@ import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.apache.spark.SparkConf;
 import org.apache.spark.deploy.master.Master$;
 import org.apache.spark.deploy.worker.Worker;
@@ -118,6 +119,15 @@ final class LocalWorkers implements AutoCloseable {
                     @Override
                     public File org$apache$spark$deploy$worker$Worker$$sparkHome() {
                         return home;
+                    }
+
+                    // A worker that stops while it deletes the application's files prints a stack trace.
+                    @Override
+                    public void onStop() {
+                        CompletableFuture.runAsync(
+                                        () -> {}, org$apache$spark$deploy$worker$Worker$$cleanupThreadExecutor())
+                                .join();
+                        super.onStop();
                     }
                 });
     }
