@@ -6,7 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 public sealed interface Command extends Statement {
-    /// A view of a DataFrame or of files: what it reads is looked up once, now.
+    /// A view of a DataFrame: what it reads is looked up once, now.
     record CreateTemporaryView(String name, Relation query, boolean replace) implements Command {}
 
     /// `origin` is where errors point that have no place of their own.

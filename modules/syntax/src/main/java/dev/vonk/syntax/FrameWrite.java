@@ -96,22 +96,14 @@ public record FrameWrite(Relation rows, @Nullable String format, Map<String, Str
                                 create(table, SaveMode.ERROR_IF_EXISTS, properties), action == Action.CREATE_OR_REPLACE)
                         .command();
             case APPEND -> insert(table, false, true, options, null);
-            case OVERWRITE_PARTITIONS -> {
-                Map<String, String> dynamic = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-                dynamic.putAll(options);
-                dynamic.put("partitionOverwriteMode", "dynamic");
-                yield insert(table, true, true, dynamic, null);
-            }
+            case OVERWRITE_PARTITIONS -> insert(table, true, true, withOverwriteMode("dynamic"), null);
         };
     }
 
     /// `writeTo(table).overwrite(condition)`.
     public Command overwrite(String table, Expr condition) {
         if (condition instanceof Expr.Literal(var _, Boolean all) && all) {
-            Map<String, String> whole = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-            whole.putAll(options);
-            whole.put("partitionOverwriteMode", "static");
-            return insert(table, true, true, whole, null);
+            return insert(table, true, true, withOverwriteMode("static"), null);
         }
         return insert(table, true, true, options, condition);
     }
@@ -127,6 +119,13 @@ public record FrameWrite(Relation rows, @Nullable String format, Map<String, Str
 
     public static VonkException pathGivenTwice() {
         return analysis("PATH_GIVEN_TWICE", "Give the path as an argument or as the option `path`, not as both.");
+    }
+
+    private Map<String, String> withOverwriteMode(String mode) {
+        Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        all.putAll(options);
+        all.put("partitionOverwriteMode", mode);
+        return all;
     }
 
     private CreateTable create(String table, SaveMode mode, Map<String, String> properties) {

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/// The unresolved plan: SQL, Spark Connect and the Java API all build this tree, and the analyzer alone reads it.
+/// The unresolved plan: SQL, Spark Connect and the Java API all build this tree, for the analyzer to resolve.
 public sealed interface Relation extends Statement {
     /// A view, a CTE, or files named in place as ``format.`path` ``.
     ///
@@ -122,9 +122,8 @@ public sealed interface Relation extends Statement {
     record Pivot(Relation input, @Nullable List<Expr> keys, Expr column, List<Expr> values, List<Expr> aggregates)
             implements Relation {}
 
-    /// A row for each of `groups`, with `ids`, the group's label, and its columns under `valueNames`. Whichever of
-    /// `ids`
-    /// and `groups` is null stands for the columns that the other does not use.
+    /// A row for each of `groups`, with `ids`, the group's label, and its columns under `valueNames`.
+    /// Whichever of `ids` and `groups` is null stands for the columns that the other does not use.
     record Unpivot(
             Relation input,
             @Nullable List<Expr> ids,

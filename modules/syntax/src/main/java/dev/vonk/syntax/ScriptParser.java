@@ -148,7 +148,7 @@ final class ScriptParser {
         List<Handler> declared = new ArrayList<>();
         List<Step> steps = new ArrayList<>();
         handlers.enterBlock();
-        while (!LIST_ENDS.contains(cursor.peek(0)) || cursor.isNameBefore(0, ":")) {
+        while (atStep()) {
             if (!cursor.peek(0).equals("DECLARE")) {
                 steps.add(step());
             } else if (!steps.isEmpty() || (!declared.isEmpty() && !handlers.atHandler())) {
@@ -199,7 +199,7 @@ final class ScriptParser {
 
     private List<Step> steps() {
         List<Step> steps = new ArrayList<>();
-        while (!LIST_ENDS.contains(cursor.peek(0)) || cursor.isNameBefore(0, ":")) {
+        while (atStep()) {
             steps.add(step());
             cursor.expect(";");
         }
@@ -207,6 +207,11 @@ final class ScriptParser {
             throw cursor.unexpected("a statement");
         }
         return List.copyOf(steps);
+    }
+
+    /// A word that would end the list may be the label of one more step.
+    private boolean atStep() {
+        return !LIST_ENDS.contains(cursor.peek(0)) || cursor.isNameBefore(0, ":");
     }
 
     /// Reads a new label and the `word` after it. It is taken for a loop's until more is known.

@@ -13,6 +13,7 @@ import dev.vonk.data.error.Origin;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.grammar.SqlGrammar.ArgumentContext;
+import dev.vonk.syntax.grammar.SqlGrammar.ArgumentsContext;
 import dev.vonk.syntax.grammar.SqlGrammar.CallContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ExtractContext;
 import dev.vonk.syntax.grammar.SqlGrammar.KeywordCallContext;
@@ -34,6 +35,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.jspecify.annotations.Nullable;
 
 /// Function calls, in all their spellings.
 final class CallBuilder {
@@ -65,9 +67,7 @@ final class CallBuilder {
 
     static Expr function(CallContext call) {
         String name = name(call.name()).toLowerCase(Locale.ROOT);
-        List<Expr> arguments = call.arguments() == null
-                ? new ArrayList<>()
-                : arguments(call.arguments().argument());
+        List<Expr> arguments = new ArrayList<>(arguments(call.arguments()));
         if (arguments.size() == 3 && WITH_UNIT.containsKey(name) && arguments.getFirst() instanceof Expr.Name unit) {
             name = WITH_UNIT.get(name);
             arguments.set(0, LiteralBuilder.of(String.join(".", unit.parts())));
@@ -109,9 +109,7 @@ final class CallBuilder {
         }
         return new Expr.Call(
                 (String.join(".", database.parts()) + "." + name(call.name())).toLowerCase(Locale.ROOT),
-                call.arguments() == null
-                        ? List.of()
-                        : List.copyOf(arguments(call.arguments().argument())),
+                arguments(call.arguments()),
                 false,
                 null,
                 origin);
@@ -135,6 +133,10 @@ final class CallBuilder {
             case OverlayContext _ -> call("overlay", call, values);
             default -> throw unhandled(call);
         };
+    }
+
+    static List<Expr> arguments(@Nullable ArgumentsContext arguments) {
+        return arguments == null ? List.of() : List.copyOf(arguments(arguments.argument()));
     }
 
     static List<Expr> arguments(List<ArgumentContext> arguments) {

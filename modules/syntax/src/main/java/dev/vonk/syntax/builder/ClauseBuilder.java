@@ -4,17 +4,17 @@ import static dev.vonk.data.type.Names.quote;
 import static dev.vonk.syntax.builder.NameBuilder.name;
 import static dev.vonk.syntax.builder.NameBuilder.parts;
 import static dev.vonk.syntax.builder.Rules.error;
+import static dev.vonk.syntax.grammar.Substitute.source;
 import static dev.vonk.syntax.grammar.Tokens.lowerCase;
 import static dev.vonk.syntax.grammar.Tokens.upperCase;
 import static java.util.Objects.requireNonNull;
 
 import dev.vonk.data.type.Collation;
-import dev.vonk.data.type.DataType;
-import dev.vonk.data.type.DeclaredType;
-import dev.vonk.data.type.StringType;
 import dev.vonk.syntax.CatalogCommand;
 import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
 import dev.vonk.syntax.CatalogCommand.PartitionValue;
+import dev.vonk.syntax.Command.SaveMode;
+import dev.vonk.syntax.grammar.SqlGrammar.AsOfContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ColumnOptionContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ColumnsContext;
 import dev.vonk.syntax.grammar.SqlGrammar.CommentContext;
@@ -22,7 +22,6 @@ import dev.vonk.syntax.grammar.SqlGrammar.DefaultCollationContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ExpressionContext;
 import dev.vonk.syntax.grammar.SqlGrammar.InDatabaseContext;
 import dev.vonk.syntax.grammar.SqlGrammar.LocationContext;
-import dev.vonk.syntax.grammar.SqlGrammar.NamedTypeContext;
 import dev.vonk.syntax.grammar.SqlGrammar.OptionContext;
 import dev.vonk.syntax.grammar.SqlGrammar.OptionKeyContext;
 import dev.vonk.syntax.grammar.SqlGrammar.OptionListContext;
@@ -30,8 +29,6 @@ import dev.vonk.syntax.grammar.SqlGrammar.PartitionContext;
 import dev.vonk.syntax.grammar.SqlGrammar.PartitionValueContext;
 import dev.vonk.syntax.grammar.SqlGrammar.StringContext;
 import dev.vonk.syntax.grammar.SqlGrammar.TableColumnContext;
-import dev.vonk.syntax.grammar.SqlGrammar.TypeContext;
-import dev.vonk.syntax.grammar.Substitute;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -41,7 +38,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.antlr.v4.runtime.ParserRuleContext;
-import org.antlr.v4.runtime.tree.ParseTree;
 import org.jspecify.annotations.Nullable;
 
 /// The pieces that several commands on the catalog share.
@@ -141,9 +137,14 @@ final class ClauseBuilder {
         return database == null ? List.of() : parts(database.multipartName());
     }
 
-    /// The text of a rule as the user wrote it.
-    static String source(ParserRuleContext rule) {
-        return Substitute.source(rule);
+    /// What a CREATE does if its object exists.
+    static SaveMode saveMode(boolean orReplace, boolean ifNotExists) {
+        return orReplace ? SaveMode.OVERWRITE : ifNotExists ? SaveMode.IGNORE : SaveMode.ERROR_IF_EXISTS;
+    }
+
+    /// That of `VERSION AS OF`.
+    static String version(AsOfContext asOf) {
+        return asOf.string() == null ? asOf.INTEGER_LITERAL().getText() : Strings.text(asOf.string());
     }
 
     /// As in INSERT, where a column may come with no value.
@@ -181,7 +182,7 @@ final class ClauseBuilder {
                 : columns.tableColumn().stream().map(ClauseBuilder::column).toList();
     }
 
-    static ColumnDefinition column(TableColumnContext column) {
+    private static ColumnDefinition column(TableColumnContext column) {
         if (column.multipartName().name().size() > 1) {
             throw error(
                     "PARSE_SYNTAX_ERROR", "Syntax error: a column's name has one part here.", column.multipartName());
@@ -195,36 +196,10 @@ final class ClauseBuilder {
         ExpressionContext defaultValue = once(column.columnOption(), option -> option.fallback);
         return new ColumnDefinition(
                 parts(column.multipartName()).getLast(),
-                type(column.type()),
+                TypeBuilder.declared(column.type()),
                 comment(once(column.columnOption(), ColumnOptionContext::comment)),
                 defaultValue == null ? null : source(defaultValue),
                 column.columnOption().stream().anyMatch(option -> option.NOT() != null),
                 generation == null ? null : source(generation));
-    }
-
-    static DeclaredType type(TypeContext type) {
-        DataType seen = TypeBuilder.castTarget(type);
-        List<DeclaredType.Length> lengths = new ArrayList<>();
-        collectLengths(type, lengths);
-        return new DeclaredType(seen, lengths);
-    }
-
-    private static void collectLengths(ParseTree tree, List<DeclaredType.Length> lengths) {
-        if (tree instanceof NamedTypeContext named && TypeBuilder.castTarget(named) instanceof StringType) {
-            try {
-                lengths.add(
-                        named.INTEGER_LITERAL().isEmpty()
-                                ? DeclaredType.Length.UNLIMITED
-                                : new DeclaredType.Length(
-                                        Integer.parseInt(
-                                                named.INTEGER_LITERAL(0).getText()),
-                                        !upperCase(named.start).equals("VARCHAR")));
-            } catch (NumberFormatException _) {
-                throw error("UNSUPPORTED_DATATYPE", "The length is too great.", named);
-            }
-        }
-        for (int i = 0; i < tree.getChildCount(); i++) {
-            collectLengths(tree.getChild(i), lengths);
-        }
     }
 }

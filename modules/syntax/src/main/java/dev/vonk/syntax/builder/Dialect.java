@@ -2,6 +2,7 @@ package dev.vonk.syntax.builder;
 
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
+import dev.vonk.data.type.Names;
 import dev.vonk.syntax.grammar.SqlLexer;
 import java.util.List;
 import java.util.function.Supplier;
@@ -32,13 +33,8 @@ public final class Dialect {
                 .map(token -> {
                     String text = token.getText();
                     if (quotedNames && token.getType() == SqlLexer.STRING_LITERAL && text.startsWith("\"")) {
-                        return as(
-                                token,
-                                SqlLexer.QUOTED_NAME,
-                                "`"
-                                        + text.substring(1, text.length() - 1)
-                                                .replace("\"\"", "\"")
-                                                .replace("`", "``") + "`");
+                        String name = text.substring(1, text.length() - 1).replace("\"\"", "\"");
+                        return as(token, SqlLexer.QUOTED_NAME, Names.quote(name));
                     }
                     if (bangIsNot && token.getType() == SqlLexer.BANG) {
                         return as(token, SqlLexer.NOT, text);

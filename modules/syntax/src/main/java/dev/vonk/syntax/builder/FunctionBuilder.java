@@ -11,7 +11,6 @@ import static dev.vonk.syntax.grammar.Tokens.origin;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DeclaredType;
-import dev.vonk.syntax.Command.SaveMode;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.ProceduralCommand;
 import dev.vonk.syntax.SqlFunction;
@@ -27,6 +26,7 @@ import dev.vonk.syntax.grammar.SqlGrammar.ParameterContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ParameterOptionContext;
 import dev.vonk.syntax.grammar.SqlGrammar.TypeContext;
 import dev.vonk.syntax.grammar.SqlLexer;
+import dev.vonk.syntax.grammar.Substitute;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -71,14 +71,12 @@ public final class FunctionBuilder {
         return new ProceduralCommand.CreateFunction(
                 name,
                 temporary,
-                create.REPLACE() != null
-                        ? SaveMode.OVERWRITE
-                        : create.ifNotExists() != null ? SaveMode.IGNORE : SaveMode.ERROR_IF_EXISTS,
+                ClauseBuilder.saveMode(create.REPLACE() != null, create.ifNotExists() != null),
                 new SqlFunction(
                         parameters(create.parameter()),
                         create.TABLE() != null,
                         result(create),
-                        ClauseBuilder.source(create.functionBody()),
+                        Substitute.source(create.functionBody()),
                         comment(once(characteristics, CharacteristicContext::comment)),
                         access == null ? null : access.getType() == SqlLexer.READS));
     }
@@ -102,7 +100,7 @@ public final class FunctionBuilder {
             default -> characteristic.INVOKER() != null;
         };
         if (refused) {
-            throw unsupported(ClauseBuilder.source(characteristic) + " on a function", characteristic);
+            throw unsupported(Substitute.source(characteristic) + " on a function", characteristic);
         }
     }
 
@@ -134,7 +132,7 @@ public final class FunctionBuilder {
             parameters.add(new SqlFunction.Parameter(
                     name(parameter.name()),
                     type(parameter.type()),
-                    defaultValue == null ? null : ClauseBuilder.source(defaultValue),
+                    defaultValue == null ? null : Substitute.source(defaultValue),
                     comment(once(parameter.parameterOption(), ParameterOptionContext::comment))));
         }
         return List.copyOf(parameters);
@@ -153,7 +151,7 @@ public final class FunctionBuilder {
     }
 
     private static DataType type(TypeContext type) {
-        DeclaredType declared = ClauseBuilder.type(type);
+        DeclaredType declared = TypeBuilder.declared(type);
         if (!declared.lengths().isEmpty()) {
             throw error(
                     "UNSUPPORTED_CHAR_OR_VARCHAR_AS_STRING",

@@ -17,6 +17,7 @@ import dev.vonk.syntax.grammar.SqlGrammar.InsertsAfterSourceContext;
 import dev.vonk.syntax.grammar.SqlGrammar.IntoDirectoryContext;
 import dev.vonk.syntax.grammar.SqlGrammar.IntoTableContext;
 import dev.vonk.syntax.grammar.SqlGrammar.SelectContext;
+import dev.vonk.syntax.grammar.Substitute;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -69,7 +70,7 @@ public final class InsertBuilder {
                                 table.NAME() != null,
                                 table.replaced == null
                                         ? Map.of()
-                                        : Map.of("replaceWhere", ClauseBuilder.source(table.replaced)),
+                                        : Map.of("replaceWhere", Substitute.source(table.replaced)),
                                 query,
                                 ExpressionBuilder.optional(table.replaced))
                         .at(origin(table.multipartName()));

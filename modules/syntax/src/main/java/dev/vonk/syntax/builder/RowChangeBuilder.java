@@ -114,9 +114,7 @@ final class RowChangeBuilder {
 
     private static List<Assignment> paired(List<MultipartNameContext> columns, List<ExpressionContext> values) {
         return IntStream.range(0, columns.size())
-                .mapToObj(i -> new Assignment(
-                        new Expr.Name(NameBuilder.parts(columns.get(i)), null, origin(columns.get(i))),
-                        expression(values.get(i))))
+                .mapToObj(i -> new Assignment(NameBuilder.column(columns.get(i)), expression(values.get(i))))
                 .toList();
     }
 }

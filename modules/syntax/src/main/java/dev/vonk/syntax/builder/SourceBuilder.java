@@ -60,9 +60,7 @@ final class SourceBuilder {
     }
 
     private static Relation lateralView(Relation input, LateralViewContext view) {
-        List<Expr> arguments = view.arguments() == null
-                ? List.of()
-                : List.copyOf(CallBuilder.arguments(view.arguments().argument()));
+        List<Expr> arguments = CallBuilder.arguments(view.arguments());
         return new Relation.LateralView(
                 input,
                 new Expr.Call(name(view.function).toLowerCase(Locale.ROOT), arguments, false, null, origin(view)),
@@ -79,9 +77,7 @@ final class SourceBuilder {
         Map<String, String> options = ClauseBuilder.options(named.optionList());
         AsOfContext asOf = named.asOf();
         if (asOf != null && asOf.value() == null) {
-            options.put(
-                    "versionAsOf",
-                    asOf.string() == null ? asOf.INTEGER_LITERAL().getText() : Strings.text(asOf.string()));
+            options.put("versionAsOf", ClauseBuilder.version(asOf));
         }
         return new Relation.Named(
                 NameBuilder.parts(named.multipartName()),
@@ -174,9 +170,7 @@ final class SourceBuilder {
 
         return new Relation.TableFunction(
                 String.join(".", name).toLowerCase(Locale.ROOT),
-                function.arguments() == null
-                        ? List.of()
-                        : List.copyOf(CallBuilder.arguments(function.arguments().argument())),
+                CallBuilder.arguments(function.arguments()),
                 origin(function));
     }
 

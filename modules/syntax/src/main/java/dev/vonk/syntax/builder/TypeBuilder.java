@@ -34,9 +34,11 @@ import dev.vonk.syntax.grammar.SqlGrammar.TimestampWithoutZoneContext;
 import dev.vonk.syntax.grammar.SqlGrammar.TypeContext;
 import dev.vonk.syntax.grammar.SqlGrammar.TypeUnitContext;
 import dev.vonk.syntax.grammar.SqlGrammar.WholeSchemaContext;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.antlr.v4.runtime.tree.ParseTree;
 import org.antlr.v4.runtime.tree.TerminalNode;
 
 public final class TypeBuilder {
@@ -68,12 +70,20 @@ public final class TypeBuilder {
             throw error("PARSE_SYNTAX_ERROR", "Give a name and a type for each column.", schema.type());
         }
         Map<String, DeclaredType> types = new LinkedHashMap<>();
-        schema.fields().field().forEach(field -> types.put(name(field.name()), ClauseBuilder.type(field.type())));
+        schema.fields().field().forEach(field -> types.put(name(field.name()), declared(field.type())));
         return types;
     }
 
     static DataType castTarget(TypeContext type) {
         return new TypeBuilder(true).build(type);
+    }
+
+    /// The type of a table's column, with the lengths of CHAR and VARCHAR.
+    static DeclaredType declared(TypeContext type) {
+        DataType seen = castTarget(type);
+        List<DeclaredType.Length> lengths = new ArrayList<>();
+        collectLengths(type, lengths);
+        return new DeclaredType(seen, lengths);
     }
 
     static StructType struct(FieldsContext fields) {
@@ -203,5 +213,24 @@ public final class TypeBuilder {
 
     private static VonkException unknown(TypeContext type) {
         return error("UNSUPPORTED_DATATYPE", "There is no type " + type.getText() + ".", type);
+    }
+
+    private static void collectLengths(ParseTree tree, List<DeclaredType.Length> lengths) {
+        if (tree instanceof NamedTypeContext named && castTarget(named) instanceof StringType) {
+            try {
+                lengths.add(
+                        named.INTEGER_LITERAL().isEmpty()
+                                ? DeclaredType.Length.UNLIMITED
+                                : new DeclaredType.Length(
+                                        Integer.parseInt(
+                                                named.INTEGER_LITERAL(0).getText()),
+                                        !upperCase(named.start).equals("VARCHAR")));
+            } catch (NumberFormatException _) {
+                throw error("UNSUPPORTED_DATATYPE", "The length is too great.", named);
+            }
+        }
+        for (int i = 0; i < tree.getChildCount(); i++) {
+            collectLengths(tree.getChild(i), lengths);
+        }
     }
 }

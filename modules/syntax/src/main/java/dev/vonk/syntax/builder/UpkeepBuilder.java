@@ -23,6 +23,7 @@ import dev.vonk.syntax.grammar.SqlGrammar.RestoreContext;
 import dev.vonk.syntax.grammar.SqlGrammar.UpkeepContext;
 import dev.vonk.syntax.grammar.SqlGrammar.VacuumContext;
 import dev.vonk.syntax.grammar.SqlGrammar.VacuumOptionContext;
+import dev.vonk.syntax.grammar.Substitute;
 import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
@@ -82,8 +83,7 @@ final class UpkeepBuilder {
     private static Upkeep.Moment moment(AsOfContext asOf) {
         return asOf.value() != null
                 ? new Upkeep.Moment.Time(ExpressionBuilder.value(asOf.value()))
-                : new Upkeep.Moment.Version(number(
-                        asOf.string() == null ? asOf.INTEGER_LITERAL().getText() : Strings.text(asOf.string()), asOf));
+                : new Upkeep.Moment.Version(number(ClauseBuilder.version(asOf), asOf));
     }
 
     private static Upkeep cloning(CloneContext clone) {
@@ -119,7 +119,7 @@ final class UpkeepBuilder {
         return condition == null
                 ? List.of()
                 : List.of(new Upkeep.Partitions(
-                        ExpressionBuilder.expression(condition), ClauseBuilder.source(condition)));
+                        ExpressionBuilder.expression(condition), Substitute.source(condition)));
     }
 
     private static long number(String text, ParserRuleContext place) {

@@ -17,7 +17,6 @@ import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
 import dev.vonk.syntax.CatalogCommand.SchemaBinding;
 import dev.vonk.syntax.CatalogCommand.ViewColumn;
 import dev.vonk.syntax.CatalogCommand.ViewScope;
-import dev.vonk.syntax.Command.SaveMode;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.grammar.SqlGrammar.MultipartNameContext;
 import dev.vonk.syntax.grammar.SqlGrammar.OptionListContext;
@@ -26,6 +25,7 @@ import dev.vonk.syntax.grammar.SqlGrammar.ViewClauseContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ViewOfFilesContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ViewOfQueryContext;
 import dev.vonk.syntax.grammar.SqlGrammar.ViewStatementContext;
+import dev.vonk.syntax.grammar.Substitute;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -99,9 +99,7 @@ final class ViewBuilder {
         return new CatalogCommand.CreateView(
                 temporary ? temporaryName(view.multipartName()) : parts(view.multipartName()),
                 !temporary ? ViewScope.PERSISTENT : view.GLOBAL() != null ? ViewScope.GLOBAL : ViewScope.SESSION,
-                view.REPLACE() != null
-                        ? SaveMode.OVERWRITE
-                        : view.ifNotExists() != null ? SaveMode.IGNORE : SaveMode.ERROR_IF_EXISTS,
+                ClauseBuilder.saveMode(view.REPLACE() != null, view.ifNotExists() != null),
                 view.viewColumn().stream()
                         .map(column -> new ViewColumn(name(column.name()), comment(column.comment())))
                         .toList(),
@@ -109,7 +107,7 @@ final class ViewBuilder {
                 ClauseBuilder.withCollation(
                         ClauseBuilder.tableProperties(properties), once(clauses, ViewClauseContext::defaultCollation)),
                 binding(binding),
-                ClauseBuilder.source(view.query()),
+                Substitute.source(view.query()),
                 QueryBuilder.query(view.query()));
     }
 
