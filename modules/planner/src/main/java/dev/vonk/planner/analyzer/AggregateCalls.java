@@ -27,7 +27,7 @@ final class AggregateCalls {
         return Aggregates.bind(
                         call.name(),
                         arguments,
-                        written.resolve(resolver),
+                        resolver.sortKeys(written.keys()),
                         call.distinct(),
                         resolver.context().mode())
                 .with(call.distinct(), filter);

@@ -71,7 +71,7 @@ final class BatchCalls {
                 resolver.context().mode());
         BatchCode.Bound bound = fitted.bound;
         return new Call(
-                        "<" + call.name() + ">",
+                        UserCalls.nameInPlan(call.name()),
                         List.of(),
                         bound.code().type(),
                         bound.nullable(),
@@ -87,7 +87,7 @@ final class BatchCalls {
         Expression filter = AggregateCalls.filter(call, given, resolver);
         Fitted fitted = Fitted.of(code, given, resolver.context().mode());
         return new AggregateCall(
-                "<" + call.name() + ">",
+                UserCalls.nameInPlan(call.name()),
                 fitted.arguments,
                 List.of(),
                 call.distinct(),

@@ -4,6 +4,7 @@ import dev.vonk.data.Settings;
 import dev.vonk.data.UserCode;
 import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.Names;
 import dev.vonk.data.type.StructType;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.logical.LogicalPlan;
@@ -65,7 +66,7 @@ public interface Catalog {
     static VonkException notFound(List<String> name, List<String> candidates) {
         return VonkException.analysis(
                 "TABLE_OR_VIEW_NOT_FOUND",
-                "There is no table or view " + Identifiers.quote(name) + "."
+                "There is no table or view " + Names.quote(name) + "."
                         + Suggestions.didYouMean(name.getLast(), candidates));
     }
 

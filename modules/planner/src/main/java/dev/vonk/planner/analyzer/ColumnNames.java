@@ -4,19 +4,20 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.vonk.data.Bytes;
-import dev.vonk.data.error.Origin;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.Collation;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.IntervalType;
 import dev.vonk.data.type.MapType;
+import dev.vonk.data.type.Names;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.type.TimeType;
 import dev.vonk.functions.Functions;
 import dev.vonk.functions.collation.CollationRules;
+import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
@@ -26,25 +27,15 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /// The name that Spark gives a select item with no alias: `sum(x)`, `(a + 1)`. It follows the syntax, so that neither
 /// implicit casts nor what a function turns into show in it. A call is written `name(arguments)` unless
-/// `column-names.txt` has a template for it.
+/// [CallTemplates] has another form for it.
 ///
 /// One instance serves one item, and is told during its resolution what the syntax leaves open.
 final class ColumnNames {
-    private static final Pattern PLACEHOLDER = Pattern.compile("\\$([1-9*+])");
-    private static final Map<String, String> TEMPLATES = Resources.lines("column-names.txt").stream()
-            .map(line -> line.split(" +", 2))
-            .collect(Collectors.toUnmodifiableMap(entry -> entry[0], entry -> entry[1]));
-
     private final Mode mode;
     private final IdentityHashMap<Expr, Expression> resolved = new IdentityHashMap<>();
     private final IdentityHashMap<Expr, String> spellings = new IdentityHashMap<>();
@@ -125,7 +116,7 @@ final class ColumnNames {
             case Expr.MultiAlias alias -> text(alias.value());
             case Expr.NamedArgument named -> named.name() + " => " + text(named.value());
             case Expr.Call call -> spellings.containsKey(call) ? spellings.get(call) : call(call);
-            case Expr.Cast cast when isNested(cast.type()) -> text(cast.value());
+            case Expr.Cast cast when Types.isNested(cast.type()) -> text(cast.value());
             case Expr.Cast cast ->
                 (cast.isTry() ? "TRY_CAST(" : "CAST(") + text(cast.value()) + " AS "
                         + cast.type().sql() + ")";
@@ -149,7 +140,7 @@ final class ColumnNames {
         if (call.name().equals("when")) {
             return choice(asCase(call.arguments()));
         }
-        if (call.name().equals("struct") && isOperator(call)) {
+        if (call.name().equals("struct") && CallTemplates.isOperator(call)) {
             return row(call.arguments());
         }
         WithinGroup within = WithinGroup.asNamed(call);
@@ -160,26 +151,28 @@ final class ColumnNames {
         if (call.distinct() && !arguments.isEmpty()) {
             arguments.set(0, "DISTINCT " + arguments.getFirst());
         }
-        String template = template(call);
-        String text =
-                template == null ? call.name() + "(" + String.join(", ", arguments) + ")" : fill(template, arguments);
+        String template = CallTemplates.find(call, resolved);
+        String text = template == null
+                ? call.name() + "(" + String.join(", ", arguments) + ")"
+                : CallTemplates.fill(template, arguments);
         text += within.text(this);
         return call.filter() == null ? text : text + " FILTER (WHERE " + text(call.filter()) + ")";
     }
 
-    /// The text for a call whose `resolved` arguments include lambdas.
-    String ofHigherOrder(Expr.Call call, List<Expression> resolved) {
+    /// The text for a call whose `bound` arguments include lambdas.
+    String ofHigherOrder(Expr.Call call, List<Expression> bound) {
         List<String> arguments = new ArrayList<>();
         for (Expr argument : call.arguments()) {
             arguments.add(
-                    resolved.get(arguments.size()) instanceof Expression.Lambda lambda
+                    bound.get(arguments.size()) instanceof Expression.Lambda lambda
                             ? "lambdafunction(" + text(argument)
                                     + (", " + Lambdas.PARAMETER)
                                             .repeat(lambda.parameters().size()) + ")"
                             : text(argument));
         }
-        String template = template(call);
-        return fill(template == null ? call.name() + "($*)" : template.replace("$_", Lambdas.PARAMETER), arguments);
+        String template = CallTemplates.find(call, resolved);
+        return CallTemplates.fill(
+                template == null ? call.name() + "($*)" : template.replace("$_", Lambdas.PARAMETER), arguments);
     }
 
     private Collation collationOfLiterals(String function, List<Expr> arguments) {
@@ -193,38 +186,8 @@ final class ColumnNames {
     /// A string literal shows the collation that it takes from the strings beside it.
     private String text(Expr expr, Collation collation) {
         return !collation.isBinary() && expr instanceof Expr.Literal(StringType _, Bytes value)
-                ? "'" + value.toString().replace("\\", "\\\\").replace("'", "\\'") + "' collate " + collation.name()
+                ? Names.literal(value.toString()) + " collate " + collation.name()
                 : text(expr);
-    }
-
-    private @Nullable String template(Expr.Call call) {
-        String name = call.name();
-        List<String> keys = new ArrayList<>();
-        if (call.arguments().size() == 2) {
-            keys.add(name + "(" + kind(call.arguments().getFirst()) + ","
-                    + kind(call.arguments().getLast()) + ")");
-        }
-        if (isOperator(call)) {
-            keys.add(name + "/operator");
-        }
-        keys.addAll(List.of(name + "/" + call.arguments().size(), name));
-        return keys.stream()
-                .flatMap(key -> Stream.ofNullable(TEMPLATES.get(key)))
-                .findFirst()
-                .orElse(null);
-    }
-
-    /// Whether the SQL text has something else than the function's name: `-a`, and not `negative(a)`.
-    private static boolean isOperator(Expr.Call call) {
-        Origin origin = call.origin();
-        return origin != null
-                && !origin.sql()
-                        .regionMatches(
-                                true,
-                                origin.start(),
-                                call.name(),
-                                0,
-                                call.name().length());
     }
 
     /// `(a, b)` in SQL.
@@ -232,40 +195,6 @@ final class ColumnNames {
         return IntStream.range(0, values.size())
                 .mapToObj(i -> ofMember(values.get(i), i) + ", " + text(values.get(i)))
                 .collect(joining(", ", "named_struct(", ")"));
-    }
-
-    private String kind(Expr argument) {
-        Expression value = resolved.get(argument);
-        return switch (value == null ? SimpleType.NULL : value.type()) {
-            case SimpleType.DATE -> "date";
-            case SimpleType.TIMESTAMP, SimpleType.TIMESTAMP_NTZ -> "timestamp";
-            case SimpleType.BYTE, SimpleType.SHORT, SimpleType.INT -> "int";
-            case TimeType _ -> "time";
-            case SimpleType.CALENDAR_INTERVAL -> "calendar";
-            case SimpleType.NULL -> "null";
-            case StringType _ -> "string";
-            case SimpleType.BINARY -> "binary";
-            case IntervalType interval when interval.countsMonths() -> "months";
-            case IntervalType interval -> interval.end() == IntervalType.Unit.DAY ? "days" : "seconds";
-            default -> "other";
-        };
-    }
-
-    private static String fill(String template, List<String> arguments) {
-        // An argument can be very long, and a matcher would look at each of its characters.
-        StringBuilder text = new StringBuilder();
-        int done = 0;
-        for (Matcher match = PLACEHOLDER.matcher(template); match.find(); done = match.end()) {
-            text.append(template, done, match.start())
-                    .append(
-                            switch (match.group(1)) {
-                                case "*" -> String.join(", ", arguments);
-                                case "+" -> String.join(", ", arguments.subList(1, arguments.size()));
-                                case String position ->
-                                    arguments.get(Math.min(Integer.parseInt(position), arguments.size()) - 1);
-                            });
-        }
-        return text.append(template, done, template.length()).toString();
     }
 
     private static Expr.Case asCase(List<Expr> arguments) {
@@ -338,10 +267,6 @@ final class ColumnNames {
         return extract.key() instanceof Expr.Literal key
                 && key.type() instanceof StringType
                 && (type instanceof ArrayType array ? array.element() : type) instanceof StructType;
-    }
-
-    private static boolean isNested(DataType type) {
-        return type instanceof ArrayType || type instanceof MapType || type instanceof StructType;
     }
 
     static String withMembers(String column, Reference reference) {

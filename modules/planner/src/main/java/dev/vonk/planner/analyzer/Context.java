@@ -51,8 +51,8 @@ record Context(
             }
             case Relation.Named named -> Sources.named(named, this);
             case Relation.Read read -> Resolved.scan(query.open(read));
-            case Relation.Range range -> Sources.range(range, this);
-            case Relation.TableFunction function -> Sources.tableFunction(function, this);
+            case Relation.Range range -> TableFunctions.range(range, this);
+            case Relation.TableFunction function -> TableFunctions.resolve(function, this);
             case Relation.PythonTable table -> PythonTables.resolve(table.function(), table.arguments(), this);
             case Relation.PythonMap map -> PythonFrames.map(map, this);
             case Relation.PythonCogroup cogroup -> PythonFrames.cogroup(cogroup, this);

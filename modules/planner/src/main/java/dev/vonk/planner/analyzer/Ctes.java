@@ -4,6 +4,7 @@ import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.Names;
 import dev.vonk.data.type.StructType;
 import dev.vonk.functions.Coercion;
 import dev.vonk.plan.expression.Call;
@@ -42,7 +43,7 @@ final class Ctes {
         for (Relation.Cte cte : definitions) {
             if (!defined.add(context.identifiers().key(cte.name()))) {
                 throw VonkException.parse(
-                                "DUPLICATED_CTE_NAMES", "WITH defines " + Identifiers.quote(cte.name()) + " twice.")
+                                "DUPLICATED_CTE_NAMES", "WITH defines " + Names.quote(cte.name()) + " twice.")
                         .at(cte.origin());
             }
             LogicalPlan plan = cte.recursive()
@@ -57,7 +58,7 @@ final class Ctes {
         Context closed = outer.withCte(cte.name(), () -> {
             throw VonkException.analysis(
                     "INVALID_RECURSIVE_CTE",
-                    "A recursive CTE is a UNION ALL, of which only the last part reads " + Identifiers.quote(cte.name())
+                    "A recursive CTE is a UNION ALL, of which only the last part reads " + Names.quote(cte.name())
                             + ".");
         });
         Relation body = cte.query() instanceof Relation.ToDf names ? names.input() : cte.query();

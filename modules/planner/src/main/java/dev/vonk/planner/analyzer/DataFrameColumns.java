@@ -3,6 +3,7 @@ package dev.vonk.planner.analyzer;
 import static java.util.Objects.requireNonNull;
 
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.Names;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.syntax.Expr;
 import java.util.ArrayList;
@@ -55,7 +56,7 @@ final class DataFrameColumns {
                 continue;
             }
             if (best != null && best.direct() == found.direct()) {
-                throw ambiguous(Identifiers.quote(name.parts()));
+                throw ambiguous(Names.quote(name.parts()));
             }
             best = best == null || found.direct() ? found : best;
         }

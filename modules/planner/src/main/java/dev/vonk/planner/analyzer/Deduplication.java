@@ -2,6 +2,7 @@ package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.Names;
 import dev.vonk.functions.aggregate.Aggregates;
 import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Column;
@@ -34,7 +35,7 @@ final class Deduplication {
             if (matches.isEmpty()) {
                 throw VonkException.analysis(
                         "UNRESOLVED_COLUMN_AMONG_FIELD_NAMES",
-                        "There is no column " + Identifiers.quote(name) + " to find duplicates by."
+                        "There is no column " + Names.quote(name) + " to find duplicates by."
                                 + Suggestions.didYouMean(name, input.scope().names()));
             }
             matches.forEach(match -> keys.add(match.column()));
@@ -74,7 +75,7 @@ final class Deduplication {
             if (Types.holdsMap(column.type())) {
                 throw VonkException.analysis(
                         "UNSUPPORTED_FEATURE.SET_OPERATION_ON_MAP_TYPE",
-                        "Rows cannot be compared by " + Identifiers.quote(column.name()) + ", which holds maps.");
+                        "Rows cannot be compared by " + Names.quote(column.name()) + ", which holds maps.");
             }
         }
     }

@@ -2,11 +2,13 @@ package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.Names;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.Functions;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
+import dev.vonk.plan.expression.SortKey;
 import dev.vonk.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,7 +84,7 @@ record ExpressionResolver(
             if (input == null && lookup.find(name) != null) {
                 throw VonkException.analysis(
                         "UNSUPPORTED_FEATURE.LATERAL_COLUMN_ALIAS_IN_WINDOW",
-                        "A window function cannot use the alias " + Identifiers.quote(name.parts()) + ".");
+                        "A window function cannot use the alias " + Names.quote(name.parts()) + ".");
             }
             return input;
         };
@@ -109,11 +111,7 @@ record ExpressionResolver(
                     Functions.tryCast(resolve(cast.value()), collation().apply(cast.type()), context.mode());
                 case Expr.Cast cast ->
                     Functions.writtenCast(resolve(cast.value()), collation().apply(cast.type()), context.mode());
-                case Expr.UserCall call ->
-                    FunctionCalls.ofUser(
-                            call.code(),
-                            Expr.Call.of(call.name(), call.arguments().toArray(Expr[]::new)),
-                            this);
+                case Expr.UserCall call -> UserCalls.resolve(call.code(), UserCalls.asCall(call), this);
                 case Expr.TableArgument _ -> throw PythonTables.misplacedTable();
                 case Expr.Over over -> WindowCalls.resolve(over, this);
                 case Expr.Case choice -> choice(choice);
@@ -132,6 +130,12 @@ record ExpressionResolver(
             names.note(expr, resolved);
         }
         return resolved;
+    }
+
+    List<SortKey> sortKeys(List<Expr.SortKey> keys) {
+        return keys.stream()
+                .map(key -> new SortKey(resolve(key.value()), key.ascending(), key.nullsFirst()))
+                .toList();
     }
 
     /// Resolves what must be true or false, and fails with `errorCondition` if it has another type.

@@ -3,6 +3,7 @@ package dev.vonk.planner.analyzer;
 import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.Field;
+import dev.vonk.data.type.Names;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.Functions;
 import dev.vonk.plan.expression.Column;
@@ -61,7 +62,7 @@ final class FileColumns {
     }
 
     static Expression bind(Expr.Call call, Namespace namespace) {
-        SessionFunctions.requireNoArguments(call);
+        FunctionCalls.requireNoArguments(call);
         Kind kind = Kind.valueOf(call.name().toUpperCase(Locale.ROOT));
         List<LogicalPlan> sources = namespace.inputs().stream()
                 .flatMap(input -> sources(input.plan()))
@@ -93,7 +94,7 @@ final class FileColumns {
                 if (found.size() > 1) {
                     throw VonkException.analysis(
                             "AMBIGUOUS_REFERENCE",
-                            Identifiers.quote(parts) + " could be that of several tables. Qualify it.");
+                            Names.quote(parts) + " could be that of several tables. Qualify it.");
                 }
                 return found.isEmpty()
                         ? null

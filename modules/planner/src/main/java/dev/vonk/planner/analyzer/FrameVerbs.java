@@ -6,9 +6,11 @@ import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.MapType;
+import dev.vonk.data.type.Names;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.functions.Functions;
+import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
@@ -57,7 +59,7 @@ final class FrameVerbs {
                 found.add(values.get(i));
             }
         }
-        String name = Identifiers.quote(wanted.name());
+        String name = Names.quote(wanted.name());
         if (found.size() > 1) {
             throw VonkException.analysis(
                     "AMBIGUOUS_COLUMN_OR_FIELD", found.size() + " columns are called " + name + ".");
@@ -81,7 +83,7 @@ final class FrameVerbs {
             return conformStruct(value, given, struct, context);
         }
         if (value.type() instanceof StringType && !(wanted.type() instanceof StringType)
-                || isNested(value.type()) && !hasSameNames(value.type(), wanted.type())) {
+                || Types.isNested(value.type()) && !hasSameNames(value.type(), wanted.type())) {
             throw VonkException.analysis(
                     "INVALID_COLUMN_OR_FIELD_DATA_TYPE",
                     name + " is " + value.type().sql() + ", which does not fit "
@@ -103,10 +105,6 @@ final class FrameVerbs {
         Expression struct = Functions.bind("named_struct", arguments, context.mode());
         return Functions.bind(
                 "when", List.of(Functions.bind("isnotnull", List.of(value), context.mode()), struct), context.mode());
-    }
-
-    private static boolean isNested(DataType type) {
-        return type instanceof ArrayType || type instanceof MapType || type instanceof StructType;
     }
 
     /// A cast pairs the members of structs by position, which is right only if their names agree.

@@ -3,6 +3,7 @@ package dev.vonk.planner.analyzer;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
+import dev.vonk.data.type.Names;
 import dev.vonk.data.type.StructType;
 import dev.vonk.functions.Functions;
 import dev.vonk.plan.expression.Column;
@@ -114,7 +115,7 @@ public final class FunctionBody {
                 if (Expressions.contains(value, node -> node instanceof Expression.Subquery)) {
                     throw VonkException.analysis(
                             INVALID + "NOT_A_VALID_DEFAULT_EXPRESSION",
-                            "The default of " + Identifiers.quote(parameter.name()) + " cannot hold a subquery.");
+                            "The default of " + Names.quote(parameter.name()) + " cannot hold a subquery.");
                 }
                 var _ = Functions.cast(value, parameter.type(), context.mode());
             }
@@ -133,7 +134,7 @@ public final class FunctionBody {
         for (String name : names) {
             if (!seen.add(context.identifiers().key(name))) {
                 throw VonkException.analysis(
-                        condition, "The function has two " + what + " called " + Identifiers.quote(name) + ".");
+                        condition, "The function has two " + what + " called " + Names.quote(name) + ".");
             }
         }
     }

@@ -1,18 +1,15 @@
 package dev.vonk.planner.analyzer;
 
-import dev.vonk.data.PythonFunction;
 import dev.vonk.data.UserCode;
-import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.Names;
 import dev.vonk.functions.Functions;
 import dev.vonk.functions.aggregate.Aggregates;
 import dev.vonk.functions.lambda.HigherOrder;
 import dev.vonk.functions.nested.Generators;
 import dev.vonk.functions.window.WindowFunctions;
-import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Mode;
-import dev.vonk.plan.function.BatchCode;
 import dev.vonk.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,23 +18,11 @@ import java.util.List;
 final class FunctionCalls {
     private FunctionCalls() {}
 
-    /// The name gets brackets in the plan, so that no rule takes a user's `not` or `cast` for the built-in.
-    static Expression ofUser(UserCode code, Expr.Call call, ExpressionResolver resolver) {
-        if (code instanceof PythonFunction python) {
-            return PythonCalls.resolve(python, call, resolver);
-        }
-        if (code instanceof BatchCode batches) {
-            return BatchCalls.resolve(batches, call, resolver);
-        }
-        requireScalarSyntax(call);
-        return Call.ofUser("<" + call.name() + ">", code, arguments(call, resolver));
-    }
-
     static Expression resolve(Expr.Call call, ExpressionResolver resolver) {
         UserCode registered = resolver.context().query().catalog().userFunction(call.name());
         if (registered != null) {
-            Expression bound = ofUser(registered, call, resolver);
-            PythonCalls.spell(registered, call, resolver);
+            Expression bound = UserCalls.resolve(registered, call, resolver);
+            UserCalls.spell(registered, call, resolver);
             return bound;
         }
         if (SqlFunctionCalls.find(call.name(), resolver.context()) instanceof Catalog.Routine routine) {
@@ -78,19 +63,14 @@ final class FunctionCalls {
             return LikeSeveral.bind(call.name(), arguments(call, resolver), mode);
         }
         if (call.name().equals("struct")) {
-            requireScalarSyntax(call);
-            return bind("named_struct", namedMembers(call, resolver), mode);
+            return StructCalls.struct(call, resolver);
         }
         requireKnown(call.name());
         requireScalarSyntax(call);
-        return bind(call.name(), arguments(call, resolver), mode);
-    }
-
-    static Expression bind(String name, List<Expression> arguments, Mode mode) {
-        requireKnown(name);
-        return QueryTime.defines(name)
-                ? QueryTime.bind(name, arguments, mode)
-                : Functions.bind(name, SchemaArguments.parsed(name, arguments), mode);
+        List<Expression> arguments = arguments(call, resolver);
+        return QueryTime.defines(call.name())
+                ? QueryTime.bind(call.name(), arguments, mode)
+                : Functions.bind(call.name(), SchemaArguments.parsed(call.name(), arguments), mode);
     }
 
     /// The arguments, with stars expanded.
@@ -106,30 +86,26 @@ final class FunctionCalls {
         return arguments;
     }
 
-    /// `struct` takes its members' names from the syntax of its arguments.
-    private static List<Expression> namedMembers(Expr.Call call, ExpressionResolver resolver) {
-        List<Expression> members = new ArrayList<>();
-        for (Expr argument : call.arguments()) {
-            if (argument instanceof Expr.Star star) {
-                for (Stars.Item item : Stars.expand(star, resolver)) {
-                    members.addAll(List.of(Constants.string(item.name()), item.value()));
-                }
-                continue;
-            }
-            String name = ColumnNames.ofMember(argument, members.size() / 2);
-            members.addAll(List.of(Constants.string(name), resolver.resolve(argument)));
-        }
-        return members;
-    }
-
     static void requireScalarSyntax(Expr.Call call) {
         if (call.distinct()
                 || call.filter() != null
                 || !WithinGroup.of(call).keys().isEmpty()) {
             throw VonkException.analysis(
                     "INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX",
-                    Identifiers.quote(call.name()) + " is not an aggregate function, so it takes no "
+                    Names.quote(call.name()) + " is not an aggregate function, so it takes no "
                             + (call.distinct() ? "DISTINCT." : call.filter() != null ? "FILTER." : "WITHIN GROUP."));
+        }
+    }
+
+    static void requireNoArguments(Expr.Call call) {
+        requireScalarSyntax(call);
+        requireNoArguments(call.name(), call.arguments());
+    }
+
+    static void requireNoArguments(String function, List<?> arguments) {
+        if (!arguments.isEmpty()) {
+            throw VonkException.analysis(
+                    "WRONG_NUM_ARGS.WITHOUT_SUGGESTION", Names.quote(function) + " takes no arguments.");
         }
     }
 
@@ -139,19 +115,13 @@ final class FunctionCalls {
         }
         if (WindowFunctions.exists(name)) {
             throw VonkException.analysis(
-                    "WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE", Identifiers.quote(name) + " needs an OVER clause.");
+                    "WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE", Names.quote(name) + " needs an OVER clause.");
         }
-        List<String> sparks = Resources.lines("spark-functions.txt");
-        if (sparks.contains(name)) {
-            throw VonkException.unsupported("the function " + Identifiers.quote(name));
+        if (SparkFunctions.has(name)) {
+            throw VonkException.unsupported("the function " + Names.quote(name));
         }
         throw VonkException.analysis(
                 "UNRESOLVED_ROUTINE",
-                "There is no function " + Identifiers.quote(name) + "."
-                        + Suggestions.didYouMean(
-                                name,
-                                sparks.stream()
-                                        .filter(each -> Character.isLetter(each.charAt(0)))
-                                        .toList()));
+                "There is no function " + Names.quote(name) + "." + SparkFunctions.didYouMean(name));
     }
 }

@@ -2,6 +2,7 @@ package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.Field;
+import dev.vonk.data.type.Names;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.Functions;
 import dev.vonk.functions.aggregate.Aggregates;
@@ -51,7 +52,7 @@ record Generation(Expression rows, boolean numbered, boolean outer, List<Column>
             if (!aliases.isEmpty() && aliases.size() != fields.size()) {
                 throw VonkException.analysis(
                         "UDTF_ALIAS_NUMBER_MISMATCH",
-                        Identifiers.quote(call.name()) + " makes " + fields.size() + " columns here, but is given "
+                        Names.quote(call.name()) + " makes " + fields.size() + " columns here, but is given "
                                 + aliases.size() + " names.");
             }
             List<Column> columns = new ArrayList<>();
@@ -75,7 +76,7 @@ record Generation(Expression rows, boolean numbered, boolean outer, List<Column>
         Resolved input = context.resolve(view.input());
         Expr.Call call = view.generator();
         if (!Generators.exists(call.name())) {
-            String name = Identifiers.quote(call.name());
+            String name = Names.quote(call.name());
             throw (Functions.exists(call.name()) || Aggregates.exists(call.name())
                             ? VonkException.analysis(
                                     "UNSUPPORTED_GENERATOR.NOT_GENERATOR",
@@ -101,7 +102,7 @@ record Generation(Expression rows, boolean numbered, boolean outer, List<Column>
         boolean nested = clause == Clause.SELECT || clause == Clause.TABLE_ARGUMENT || clause.isInAggregate();
         return VonkException.analysis(
                 "UNSUPPORTED_GENERATOR." + (nested ? "NESTED_IN_EXPRESSIONS" : "OUTSIDE_SELECT"),
-                Identifiers.quote(call.name())
+                Names.quote(call.name())
                         + " makes rows, so it must be a whole select item, or stand after FROM or LATERAL VIEW.");
     }
 

@@ -3,6 +3,7 @@ package dev.vonk.planner.analyzer;
 import dev.vonk.data.Setting;
 import dev.vonk.data.error.Origin;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.Names;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expressions;
@@ -122,7 +123,7 @@ record GroupBy(Context context, Namespace namespace, SelectList select, Aggregat
     }
 
     private Expression valueOf(SelectList.Item item, String aggregateCondition) {
-        String name = Identifiers.quote(item.output().name());
+        String name = Names.quote(item.output().name());
         if (aggregation.usesMeasure(item.value())) {
             throw VonkException.analysis(aggregateCondition, "One cannot group by " + name + ", which aggregates.")
                     .at(item.origin());

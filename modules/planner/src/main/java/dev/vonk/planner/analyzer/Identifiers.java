@@ -1,8 +1,7 @@
 package dev.vonk.planner.analyzer;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.Names;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -27,16 +26,8 @@ enum Identifiers {
         for (String name : columnNames) {
             if (!seen.add(key(name))) {
                 throw VonkException.analysis(
-                        "COLUMN_ALREADY_EXISTS", "There are two columns called " + quote(name) + ". Rename one.");
+                        "COLUMN_ALREADY_EXISTS", "There are two columns called " + Names.quote(name) + ". Rename one.");
             }
         }
-    }
-
-    static String quote(String name) {
-        return "`" + name.replace("`", "``") + "`";
-    }
-
-    static String quote(List<String> parts) {
-        return parts.stream().map(Identifiers::quote).collect(joining("."));
     }
 }

@@ -18,6 +18,7 @@ import dev.vonk.plan.logical.LogicalPlan.Project;
 import dev.vonk.plan.logical.LogicalPlan.Scan;
 import dev.vonk.plan.logical.Plans;
 import dev.vonk.plan.table.MemoryTable;
+import dev.vonk.planner.algebra.Projections;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -39,7 +40,7 @@ final class Inlining {
             if (queries && Expressions.isVolatile(argument) && !canCopy(parameter, body)) {
                 throw VonkException.unsupported("a nondeterministic argument for a SQL function that holds a subquery");
             } else if (!queries
-                    && (Expressions.isVolatile(argument) || size(argument) > LARGEST_COPIED)
+                    && (Expressions.isVolatile(argument) || Projections.size(argument) > LARGEST_COPIED)
                     && !canCopy(parameter, body)) {
                 List<Expression> operands = new ArrayList<>(arguments);
                 operands.add(new Lambda(parameters, body));
@@ -88,13 +89,6 @@ final class Inlining {
                 ? 1
                 : Expressions.children(expression).stream()
                         .mapToInt(child -> reads(parameter, child))
-                        .sum();
-    }
-
-    private static int size(Expression expression) {
-        return 1
-                + Expressions.children(expression).stream()
-                        .mapToInt(Inlining::size)
                         .sum();
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.Names;
 import dev.vonk.functions.Functions;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Column;
@@ -152,7 +153,7 @@ final class Joins {
         if (matches.isEmpty()) {
             throw VonkException.analysis(
                     "UNRESOLVED_USING_COLUMN_FOR_JOIN",
-                    "The " + side + " side of the join has no column " + Identifiers.quote(name) + "."
+                    "The " + side + " side of the join has no column " + Names.quote(name) + "."
                             + Suggestions.didYouMean(name, input.scope().names()));
         }
         return matches.getFirst().column();

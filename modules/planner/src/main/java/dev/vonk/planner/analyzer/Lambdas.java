@@ -2,6 +2,7 @@ package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.Field;
+import dev.vonk.data.type.Names;
 import dev.vonk.functions.Functions;
 import dev.vonk.functions.declare.Binding;
 import dev.vonk.functions.lambda.HigherOrder;
@@ -74,7 +75,7 @@ final class Lambdas {
         if (!names.isEmpty() && names.size() != wanted.size()) {
             throw VonkException.analysis(
                     "INVALID_LAMBDA_FUNCTION_CALL.NUM_ARGS_MISMATCH",
-                    "This lambda of " + Identifiers.quote(before.name()) + " must have " + wanted.size()
+                    "This lambda of " + Names.quote(before.name()) + " must have " + wanted.size()
                             + " parameters, not " + names.size() + ".");
         } else if (names.stream().map(identifiers::key).distinct().count() < names.size()) {
             throw VonkException.analysis(

@@ -2,6 +2,7 @@ package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.Names;
 import dev.vonk.functions.aggregate.Aggregates;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.syntax.Expr;
@@ -57,13 +58,13 @@ final class NamedArguments {
         }
         throw VonkException.analysis(
                 "NAMED_PARAMETERS_NOT_SUPPORTED",
-                Identifiers.quote(function) + " takes its arguments by position only.");
+                Names.quote(function) + " takes its arguments by position only.");
     }
 
     /// One argument for each of `parameters`, in their order.
     static List<Expr> arrange(String function, List<Parameter> parameters, List<Expr> arguments) {
         List<String> names = parameters.stream().map(Parameter::name).toList();
-        String routine = Identifiers.quote(function);
+        String routine = Names.quote(function);
         Map<String, Expr> given = new HashMap<>();
         int byPosition = (int) arguments.stream()
                 .takeWhile(argument -> !(argument instanceof Expr.NamedArgument))
@@ -88,7 +89,7 @@ final class NamedArguments {
             if (!names.contains(name)) {
                 throw VonkException.analysis(
                                 "UNRECOGNIZED_PARAMETER_NAME",
-                                routine + " has no parameter " + Identifiers.quote(name) + "."
+                                routine + " has no parameter " + Names.quote(name) + "."
                                         + Suggestions.didYouMean(name, names))
                         .at(origin);
             } else if (given.put(name, value) != null) {
@@ -97,7 +98,7 @@ final class NamedArguments {
                                         + (names.indexOf(name) < byPosition
                                                 ? "BOTH_POSITIONAL_AND_NAMED"
                                                 : "DOUBLE_NAMED_ARGUMENT_REFERENCE"),
-                                routine + " is given " + Identifiers.quote(name) + " twice.")
+                                routine + " is given " + Names.quote(name) + " twice.")
                         .at(origin);
             }
         }
@@ -107,7 +108,7 @@ final class NamedArguments {
             if (value == null) {
                 throw VonkException.analysis(
                         "REQUIRED_PARAMETER_NOT_FOUND",
-                        routine + " needs an argument for " + Identifiers.quote(parameter.name()) + ".");
+                        routine + " needs an argument for " + Names.quote(parameter.name()) + ".");
             }
             arranged.add(value);
         }
@@ -117,7 +118,7 @@ final class NamedArguments {
     static VonkException misplaced(Expr.NamedArgument argument) {
         return VonkException.analysis(
                 "NAMED_PARAMETERS_NOT_SUPPORTED",
-                "The argument " + Identifiers.quote(argument.name()) + " cannot be given by name here.");
+                "The argument " + Names.quote(argument.name()) + " cannot be given by name here.");
     }
 
     private static Parameter parameter(String declaration) {

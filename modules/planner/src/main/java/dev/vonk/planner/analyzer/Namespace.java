@@ -2,6 +2,7 @@ package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.Names;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Aggregate;
@@ -139,7 +140,7 @@ final class Namespace {
 
     /// The error for a name that was not found.
     VonkException unresolved(Expr.Name name) {
-        String wanted = Identifiers.quote(name.parts());
+        String wanted = Names.quote(name.parts());
         if (isForeign(name)) {
             return DataFrameColumns.foreign(wanted);
         }

@@ -2,6 +2,7 @@ package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.Names;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.functions.Functions;
@@ -60,7 +61,7 @@ final class Pivots {
                 throw VonkException.analysis(
                                 "_LEGACY_ERROR_TEMP_1006",
                                 "PIVOT takes aggregates, and "
-                                        + Identifiers.quote(item.output().name()) + " reads a column outside one.")
+                                        + Names.quote(item.output().name()) + " reads a column outside one.")
                         .at(item.origin());
             }
         }

@@ -1,17 +1,15 @@
 package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.PythonFunction;
-import dev.vonk.data.PythonFunction.Shape;
 import dev.vonk.data.PythonFunction.Use;
-import dev.vonk.data.UserCode;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.Names;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Mode;
 import dev.vonk.plan.expression.PythonCall;
-import dev.vonk.plan.function.BatchCode;
 import dev.vonk.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,11 +17,6 @@ import java.util.List;
 /// Calls of Python functions inside expressions.
 final class PythonCalls {
     private PythonCalls() {}
-
-    static boolean isAggregate(UserCode code) {
-        return code instanceof BatchCode.Aggregate
-                || (code instanceof PythonFunction python && python.shape() == Shape.AGGREGATE);
-    }
 
     static Expression resolve(PythonFunction function, Expr.Call call, ExpressionResolver resolver) {
         return switch (function.shape()) {
@@ -39,18 +32,8 @@ final class PythonCalls {
             case FRAMES, TABLE ->
                 throw VonkException.analysis(
                         "NOT_A_SCALAR_FUNCTION",
-                        Identifiers.quote(function.name()) + " makes rows, so it cannot stand in an expression.");
+                        Names.quote(function.name()) + " makes rows, so it cannot stand in an expression.");
         };
-    }
-
-    /// A column is named after the function as it was registered, whatever the case in which the call has it.
-    static void spell(UserCode code, Expr.Call call, ExpressionResolver resolver) {
-        String name = code instanceof PythonFunction python
-                ? python.name()
-                : code instanceof BatchCode jvm ? jvm.name() : null;
-        if (name != null && resolver.names() instanceof ColumnNames names) {
-            names.spell(call, names.text(new Expr.UserCall(name, code, call.arguments())));
-        }
     }
 
     static AggregateCall overWindow(PythonFunction function, Expr.Call call, ExpressionResolver resolver) {
@@ -75,7 +58,7 @@ final class PythonCalls {
     }
 
     static Call of(PythonFunction function, List<Expression> arguments) {
-        return Call.ofUser("<" + function.name() + ">", function, arguments);
+        return Call.ofUser(UserCalls.nameInPlan(function.name()), function, arguments);
     }
 
     /// The arguments without their names.
@@ -92,7 +75,7 @@ final class PythonCalls {
                 if (keywords.contains(named.name())) {
                     throw VonkException.analysis(
                             "DUPLICATE_ROUTINE_PARAMETER_ASSIGNMENT.DOUBLE_NAMED_ARGUMENT_REFERENCE",
-                            "The argument " + Identifiers.quote(named.name()) + " is given twice.");
+                            "The argument " + Names.quote(named.name()) + " is given twice.");
                 }
                 keywords.add(named.name());
             } else if (!keywords.isEmpty()) {

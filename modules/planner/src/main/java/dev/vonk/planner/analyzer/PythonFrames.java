@@ -2,6 +2,7 @@ package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.PythonFunction;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.Names;
 import dev.vonk.data.type.StructType;
 import dev.vonk.functions.Functions;
 import dev.vonk.plan.expression.Column;
@@ -102,7 +103,7 @@ final class PythonFrames {
         if (!(function.type() instanceof StructType schema)) {
             throw VonkException.analysis(
                     "INVALID_SCHEMA.NON_STRUCT_TYPE",
-                    Identifiers.quote(function.name()) + " makes rows, so its type must be a struct, and not "
+                    Names.quote(function.name()) + " makes rows, so its type must be a struct, and not "
                             + function.type().sql() + ".");
         }
         return columnsOf(schema);

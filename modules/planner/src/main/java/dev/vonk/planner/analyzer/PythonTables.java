@@ -4,6 +4,7 @@ import dev.vonk.data.PythonFunction;
 import dev.vonk.data.PythonFunction.Use;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.ArrayType;
+import dev.vonk.data.type.Names;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Column;
@@ -44,7 +45,7 @@ final class PythonTables {
             } else {
                 throw VonkException.analysis(
                         "TABLE_VALUED_FUNCTION_TOO_MANY_TABLE_ARGUMENTS",
-                        Identifiers.quote(declared.name()) + " can take only one table.");
+                        Names.quote(declared.name()) + " can take only one table.");
             }
         }
         PythonFunction function = declared.called(PythonCalls.keywords(written), tableAt);
@@ -73,9 +74,7 @@ final class PythonTables {
         }
         List<Expression> keys =
                 table.partitionBy().stream().map(resolver::resolve).toList();
-        List<SortKey> order = table.orderBy().stream()
-                .map(key -> new SortKey(resolver.resolve(key.value()), key.ascending(), key.nullsFirst()))
-                .toList();
+        List<SortKey> order = resolver.sortKeys(table.orderBy());
         keys.forEach(key -> Ordering.requireOrderable(key.type()));
         order.forEach(key -> Ordering.requireOrderable(key.value().type()));
         boolean grouped = table.singlePartition() || !keys.isEmpty();
@@ -123,7 +122,7 @@ final class PythonTables {
         if (table == null || table.singlePartition() || !table.partitionBy().isEmpty()) {
             throw VonkException.analysis(
                     "TABLE_VALUED_FUNCTION_REQUIRED_METADATA_INCOMPATIBLE_WITH_CALL",
-                    Identifiers.quote(analysis.function().name())
+                    Names.quote(analysis.function().name())
                             + " arranges its table itself, so it needs a TABLE argument with no partitioning.");
         }
         return new Expr.TableArgument(

@@ -3,6 +3,7 @@ package dev.vonk.planner.analyzer;
 import dev.vonk.data.Setting;
 import dev.vonk.data.error.Origin;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.Names;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.Functions;
 import dev.vonk.plan.expression.Column;
@@ -301,7 +302,7 @@ final class QueryBlock {
             throw VonkException.analysis(
                             "UNSUPPORTED_FEATURE.LATERAL_COLUMN_ALIAS_IN_AGGREGATE_FUNC",
                             "An aggregate function reads the query's input, so it cannot use the alias "
-                                    + Identifiers.quote(item.output().name()) + ".")
+                                    + Names.quote(item.output().name()) + ".")
                     .at(item.origin());
         }
     }
@@ -309,7 +310,7 @@ final class QueryBlock {
     private static VonkException notGrouped(String condition, Column column) {
         return VonkException.analysis(
                 condition,
-                "A group has no single value for " + Identifiers.quote(column.name())
+                "A group has no single value for " + Names.quote(column.name())
                         + ". Group by it too, or use it in an aggregate function such as any_value.");
     }
 }

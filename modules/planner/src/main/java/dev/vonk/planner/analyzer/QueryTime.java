@@ -2,7 +2,6 @@ package dev.vonk.planner.analyzer;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.Functions;
@@ -51,10 +50,7 @@ public final class QueryTime {
     }
 
     static Expression bind(String function, List<Expression> arguments, Mode mode) {
-        if (!arguments.isEmpty()) {
-            throw VonkException.analysis(
-                    "WRONG_NUM_ARGS.WITHOUT_SUGGESTION", Identifiers.quote(function) + " takes no arguments.");
-        }
+        FunctionCalls.requireNoArguments(function, arguments);
         return Functions.cast(Now.INSTANT, requireNonNull(FUNCTIONS.get(function)), mode);
     }
 

@@ -2,6 +2,7 @@ package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.Names;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.TypeJson;
 import dev.vonk.functions.eval.Evaluator;
@@ -31,7 +32,7 @@ final class SchemaArguments {
         if (text == null) {
             throw VonkException.analysis(
                     "INVALID_SCHEMA.NON_STRING_LITERAL",
-                    "Argument " + (position + 1) + " of " + Identifiers.quote(function)
+                    "Argument " + (position + 1) + " of " + Names.quote(function)
                             + " must be a constant string that describes a type.");
         }
         List<Expression> replaced = new ArrayList<>(arguments);

@@ -3,6 +3,7 @@ package dev.vonk.planner.analyzer;
 import static java.util.stream.Collectors.joining;
 
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.Names;
 import dev.vonk.plan.expression.Column;
 import java.util.ArrayList;
 import java.util.List;
@@ -96,9 +97,9 @@ record Scope(List<Attribute> visible, List<Attribute> hidden) {
         }
         throw VonkException.analysis(
                 "AMBIGUOUS_REFERENCE",
-                Identifiers.quote(parts) + " could mean "
+                Names.quote(parts) + " could mean "
                         + matches.stream()
-                                .map(match -> Identifiers.quote(match.fullName()))
+                                .map(match -> Names.quote(match.fullName()))
                                 .collect(joining(" or "))
                         + ". Qualify it, or rename one of the columns.");
     }

@@ -2,6 +2,7 @@ package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.error.Origin;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.Names;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expressions;
@@ -239,7 +240,7 @@ final class SelectList {
             throw VonkException.analysis(
                     "AMBIGUOUS_LATERAL_COLUMN_ALIAS",
                     earlier.size() + " earlier select items are called "
-                            + Identifiers.quote(name.parts().getFirst()) + ".");
+                            + Names.quote(name.parts().getFirst()) + ".");
         }
         layer = Math.max(layer, earlier.getFirst().layer() + 1);
         return new Reference(

@@ -1,7 +1,6 @@
 package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.Setting;
-import dev.vonk.data.error.VonkException;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.syntax.Expr;
 import java.util.Set;
@@ -23,16 +22,8 @@ final class SessionFunctions {
         return NAMES.contains(function);
     }
 
-    static void requireNoArguments(Expr.Call call) {
-        FunctionCalls.requireScalarSyntax(call);
-        if (!call.arguments().isEmpty()) {
-            throw VonkException.analysis(
-                    "WRONG_NUM_ARGS.WITHOUT_SUGGESTION", Identifiers.quote(call.name()) + " takes no arguments.");
-        }
-    }
-
     static Expression bind(Expr.Call call, Query query) {
-        requireNoArguments(call);
+        FunctionCalls.requireNoArguments(call);
         return Constants.string(
                 switch (call.name()) {
                     case "current_catalog" -> Catalog.NAME;

@@ -2,6 +2,7 @@ package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.Names;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.Coercion;
 import dev.vonk.functions.Functions;
@@ -161,7 +162,7 @@ final class SetOperations {
             throw VonkException.analysis(
                     onlyLeft.isEmpty() ? "NUM_COLUMNS_MISMATCH" : "UNRESOLVED_COLUMN_AMONG_FIELD_NAMES",
                     "Only one side of the union has a column "
-                            + Identifiers.quote((onlyLeft.isEmpty() ? onlyRight : onlyLeft).getFirst())
+                            + Names.quote((onlyLeft.isEmpty() ? onlyRight : onlyLeft).getFirst())
                             + ". With allowMissingColumns, the other gets nulls for it.");
         }
         return Stream.concat(left.scope().names().stream(), onlyRight.stream()).toList();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.Names;
 import dev.vonk.functions.Functions;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
@@ -12,7 +13,6 @@ import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// Calls of SQL functions. The body takes the call's place, so the optimizer and the operators never meet one.
@@ -23,7 +23,7 @@ public final class SqlFunctionCalls {
 
     /// Whether Spark has a function of this name, whether or not Vonk has it.
     public static boolean isBuiltIn(String name) {
-        return Functions.exists(name) || Sparks.NAMES.contains(name);
+        return Functions.exists(name) || SparkFunctions.has(name);
     }
 
     /// A name with no database means a built-in function before a user's.
@@ -35,7 +35,7 @@ public final class SqlFunctionCalls {
         if (parts.size() > LONGEST_NAME) {
             throw VonkException.analysis(
                     "IDENTIFIER_TOO_MANY_NAME_PARTS",
-                    "A function's name has at most three parts, unlike " + Identifiers.quote(parts) + ".");
+                    "A function's name has at most three parts, unlike " + Names.quote(parts) + ".");
         }
         return context.query().catalog().function(parts).orElse(null);
     }
@@ -44,7 +44,7 @@ public final class SqlFunctionCalls {
         if (routine.function().returnsTable()) {
             throw VonkException.analysis(
                     "NOT_A_SCALAR_FUNCTION",
-                    Identifiers.quote(routine.name()) + " gives a table, so it belongs after FROM.");
+                    Names.quote(routine.name()) + " gives a table, so it belongs after FROM.");
         }
         FunctionCalls.requireScalarSyntax(call);
         FunctionBody body = new FunctionBody(routine);
@@ -55,7 +55,7 @@ public final class SqlFunctionCalls {
     static Resolved table(Catalog.Routine routine, Relation.TableFunction call, Context context) {
         if (!routine.function().returnsTable()) {
             throw VonkException.analysis(
-                    "NOT_A_TABLE_FUNCTION", Identifiers.quote(routine.name()) + " gives a value, and not a table.");
+                    "NOT_A_TABLE_FUNCTION", Names.quote(routine.name()) + " gives a value, and not a table.");
         }
         FunctionBody body = new FunctionBody(routine);
         List<Expression> arguments = arguments(
@@ -103,7 +103,7 @@ public final class SqlFunctionCalls {
             if (values.size() < required || values.size() > parameters.size()) {
                 throw VonkException.analysis(
                         "WRONG_NUM_ARGS.WITHOUT_SUGGESTION",
-                        Identifiers.quote(routine.name()) + " takes "
+                        Names.quote(routine.name()) + " takes "
                                 + (required < parameters.size() ? required + " to " : "") + parameters.size()
                                 + " arguments, and is given " + values.size() + ".");
             }
@@ -130,10 +130,5 @@ public final class SqlFunctionCalls {
     @SuppressWarnings("ReferenceEquality") // An argument that is written like the default is still the caller's.
     private static boolean isDefault(Expr argument, NamedArguments.Parameter parameter) {
         return argument == parameter.fallback();
-    }
-
-    /// Loaded only once a query calls something else than a scalar built-in.
-    private static final class Sparks {
-        static final Set<String> NAMES = Set.copyOf(Resources.lines("spark-functions.txt"));
     }
 }

@@ -2,6 +2,7 @@ package dev.vonk.planner.analyzer;
 
 import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.Names;
 import dev.vonk.data.type.StructType;
 import dev.vonk.functions.Functions;
 import dev.vonk.plan.expression.Column;
@@ -43,7 +44,7 @@ final class StarFilters {
             if (found == null) {
                 throw VonkException.analysis(
                                 "UNRESOLVED_COLUMN.WITH_SUGGESTION",
-                                "There is no column " + Identifiers.quote(name.parts()) + " to leave out."
+                                "There is no column " + Names.quote(name.parts()) + " to leave out."
                                         + Suggestions.didYouMean(name.parts().getLast(), scope.names()))
                         .at(name.origin());
             }
@@ -77,14 +78,14 @@ final class StarFilters {
             if (paths.size() > 1) {
                 throw VonkException.analysis(
                         "EXCEPT_OVERLAPPING_COLUMNS",
-                        Identifiers.quote(name) + ", or a part of it, is left out twice.");
+                        Names.quote(name) + ", or a part of it, is left out twice.");
             }
             return null;
         }
         if (!(value.type() instanceof StructType struct)) {
             throw VonkException.analysis(
                     "EXCEPT_NESTED_COLUMN_INVALID_TYPE",
-                    "Only a struct's members can be left out, and " + Identifiers.quote(name) + " is "
+                    "Only a struct's members can be left out, and " + Names.quote(name) + " is "
                             + value.type().sql() + ".");
         }
         List<Expression> members = new ArrayList<>();
@@ -108,7 +109,7 @@ final class StarFilters {
         } catch (PatternSyntaxException e) {
             throw VonkException.analysis(
                     "INVALID_PARAMETER_VALUE.PATTERN",
-                    Identifiers.quote(pattern) + " is no regular expression: " + e.getDescription() + ".");
+                    Names.quote(pattern) + " is no regular expression: " + e.getDescription() + ".");
         }
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.vonk.data.Setting;
 import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.Names;
 import dev.vonk.data.type.StructType;
 import dev.vonk.functions.Functions;
 import dev.vonk.plan.expression.Expression;
@@ -82,7 +83,7 @@ final class Stars {
     }
 
     private static List<Item> members(Expr.Star star, ExpressionResolver resolver) {
-        String target = Identifiers.quote(star.qualifier());
+        String target = Names.quote(star.qualifier());
         Expr.Name struct = new Expr.Name(star.qualifier(), null, star.origin());
         Reference reference = resolver.namespace().find(struct);
         if (reference == null && resolver.context().outer() != null) {

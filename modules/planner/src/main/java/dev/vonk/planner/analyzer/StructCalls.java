@@ -17,35 +17,48 @@ import dev.vonk.syntax.SqlParser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
 /// The calls whose results have fields that are named by the syntax.
 final class StructCalls {
     private StructCalls() {}
 
+    static Expression struct(Expr.Call call, ExpressionResolver resolver) {
+        List<Expression> arguments = new ArrayList<>();
+        for (Stars.Item member : members(call, ColumnNames::ofMember, resolver)) {
+            arguments.addAll(List.of(Constants.string(member.name()), member.value()));
+        }
+        return Functions.bind("named_struct", arguments, resolver.context().mode());
+    }
+
     /// `arrays_zip` names a field after its array where that has a name, and otherwise by its position.
     static Expression zip(Expr.Call call, ExpressionResolver resolver) {
-        FunctionCalls.requireScalarSyntax(call);
-        List<Expression> arrays = new ArrayList<>();
-        List<String> names = new ArrayList<>();
-        for (Expr argument : call.arguments()) {
-            if (argument instanceof Expr.Star star) {
-                for (Stars.Item item : Stars.expand(star, resolver)) {
-                    names.add(item.name());
-                    arrays.add(item.value());
-                }
-            } else {
-                names.add(ColumnNames.ofMember(argument, String.valueOf(names.size())));
-                arrays.add(resolver.resolve(argument));
-            }
-        }
+        List<Stars.Item> members =
+                members(call, (array, position) -> ColumnNames.ofMember(array, String.valueOf(position)), resolver);
+        List<Expression> arrays = members.stream().map(Stars.Item::value).toList();
         Call zip = (Call) Functions.bind(call.name(), arrays, resolver.context().mode());
         List<DataType> types = ((StructType) Values.elementType(zip.type())).types();
-        StructType entry = new StructType(IntStream.range(0, names.size())
-                .mapToObj(i -> new Field(names.get(i), types.get(i), true))
+        StructType entry = new StructType(IntStream.range(0, members.size())
+                .mapToObj(i -> new Field(members.get(i).name(), types.get(i), true))
                 .toList());
         return new Call(
                 zip.function(), zip.arguments(), new ArrayType(entry, false), zip.nullable(), zip.traits(), zip.mode());
+    }
+
+    /// The arguments, with stars expanded. `naming` is given each of the others, and its position.
+    private static List<Stars.Item> members(
+            Expr.Call call, BiFunction<Expr, Integer, String> naming, ExpressionResolver resolver) {
+        FunctionCalls.requireScalarSyntax(call);
+        List<Stars.Item> members = new ArrayList<>();
+        for (Expr argument : call.arguments()) {
+            if (argument instanceof Expr.Star star) {
+                members.addAll(Stars.expand(star, resolver));
+            } else {
+                members.add(new Stars.Item(naming.apply(argument, members.size()), resolver.resolve(argument), null));
+            }
+        }
+        return members;
     }
 
     /// `update_fields(struct, path, value)` is a DataFrame's `withField`, and with no value it is `dropFields`.

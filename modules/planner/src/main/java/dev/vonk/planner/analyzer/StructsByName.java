@@ -4,6 +4,7 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
+import dev.vonk.data.type.Names;
 import dev.vonk.data.type.StructType;
 import dev.vonk.functions.Functions;
 import dev.vonk.plan.expression.Call;
@@ -52,7 +53,7 @@ record StructsByName(Context context, boolean fillsMissing) {
             if (other == null && !fillsMissing) {
                 throw VonkException.analysis(
                         "FIELD_NOT_FOUND",
-                        "Only one side of the union has a struct member " + Identifiers.quote(field.name())
+                        "Only one side of the union has a struct member " + Names.quote(field.name())
                                 + ". With allowMissingColumns, the other gets nulls for it.");
             }
             fields.add(other == null ? field : new Field(field.name(), merge(field.type(), other.type()), true));

@@ -41,7 +41,7 @@ final class Syntax {
     /// Whether `expr` calls an aggregate function outside its subqueries.
     static boolean aggregates(Expr expr) {
         return (expr instanceof Expr.Call call && (Aggregates.exists(call.name()) || GroupingSets.defines(call.name())))
-                || (expr instanceof Expr.UserCall user && PythonCalls.isAggregate(user.code()))
+                || (expr instanceof Expr.UserCall user && UserCalls.isAggregate(user.code()))
                 || operands(expr).stream().anyMatch(Syntax::aggregates);
     }
 
@@ -50,7 +50,7 @@ final class Syntax {
         return !(expr instanceof Expr.Over)
                 && !(expr instanceof Expr.Call call
                         && (Aggregates.exists(call.name()) || Generators.exists(call.name())))
-                && !(expr instanceof Expr.UserCall user && PythonCalls.isAggregate(user.code()))
+                && !(expr instanceof Expr.UserCall user && UserCalls.isAggregate(user.code()))
                 && operands(expr).stream().allMatch(Syntax::isPlain);
     }
 

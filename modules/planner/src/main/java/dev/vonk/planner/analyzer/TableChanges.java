@@ -3,6 +3,7 @@ package dev.vonk.planner.analyzer;
 import static dev.vonk.data.error.VonkException.analysis;
 
 import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.Names;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.functions.Functions;
@@ -25,7 +26,7 @@ final class TableChanges {
         if (function.arguments().size() < 2 || function.arguments().size() > 3) {
             throw analysis(
                     "INCORRECT_NUMBER_OF_ARGUMENTS",
-                    Identifiers.quote(name) + " takes a table, a start and perhaps an end.");
+                    Names.quote(name) + " takes a table, a start and perhaps an end.");
         }
         List<Expression> arguments = function.arguments().stream()
                 .map(ExpressionResolver.ofConstants(context, Clause.TABLE_ARGUMENT)::resolve)

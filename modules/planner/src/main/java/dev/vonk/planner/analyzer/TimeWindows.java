@@ -3,6 +3,7 @@ package dev.vonk.planner.analyzer;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
+import dev.vonk.data.type.Names;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.functions.Functions;
@@ -64,7 +65,7 @@ final class TimeWindows {
         Namespace namespace = resolver.namespace();
         TimeWindows windows = namespace.timeWindows();
         if (windows == null) {
-            throw VonkException.unsupported(Identifiers.quote(call.name()) + " outside a select list or GROUP BY");
+            throw VonkException.unsupported(Names.quote(call.name()) + " outside a select list or GROUP BY");
         }
         ExpressionResolver ofInput = new ExpressionResolver(
                 resolver.context(), namespace, Clause.GROUP_BY, namespace::findInInput, null, resolver.names());

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.vonk.data.PythonFunction;
 import dev.vonk.data.UserCode;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.Names;
 import dev.vonk.functions.aggregate.Aggregates;
 import dev.vonk.functions.window.WindowFunctions;
 import dev.vonk.plan.expression.AggregateCall;
@@ -39,9 +40,7 @@ final class WindowCalls {
         if (block == null || (outer.clause() != Clause.SELECT && outer.clause() != Clause.ORDER_BY)) {
             throw outer.clause().misplacedWindow();
         }
-        Expr written = over.function() instanceof Expr.UserCall user
-                ? Expr.Call.of(user.name(), user.arguments().toArray(Expr[]::new))
-                : over.function();
+        Expr written = over.function() instanceof Expr.UserCall user ? UserCalls.asCall(user) : over.function();
         if (!(written instanceof Expr.Call call)) {
             throw notWindowFunction("This expression");
         }
@@ -49,9 +48,7 @@ final class WindowCalls {
         WindowSpec spec = over.window();
         List<Expression> partitionBy =
                 spec.partitionBy().stream().map(resolver::resolve).toList();
-        List<SortKey> orderBy = spec.orderBy().stream()
-                .map(key -> new SortKey(resolver.resolve(key.value()), key.ascending(), key.nullsFirst()))
-                .toList();
+        List<SortKey> orderBy = resolver.sortKeys(spec.orderBy());
         partitionBy.forEach(
                 key -> Ordering.refuseVariants(key.type(), "EXPRESSION_TYPE_IS_NOT_ORDERABLE", "in PARTITION BY"));
         partitionBy.forEach(key -> Ordering.requireOrderable(key.type()));
@@ -67,14 +64,14 @@ final class WindowCalls {
         if (code instanceof BatchCode.Aggregate aggregator) {
             AggregateCall aggregate = overWindow(BatchCalls.aggregate(aggregator, call, resolver), call, spec);
             bound = new Aggregated(aggregate, frame.frame());
-            PythonCalls.spell(aggregator, call, resolver);
+            UserCalls.spell(aggregator, call, resolver);
             nullable = aggregate.nullable();
         } else if (code != null) {
-            if (!(code instanceof PythonFunction python && PythonCalls.isAggregate(python))) {
-                throw notWindowFunction(Identifiers.quote(call.name()));
+            if (!(code instanceof PythonFunction python && UserCalls.isAggregate(python))) {
+                throw notWindowFunction(Names.quote(call.name()));
             }
             bound = new Aggregated(PythonCalls.overWindow(python, call, resolver), frame.frame());
-            PythonCalls.spell(python, call, resolver);
+            UserCalls.spell(python, call, resolver);
             nullable = true;
         } else if (WindowFunctions.exists(call.name())) {
             FunctionCalls.requireScalarSyntax(call);
@@ -104,7 +101,7 @@ final class WindowCalls {
             nullable = aggregate.nullable();
         } else {
             var _ = resolver.resolve(call);
-            throw notWindowFunction(Identifiers.quote(call.name()));
+            throw notWindowFunction(Names.quote(call.name()));
         }
         if (resolver.names() != null) {
             resolver.names().spell(over, name(over, frameText, resolver.names()));

@@ -2,7 +2,6 @@ package dev.vonk.planner.analyzer;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.vonk.plan.expression.SortKey;
 import dev.vonk.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,12 +40,6 @@ record WithinGroup(Expr.Call call, List<Expr.SortKey> keys) {
             return of(new Expr.Call("listagg", call.arguments(), call.distinct(), call.filter(), call.origin()));
         }
         return of(call);
-    }
-
-    List<SortKey> resolve(ExpressionResolver resolver) {
-        return keys.stream()
-                .map(key -> new SortKey(resolver.resolve(key.value()), key.ascending(), key.nullsFirst()))
-                .toList();
     }
 
     /// The clause as a part of a column's name.

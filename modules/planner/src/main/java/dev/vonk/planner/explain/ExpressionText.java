@@ -28,6 +28,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 
 /// Expressions as EXPLAIN shows them. The text is for people, and is never parsed.
 public final class ExpressionText {
@@ -81,6 +82,10 @@ public final class ExpressionText {
 
     static String direction(boolean ascending, boolean nullsFirst) {
         return (ascending ? " ASC" : " DESC") + (nullsFirst ? " NULLS FIRST" : " NULLS LAST");
+    }
+
+    static <T> String list(List<T> items, Function<T, String> text) {
+        return items.stream().map(text).collect(joining(", ", "[", "]"));
     }
 
     private static String join(List<? extends Expression> expressions, String separator) {

@@ -1,6 +1,6 @@
 package dev.vonk.planner.explain;
 
-import static java.util.stream.Collectors.joining;
+import static dev.vonk.planner.explain.ExpressionText.list;
 
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
@@ -121,9 +121,5 @@ public final class LogicalPlanText {
 
     private static String measure(Measure measure) {
         return ExpressionText.of(measure.call()) + " AS " + ExpressionText.of(measure.column());
-    }
-
-    private static <T> String list(List<T> items, Function<T, String> text) {
-        return items.stream().map(text).collect(joining(", ", "[", "]"));
     }
 }

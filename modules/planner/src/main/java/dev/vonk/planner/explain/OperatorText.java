@@ -1,5 +1,6 @@
 package dev.vonk.planner.explain;
 
+import static dev.vonk.planner.explain.ExpressionText.list;
 import static java.util.stream.Collectors.joining;
 
 import dev.vonk.data.type.DataType;
@@ -45,7 +46,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -405,9 +405,5 @@ final class OperatorText {
 
     static String columns(List<Column> columns) {
         return list(columns, ExpressionText::of);
-    }
-
-    private static <T> String list(List<T> items, Function<T, String> text) {
-        return items.stream().map(text).collect(joining(", ", "[", "]"));
     }
 }

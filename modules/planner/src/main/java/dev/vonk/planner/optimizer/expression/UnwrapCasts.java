@@ -3,6 +3,7 @@ package dev.vonk.planner.optimizer.expression;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.SimpleType;
+import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.InList;
@@ -98,12 +99,6 @@ final class UnwrapCasts implements ExpressionRule {
         if (type instanceof DecimalType) {
             return scaled.precision() <= shape.precision() ? new Literal(type, scaled) : null;
         }
-        int bits = switch (type) {
-            case SimpleType.BYTE -> Byte.SIZE;
-            case SimpleType.SHORT -> Short.SIZE;
-            case SimpleType.INT -> Integer.SIZE;
-            default -> Long.SIZE;
-        };
-        return scaled.unscaledValue().bitLength() < bits ? new Literal(type, scaled.longValue()) : null;
+        return scaled.unscaledValue().bitLength() < Types.bits(type) ? new Literal(type, scaled.longValue()) : null;
     }
 }
