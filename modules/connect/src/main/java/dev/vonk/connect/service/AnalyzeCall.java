@@ -32,7 +32,7 @@ final class AnalyzeCall {
 
     static AnalyzePlanResponse answer(AnalyzePlanRequest request, ClientSession client) {
         Session session = client.engineSession();
-        Translation translation = new Translation(session, client.uploads(), new Job());
+        Translation translation = new Translation(session, client.state(), new Job());
         AnalyzePlanResponse.Builder response = AnalyzePlanResponse.newBuilder()
                 .setSessionId(client.id())
                 .setServerSideSessionId(client.serverSideId());
@@ -40,7 +40,7 @@ final class AnalyzeCall {
         switch (request.getAnalyzeCase()) {
             case SCHEMA -> {
                 if (session.settings().get(Setting.KEEPS_VIEWS)) {
-                    client.uploads()
+                    client.state()
                             .pinnedViews()
                             .pin(request.getSchema().getPlan().getRoot(), session);
                 }

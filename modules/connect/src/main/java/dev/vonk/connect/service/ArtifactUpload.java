@@ -44,7 +44,8 @@ final class ArtifactUpload implements Exchange.Handler {
                 .setSessionId(session.id())
                 .setServerSideSessionId(session.serverSideId());
         for (String name : names) {
-            boolean exists = name.startsWith(CACHE) && session.uploads().contains(name.substring(CACHE.length()));
+            boolean exists =
+                    name.startsWith(CACHE) && session.state().uploads().contains(name.substring(CACHE.length()));
             statuses.putStatuses(
                     name,
                     ArtifactStatusesResponse.ArtifactStatus.newBuilder()
@@ -107,9 +108,9 @@ final class ArtifactUpload implements Exchange.Handler {
         artifact.chunksLeft--;
         if (artifact.chunksLeft <= 0) {
             if (artifact.name.startsWith(CACHE)) {
-                session.uploads().put(artifact.name.substring(CACHE.length()), artifact.data.toByteArray());
+                session.state().uploads().put(artifact.name.substring(CACHE.length()), artifact.data.toByteArray());
             } else {
-                session.uploads().artifacts().add(artifact.name, artifact.data.toByteArray());
+                session.state().artifacts().add(artifact.name, artifact.data.toByteArray());
             }
             response.addArtifacts(AddArtifactsResponse.ArtifactSummary.newBuilder()
                     .setName(artifact.name)

@@ -81,7 +81,7 @@ public final class ConnectService {
         String id = request.hasOperationId()
                 ? request.getOperationId()
                 : UUID.randomUUID().toString();
-        session.uploads().clientType(request.getClientType());
+        session.state().clientType(request.getClientType());
         Operation operation = session.begin(id, Set.copyOf(request.getTagsList()), reattachable);
         exchange.follow(operation, null);
         operation.run(() -> PlanRunner.run(request.getPlan(), session, operation));
@@ -147,7 +147,7 @@ public final class ConnectService {
     private MessageLite analyze(AnalyzePlanRequest request, Exchange exchange) {
         ClientSession session = exchange.belongsTo(sessions.open(
                 request.getUserContext(), request.getSessionId(), request.getClientObservedServerSideSessionId()));
-        session.uploads().clientType(request.getClientType());
+        session.state().clientType(request.getClientType());
         return AnalyzeCall.answer(request, session);
     }
 

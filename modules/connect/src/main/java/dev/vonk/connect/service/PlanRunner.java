@@ -37,7 +37,7 @@ final class PlanRunner {
     }
 
     private static void respond(Plan plan, ClientSession session, Operation operation) {
-        Translation translation = new Translation(session.engineSession(), session.uploads(), operation.job());
+        Translation translation = new Translation(session.engineSession(), session.state(), operation.job());
         if (!plan.hasCommand()) {
             Relation relation = translation.plan(plan);
             sendMetrics(translation, operation);

@@ -161,12 +161,12 @@ public final class RConnection implements AutoCloseable {
 
     private void answer(int tag, byte[] payload, ClientSession client, Operation operation) {
         Session engine = client.engineSession();
-        Translation translation = new Translation(engine, client.uploads(), operation.job());
+        Translation translation = new Translation(engine, client.state(), operation.job());
         switch (tag) {
             case EXECUTE -> PlanRunner.run(Wire.decode(Plan.parser(), payload), client, operation);
             case SCHEMA -> {
                 Plan plan = Wire.decode(Plan.parser(), payload);
-                client.uploads().pinnedViews().pin(plan.getRoot(), engine);
+                client.state().pinnedViews().pin(plan.getRoot(), engine);
                 StructType schema = engine.schema(translation.plan(plan));
                 write(
                         TEXT,
@@ -195,7 +195,7 @@ public final class RConnection implements AutoCloseable {
                                 .toByteString());
             case UPLOAD -> {
                 Uploads.requireRoomFor(payload.length);
-                client.uploads().put(operation.id(), payload);
+                client.state().uploads().put(operation.id(), payload);
                 write(TEXT, text(List.of(operation.id())));
             }
             default -> throw Refusals.invalid("it is of no known kind");

@@ -30,7 +30,7 @@ final class RddCalls {
         Expression.UnresolvedFunction calls = Wire.decode(
                 Expression.UnresolvedFunction.parser(),
                 command.getExtension().getValue().toByteArray());
-        ClientRdds rdds = session.uploads().rdds(session.engineSession());
+        ClientRdds rdds = session.state().rdds(session.engineSession());
         operation.job().state().label(new Event.Label(calls.getFunctionName(), "", operation.tags()));
         ByteString unsent = ByteString.EMPTY;
         for (Expression each : calls.getArgumentsList()) {
@@ -56,7 +56,7 @@ final class RddCalls {
 
     /// They go as observed metrics, which may accompany the answer to any plan.
     static void sendAccumulatorUpdates(ClientSession session, Operation operation) {
-        List<byte[]> updates = session.uploads().takeAccumulatorUpdates();
+        List<byte[]> updates = session.state().takeAccumulatorUpdates();
         if (updates.isEmpty()) {
             return;
         }

@@ -1,6 +1,6 @@
 package dev.vonk.connect.session;
 
-import dev.vonk.connect.translate.Uploads;
+import dev.vonk.connect.translate.ClientState;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.engine.Session;
 import java.time.Duration;
@@ -19,7 +19,7 @@ public final class ClientSession {
     private final String id;
     private final Session engineSession;
     private final String serverSideId;
-    private final Uploads uploads = new Uploads();
+    private final ClientState state = new ClientState();
     private final Map<String, Operation> operations = new ConcurrentHashMap<>();
 
     /// A client that is told its operation is unknown sends the plan again, which must not repeat a write.
@@ -48,8 +48,8 @@ public final class ClientSession {
         return engineSession;
     }
 
-    public Uploads uploads() {
-        return uploads;
+    public ClientState state() {
+        return state;
     }
 
     public Operation begin(String operationId, Set<String> tags, boolean reattachable) {
@@ -130,7 +130,7 @@ public final class ClientSession {
     public void close() {
         closed = true;
         operations.values().forEach(Operation::close);
-        uploads.close();
+        state.close();
         engineSession().close();
     }
 

@@ -202,7 +202,7 @@ record CatalogCalls(Translation translation) {
     private Relation create(
             org.apache.spark.connect.proto.CreateTable create, org.apache.spark.connect.proto.Relation relation) {
         List<String> name = name(create.getTableName());
-        List<String> table = translation.uploads.createdTables.get(relation);
+        List<String> table = translation.client.createdTables.get(relation);
         if (table == null) {
             Map<String, String> options = new HashMap<>(create.getOptionsMap());
             String path = FrameWrite.removePath(options);
@@ -220,7 +220,7 @@ record CatalogCalls(Translation translation) {
             var _ = run(new CreateTable(name, SaveMode.ERROR_IF_EXISTS, columns, clauses, null));
             table = translation.session.catalog().qualify(name).parts();
             if (relation.getCommon().hasPlanId()) {
-                translation.uploads.createdTables.put(relation, table);
+                translation.client.createdTables.put(relation, table);
             }
         }
         return new Relation.Named(table, null);

@@ -193,7 +193,7 @@ record JvmFunctions(Translation translation) {
                 name,
                 form,
                 new Bytes(sent.getPayload().toByteArray()),
-                SparkClient.of(translation.uploads.clientType()),
+                SparkClient.of(translation.client.clientType()),
                 SimpleType.NULL,
                 sent.getNullable(),
                 deterministic);
@@ -213,7 +213,7 @@ record JvmFunctions(Translation translation) {
                 form,
                 payload,
                 translation
-                        .uploads
+                        .client
                         .artifacts()
                         .classes(client, Environment.of(settings).jars()),
                 new JvmFunction.Conversions(

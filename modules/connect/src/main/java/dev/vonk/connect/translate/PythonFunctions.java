@@ -28,10 +28,10 @@ record PythonFunctions(Translation translation) {
     Relation map(MapPartitions map) {
         Refusals.refuseIf(map.hasProfileId(), "resource profiles");
         if (map.getIsBarrier()) {
-            Relation rows = translation.uploads.persistedBarriers.get(map);
+            Relation rows = translation.client.persistedBarriers.get(map);
             if (rows == null) {
                 rows = translation
-                        .uploads
+                        .client
                         .rdds(translation.session)
                         .mapAtBarrier(translation.relation(map.getInput()), function(map.getFunc()));
             }
@@ -119,7 +119,7 @@ record PythonFunctions(Translation translation) {
                 PythonFunction.Kind.numbered(kind),
                 new Bytes(command.toByteArray()),
                 version,
-                translation.uploads.artifacts().folder().toString(),
+                translation.client.artifacts().folder().toString(),
                 type,
                 deterministic,
                 PythonFunction.Use.PLAIN,

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /// it each translate one topic, and come back here for their inputs.
 public final class Translation {
     final Session session;
-    final Uploads uploads;
+    final ClientState client;
     final Job job;
     final Expressions expressions = new Expressions(this);
     final PythonFunctions python = new PythonFunctions(this);
@@ -36,9 +36,9 @@ public final class Translation {
     private final Map<Long, org.apache.spark.connect.proto.Relation> references = new HashMap<>();
 
     /// Some relations run as they are translated, such as `show`. They do so under `job`.
-    public Translation(Session session, Uploads uploads, Job job) {
+    public Translation(Session session, ClientState client, Job job) {
         this.session = session;
-        this.uploads = uploads;
+        this.client = client;
         this.job = job;
     }
 
@@ -58,9 +58,9 @@ public final class Translation {
     /// same.
     public void notePersisted(boolean persisted) {
         if (persisted) {
-            uploads.persistedBarriers.putAll(barriers);
+            client.persistedBarriers.putAll(barriers);
         } else {
-            uploads.persistedBarriers.keySet().removeAll(barriers.keySet());
+            client.persistedBarriers.keySet().removeAll(barriers.keySet());
         }
     }
 
@@ -76,7 +76,7 @@ public final class Translation {
         Relation translated = translate(relation);
         long planId = relation.getCommon().getPlanId();
         return relation.getCommon().hasPlanId()
-                ? new Relation.Tagged(uploads.pinnedViews().around(translated, planId), planId)
+                ? new Relation.Tagged(client.pinnedViews().around(translated, planId), planId)
                 : translated;
     }
 
@@ -100,9 +100,10 @@ public final class Translation {
                 Sources.tableFunction(relation.getUnresolvedTableValuedFunction(), this);
             case SQL -> SqlText.relation(relation.getSql(), List.of(), this);
             case WITH_RELATIONS -> withRelations(relation.getWithRelations());
-            case LOCAL_RELATION -> LocalData.inline(relation.getLocalRelation(), uploads);
-            case CACHED_LOCAL_RELATION -> LocalData.uploaded(relation.getCachedLocalRelation(), uploads);
-            case CHUNKED_CACHED_LOCAL_RELATION -> LocalData.uploaded(relation.getChunkedCachedLocalRelation(), uploads);
+            case LOCAL_RELATION -> LocalData.inline(relation.getLocalRelation(), client.uploads());
+            case CACHED_LOCAL_RELATION -> LocalData.uploaded(relation.getCachedLocalRelation(), client.uploads());
+            case CHUNKED_CACHED_LOCAL_RELATION ->
+                LocalData.uploaded(relation.getChunkedCachedLocalRelation(), client.uploads());
             case PROJECT -> ColumnVerbs.project(relation.getProject(), this);
             case WITH_COLUMNS -> ColumnVerbs.withColumns(relation.getWithColumns(), this);
             case WITH_COLUMNS_RENAMED -> ColumnVerbs.rename(relation.getWithColumnsRenamed(), this);
@@ -151,7 +152,7 @@ public final class Translation {
             case COMMON_INLINE_USER_DEFINED_DATA_SOURCE -> throw VonkException.unsupported("Python data sources");
             case EXTENSION -> {
                 if (relation.getExtension().getTypeUrl().endsWith(ClientRdds.RELATION)) {
-                    yield uploads.rdds(session).frame(relation.getExtension().getValue());
+                    yield client.rdds(session).frame(relation.getExtension().getValue());
                 }
                 if (!relation.getExtension().getTypeUrl().endsWith(DeltaCalls.RELATION)) {
                     throw VonkException.unsupported(

@@ -1,29 +1,18 @@
 package dev.vonk.connect.translate;
 
 import com.google.protobuf.ByteString;
-import dev.vonk.connect.rdd.ClientRdds;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.MemoryPool;
-import dev.vonk.engine.Session;
-import dev.vonk.syntax.Relation;
 import dev.vonk.workers.arrow.ArrowReader;
 import java.lang.ref.SoftReference;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import org.apache.spark.connect.proto.MapPartitions;
-import org.jspecify.annotations.Nullable;
 
 /// The local data that one session has uploaded, by the hash under which its plans refer to it. A client never says
 /// when it is done with any, so it stays until the session ends.
 public final class Uploads implements AutoCloseable {
-    /// The `catalog.createTable` calls that have run, each with the name of its table.
-    final Map<org.apache.spark.connect.proto.Relation, List<String>> createdTables = new ConcurrentHashMap<>();
-
-    final Map<MapPartitions, Relation> persistedBarriers = new ConcurrentHashMap<>();
-
     private static final long LIMIT = Runtime.getRuntime().maxMemory() / 4;
     private static final long LARGEST_UPLOAD = 1 << 30;
     private static final int MOST_DECODED = 256;
@@ -31,16 +20,11 @@ public final class Uploads implements AutoCloseable {
     /// Shared by all sessions, as the heap is.
     private static final MemoryPool HELD = new MemoryPool(Long.MAX_VALUE);
 
-    private final Artifacts artifacts = new Artifacts();
-    private final PinnedViews pinnedViews = new PinnedViews();
-    private volatile String clientType = "";
     private final MemoryPool memory = HELD.child();
     private final Map<String, byte[]> blobs = new HashMap<>();
 
     /// Given up when memory runs short.
     private SoftReference<Map<Object, ArrowReader.Contents>> decoded = new SoftReference<>(new ConcurrentHashMap<>());
-
-    private @Nullable ClientRdds rdds;
 
     public static void requireRoomFor(long bytes) {
         if (bytes > LARGEST_UPLOAD) {
@@ -53,35 +37,6 @@ public final class Uploads implements AutoCloseable {
                             + " MB that this server keeps. Write it to a file and read that, or raise --memory.",
                     null);
         }
-    }
-
-    /// Notes how the client describes itself in a request, which says what its functions were serialised with.
-    public void clientType(String description) {
-        clientType = description;
-    }
-
-    String clientType() {
-        return clientType;
-    }
-
-    public PinnedViews pinnedViews() {
-        return pinnedViews;
-    }
-
-    public Artifacts artifacts() {
-        return artifacts;
-    }
-
-    /// Made when first needed, as most sessions have no RDD.
-    public synchronized ClientRdds rdds(Session session) {
-        if (rdds == null) {
-            rdds = new ClientRdds(session, artifacts);
-        }
-        return rdds;
-    }
-
-    public synchronized List<byte[]> takeAccumulatorUpdates() {
-        return rdds == null ? List.of() : rdds.takeAccumulatorUpdates();
     }
 
     public synchronized boolean contains(String hash) {
@@ -135,10 +90,6 @@ public final class Uploads implements AutoCloseable {
     @Override
     public synchronized void close() {
         blobs.clear();
-        artifacts.close();
-        if (rdds != null) {
-            rdds.close();
-        }
         decoded.clear();
         memory.close();
     }
