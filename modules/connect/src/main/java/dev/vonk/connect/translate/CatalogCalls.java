@@ -1,21 +1,16 @@
 package dev.vonk.connect.translate;
 
-import static dev.vonk.engine.command.Answers.flag;
 import static dev.vonk.engine.command.Answers.optionalText;
 import static dev.vonk.engine.command.Answers.row;
 
 import dev.vonk.data.Bytes;
-import dev.vonk.data.type.ArrayType;
-import dev.vonk.data.type.Field;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.engine.Session;
-import dev.vonk.engine.catalog.Database;
 import dev.vonk.engine.catalog.Entry;
 import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.catalog.SessionCatalog;
-import dev.vonk.engine.catalog.Views;
 import dev.vonk.engine.command.Answers;
 import dev.vonk.engine.command.FunctionListings;
 import dev.vonk.engine.command.Listings;
@@ -48,14 +43,11 @@ import dev.vonk.syntax.SqlParser;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.connect.proto.Catalog;
 
-/// `spark.catalog`. Clients read the columns of each answer by position.
+/// `spark.catalog`.
 record CatalogCalls(Translation translation) {
-    private static final Field NAMESPACE = new Field("namespace", new ArrayType(StringType.STRING, true), true);
-
     Relation answer(org.apache.spark.connect.proto.Relation relation) {
         Catalog call = relation.getCatalog();
         Session session = translation.session;
@@ -97,12 +89,12 @@ record CatalogCalls(Translation translation) {
                 run(new Use(name(call.getSetCurrentDatabase().getDbName())));
             case LIST_DATABASES -> {
                 var list = call.getListDatabases();
-                yield databases(catalog.metastore().databaseNames().stream()
+                yield CatalogRows.databases(catalog.metastore().databaseNames().stream()
                         .filter(Listings.matcher(list.hasPattern() ? list.getPattern() : null))
                         .flatMap(name -> catalog.metastore().database(name).stream()));
             }
             case GET_DATABASE ->
-                databases(Stream.of(catalog.database(name(call.getGetDatabase().getDbName()))));
+                CatalogRows.databases(Stream.of(catalog.database(name(call.getGetDatabase().getDbName()))));
             case DATABASE_EXISTS ->
                 truth(catalog.findDatabase(name(call.getDatabaseExists().getDbName()))
                         .isPresent());
@@ -117,21 +109,21 @@ record CatalogCalls(Translation translation) {
             }
             case LIST_TABLES -> {
                 var list = call.getListTables();
-                yield tables(
+                yield CatalogRows.tables(
                         listings
                                 .entries(database(list.getDbName()), list.hasPattern() ? list.getPattern() : null)
                                 .stream());
             }
             case LIST_VIEWS -> {
                 var list = call.getListViews();
-                yield tables(
+                yield CatalogRows.tables(
                         listings
                                 .entries(database(list.getDbName()), list.hasPattern() ? list.getPattern() : null)
                                 .stream()
                                 .filter(entry -> !entry.isTable()));
             }
             case GET_TABLE ->
-                tables(Stream.of(catalog.entry(
+                CatalogRows.tables(Stream.of(catalog.entry(
                         name(call.getGetTable().getDbName(), call.getGetTable().getTableName()))));
             case TABLE_EXISTS ->
                 truth(catalog.find(name(
@@ -139,8 +131,11 @@ record CatalogCalls(Translation translation) {
                                 call.getTableExists().getTableName()))
                         .isPresent());
             case LIST_COLUMNS ->
-                columns(catalog.entry(name(
-                        call.getListColumns().getDbName(), call.getListColumns().getTableName())));
+                CatalogRows.columns(
+                        catalog.entry(name(
+                                call.getListColumns().getDbName(),
+                                call.getListColumns().getTableName())),
+                        session);
             case LIST_PARTITIONS ->
                 run(new ShowPartitions(name(call.getListPartitions().getTableName()), List.of()));
             case GET_TABLE_PROPERTIES ->
@@ -180,13 +175,13 @@ record CatalogCalls(Translation translation) {
             case REFRESH_BY_PATH -> run(new Refresh(List.of()));
             case LIST_FUNCTIONS -> {
                 var list = call.getListFunctions();
-                yield functions(
+                yield CatalogRows.functions(
                         functions
                                 .list(database(list.getDbName()), list.hasPattern() ? list.getPattern() : null)
                                 .stream());
             }
             case GET_FUNCTION ->
-                functions(Stream.of(functions.get(name(
+                CatalogRows.functions(Stream.of(functions.get(name(
                         call.getGetFunction().getDbName(), call.getGetFunction().getFunctionName()))));
             case FUNCTION_EXISTS ->
                 truth(functions
@@ -263,92 +258,5 @@ record CatalogCalls(Translation translation) {
 
     private static Relation text(String value) {
         return LocalData.single("value", StringType.STRING, Bytes.of(value));
-    }
-
-    private static Relation databases(Stream<Database> databases) {
-        return Answers.table(
-                List.of(
-                        optionalText("name"),
-                        optionalText("catalog"),
-                        optionalText("description"),
-                        optionalText("locationUri")),
-                databases.map(database -> row(
-                        database.name(),
-                        QualifiedName.CATALOG,
-                        database.comment(),
-                        database.location().qualified())));
-    }
-
-    private static Relation tables(Stream<Entry> entries) {
-        return Answers.table(
-                List.of(
-                        optionalText("name"),
-                        optionalText("catalog"),
-                        NAMESPACE,
-                        optionalText("description"),
-                        optionalText("tableType"),
-                        flag("isTemporary")),
-                entries.map(entry -> {
-                    QualifiedName name = entry.name();
-                    List<?> namespace = name.database().isEmpty() ? List.of() : row(name.database());
-                    return row(
-                            name.name(),
-                            name.isTemporary() ? null : QualifiedName.CATALOG,
-                            namespace,
-                            entry.comment(),
-                            entry.type(),
-                            name.isTemporary());
-                }));
-    }
-
-    private Relation columns(Entry entry) {
-        Arrangement arrangement = entry.isTable() ? entry.storage().arrangement() : Arrangement.NONE;
-        List<Field> fields = translation
-                .session
-                .schema(new Relation.Named(entry.name().parts(), null))
-                .fields();
-        List<ColumnDefinition> columns = Views.currentColumns(entry, translation.session.catalog());
-        return Answers.table(
-                List.of(
-                        optionalText("name"),
-                        optionalText("description"),
-                        optionalText("dataType"),
-                        flag("nullable"),
-                        flag("isPartition"),
-                        flag("isBucket"),
-                        flag("isCluster")),
-                IntStream.range(0, columns.size()).mapToObj(i -> {
-                    ColumnDefinition column = columns.get(i);
-                    return row(
-                            column.name(),
-                            column.comment(),
-                            column.type().simpleName(),
-                            fields.get(i).nullable(),
-                            arrangement.partitionBy().contains(column.name()),
-                            arrangement.bucketBy().contains(column.name()),
-                            arrangement.clusterBy().contains(column.name()));
-                }));
-    }
-
-    private static Relation functions(Stream<FunctionListings.Listed> functions) {
-        return Answers.table(
-                List.of(
-                        optionalText("name"),
-                        optionalText("catalog"),
-                        NAMESPACE,
-                        optionalText("description"),
-                        optionalText("className"),
-                        flag("isTemporary")),
-                functions.map(function -> {
-                    QualifiedName name = function.name();
-                    boolean stored = !name.isTemporary();
-                    return row(
-                            name.name(),
-                            stored ? QualifiedName.CATALOG : null,
-                            stored ? row(name.database()) : null,
-                            function.usage(),
-                            null,
-                            !stored);
-                }));
     }
 }
