@@ -1,7 +1,5 @@
 package dev.vonk.app.training;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.vonk.app.Main;
 import dev.vonk.app.system.WarmUp;
 import dev.vonk.data.Setting;
@@ -9,17 +7,16 @@ import dev.vonk.data.Settings;
 import dev.vonk.engine.Engine;
 import dev.vonk.engine.Job;
 import dev.vonk.engine.Session;
+import dev.vonk.libraries.environment.Programs;
 import dev.vonk.libraries.workspace.Workspace;
 import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -56,7 +53,8 @@ public final class Training {
             expect(0, "submit", "--help");
         }
         exerciseWorkspace(Path.of(arguments[1]));
-        String script = view("events", events) + view("places", places) + queries();
+        String script =
+                view("events", events) + view("places", places) + Programs.source(Training.class, "queries.sql");
         for (String format : List.of("table", "csv", "json")) {
             expect(0, "sql", "--memory", "1g", "--conf", "spark.eventLog.enabled=false", "--format", format, script);
         }
@@ -131,12 +129,6 @@ public final class Training {
     private static String view(String name, Path folder) {
         return "CREATE TEMPORARY VIEW " + name + " AS SELECT * FROM parquet.`"
                 + folder.toString().replace("`", "``") + "`;\n";
-    }
-
-    private static String queries() throws IOException {
-        try (InputStream in = Objects.requireNonNull(Training.class.getResourceAsStream("queries.sql"))) {
-            return new String(in.readAllBytes(), UTF_8);
-        }
     }
 
     private static void expect(int exitCode, String... arguments) throws InterruptedException, ExecutionException {

@@ -61,8 +61,9 @@ public final class Programs {
         }
     }
 
-    static String source(String name) {
-        try (InputStream in = Objects.requireNonNull(Programs.class.getResourceAsStream(name))) {
+    /// The text of a script among the resources of `owner`.
+    public static String source(Class<?> owner, String name) {
+        try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(name))) {
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -43,7 +43,8 @@ public record Python(
     private static Python ask(String program) {
         try {
             Programs.Outcome said = Programs.run(
-                    List.of(program, "-c", Programs.source("describe_python.py")), Map.of("PYTHONIOENCODING", "utf-8"));
+                    List.of(program, "-c", Programs.source(Python.class, "describe_python.py")),
+                    Map.of("PYTHONIOENCODING", "utf-8"));
             if (!said.succeeded() || said.marked("minor ").isEmpty()) {
                 throw new IOException(said.complaint());
             }

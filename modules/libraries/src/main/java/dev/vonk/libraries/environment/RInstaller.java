@@ -79,7 +79,8 @@ record RInstaller(String rscript, String platform, boolean hasArrow, VonkRuntime
 
     private List<String> run(Path folder, List<String> wanted, List<String> kept, List<Path> defaults) {
         Programs.Outcome outcome = Store.inScratch(scratch -> {
-            Path script = Files.writeString(scratch.resolve("install.R"), Programs.source("install_packages.R"));
+            Path script = Files.writeString(
+                    scratch.resolve("install.R"), Programs.source(RInstaller.class, "install_packages.R"));
             return Programs.run(
                     List.of(rscript, script.toString()),
                     Map.of(

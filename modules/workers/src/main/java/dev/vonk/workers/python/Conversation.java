@@ -11,7 +11,6 @@ import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.BatchBuilder;
-import dev.vonk.libraries.environment.PythonEnvironment;
 import dev.vonk.plan.expression.PythonCall;
 import dev.vonk.plan.physical.PythonSettings;
 import dev.vonk.workers.arrow.ArrowReader;
@@ -103,16 +102,10 @@ final class Conversation implements AutoCloseable {
                 "`, `", calls.stream().map(call -> call.function().name()).toList());
         key = Language.of(first) == Language.R
                 ? RWorkers.key(settings, first.version())
-                : pythonKey(settings, first.version(), folder);
+                : PythonLauncher.key(settings, first.version(), folder);
         worker = WorkerPool.take(key);
         patience = new Patience(worker, settings);
         opening.forEach(worker::send);
-    }
-
-    private static WorkerPool.Key pythonKey(PythonSettings settings, String version, String folder) {
-        PythonEnvironment python = Interpreters.environment(settings, version);
-        return new WorkerPool.Key(
-                Language.PYTHON, python.program(), version, folder, python.path(), Interpreters.importPath(settings));
     }
 
     static ArrowWriter writer(List<DataType> types) {

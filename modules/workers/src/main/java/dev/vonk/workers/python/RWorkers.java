@@ -4,6 +4,7 @@ import dev.vonk.data.Settings;
 import dev.vonk.data.ShippedFile;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.libraries.environment.Environment;
+import dev.vonk.libraries.environment.Programs;
 import dev.vonk.plan.physical.PythonSettings;
 import java.io.File;
 import java.io.IOException;
@@ -59,8 +60,8 @@ public final class RWorkers {
                         "bash", "-c", "eval \"$VONK_WORKER_SUPERVISOR\"", "vonk-r-worker", key.program())
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
         Map<String, String> environment = builder.environment();
-        environment.put("VONK_WORKER_SUPERVISOR", Worker.resource(RESOURCES + "supervise.sh"));
-        SOURCES.forEach((name, source) -> environment.put(name, Worker.resource(source)));
+        environment.put("VONK_WORKER_SUPERVISOR", Programs.source(RWorkers.class, RESOURCES + "supervise.sh"));
+        SOURCES.forEach((name, source) -> environment.put(name, Programs.source(RWorkers.class, source)));
         if (!key.folder().isEmpty()) {
             environment.put("R_LIBS", key.folder());
         }

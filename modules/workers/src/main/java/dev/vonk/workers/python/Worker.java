@@ -1,30 +1,17 @@
 package dev.vonk.workers.python;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.vonk.data.error.VonkException;
-import dev.vonk.libraries.environment.PythonEnvironment;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /// One Python or R process. A thread of its own serves each direction, so a task never waits inside a pipe, where it
 /// could not see that it was cancelled.
 final class Worker {
-    private static final List<String> MODULES = List.of(
-            "launch", "channel", "values", "frames", "shared", "task", "scalars", "groups", "tables", "records",
-            "serve");
     /// How many frames may wait in each direction.
     private static final int WAITING = 2;
 
@@ -34,35 +21,9 @@ final class Worker {
     private boolean stopped;
 
     Worker(WorkerPool.Key key) {
-        process = key.language() == Language.R
-                ? RWorkers.start(key)
-                : startPython(key.program(), key.version(), key.packages(), key.importPath());
+        process = key.language() == Language.R ? RWorkers.start(key) : PythonLauncher.start(key);
         Thread.ofPlatform().daemon().name("worker-input").start(this::write);
         Thread.ofPlatform().daemon().name("worker-output").start(this::read);
-    }
-
-    private static Process startPython(String program, String version, List<Path> packages, List<String> importPath) {
-        ProcessBuilder builder = new ProcessBuilder(
-                        program, "-c", "import os; exec(os.environ['VONK_WORKER_launch'])", version)
-                .redirectError(ProcessBuilder.Redirect.INHERIT);
-        Map<String, String> environment = builder.environment();
-        new PythonEnvironment(program, packages, List.of()).addTo(environment);
-        MODULES.forEach(module -> environment.put("VONK_WORKER_" + module, resource("vonk_worker/" + module + ".py")));
-        environment.put("VONK_WORKER_MODULES", String.join(" ", MODULES.subList(1, MODULES.size())));
-        environment.put(
-                "VONK_WORKER_SERVER", String.valueOf(ProcessHandle.current().pid()));
-        environment.put("VONK_WORKER_PATH", String.join("\n", importPath));
-        environment.putIfAbsent("PYTHONHASHSEED", "0");
-        // There is a worker for each core already.
-        environment.putIfAbsent("OMP_NUM_THREADS", "1");
-        try {
-            return builder.start();
-        } catch (IOException e) {
-            throw VonkException.execution(
-                    "CANNOT_START_PYTHON",
-                    "Vonk cannot run " + program + ". Set PYSPARK_PYTHON to a Python " + version + " that has PySpark.",
-                    e);
-        }
     }
 
     synchronized void send(Frame frame) {
@@ -159,13 +120,5 @@ final class Worker {
     private synchronized void gone() {
         inbound.add(Frame.of(Frame.GONE));
         notifyAll();
-    }
-
-    static String resource(String name) {
-        try (InputStream in = Objects.requireNonNull(Worker.class.getResourceAsStream(name))) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }
