@@ -148,7 +148,7 @@ public final class ConnectServer implements AutoCloseable {
                         tls.certificateChain().toFile(), tls.privateKey().toFile());
     }
 
-    private static VonkException cannotStart(String reason, @Nullable Throwable cause) {
+    static VonkException cannotStart(String reason, @Nullable Throwable cause) {
         return new VonkException(VonkException.Kind.ILLEGAL_ARGUMENT, "CANNOT_START_SERVER", reason, cause);
     }
 

@@ -1,7 +1,6 @@
 package dev.vonk.connect;
 
 import dev.vonk.connect.service.RConnection;
-import dev.vonk.data.error.VonkException;
 import dev.vonk.engine.Engine;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -36,11 +35,8 @@ public final class RServer implements AutoCloseable {
             Thread.ofPlatform().daemon().name("vonk-r-listener").start(() -> server.accept(engine));
             return server;
         } catch (IOException e) {
-            throw new VonkException(
-                    VonkException.Kind.ILLEGAL_ARGUMENT,
-                    "CANNOT_START_SERVER",
-                    "Vonk cannot listen for R on port " + port + ": " + e.getMessage() + ".",
-                    e);
+            throw ConnectServer.cannotStart(
+                    "Vonk cannot listen for R on port " + port + ": " + e.getMessage() + ".", e);
         }
     }
 

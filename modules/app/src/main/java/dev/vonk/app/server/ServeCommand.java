@@ -84,12 +84,12 @@ public final class ServeCommand implements Runnable {
         Tls tls = tls();
         String given = noAuth ? null : System.getenv(Tokens.VARIABLE);
         String generated = noAuth || given != null ? null : Tokens.generate();
+        String token = given == null ? generated : given;
         Engine engine = options.startEngine();
         engine.startSessionsWith(options::settings);
-        Optional<WebUi.Options> pages = ui.wanted(engine.settings(), given == null ? generated : given, given == null);
+        Optional<WebUi.Options> pages = ui.wanted(engine.settings(), token, given == null);
         pages.ifPresent(_ -> options.recorder().listen());
-        ConnectServer server =
-                ConnectServer.start(engine, new ServerOptions(host, port, given == null ? generated : given, tls));
+        ConnectServer server = ConnectServer.start(engine, new ServerOptions(host, port, token, tls));
         Runtime.getRuntime().addShutdownHook(new Thread(server::close));
         // A token that the user chose may outlive this server, so it stays out of logs.
         String parameters = (tls == null ? "" : ";use_ssl=true") + (generated == null ? "" : ";token=" + generated);
@@ -100,8 +100,7 @@ public final class ServeCommand implements Runnable {
         }
         if (rPort != null) {
             // R always needs a token.
-            RServer forR = RServer.start(
-                    engine, rPort, given != null ? given : generated != null ? generated : Tokens.generate());
+            RServer forR = RServer.start(engine, rPort, token != null ? token : Tokens.generate());
             Runtime.getRuntime().addShutdownHook(new Thread(forR::close));
             System.out.println("R connects to " + forR.address(given == null));
         }

@@ -1,6 +1,7 @@
 package dev.vonk.app.training;
 
 import com.google.protobuf.MessageLite;
+import dev.vonk.data.type.Names;
 import io.grpc.CallOptions;
 import io.grpc.ClientCall;
 import io.grpc.Grpc;
@@ -113,7 +114,7 @@ final class ConnectTraining {
         for (int round = 0; round < ROUNDS; round++) {
             runSmallFrames(round);
         }
-        changeSmallTable("delta.`" + events.resolveSibling("changed").toString().replace("`", "``") + "`");
+        changeSmallTable("delta." + Names.quote(events.resolveSibling("changed").toString()));
         call(
                 "ReleaseSession",
                 ReleaseSessionRequest.newBuilder().setUserContext(USER).setSessionId(session));

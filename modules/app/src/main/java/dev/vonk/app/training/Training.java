@@ -4,6 +4,7 @@ import dev.vonk.app.Main;
 import dev.vonk.app.system.WarmUp;
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
+import dev.vonk.data.type.Names;
 import dev.vonk.engine.Engine;
 import dev.vonk.engine.Job;
 import dev.vonk.engine.Session;
@@ -127,8 +128,7 @@ public final class Training {
     }
 
     private static String view(String name, Path folder) {
-        return "CREATE TEMPORARY VIEW " + name + " AS SELECT * FROM parquet.`"
-                + folder.toString().replace("`", "``") + "`;\n";
+        return "CREATE TEMPORARY VIEW " + name + " AS SELECT * FROM parquet." + Names.quote(folder.toString()) + ";\n";
     }
 
     private static void expect(int exitCode, String... arguments) throws InterruptedException, ExecutionException {

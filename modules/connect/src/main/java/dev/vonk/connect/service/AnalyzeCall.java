@@ -8,6 +8,7 @@ import dev.vonk.connect.translate.StorageLevels;
 import dev.vonk.connect.translate.Translation;
 import dev.vonk.connect.translate.Types;
 import dev.vonk.data.Setting;
+import dev.vonk.data.type.Names;
 import dev.vonk.data.type.SchemaTree;
 import dev.vonk.data.type.StructType;
 import dev.vonk.engine.Job;
@@ -27,7 +28,6 @@ import org.apache.spark.connect.proto.Plan;
 
 /// Answers the questions about a plan that need no job.
 final class AnalyzeCall {
-    /// The release of Spark whose answers Vonk gives. Libraries choose their code paths by it.
     private AnalyzeCall() {}
 
     static AnalyzePlanResponse answer(AnalyzePlanRequest request, ClientSession client) {
@@ -140,10 +140,8 @@ final class AnalyzeCall {
 
     private static String ddl(StructType schema) {
         return schema.fields().stream()
-                .map(field -> (field.name().matches("[a-zA-Z_]\\w*")
-                                ? field.name()
-                                : "`" + field.name().replace("`", "``") + "`")
-                        + " " + field.type().sql() + (field.nullable() ? "" : " NOT NULL"))
+                .map(field -> Names.quoteIfNeeded(field.name()) + " " + field.type().sql()
+                        + (field.nullable() ? "" : " NOT NULL"))
                 .collect(joining(","));
     }
 

@@ -1,13 +1,12 @@
 package dev.vonk.connect.translate;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.protobuf.Any;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Parser;
 import dev.vonk.data.Bytes;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DeclaredType;
+import dev.vonk.data.type.Names;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
@@ -137,9 +136,7 @@ record DeltaCalls(Translation translation) {
                         ? struct
                         : null;
         var _ = run(new Upkeep.Convert(partitions, true).on(name));
-        String quoted = Upkeep.Convert.converted(name).stream()
-                .map(part -> "`" + part.replace("`", "``") + "`")
-                .collect(joining("."));
+        String quoted = Names.quote(Upkeep.Convert.converted(name));
         return LocalData.single("value", StringType.STRING, Bytes.of(quoted));
     }
 

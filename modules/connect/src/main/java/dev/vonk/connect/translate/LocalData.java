@@ -84,13 +84,9 @@ final class LocalData {
                 .build();
     }
 
+    /// `value` is boxed as [dev.vonk.data.Values] has it.
     static Relation single(String name, DataType type, Object value) {
-        return of(List.of(new Field(name, type, false)), List.of(List.of(value)));
-    }
-
-    /// `rows` hold boxed [dev.vonk.data.Values].
-    static Relation of(List<Field> fields, List<List<@Nullable Object>> rows) {
-        return Relation.Local.of(new StructType(fields), rows);
+        return Relation.Local.of(new StructType(List.of(new Field(name, type, false))), List.of(List.of(value)));
     }
 
     /// Gives the rows the schema that the user declared, by position, with casts where Arrow's types are not

@@ -86,7 +86,7 @@ public record Requirement(Language language, String text) {
         Path file = Path.of(text);
         if (!file.toFile().isFile()) {
             throw VonkException.execution(
-                    "LIBRARY_NOT_AVAILABLE", "The library " + file + " is not there: there is no such file.", null);
+                    Environment.NOT_AVAILABLE, "The library " + file + " is not there: there is no such file.", null);
         }
         return file;
     }
