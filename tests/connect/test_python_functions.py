@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 import pyspark
 import pytest
 from pyspark import TaskContext
-from pyspark.errors import AnalysisException, PythonException
+from pyspark.errors import AnalysisException, PySparkException, PythonException
 from pyspark.sql import Row, Window
 from pyspark.sql import functions as F
 from pyspark.sql.types import ArrayType, IntegerType, StructType
@@ -136,6 +136,13 @@ def test_guards_hold_and_calls_are_not_repeated(spark, tmp_path):
     assert calls(ids.join(others, i == F.col("other") + 1).where(either)) == ([1], 2)
     assert calls(ids.select(inverse(F.lit(2)))) == ([0.5] * 3, 3)
     assert calls(ids.withColumn("unused", inverse(i)).select("id")) == ([0, 1, 2], 0)
+
+
+def test_a_name_like_those_of_pandas_on_spark(spark):
+    spark.udf.register("pandas_plus_one", lambda v: v + 1, "long")
+    assert column(spark.range(1).select(F.call_udf("pandas_plus_one", "id"))) == [1]
+    with pytest.raises(PySparkException, match="pandas-on-Spark"):
+        spark.range(1).select(F.call_udf("pandas_product", "id")).collect()
 
 
 def test_calls_in_every_clause(spark, sales):

@@ -11,6 +11,7 @@ import dev.vonk.syntax.SqlParser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.spark.connect.proto.CallFunction;
@@ -19,6 +20,17 @@ import org.apache.spark.connect.proto.SubqueryExpression;
 
 /// Translates columns.
 final class Expressions {
+    /// Its internal functions. A user's own may have any other name that begins with `pandas_`.
+    private static final Set<String> PANDAS_ON_SPARK = Set.of(
+            "distributed_sequence_id",
+            "pandas_covar",
+            "pandas_kurt",
+            "pandas_mode",
+            "pandas_product",
+            "pandas_skew",
+            "pandas_stddev",
+            "pandas_var");
+
     private final Translation translation;
 
     Expressions(Translation translation) {
@@ -135,7 +147,7 @@ final class Expressions {
 
     private Expr function(Expression.UnresolvedFunction function) {
         String name = function.getFunctionName().toLowerCase(Locale.ROOT);
-        Refusals.refuseIf(name.equals("distributed_sequence_id") || name.startsWith("pandas_"), "pandas-on-Spark");
+        Refusals.refuseIf(PANDAS_ON_SPARK.contains(name), "pandas-on-Spark");
         List<Expr> arguments = all(function.getArgumentsList());
         return switch (name) {
             case "when" -> caseOf(arguments);
