@@ -10,6 +10,7 @@ import dev.vonk.delta.action.CommitInfo;
 import dev.vonk.delta.action.Json;
 import dev.vonk.formats.storage.FileStatus;
 import dev.vonk.formats.storage.Location;
+import dev.vonk.formats.storage.StorageSettings;
 import java.io.IOException;
 import java.lang.ref.SoftReference;
 import java.nio.file.NoSuchFileException;
@@ -32,7 +33,10 @@ public final class DeltaLog {
     /// Further behind than this, a checkpoint is the quicker way.
     private static final int COMMITS_FOLLOWED = 100;
 
-    private static final LinkedHashMap<Location, DeltaLog> LOGS = new LinkedHashMap<>();
+    /// A location is equal whoever opens it, and sessions with other credentials must not share a log.
+    private record Key(Location table, StorageSettings settings) {}
+
+    private static final LinkedHashMap<Key, DeltaLog> LOGS = new LinkedHashMap<>();
 
     /// @param anchor the file that the version came from. If that is gone or different, the table was made anew,
     ///     or its log was cleaned up past this version.
@@ -48,9 +52,10 @@ public final class DeltaLog {
     }
 
     public static DeltaLog at(Location table) {
+        Key key = new Key(table, table.settings());
         synchronized (LOGS) {
-            DeltaLog log = requireNonNullElse(LOGS.get(table), new DeltaLog(table));
-            LOGS.putLast(table, log);
+            DeltaLog log = requireNonNullElse(LOGS.get(key), new DeltaLog(table));
+            LOGS.putLast(key, log);
             if (LOGS.size() > TABLES_KEPT) {
                 LOGS.pollFirstEntry();
             }

@@ -5,11 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.vonk.data.Settings;
 import dev.vonk.delta.Logs;
 import dev.vonk.delta.action.Action;
 import dev.vonk.delta.action.ActionJson;
 import dev.vonk.delta.action.AddFile;
 import dev.vonk.delta.action.DeletionVector;
+import dev.vonk.formats.storage.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -133,6 +135,15 @@ class DeltaLogTest {
         assertThat(log.list().commits().first()).isEqualTo(3);
         assertThat(log.snapshotAt(5).files()).hasSize(5);
         assertFails("DELTA_VERSION_NOT_FOUND", () -> log.snapshotAt(2));
+    }
+
+    @Test
+    void aLogIsOpenedWithTheCredentialsOfWhoeverAsks() {
+        Location mine = Location.of("s3a://bucket/table", Map.of("fs.s3a.access.key", "mine"), Settings.DEFAULTS);
+        Location yours = mine.with(Map.of("fs.s3a.access.key", "yours"), Settings.DEFAULTS);
+        DeltaLog first = DeltaLog.at(mine);
+        assertThat(DeltaLog.at(yours).commitFile(0).settings()).isEqualTo(yours.settings());
+        assertThat(DeltaLog.at(mine)).isSameAs(first);
     }
 
     @Test
