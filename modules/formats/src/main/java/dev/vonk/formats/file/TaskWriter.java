@@ -54,7 +54,7 @@ public final class TaskWriter implements TableWrite.Writer {
     private final StructType fileSchema;
 
     private final ByteSink key = new ByteSink();
-    /// Several keys may share a folder: null and the empty string do.
+    /// Several keys may share a folder: null, the empty string and [PartitionText#NULL] do.
     private Interner keys = new Interner();
 
     private final List<Folder> folderOfKey = new ArrayList<>();
@@ -224,8 +224,9 @@ public final class TaskWriter implements TableWrite.Writer {
         for (int field : target.partitionFields()) {
             Field column = target.schema().fields().get(field);
             Object value = Values.get(column.type(), batch.column(field), row);
-            name.add(PartitionText.folderName(column, value, ZoneId.of(target.zone())));
-            values.add(Bytes.of("").equals(value) ? null : value);
+            String folder = PartitionText.folderName(column, value, ZoneId.of(target.zone()));
+            name.add(folder);
+            values.add(folder.endsWith("=" + PartitionText.NULL) ? null : value);
         }
         long bucket = target.bucketed()
                 ? (Long) Objects.requireNonNull(Values.get(SimpleType.INT, batch.column(keyFields.getLast()), row))

@@ -166,6 +166,20 @@ class FileWriteTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"", PartitionText.NULL})
+    void aFileInTheFolderOfNullIsReportedAsNull(String first) {
+        StructType schema = schema(LONG, STRING);
+        TableWrite write = start(table, schema, false, Map.of(), "b");
+        try (TaskWriter writer = ((FileTarget) write.target()).open(0, new MemoryPool(1L << 30))) {
+            writer.write(batch(schema, List.of(row(1L, Bytes.of(first)), row(2L, null))), new Scratch());
+            writer.finish();
+            assertThat(writer.files()).hasSize(1);
+            assertThat(writer.files().getFirst().partitionValues()).containsOnlyNulls();
+        }
+        write.abort();
+    }
+
+    @ParameterizedTest
     @ValueSource(ints = {3, 40, 700})
     void manyPartitionsStayWithinTheBudgetAndInOrder(int partitions) {
         List<List<Object>> rows = LongStream.range(0, partitions > 100 ? 3000 : 60_000)
