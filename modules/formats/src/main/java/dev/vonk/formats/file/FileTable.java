@@ -12,7 +12,6 @@ import dev.vonk.plan.table.Split;
 import dev.vonk.plan.table.Table;
 import dev.vonk.plan.table.TableDescription;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,38 +44,17 @@ public final class FileTable implements Table {
             List<String> paths,
             @Nullable StructType declared,
             FileOptions options) {
-        Schemas schemas = Schemas.of(options);
         Listing listing = Listing.of(paths, options);
         Partitioning partitioning = Partitioning.discover(listing, declared, options);
-
-        List<Field> fields = new ArrayList<>();
-        if (declared == null) {
-            boolean merge = options.flag(false, "mergeSchema", "spark.sql." + formatName + ".mergeSchema");
-            if (partitioning.files().isEmpty()) {
-                throw VonkException.analysis(
-                        "UNABLE_TO_INFER_SCHEMA",
-                        "There are no data files at " + String.join(", ", paths) + " to take a schema from."
-                                + (listing.entries().isEmpty()
-                                        ? ""
-                                        : " To read those in its subfolders, set the option recursiveFileLookup."));
-            }
-            fields.addAll(infer(format, partitioning.files(), merge, options).fields());
-        } else {
-            schemas.checkDistinct(declared);
-            fields.addAll(declared.fields());
-            fields.removeAll(partitioning.columns());
+        if (declared == null && partitioning.files().isEmpty()) {
+            throw VonkException.analysis(
+                    "UNABLE_TO_INFER_SCHEMA",
+                    "There are no data files at " + String.join(", ", paths) + " to take a schema from."
+                            + (listing.entries().isEmpty()
+                                    ? ""
+                                    : " To read those in its subfolders, set the option recursiveFileLookup."));
         }
-        // A partition column that the files hold too keeps its place, and takes its values from the folders.
-        for (Field column : partitioning.columns()) {
-            int at = schemas.indexOf(fields, column.name());
-            if (at < 0) {
-                fields.add(column);
-            } else {
-                fields.set(at, column);
-            }
-        }
-        StructType schema = Schemas.nullable(new StructType(fields));
-        schemas.checkDistinct(schema);
+        StructType schema = FolderSchema.of(formatName, format, partitioning, declared, options);
         String name = formatName + " " + (paths.isEmpty() ? "" : paths.getFirst())
                 + (paths.size() > 1 ? " and " + (paths.size() - 1) + " more" : "");
         return of(name, format, schema, partitioning, options);
@@ -294,33 +272,8 @@ public final class FileTable implements Table {
         return Estimates.merge(parts, 1);
     }
 
-    private static StructType infer(FileFormat format, List<DataFile> files, boolean merge, FileOptions options) {
-        StructType ofAll = format.schemaOfAll(withContent(files), Tolerance.of(options));
-        if (ofAll != null) {
-            return ofAll;
-        }
-        // If all are empty, the format says so, and names one.
-        List<DataFile> readable = withContent(files).isEmpty() ? files : withContent(files);
-        StructType schema = null;
-        for (int from = 0; from < readable.size() && (merge || schema == null); ) {
-            List<DataFile> some = readable.subList(from, Math.min(from + (merge ? 256 : 1), readable.size()));
-            for (var found : lookInto(some, Tolerance.of(options), file -> Map.entry(file, format.schema(file)))) {
-                schema = schema == null
-                        ? found.getValue()
-                        : Schemas.of(options).merge(schema, found.getValue(), found.getKey());
-            }
-            from += some.size();
-        }
-        if (schema == null) {
-            throw VonkException.analysis(
-                    "UNABLE_TO_INFER_SCHEMA",
-                    "All of the files, such as " + files.getFirst().path() + ", are corrupt or missing.");
-        }
-        return schema;
-    }
-
     /// Spark reads a file of no bytes as a file of no rows.
-    private static List<DataFile> withContent(List<DataFile> files) {
+    static List<DataFile> withContent(List<DataFile> files) {
         return files.stream().filter(file -> file.size() > 0).toList();
     }
 

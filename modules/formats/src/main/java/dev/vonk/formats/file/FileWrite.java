@@ -1,20 +1,12 @@
 package dev.vonk.formats.file;
 
 import dev.vonk.data.Bytes;
-import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
-import dev.vonk.data.type.DataType;
-import dev.vonk.data.type.Field;
-import dev.vonk.data.type.IntervalType;
-import dev.vonk.data.type.Layout;
-import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
-import dev.vonk.data.type.TimeType;
 import dev.vonk.formats.storage.FileStatus;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.table.TableWrite;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +31,7 @@ public final class FileWrite implements TableWrite {
 
     public FileWrite(FileEncoding encoding, Destination destination, StructType schema, FileOptions options) {
         path = options.location(destination.path());
-        List<Integer> partitionFields = checkSchema(schema, destination.partitionBy(), Schemas.of(options));
+        List<Integer> partitionFields = Schemas.of(options).checkWritable(schema, destination.partitionBy());
         boolean dynamic = overwritesDynamically(options) && !partitionFields.isEmpty();
         mode = dynamic && destination.mode() == WriteMode.OVERWRITE
                 ? WriteMode.OVERWRITE_PARTITIONS
@@ -163,48 +155,5 @@ public final class FileWrite implements TableWrite {
     static VonkException failed(String path, IOException cause) {
         return VonkException.execution(
                 "TASK_WRITE_FAILED", "Writing to " + path + " failed: " + Locations.describe(cause) + ".", cause);
-    }
-
-    /// Returns the positions of the partition columns.
-    static List<Integer> checkSchema(StructType schema, List<String> partitionBy, Schemas schemas) {
-        schemas.checkDistinct(schema);
-        Schemas.forEachStruct(schema, struct -> {
-            if (struct.fields().isEmpty()) {
-                throw VonkException.analysis(
-                        "EMPTY_SCHEMA_NOT_SUPPORTED_FOR_DATASOURCE",
-                        "Files cannot hold a struct with no fields, or rows with no columns: " + schema.sql() + ".");
-            }
-        });
-        List<Integer> positions = new ArrayList<>();
-        for (String name : partitionBy) {
-            int position = schemas.indexOf(schema.fields(), name);
-            if (position < 0) {
-                throw VonkException.analysis(
-                        "PARTITION_COLUMN_NOT_FOUND_IN_SCHEMA",
-                        "There is no column `" + name + "` to partition by."
-                                + Suggestions.didYouMean(name, schema.names()));
-            }
-            checkPartitionType(schema.fields().get(position));
-            positions.add(position);
-        }
-        schemas.checkDistinct(
-                new StructType(positions.stream().map(schema.fields()::get).toList()));
-        if (positions.size() == schema.fields().size()) {
-            throw VonkException.analysis(
-                    "ALL_PARTITION_COLUMNS_NOT_ALLOWED", "Partitioning by every column leaves none for the files.");
-        }
-        return positions;
-    }
-
-    private static void checkPartitionType(Field column) {
-        DataType type = column.type();
-        if (type instanceof IntervalType || type instanceof TimeType || type == SimpleType.CALENDAR_INTERVAL) {
-            throw VonkException.unsupported("partition columns of type " + type.sql());
-        }
-        if (type == SimpleType.NULL || type.layout() == Layout.LIST || type.layout() == Layout.STRUCT) {
-            throw VonkException.analysis(
-                    "INVALID_PARTITION_COLUMN_DATA_TYPE",
-                    "The column `" + column.name() + "` is of type " + type.sql() + ", which cannot name a folder.");
-        }
     }
 }

@@ -1,14 +1,18 @@
 package dev.vonk.formats.file;
 
 import dev.vonk.data.Setting;
+import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.Field;
+import dev.vonk.data.type.IntervalType;
 import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
+import dev.vonk.data.type.TimeType;
+import dev.vonk.functions.type.Types;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -69,6 +73,48 @@ public record Schemas(boolean caseSensitive) {
                 }
             }
         });
+    }
+
+    /// Fails if files and folders cannot hold these columns. Returns the positions of the partition columns.
+    List<Integer> checkWritable(StructType schema, List<String> partitionBy) {
+        checkDistinct(schema);
+        forEachStruct(schema, struct -> {
+            if (struct.fields().isEmpty()) {
+                throw VonkException.analysis(
+                        "EMPTY_SCHEMA_NOT_SUPPORTED_FOR_DATASOURCE",
+                        "Files cannot hold a struct with no fields, or rows with no columns: " + schema.sql() + ".");
+            }
+        });
+        List<Integer> positions = new ArrayList<>();
+        for (String name : partitionBy) {
+            int position = indexOf(schema.fields(), name);
+            if (position < 0) {
+                throw VonkException.analysis(
+                        "PARTITION_COLUMN_NOT_FOUND_IN_SCHEMA",
+                        "There is no column `" + name + "` to partition by."
+                                + Suggestions.didYouMean(name, schema.names()));
+            }
+            checkPartitionType(schema.fields().get(position));
+            positions.add(position);
+        }
+        checkDistinct(new StructType(positions.stream().map(schema.fields()::get).toList()));
+        if (positions.size() == schema.fields().size()) {
+            throw VonkException.analysis(
+                    "ALL_PARTITION_COLUMNS_NOT_ALLOWED", "Partitioning by every column leaves none for the files.");
+        }
+        return positions;
+    }
+
+    private static void checkPartitionType(Field column) {
+        DataType type = column.type();
+        if (type instanceof IntervalType || type instanceof TimeType || type == SimpleType.CALENDAR_INTERVAL) {
+            throw VonkException.unsupported("partition columns of type " + type.sql());
+        }
+        if (type == SimpleType.NULL || Types.isNested(type)) {
+            throw VonkException.analysis(
+                    "INVALID_PARTITION_COLUMN_DATA_TYPE",
+                    "The column `" + column.name() + "` is of type " + type.sql() + ", which cannot name a folder.");
+        }
     }
 
     /// The fields of `known`, and then those that only `file` has, at every depth.

@@ -116,7 +116,7 @@ public record TableFolders(
 
     /// Fails if files cannot hold these columns, or folders cannot be named after the partition columns.
     public static void check(StructType schema, List<String> partitionBy, FileOptions options) {
-        var _ = FileWrite.checkSchema(schema, partitionBy, Schemas.of(options));
+        var _ = Schemas.of(options).checkWritable(schema, partitionBy);
     }
 
     Partitioning list(FileOptions options) {
