@@ -51,10 +51,7 @@ enum BinaryFormat {
         };
     }
 
-    FileEncoding writing(StructType schema, List<String> partitionBy, Map<String, String> options, FileOptions given) {
-        StructType inFiles = new StructType(schema.fields().stream()
-                .filter(column -> partitionBy.stream().noneMatch(column.name()::equalsIgnoreCase))
-                .toList());
+    FileEncoding writing(StructType inFiles, Map<String, String> options, FileOptions given) {
         return switch (this) {
             case AVRO -> AvroEncoding.of(inFiles, options, given);
             case ORC -> OrcEncoding.of(inFiles, options, given);

@@ -119,16 +119,16 @@ public final class Formats {
             Settings settings) {
         requireSupported(format);
         FileOptions fileOptions = new FileOptions(options, settings);
+        List<Field> inFiles = schema.fields().stream()
+                .filter(column -> partitionBy.stream().noneMatch(column.name()::equalsIgnoreCase))
+                .toList();
         TextSyntax text = TextSyntax.named(format);
         if (text != null) {
-            List<Field> inFiles = schema.fields().stream()
-                    .filter(column -> partitionBy.stream().noneMatch(column.name()::equalsIgnoreCase))
-                    .toList();
             return TextEncoding.of(text, inFiles, options, settings);
         }
         BinaryFormat binary = BinaryFormat.named(format);
         if (binary != null) {
-            return binary.writing(schema, partitionBy, options, fileOptions);
+            return binary.writing(new StructType(inFiles), options, fileOptions);
         }
         return ParquetEncoding.of(fileOptions);
     }

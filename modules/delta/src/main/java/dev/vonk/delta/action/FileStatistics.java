@@ -1,6 +1,9 @@
 package dev.vonk.delta.action;
 
+import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
+import dev.vonk.data.type.StringType;
+import dev.vonk.functions.type.Types;
 import dev.vonk.plan.table.ColumnStatistics;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +25,11 @@ public final class FileStatistics {
 
     public FileStatistics(@Nullable String json) {
         this.json = json;
+    }
+
+    /// Whether the log keeps a least and a greatest value for a column of this type.
+    public static boolean hasBounds(DataType type) {
+        return type.isNumeric() || type instanceof StringType || Types.isDateTime(type);
     }
 
     public @Nullable String json() {

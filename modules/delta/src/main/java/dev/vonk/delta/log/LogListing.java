@@ -9,12 +9,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.NavigableSet;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /// What the folder `_delta_log` held at one moment.
 ///
@@ -52,14 +49,6 @@ public record LogListing(
             }
         }
         return new LogListing(Math.min(first, last), last, checkpoints, names);
-    }
-
-    public NavigableSet<Long> commits() {
-        return names.stream()
-                .filter(LogListing::isCommit)
-                .map(LogListing::version)
-                .filter(version -> version >= 0)
-                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     /// -1 if there is no table.

@@ -3,9 +3,9 @@ package dev.vonk.delta.log;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.SimpleType;
-import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.delta.action.AddFile;
+import dev.vonk.delta.action.FileStatistics;
 import dev.vonk.delta.action.Json;
 import dev.vonk.delta.action.Metadata;
 import dev.vonk.delta.action.PartitionStrings;
@@ -36,15 +36,7 @@ record ParsedColumns(StructType data, StructType partitions) {
     }
 
     List<Field> fields() {
-        StructType bounds = leaves(
-                data,
-                type -> type.isNumeric()
-                                || type instanceof StringType
-                                || type == SimpleType.DATE
-                                || type == SimpleType.TIMESTAMP
-                                || type == SimpleType.TIMESTAMP_NTZ
-                        ? type
-                        : SimpleType.NULL);
+        StructType bounds = leaves(data, type -> FileStatistics.hasBounds(type) ? type : SimpleType.NULL);
         StructType statistics = CheckpointSchema.struct(
                 "numRecords",
                 SimpleType.LONG,

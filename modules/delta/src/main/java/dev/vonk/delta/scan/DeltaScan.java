@@ -14,7 +14,6 @@ import dev.vonk.delta.action.PartitionStrings;
 import dev.vonk.delta.log.Snapshot;
 import dev.vonk.delta.schema.ColumnMapping;
 import dev.vonk.delta.schema.Fields;
-import dev.vonk.delta.schema.SchemaRules;
 import dev.vonk.formats.file.DataFile;
 import dev.vonk.formats.file.FileOptions;
 import dev.vonk.formats.file.FileTable;
@@ -22,6 +21,7 @@ import dev.vonk.formats.file.PartitionValues;
 import dev.vonk.formats.file.Partitioning;
 import dev.vonk.formats.parquet.ParquetFormat;
 import dev.vonk.formats.storage.Location;
+import dev.vonk.functions.type.Types;
 import dev.vonk.plan.table.ColumnStatistics;
 import dev.vonk.plan.table.FileColumn;
 import dev.vonk.plan.table.Pruner;
@@ -258,7 +258,7 @@ public final class DeltaScan implements Table {
                 return PartitionValues.statistics(partitionValue(file, field), 1);
             }
             return field >= metadata.schema().fields().size()
-                            || SchemaRules.isNested(physical.fields().get(field).type())
+                            || Types.isNested(physical.fields().get(field).type())
                     ? ColumnStatistics.UNKNOWN
                     : file.statistics().of(physical.fields().get(field));
         });

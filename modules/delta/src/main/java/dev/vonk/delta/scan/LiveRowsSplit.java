@@ -2,10 +2,10 @@ package dev.vonk.delta.scan;
 
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.StructType;
-import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.delta.action.DeletionVector;
+import dev.vonk.formats.file.PartitionSplit;
 import dev.vonk.formats.file.PartitionValues;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.table.IntegerFilter;
@@ -93,15 +93,9 @@ public record LiveRowsSplit(
         @Override
         public Vector column(int field, Selection rows, Scratch scratch) {
             Selection inFile = live.narrow(rows, scratch);
-            if (field != indexField) {
-                return file.column(field, inFile, scratch);
-            }
-            long first = file.firstRow();
-            long[] indexes = scratch.longs(inFile.count());
-            for (int i = 0; i < inFile.count(); i++) {
-                indexes[i] = first + inFile.rows()[i];
-            }
-            return new LongVector(indexes, null, inFile.count());
+            return field == indexField
+                    ? PartitionSplit.rowIndexes(file.firstRow(), inFile, scratch)
+                    : file.column(field, inFile, scratch);
         }
 
         @Override

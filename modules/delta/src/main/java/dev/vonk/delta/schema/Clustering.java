@@ -4,10 +4,9 @@ import static dev.vonk.data.error.VonkException.analysis;
 
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
-import dev.vonk.data.type.SimpleType;
-import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.delta.action.Action;
+import dev.vonk.delta.action.FileStatistics;
 import dev.vonk.delta.action.Json;
 import dev.vonk.delta.action.Metadata;
 import dev.vonk.delta.action.Protocol;
@@ -57,7 +56,7 @@ public final class Clustering {
                             "DELTA_COLUMN_NOT_FOUND_IN_SCHEMA", "The table has no column " + name + " to cluster by."));
             if (paths.contains(physical(metadata, fields))) {
                 throw analysis("DELTA_DUPLICATE_COLUMNS_FOUND.CLUSTER_BY", "CLUSTER BY names " + name + " twice.");
-            } else if (!hasBounds(fields.getLast().type())) {
+            } else if (!FileStatistics.hasBounds(fields.getLast().type())) {
                 throw analysis(
                         "DELTA_CLUSTERING_COLUMNS_DATATYPE_NOT_SUPPORTED",
                         "The log keeps no bounds for " + name + ", which is "
@@ -102,14 +101,6 @@ public final class Clustering {
         List<String> path = physical(metadata, fields);
         return StatisticsText.of(metadata, protocol).leaves().stream()
                 .anyMatch(leaf -> Collections.indexOfSubList(leaf.path(), path) == 0);
-    }
-
-    private static boolean hasBounds(DataType type) {
-        return type.isNumeric()
-                || type instanceof StringType
-                || type == SimpleType.DATE
-                || type == SimpleType.TIMESTAMP
-                || type == SimpleType.TIMESTAMP_NTZ;
     }
 
     private static Optional<List<Field>> resolve(Metadata metadata, String name) {

@@ -12,7 +12,6 @@ import dev.vonk.delta.action.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -152,16 +151,5 @@ public final class Fields {
             return field;
         });
         return fields;
-    }
-
-    /// Whether a type, or any inside it, passes the test.
-    public static boolean contains(DataType type, Predicate<DataType> test) {
-        return test.test(type)
-                || switch (type) {
-                    case StructType struct -> struct.types().stream().anyMatch(member -> contains(member, test));
-                    case ArrayType array -> contains(array.element(), test);
-                    case MapType map -> contains(map.key(), test) || contains(map.value(), test);
-                    default -> false;
-                };
     }
 }

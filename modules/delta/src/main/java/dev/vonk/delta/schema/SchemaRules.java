@@ -7,13 +7,13 @@ import dev.vonk.data.error.Suggestions;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.IntervalType;
-import dev.vonk.data.type.Layout;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.type.TimeType;
 import dev.vonk.delta.action.Metadata;
 import dev.vonk.delta.protocol.TableProperty;
+import dev.vonk.functions.type.Types;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -40,7 +40,7 @@ public final class SchemaRules {
                         "DELTA_INVALID_CHARACTERS_IN_COLUMN_NAMES",
                         "The column name " + quote(field.name())
                                 + " holds a space or one of ,;{}()=. Rename it, or set the table property delta.columnMapping.mode to 'name'.");
-            } else if (Fields.contains(field.type(), SchemaRules::isUnsupported)) {
+            } else if (holdsUnsupported(field.type())) {
                 throw analysis(
                         "DELTA_UNSUPPORTED_DATA_TYPES",
                         "The column " + quote(field.name()) + " is "
@@ -48,7 +48,7 @@ public final class SchemaRules {
                                 + ", and a Delta table holds no intervals, times or collated strings. Cast it, or make the table USING parquet.");
             } else if (!(field.type() instanceof StructType)
                     && field.type() != SimpleType.NULL
-                    && Fields.contains(field.type(), SimpleType.NULL::equals)) {
+                    && Types.contains(field.type(), SimpleType.NULL)) {
                 throw analysis(
                         "DELTA_COMPLEX_TYPE_COLUMN_CONTAINS_NULL_TYPE",
                         "The column " + quote(field.name()) + " is "
@@ -93,7 +93,7 @@ public final class SchemaRules {
                         "The table is partitioned by " + quote(column) + " twice.");
             }
             DataType type = metadata.schema().fields().get(position).type();
-            if (isNested(type) || type == SimpleType.VARIANT || type == SimpleType.NULL) {
+            if (Types.isNested(type) || type == SimpleType.VARIANT || type == SimpleType.NULL) {
                 throw analysis(
                         "DELTA_INVALID_PARTITION_COLUMN_TYPE",
                         "A table cannot be partitioned by " + quote(column) + ", which is " + type.sql() + ".");
@@ -104,14 +104,11 @@ public final class SchemaRules {
         }
     }
 
-    public static boolean isNested(DataType type) {
-        return type.layout() == Layout.STRUCT || type.layout() == Layout.LIST;
-    }
-
-    private static boolean isUnsupported(DataType type) {
+    private static boolean holdsUnsupported(DataType type) {
         return type instanceof IntervalType
                 || type instanceof TimeType
                 || type == SimpleType.CALENDAR_INTERVAL
-                || (type instanceof StringType && !type.equals(StringType.STRING));
+                || (type instanceof StringType && !type.equals(StringType.STRING))
+                || Types.members(type).stream().anyMatch(member -> holdsUnsupported(member.type()));
     }
 }

@@ -92,12 +92,9 @@ public record DataTarget(
                         .physical(
                                 new StructType(stored.stream().map(columns::get).toList())),
                 metadata.partitionFields().stream().map(stored::indexOf).toList(),
-                fileOptions
-                        .get("maxRecordsPerFile", "spark.sql.files.maxRecordsPerFile")
-                        .map(FileOptions.Choice::number)
-                        .filter(rows -> rows > 0)
-                        .orElse(Long.MAX_VALUE),
-                "UTC");
+                FileTarget.rowLimit(fileOptions),
+                "UTC",
+                false);
         return new DataTarget(
                 files, table, columns, stored, checks, StatisticsText.of(metadata, transaction.protocol()));
     }

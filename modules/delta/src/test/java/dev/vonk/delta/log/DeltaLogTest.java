@@ -132,7 +132,7 @@ class DeltaLogTest {
             setTime(log, version, 1000 + version);
         }
         commit(log, file("f9", "a"));
-        assertThat(log.list().commits().first()).isEqualTo(3);
+        assertThat(log.list().firstCommit()).isEqualTo(3);
         assertThat(log.snapshotAt(5).files()).hasSize(5);
         assertFails("DELTA_VERSION_NOT_FOUND", () -> log.snapshotAt(2));
     }

@@ -11,7 +11,6 @@ import dev.vonk.delta.action.Metadata;
 import dev.vonk.delta.log.DeltaLog;
 import dev.vonk.delta.protocol.TableProperty;
 import dev.vonk.delta.schema.Fields;
-import dev.vonk.delta.schema.SchemaRules;
 import dev.vonk.delta.schema.Widening;
 import dev.vonk.engine.catalog.DefaultValues;
 import dev.vonk.engine.delta.DeltaTables;
@@ -19,6 +18,7 @@ import dev.vonk.engine.delta.DeltaWrite;
 import dev.vonk.engine.delta.TableChange;
 import dev.vonk.engine.delta.TableRows;
 import dev.vonk.functions.cast.StoreAssignment;
+import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
@@ -166,11 +166,11 @@ record DeltaInsertion(CommandContext context) {
 
     /// Whether the value's type is left for the table's schema to take in, and is not cast.
     private static boolean evolves(Column value, Field target, boolean byPosition, DeltaWrite write) {
-        if (!write.mergesSchema() || (byPosition && SchemaRules.isNested(target.type()))) {
+        if (!write.mergesSchema() || (byPosition && Types.isNested(target.type()))) {
             return false;
         }
         return target.type() == SimpleType.NULL
-                || SchemaRules.isNested(target.type())
+                || Types.isNested(target.type())
                 || (TableProperty.TYPE_WIDENING.of(write.change().metadata())
                         && Widening.isPossible(target.type(), value.type()));
     }

@@ -10,12 +10,12 @@ import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.delta.action.Metadata;
 import dev.vonk.delta.schema.Fields;
-import dev.vonk.delta.schema.SchemaRules;
 import dev.vonk.engine.catalog.DefaultValues;
 import dev.vonk.engine.command.CommandContext;
 import dev.vonk.formats.file.Schemas;
 import dev.vonk.functions.Functions;
 import dev.vonk.functions.cast.StoreAssignment;
+import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Mode;
@@ -80,7 +80,7 @@ public record TableRows(Metadata metadata, CommandContext context) {
         Setting.StorePolicy policy = settings.get(Setting.STORE_POLICY);
         ZoneId zone = settings.get(Setting.TIME_ZONE);
         boolean parses =
-                value.type() instanceof StringType && !SchemaRules.isNested(type) && policy == Setting.StorePolicy.ANSI;
+                value.type() instanceof StringType && !Types.isNested(type) && policy == Setting.StorePolicy.ANSI;
         return new StoreAssignment(purpose, policy, zone)
                 .bind(
                         parses ? Functions.cast(value, type, new Mode(true, zone)) : value,

@@ -191,7 +191,7 @@ public final class FileTable implements Table {
 
     @Override
     public long sizeInBytes() {
-        return partitioning.files().stream().mapToLong(DataFile::size).sum();
+        return bytes(partitioning.files());
     }
 
     @Override

@@ -32,16 +32,12 @@ public record FileTarget(
     private static final long BUDGET = Math.clamp(
             Runtime.getRuntime().maxMemory() / 8 / Runtime.getRuntime().availableProcessors(), 8 << 20, 256 << 20);
 
-    public FileTarget(
-            FileEncoding encoding,
-            String path,
-            Location folder,
-            String writeId,
-            StructType schema,
-            List<Integer> partitionFields,
-            long rowsPerFile,
-            String zone) {
-        this(encoding, path, folder, writeId, schema, partitionFields, rowsPerFile, zone, false);
+    /// The most rows that the user wants in one file.
+    public static long rowLimit(FileOptions options) {
+        return options.get("maxRecordsPerFile", "spark.sql.files.maxRecordsPerFile")
+                .map(FileOptions.Choice::number)
+                .filter(rows -> rows > 0)
+                .orElse(Long.MAX_VALUE);
     }
 
     @Override

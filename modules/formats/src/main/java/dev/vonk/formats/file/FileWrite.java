@@ -36,10 +36,7 @@ public final class FileWrite implements TableWrite {
         mode = dynamic && destination.mode() == WriteMode.OVERWRITE
                 ? WriteMode.OVERWRITE_PARTITIONS
                 : destination.mode();
-        long rowsPerFile = options.get("maxRecordsPerFile", "spark.sql.files.maxRecordsPerFile")
-                .map(FileOptions.Choice::number)
-                .filter(rows -> rows > 0)
-                .orElse(Long.MAX_VALUE);
+        long rowsPerFile = FileTarget.rowLimit(options);
         String zone = Partitioning.zone(options).getId();
 
         String id = UUID.randomUUID().toString();

@@ -39,6 +39,15 @@ public record PartitionSplit(Split ofFile, PartitionValues partition) implements
         return new Reader(file, partition);
     }
 
+    /// The indexes in their file of some rows of a run that starts at `first`.
+    public static LongVector rowIndexes(long first, Selection rows, Scratch scratch) {
+        long[] indexes = scratch.longs(rows.count());
+        for (int i = 0; i < rows.count(); i++) {
+            indexes[i] = first + rows.rows()[i];
+        }
+        return new LongVector(indexes, null, rows.count());
+    }
+
     private static final class Reader implements SplitReader {
         private final @Nullable SplitReader file;
         private final PartitionValues partition;
@@ -63,12 +72,7 @@ public record PartitionSplit(Split ofFile, PartitionValues partition) implements
         public Vector column(int field, Selection rows, Scratch scratch) {
             int source = partition.sources().get(field);
             if (source == PartitionValues.ROW_INDEX) {
-                long first = firstRow();
-                long[] indexes = scratch.longs(rows.count());
-                for (int i = 0; i < rows.count(); i++) {
-                    indexes[i] = first + rows.rows()[i];
-                }
-                return new LongVector(indexes, null, rows.count());
+                return rowIndexes(firstRow(), rows, scratch);
             }
             return file != null && source >= 0
                     ? file.column(source, rows, scratch)

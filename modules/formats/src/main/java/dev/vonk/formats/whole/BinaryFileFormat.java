@@ -40,7 +40,7 @@ public record BinaryFileFormat(long maxLength) implements WholeFileFormat {
     @Override
     public IntFunction<FlatVector> row(DataFile file) {
         return column -> switch (column) {
-            case 0 -> bytes(((file.location().isLocal() ? "file:" : "") + file.path()).getBytes(UTF_8));
+            case 0 -> bytes(file.location().qualified().getBytes(UTF_8));
             case 1 -> number(file.modifiedMillis() * 1000);
             case 2 -> number(file.size());
             default -> bytes(content(file));

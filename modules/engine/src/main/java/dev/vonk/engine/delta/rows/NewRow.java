@@ -13,7 +13,6 @@ import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.delta.action.Metadata;
 import dev.vonk.delta.schema.Fields;
-import dev.vonk.delta.schema.SchemaRules;
 import dev.vonk.engine.catalog.DefaultValues;
 import dev.vonk.engine.delta.Constraints;
 import dev.vonk.engine.delta.DeltaTables;
@@ -22,6 +21,7 @@ import dev.vonk.engine.delta.TableRows;
 import dev.vonk.formats.file.Schemas;
 import dev.vonk.functions.Functions;
 import dev.vonk.functions.cast.StoreAssignment;
+import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
@@ -254,7 +254,7 @@ final class NewRow {
         DataType from = value.type();
         boolean casts = target.change().context().settings().get(Setting.STORE_POLICY) == Setting.StorePolicy.ANSI
                 && !(from.isNumeric() && type.isNumeric())
-                && !(SchemaRules.isNested(from) && from.getClass() == type.getClass());
+                && !(Types.isNested(from) && from.getClass() == type.getClass());
         Expression cast = casts ? Functions.writtenCast(value, type, new Mode(true, mode().timeZone())) : value;
         return typed(
                 new TableRows(target.change().metadata(), target.change().context())
