@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn
 
 from pyspark.errors import PySparkNotImplementedError
 from pyspark.sql.connect import proto
@@ -20,6 +20,13 @@ numbers = itertools.count()
 
 def unsupported(feature: str) -> PySparkNotImplementedError:
     return PySparkNotImplementedError(f"Vonk does not support {feature}.")
+
+
+def refused(feature: str) -> Callable[..., NoReturn]:
+    def refusal(*_: object, **__: object) -> NoReturn:
+        raise unsupported(feature)
+
+    return refusal
 
 
 def send(client: SparkConnectClient, calls: Sequence[Call], title: str = "") -> bytes:

@@ -38,15 +38,8 @@ GROUP = "spark.jobGroup.id"
 GROUP_TAG = "group:"
 
 
-def refused(feature: str) -> Callable[..., NoReturn]:
-    def refusal(*_: object, **__: object) -> NoReturn:
-        raise calls.unsupported(feature)
-
-    return refusal
-
-
 class StatusTracker:
-    __init__ = refused("the status tracker")
+    __init__ = calls.refused("the status tracker")
 
 
 SparkJobInfo = SparkStageInfo = StatusTracker
@@ -251,9 +244,9 @@ class SparkContext:
             raise TypeError(f"persist() takes a pyspark.StorageLevel, not a {type(level).__name__}.")
         return level
 
-    sequenceFile = hadoopFile = hadoopRDD = newAPIHadoopFile = newAPIHadoopRDD = refused("Hadoop's input formats")
-    show_profiles = dump_profiles = refused("Python profilers")
-    statusTracker = refused("the status tracker")
+    sequenceFile = hadoopFile = hadoopRDD = newAPIHadoopFile = newAPIHadoopRDD = calls.refused("Hadoop's input formats")
+    show_profiles = dump_profiles = calls.refused("Python profilers")
+    statusTracker = calls.refused("the status tracker")
 
     # What functions share
 

@@ -14,7 +14,7 @@ import tarfile
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 import pyspark
 from pyspark.serializers import BatchedSerializer
@@ -166,9 +166,7 @@ def exactly(value: float) -> float:
 
 
 def refuse(name: str, feature: str) -> None:
-    def refusal(*_: object, **__: object) -> NoReturn:
-        raise calls.unsupported(feature)
-
+    refusal = calls.refused(feature)
     refusal.__name__ = name
     method(refusal)
 
