@@ -7,9 +7,11 @@ import java.util.regex.Pattern;
 public final class Credentials {
     public static final String HIDDEN = "*********(redacted)";
 
-    private static final Pattern TELLTALE = Pattern.compile(
-            "secret|password|token|(access|account|private|encryption|provided|encoded)[._-]?key|\\.sas\\.",
-            Pattern.CASE_INSENSITIVE);
+    /// A pattern for the words that name a secret.
+    static final String WORDS = "passw(?:or)?d|passphrase|pwd|secret|token|\\.sas\\."
+            + "|(?:access|account|private|encryption|provided|encoded|api)[._-]?key";
+
+    private static final Pattern TELLTALE = Pattern.compile(WORDS, Pattern.CASE_INSENSITIVE);
     /// A shorter value would be found in ordinary words.
     private static final int SHORTEST = 4;
 

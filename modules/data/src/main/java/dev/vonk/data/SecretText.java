@@ -9,8 +9,8 @@ import java.util.regex.Pattern;
 /// Finds credentials in free text, such as SQL, a plan or a message, by the words that stand before them. It would
 /// sooner hide too much than too little.
 public final class SecretText {
-    private static final String WORD = "(?:passw(?:or)?d|passphrase|pwd|secret|token|credential|authorization|\\.sas\\."
-            + "|(?:access|account|private|encryption|provided|encoded|api)[._-]?key)";
+    /// The two further words also name settings that are no secret, such as the class that provides credentials.
+    private static final String WORD = "(?:" + Credentials.WORDS + "|credential|authorization)";
     /// With the rest of an option's key, or with a column's number in a plan.
     private static final String NAME = WORD + "[\\w.#-]{0,200}+";
     /// Strings that follow each other are one. The last may have lost its end.
