@@ -4,7 +4,6 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.SimpleType;
 import java.time.Duration;
 import java.time.ZoneId;
-import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -12,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TimeZone;
 import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /// A setting that the engine reads. `parser` throws for a value that is not valid.
@@ -29,10 +27,8 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
 
     public static final Setting<Boolean> ANSI = flag("spark.sql.ansi.enabled", true);
     public static final Setting<Boolean> SUBSTITUTE_SETTINGS = flag("spark.sql.variable.substitute", true);
-    public static final Setting<Boolean> KEEPS_DECIMAL_SCALE = declare(
-            "spark.sql.decimalOperations.allowPrecisionLoss",
-            "true",
-            text -> !ANSI.parser().apply(text));
+    public static final Setting<Boolean> KEEPS_DECIMAL_SCALE =
+            declare("spark.sql.decimalOperations.allowPrecisionLoss", "true", text -> !SettingValues.flag(text));
     public static final Setting<Boolean> CASE_SENSITIVE = flag("spark.sql.caseSensitive", false);
     public static final Setting<ZoneId> TIME_ZONE =
             declare("spark.sql.session.timeZone", TimeZone.getDefault().getID(), ZoneNames::parse);
@@ -131,10 +127,10 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
 
     /// For this limit and the next, -1 is none.
     public static final Setting<Integer> RECURSION_LEVELS =
-            declare("spark.sql.cteRecursionLevelLimit", "100", value -> Integer.valueOf(value.strip()));
+            declare("spark.sql.cteRecursionLevelLimit", "100", SettingValues::integer);
 
     public static final Setting<Integer> RECURSION_ROWS =
-            declare("spark.sql.cteRecursionRowLimit", "1000000", value -> Integer.valueOf(value.strip()));
+            declare("spark.sql.cteRecursionRowLimit", "1000000", SettingValues::integer);
 
     public static final Setting<Boolean> IGNORE_MISSING_FILES = flag("spark.sql.files.ignoreMissingFiles", false);
     public static final Setting<Boolean> IGNORE_CORRUPT_FILES = flag("spark.sql.files.ignoreCorruptFiles", false);
@@ -232,7 +228,7 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
             "spark.local.dir", System.getenv().getOrDefault("SPARK_LOCAL_DIRS", System.getProperty("java.io.tmpdir")));
     public static final Setting<String> PYTHON_PROGRAM = text("spark.sql.execution.pyspark.python", "");
     public static final Setting<Integer> ARROW_BATCH_ROWS =
-            declare("spark.sql.execution.arrow.maxRecordsPerBatch", "10000", value -> Integer.valueOf(value.strip()));
+            declare("spark.sql.execution.arrow.maxRecordsPerBatch", "10000", SettingValues::integer);
     public static final Setting<Boolean> KILLS_IDLE_UDF =
             flag("spark.sql.execution.pyspark.udf.killOnIdleTimeout", false);
     public static final Setting<Long> UDF_IDLE_SECONDS = seconds("spark.sql.execution.pyspark.udf.idleTimeoutSeconds");
@@ -254,18 +250,13 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
             time("spark.connect.execute.manager.detachedTimeout", "5m");
 
     /// Between the progress messages of a Connect operation, in milliseconds. With 0 there are none.
-    public static final Setting<Long> PROGRESS_INTERVAL = declare(
-            "spark.connect.progress.reportInterval",
-            "2s",
-            value -> value.strip().matches("[0-9]+|0m?s")
-                    ? Long.parseLong(value.strip().replaceFirst("m?s", ""))
-                    : DETACHED_TIMEOUT.parser().apply(value).toMillis());
+    public static final Setting<Long> PROGRESS_INTERVAL =
+            declare("spark.connect.progress.reportInterval", "2s", SettingValues::milliseconds);
 
     /// This and the next four are read when the process starts.
     public static final Setting<Boolean> WEB_UI = flag("spark.ui.enabled", true);
 
-    public static final Setting<Integer> WEB_UI_PORT =
-            declare("spark.ui.port", "4040", value -> Integer.valueOf(value.strip()));
+    public static final Setting<Integer> WEB_UI_PORT = declare("spark.ui.port", "4040", SettingValues::integer);
     public static final Setting<Boolean> EVENT_LOG = flag("spark.eventLog.enabled", true);
     /// If it is empty, a folder among the user's state.
     public static final Setting<String> EVENT_LOG_FOLDER = text("spark.eventLog.dir", "");
@@ -311,53 +302,22 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
     }
 
     private static Setting<Boolean> flag(String key, boolean fallback) {
-        return declare(
-                key, String.valueOf(fallback), value -> switch (value.strip().toLowerCase(Locale.ROOT)) {
-                    case "true" -> true;
-                    case "false" -> false;
-                    default -> throw new IllegalArgumentException("expected true or false");
-                });
+        return declare(key, String.valueOf(fallback), SettingValues::flag);
     }
 
     private static Setting<Duration> time(String key, String fallback) {
-        return declare(key, fallback, value -> {
-            Matcher time = Pattern.compile("([1-9][0-9]{0,4})(ms|s|m|min|h|d)").matcher(value.strip());
-            if (!time.matches()) {
-                throw new IllegalArgumentException("expected a time such as 500ms, 30s, 5m, 12h or 7d");
-            }
-            ChronoUnit unit = switch (time.group(2)) {
-                case "ms" -> ChronoUnit.MILLIS;
-                case "s" -> ChronoUnit.SECONDS;
-                case "h" -> ChronoUnit.HOURS;
-                case "d" -> ChronoUnit.DAYS;
-                default -> ChronoUnit.MINUTES;
-            };
-            return Duration.of(Long.parseLong(time.group(1)), unit);
-        });
+        return declare(key, fallback, SettingValues::time);
     }
 
     private static Setting<Long> seconds(String key) {
-        return declare(key, "0", value -> Long.valueOf(value.strip().replaceFirst("s$", "")));
+        return declare(key, "0", SettingValues::seconds);
     }
 
     private static Setting<Long> bytes(String key, long fallback) {
-        return declare(key, fallback + "b", value -> {
-            Matcher size = Pattern.compile("(-?[0-9]+)([kmgtp]?)b?")
-                    .matcher(value.strip().toLowerCase(Locale.ROOT));
-            if (!size.matches()) {
-                throw new IllegalArgumentException("expected a size such as 4096, 64k, 10MB or 2g");
-            }
-            int shift = 10 * " kmgtp".indexOf(size.group(2));
-            return Math.clamp(Long.parseLong(size.group(1)), Long.MIN_VALUE >> shift, Long.MAX_VALUE >> shift) << shift;
-        });
+        return declare(key, fallback + "b", SettingValues::bytes);
     }
 
     private static Setting<Integer> count(String key, int fallback) {
-        return declare(key, String.valueOf(fallback), value -> {
-            if (!value.strip().matches("0*[1-9][0-9]{0,8}")) {
-                throw new IllegalArgumentException("expected a whole number above zero");
-            }
-            return Integer.valueOf(value.strip());
-        });
+        return declare(key, String.valueOf(fallback), SettingValues::count);
     }
 }

@@ -84,7 +84,7 @@ public final class Scratch {
         bytesTaken = keptBytes;
     }
 
-    /// Lets go of the long arrays that are not in use, which nobody counts as memory any more.
+    /// Lets go of the large arrays that are not in use, which nobody counts as memory any more.
     public void trim() {
         trim(longs, longsTaken, Long.BYTES);
         trim(ints, intsTaken, Integer.BYTES);
