@@ -1,13 +1,6 @@
 package dev.vonk.functions.variant;
 
-import static dev.vonk.functions.variant.VariantEncoding.DATE;
-import static dev.vonk.functions.variant.VariantEncoding.DOUBLE;
-import static dev.vonk.functions.variant.VariantEncoding.FALSE;
-import static dev.vonk.functions.variant.VariantEncoding.FLOAT;
 import static dev.vonk.functions.variant.VariantEncoding.NULL;
-import static dev.vonk.functions.variant.VariantEncoding.TIMESTAMP;
-import static dev.vonk.functions.variant.VariantEncoding.TIMESTAMP_NTZ;
-import static dev.vonk.functions.variant.VariantEncoding.TRUE;
 
 import dev.vonk.data.Variants;
 import dev.vonk.data.memory.Scratch;
@@ -142,19 +135,12 @@ public final class ShreddedVariants {
     }
 
     private void writeScalar(DataType type, FlatVector values, int row) {
-        long bits = values instanceof LongVector numbers ? numbers.values()[row] : 0;
         switch (type) {
             case DecimalType number -> builder.decimal(decimal.setEntry(values, row), number.scale());
             case StringType _ -> builder.bytes(text((BytesVector) values, row), false);
             case SimpleType.BINARY -> builder.bytes(text((BytesVector) values, row), true);
-            case SimpleType.BOOLEAN -> builder.primitive(bits != 0 ? TRUE : FALSE, 0);
-            case SimpleType.BYTE, SimpleType.SHORT, SimpleType.INT, SimpleType.LONG -> builder.integer(bits);
-            case SimpleType.FLOAT ->
-                builder.primitive(FLOAT, Float.floatToRawIntBits((float) Double.longBitsToDouble(bits)));
-            case SimpleType.DOUBLE -> builder.primitive(DOUBLE, bits);
-            case SimpleType.DATE -> builder.primitive(DATE, bits);
-            case SimpleType.TIMESTAMP -> builder.primitive(TIMESTAMP, bits);
-            case SimpleType.TIMESTAMP_NTZ -> builder.primitive(TIMESTAMP_NTZ, bits);
+            case SimpleType simple when values instanceof LongVector longs ->
+                builder.stored(simple, longs.values()[row]);
             default -> throw Variants.malformed();
         }
     }

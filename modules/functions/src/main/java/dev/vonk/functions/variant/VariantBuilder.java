@@ -5,6 +5,7 @@ import static dev.vonk.functions.variant.VariantEncoding.*;
 import dev.vonk.data.Variants;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.document.Sink;
 import dev.vonk.functions.row.Int128;
 import dev.vonk.functions.row.Text;
@@ -92,6 +93,20 @@ public final class VariantBuilder {
     void primitive(int id, long bits) {
         value.append((char) (id << 2));
         number(bits, width(id));
+    }
+
+    /// A boolean, an integer, a floating-point number, a date or a timestamp, as a vector holds it.
+    void stored(SimpleType type, long bits) {
+        switch (type) {
+            case BOOLEAN -> primitive(bits != 0 ? TRUE : FALSE, 0);
+            case BYTE, SHORT, INT, LONG -> integer(bits);
+            case FLOAT -> primitive(FLOAT, Float.floatToRawIntBits((float) Double.longBitsToDouble(bits)));
+            case DOUBLE -> primitive(DOUBLE, bits);
+            case DATE -> primitive(DATE, bits);
+            case TIMESTAMP -> primitive(TIMESTAMP, bits);
+            case TIMESTAMP_NTZ -> primitive(TIMESTAMP_NTZ, bits);
+            default -> throw Variants.malformed();
+        }
     }
 
     void integer(long number) {

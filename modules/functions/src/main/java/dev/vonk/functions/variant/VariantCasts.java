@@ -118,7 +118,7 @@ public final class VariantCasts {
         } else if (type instanceof DecimalType decimal) {
             out.decimal(new Int128().setEntry(values, row), decimal.scale());
         } else if (values instanceof LongVector longs) {
-            encodeLong((SimpleType) type, longs.values()[row], out);
+            out.stored((SimpleType) type, longs.values()[row]);
         } else if (type == SimpleType.VARIANT) {
             VariantReader reader = new VariantReader();
             out.copy(reader, reader.open(new Texts(values).at(row)));
@@ -155,19 +155,6 @@ public final class VariantCasts {
                 out.element();
                 encode(((ArrayType) type).element(), lists.elements(), i, out);
             }
-        }
-    }
-
-    private static void encodeLong(SimpleType type, long value, VariantBuilder out) {
-        switch (type) {
-            case BOOLEAN -> out.primitive(value != 0 ? VariantEncoding.TRUE : VariantEncoding.FALSE, 0);
-            case FLOAT ->
-                out.primitive(VariantEncoding.FLOAT, Float.floatToRawIntBits((float) Double.longBitsToDouble(value)));
-            case DOUBLE -> out.primitive(VariantEncoding.DOUBLE, value);
-            case DATE -> out.primitive(VariantEncoding.DATE, value);
-            case TIMESTAMP -> out.primitive(VariantEncoding.TIMESTAMP, value);
-            case TIMESTAMP_NTZ -> out.primitive(VariantEncoding.TIMESTAMP_NTZ, value);
-            default -> out.integer(value);
         }
     }
 }

@@ -65,14 +65,7 @@ public final class VariantTexts {
         if (!formats.reads(type, text)) {
             return false;
         }
-        long value = formats.lastRead(type);
-        switch ((SimpleType) type) {
-            case BOOLEAN -> out.primitive(value == 0 ? VariantEncoding.FALSE : VariantEncoding.TRUE, 0);
-            case DATE -> out.primitive(VariantEncoding.DATE, value);
-            case TIMESTAMP -> out.primitive(VariantEncoding.TIMESTAMP, value);
-            case TIMESTAMP_NTZ -> out.primitive(VariantEncoding.TIMESTAMP_NTZ, value);
-            default -> out.integer(value);
-        }
+        out.stored((SimpleType) type, formats.lastRead(type));
         return true;
     }
 
