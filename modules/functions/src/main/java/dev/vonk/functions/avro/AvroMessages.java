@@ -2,11 +2,13 @@ package dev.vonk.functions.avro;
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.BytesVector;
 import dev.vonk.functions.cast.CastRules;
 import dev.vonk.functions.datetime.HybridCalendar;
 import dev.vonk.functions.document.Options;
+import dev.vonk.functions.document.ParseMode;
 import dev.vonk.functions.document.Sink;
 import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Site;
@@ -32,12 +34,8 @@ final class AvroMessages {
     }
 
     static boolean failsFast(Options options) {
-        String mode = options.get("mode", "FAILFAST");
-        if (mode.equalsIgnoreCase("DROPMALFORMED")) {
-            throw VonkException.analysis(
-                    "PARSE_MODE_UNSUPPORTED", "A function cannot drop rows: the mode is PERMISSIVE or FAILFAST.");
-        }
-        return mode.equalsIgnoreCase("FAILFAST");
+        return ParseMode.ofFunction(options.withDefault("mode", "FAILFAST"), SimpleType.NULL)
+                .failsFast();
     }
 
     static Kernel reading(Site site, String schema, Options options) {
@@ -59,8 +57,8 @@ final class AvroMessages {
                     if (failsFast) {
                         throw VonkException.execution(
                                 "MALFORMED_AVRO_MESSAGE",
-                                "An Avro message does not follow its schema: " + e.getMessage()
-                                        + ". With the mode PERMISSIVE it gives NULLs instead.",
+                                "An Avro message does not follow its schema: " + e.getMessage() + "."
+                                        + ParseMode.ADVICE,
                                 e);
                     } else if (site.type() instanceof StructType) {
                         out.beginStruct(row);

@@ -13,9 +13,10 @@ import dev.vonk.functions.type.Types;
 ///
 /// @param corruptField the position of the field that gets its text, or -1. Readers leave that field alone.
 public record ParseMode(boolean failsFast, boolean drops, int corruptField) {
-    static final String ADVICE = " With the mode PERMISSIVE it gives NULLs instead.";
+    public static final String ADVICE = " With the mode PERMISSIVE it gives NULLs instead.";
 
-    static ParseMode ofFunction(Options options, DataType type) {
+    /// As [#of], for a function, which has a result for every row.
+    public static ParseMode ofFunction(Options options, DataType type) {
         ParseMode mode = of(options, type);
         if (mode.drops) {
             throw VonkException.analysis(
