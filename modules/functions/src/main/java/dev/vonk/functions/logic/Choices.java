@@ -27,7 +27,7 @@ import dev.vonk.plan.expression.Mode;
 import java.util.ArrayList;
 import java.util.List;
 
-/// Shorthands for CASE, and the functions that raise errors.
+/// Shorthands for CASE, the functions that raise errors, and `typeof` and `version`.
 final class Choices {
     private Choices() {}
 

@@ -9,7 +9,7 @@ import dev.vonk.data.type.Names;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.functions.Functions;
-import dev.vonk.functions.collation.Collations;
+import dev.vonk.functions.collation.CollationListing;
 import dev.vonk.functions.nested.Generators;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.table.RangeTable;
@@ -78,12 +78,12 @@ final class TableFunctions {
 
     private static Resolved collations(Relation.TableFunction function, Context context) {
         FunctionCalls.requireNoArguments("collations", function.arguments());
-        List<List<Expr>> rows = Collations.describeAll().stream()
+        List<List<Expr>> rows = CollationListing.rows().stream()
                 .map(row -> row.stream()
                         .<Expr>map(cell -> new Expr.Literal(StringType.STRING, cell.isEmpty() ? null : Bytes.of(cell)))
                         .toList())
                 .toList();
-        return context.resolve(new Relation.ToDf(new Relation.InlineTable(rows, null), Collations.COLUMNS, null));
+        return context.resolve(new Relation.ToDf(new Relation.InlineTable(rows, null), CollationListing.COLUMNS, null));
     }
 
     private static Relation.Range rangeOf(List<Expr> arguments, Context context) {
