@@ -9,7 +9,6 @@ import dev.vonk.data.type.StructType;
 import dev.vonk.delta.action.Action;
 import dev.vonk.delta.action.AddFile;
 import dev.vonk.delta.action.Metadata;
-import dev.vonk.delta.log.DeltaLog;
 import dev.vonk.delta.protocol.Protocols;
 import dev.vonk.delta.protocol.TableProperty;
 import dev.vonk.delta.schema.Fields;
@@ -18,9 +17,6 @@ import dev.vonk.delta.write.Operation;
 import dev.vonk.delta.write.Transaction;
 import dev.vonk.engine.catalog.DefaultValues;
 import dev.vonk.engine.catalog.Entry;
-import dev.vonk.engine.catalog.Metastore;
-import dev.vonk.engine.catalog.Metastore.DeleteFolder;
-import dev.vonk.engine.catalog.Metastore.SaveEntry;
 import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.catalog.StoredTables;
 import dev.vonk.engine.delta.Constraints;
@@ -29,7 +25,6 @@ import dev.vonk.engine.delta.DeltaWrite;
 import dev.vonk.engine.delta.TableChange;
 import dev.vonk.engine.delta.TableRows;
 import dev.vonk.engine.delta.upkeep.Cloning;
-import dev.vonk.formats.storage.FileStatus;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.syntax.CatalogCommand.Arrangement;
@@ -41,7 +36,6 @@ import dev.vonk.syntax.CatalogCommand.TableClauses;
 import dev.vonk.syntax.Command.SaveMode;
 import dev.vonk.syntax.DeltaDefinition;
 import dev.vonk.syntax.Upkeep;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -52,10 +46,6 @@ import org.jspecify.annotations.Nullable;
 
 /// CREATE TABLE and REPLACE TABLE in their forms, and `saveAsTable`, for a Delta table.
 record DeltaCreation(CommandContext context) {
-    /// Stands in a managed table's folder until the change that stores the table. A folder that has it holds only
-    /// what a killed or a rival command wrote, so it may be taken over.
-    private static final String UNFINISHED = ".vonk-unfinished";
-
     boolean isDelta(List<String> name, TableClauses clauses, SaveMode mode) {
         return DeltaTables.isDelta(new TableCreation(context).provider(name, clauses, mode));
     }
@@ -128,23 +118,24 @@ record DeltaCreation(CommandContext context) {
                 ? path.filter(table -> DeltaTables.log(table).update().exists())
                 : context.catalog().metastore().entry(name);
         boolean registersPath = path.isPresent() && create.query() == null && !replaces && cloning == null;
-        if (!TableCreation.proceeds(
+        if (!TableRegistration.proceeds(
                 registersPath && create.mode() == SaveMode.ERROR_IF_EXISTS ? Optional.empty() : existing,
                 replaces ? SaveMode.OVERWRITE : create.mode())) {
             return;
         }
         Entry table = entry(name, create.clauses(), path.or(() -> existing));
         LogicalPlan rows = create.query() == null ? null : context.analyze(create.query());
+        DeltaRegistration registration = new DeltaRegistration(context);
         boolean claims = table.storage().managed() && existing.isEmpty();
         if (claims) {
-            claim(table);
+            registration.claim(table);
         }
         try (TableChange change =
                 new TableChange(DeltaTables.log(table), create.clauses().options(), context)) {
             if (existing.isEmpty()
                     && path.isEmpty()
                     && change.transaction().snapshot().exists()
-                    && isNamedByNow(name)) {
+                    && registration.isNamedByNow(name)) {
                 run(create, replaces, verb, cloning);
                 return;
             }
@@ -162,11 +153,12 @@ record DeltaCreation(CommandContext context) {
                 commit.run();
                 new DeltaCommands(context).saveComment(table, change.metadata());
             } else {
-                register(table.withNotes(change.metadata().description(), Map.of()), create.mode(), commit);
+                registration.register(
+                        table.withNotes(change.metadata().description(), Map.of()), create.mode(), commit);
             }
         } finally {
             if (claims) {
-                release(table);
+                registration.release(table);
             }
         }
     }
@@ -200,7 +192,7 @@ record DeltaCreation(CommandContext context) {
         Location folder = table.storage().location();
         if (change.transaction().snapshot().exists()
                 ? !replaces
-                : !table.storage().managed() && holdsFiles(folder)) {
+                : !table.storage().managed() && DeltaRegistration.holdsFiles(folder)) {
             throw analysis(
                     "DELTA_UNSUPPORTED_NON_EMPTY_CLONE", folder + " holds files. Choose another folder for the clone.");
         }
@@ -227,7 +219,7 @@ record DeltaCreation(CommandContext context) {
                 ? !replaces && !saves
                 : !table.storage().managed()
                         && !saves
-                        && holdsFiles(table.storage().location())) {
+                        && DeltaRegistration.holdsFiles(table.storage().location())) {
             throw analysis(
                     "DELTA_CREATE_TABLE_WITH_NON_EMPTY_LOCATION",
                     table.storage().location() + " holds "
@@ -347,81 +339,6 @@ record DeltaCreation(CommandContext context) {
             throw analysis(
                     "DELTA_CREATE_TABLE_WITH_DIFFERENT_PROPERTY",
                     place + " has other properties. Leave them out, and use ALTER TABLE to change them.");
-        }
-    }
-
-    /// Waits for a rival that has made its first commit and is about to store the table.
-    private boolean isNamedByNow(QualifiedName name) {
-        Metastore metastore = context.catalog().metastore();
-        metastore.exclusively(() -> {});
-        return metastore.entry(name).isPresent();
-    }
-
-    private void claim(Entry table) {
-        Location folder = table.storage().location();
-        whileUnnamed(table, () -> {
-            if (folder.child(UNFINISHED).status() == null) {
-                Entries.requireVacant(folder);
-                folder.child(UNFINISHED).createFolders();
-            }
-            folder.child(DeltaLog.FOLDER).delete();
-        });
-    }
-
-    /// Leaves no folder behind a command that failed.
-    private void release(Entry table) {
-        Location folder = table.storage().location();
-        whileUnnamed(table, () -> {
-            if (folder.child(UNFINISHED).status() != null && !holdsFiles(folder)) {
-                folder.delete();
-            }
-        });
-    }
-
-    private interface FileWork {
-        void run() throws IOException;
-    }
-
-    private void whileUnnamed(Entry table, FileWork work) {
-        Metastore metastore = context.catalog().metastore();
-        metastore.exclusively(() -> {
-            try {
-                if (metastore.entry(table.name()).isEmpty()) {
-                    work.run();
-                }
-            } catch (IOException e) {
-                throw DeltaTables.log(table).failure(e);
-            }
-        });
-    }
-
-    /// The first commit is made under the catalog's lock, so of two rivals the same one wins both.
-    private void register(Entry table, SaveMode mode, Runnable commit) {
-        Metastore metastore = context.catalog().metastore();
-        metastore.exclusively(() -> {
-            var _ = Entries.newName(table.name().parts(), context.catalog());
-            if (TableCreation.proceeds(
-                    metastore.entry(table.name()), mode == SaveMode.IGNORE ? mode : SaveMode.ERROR_IF_EXISTS)) {
-                commit.run();
-                metastore.commit(
-                        table.storage().managed()
-                                ? List.of(
-                                        new DeleteFolder(
-                                                table.storage().location().child(UNFINISHED)),
-                                        new SaveEntry(table))
-                                : List.of(new SaveEntry(table)));
-            }
-        });
-    }
-
-    /// At any depth: the empty folders that a failed write leaves do not count.
-    private static boolean holdsFiles(Location folder) {
-        try {
-            FileStatus found = folder.status();
-            return found != null
-                    && (!found.isFolder() || folder.list().stream().anyMatch(child -> holdsFiles(child.location())));
-        } catch (IOException e) {
-            throw DeltaLog.at(folder).failure(e);
         }
     }
 }

@@ -8,65 +8,51 @@ import dev.vonk.data.type.DeclaredType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.engine.catalog.DefaultValues;
 import dev.vonk.engine.catalog.Entry;
-import dev.vonk.engine.catalog.Entry.Partition;
 import dev.vonk.engine.catalog.Entry.Storage;
-import dev.vonk.engine.catalog.Metastore;
-import dev.vonk.engine.catalog.Metastore.Change;
-import dev.vonk.engine.catalog.Metastore.DeleteFolder;
-import dev.vonk.engine.catalog.Metastore.MoveFolder;
-import dev.vonk.engine.catalog.Metastore.SaveEntry;
 import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.engine.catalog.StoredTables;
 import dev.vonk.engine.delta.DeltaTables;
 import dev.vonk.formats.Formats;
-import dev.vonk.formats.file.Destination;
 import dev.vonk.formats.file.FileOptions;
 import dev.vonk.formats.file.Schemas;
 import dev.vonk.formats.file.TableFolders;
-import dev.vonk.formats.file.WriteMode;
 import dev.vonk.formats.jdbc.JdbcOptions;
-import dev.vonk.formats.storage.FileStatus;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.logical.LogicalPlan;
-import dev.vonk.plan.table.TableWrite;
 import dev.vonk.syntax.CatalogCommand.Arrangement;
 import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
 import dev.vonk.syntax.CatalogCommand.CreateTable;
 import dev.vonk.syntax.CatalogCommand.CreateTableLike;
-import dev.vonk.syntax.CatalogCommand.Kind;
 import dev.vonk.syntax.CatalogCommand.TableClauses;
 import dev.vonk.syntax.Command.SaveMode;
 import dev.vonk.syntax.Relation;
-import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.UnaryOperator;
 
-/// CREATE TABLE in its forms, and `saveAsTable`.
+/// CREATE TABLE in its forms, and `saveAsTable`, for all but Delta tables, which [DeltaCreation] makes.
 record TableCreation(CommandContext context) {
-    /// Begins the name of a folder in which a managed table's first rows wait until the table exists.
-    private static final String DRAFT = ".vonk-draft-";
-
     void create(CreateTable create) {
         SessionCatalog catalog = context.catalog();
         QualifiedName name = Entries.newName(create.name(), catalog);
         Optional<Entry> existing = catalog.metastore().entry(name);
-        if (!proceeds(existing, create.mode())) {
+        if (!TableRegistration.proceeds(existing, create.mode())) {
             return;
         }
+        TableRegistration registration = new TableRegistration(context);
         Relation query = create.query();
         TableClauses clauses = create.clauses().withProvider(provider(create.name(), create.clauses(), create.mode()));
         if (JdbcOptions.isJdbc(create.clauses().provider())
                 && (existing.isEmpty() || create.mode() != SaveMode.APPEND)) {
-            register(new JdbcCommands(context).create(name, create, location(name, create.clauses())), create.mode());
+            registration.register(
+                    new JdbcCommands(context).create(name, create, location(name, create.clauses())), create.mode());
         } else if (query == null) {
-            register(declared(name, create), create.mode());
+            registration.register(declared(name, create), create.mode());
         } else if (existing.isPresent() && create.mode() == SaveMode.APPEND) {
             append(existing.get(), query, clauses);
         } else {
@@ -74,11 +60,7 @@ record TableCreation(CommandContext context) {
             Entry table = define(name, StoredTables.columns(rows), clauses);
             LogicalPlan fitted = Buckets.arrange(
                     new InsertColumns(context, table).byName(rows, Map.of()), table, context.settings());
-            if (table.storage().managed() && table.storage().location().isLocal()) {
-                fillManaged(table, fitted, create.mode());
-            } else {
-                fillExternal(table, fitted, create.mode());
-            }
+            registration.fill(table, fitted, create.mode());
         }
     }
 
@@ -95,19 +77,8 @@ record TableCreation(CommandContext context) {
                         storage.arrangement(),
                         given.comment(),
                         given.properties());
-        register(
-                define(Entries.newName(like.name(), context.catalog()), source.columns(), clauses),
-                like.ifNotExists() ? SaveMode.IGNORE : SaveMode.ERROR_IF_EXISTS);
-    }
-
-    /// Whether the command has anything to do.
-    static boolean proceeds(Optional<Entry> existing, SaveMode mode) {
-        if (existing.isPresent() && mode == SaveMode.ERROR_IF_EXISTS) {
-            throw Entries.exists(existing.get().name());
-        } else if (existing.isPresent() && mode != SaveMode.IGNORE) {
-            var _ = Entries.expect(existing.get(), Kind.TABLE);
-        }
-        return existing.isEmpty() || mode != SaveMode.IGNORE;
+        Entry table = define(Entries.newName(like.name(), context.catalog()), source.columns(), clauses);
+        new TableRegistration(context).register(table, like.ifNotExists() ? SaveMode.IGNORE : SaveMode.ERROR_IF_EXISTS);
     }
 
     /// With no columns given, the files at the location tell them, and the partition columns too.
@@ -236,137 +207,6 @@ record TableCreation(CommandContext context) {
                         ? database.child(name.name())
                         : Entries.location(clauses.location(), database, context.catalog()))
                 .with(clauses.options(), context.settings());
-    }
-
-    private void register(Entry table, SaveMode mode) {
-        Metastore metastore = context.catalog().metastore();
-        metastore.exclusively(() -> {
-            if (mayStore(table, mode)) {
-                metastore.commit(new SaveEntry(table));
-            }
-        });
-    }
-
-    /// Checks what another session may have changed since the command began.
-    private boolean mayStore(Entry table, SaveMode mode) {
-        var _ = Entries.newName(table.name().parts(), context.catalog());
-        Optional<Entry> existing = context.catalog().metastore().entry(table.name());
-        if (!proceeds(existing, mode == SaveMode.APPEND ? SaveMode.ERROR_IF_EXISTS : mode)) {
-            return false;
-        }
-        Location folder = table.storage().location();
-        if (table.storage().managed()
-                && !existing.map(Removals::filesOf).orElse(List.of()).contains(new DeleteFolder(folder))) {
-            Entries.requireVacant(folder);
-        }
-        return true;
-    }
-
-    /// The rows go to a draft folder, which takes its place in the same change that stores the table. Until then a
-    /// table that is being replaced stays whole, and the query may read it.
-    private void fillManaged(Entry table, LogicalPlan rows, SaveMode mode) {
-        Metastore metastore = context.catalog().metastore();
-        Location folder = table.storage().location();
-        Location draft = folder.parent().child(DRAFT + UUID.randomUUID());
-        List<TableWrite> begun = new ArrayList<>();
-        metastore.exclusively(() -> {
-            if (mayStore(table, mode)) {
-                deleteAbandonedDrafts(folder.parent());
-                begun.add(begin(table, draft, false));
-            }
-        });
-        for (TableWrite write : begun) {
-            context.write(
-                    write,
-                    rows,
-                    () -> metastore.exclusively(() -> {
-                        if (!mayStore(table, mode)) {
-                            write.abort();
-                            return;
-                        }
-                        Entry filled = withPartitions(table, write.partitions());
-                        write.commit();
-                        // The old folder steps aside first, so that a file which cannot be deleted holds nothing up.
-                        Location old = folder.parent().child(DRAFT + UUID.randomUUID());
-                        List<Change> changes = new ArrayList<>(List.of(
-                                new MoveFolder(folder, old),
-                                new MoveFolder(draft, folder),
-                                new SaveEntry(filled),
-                                new DeleteFolder(old)));
-                        metastore
-                                .entry(table.name())
-                                .filter(replaced ->
-                                        !replaced.storage().location().equals(folder))
-                                .ifPresent(replaced -> changes.addAll(Removals.filesOf(replaced)));
-                        metastore.commit(changes);
-                    }));
-        }
-    }
-
-    private void fillExternal(Entry table, LogicalPlan rows, SaveMode mode) {
-        Metastore metastore = context.catalog().metastore();
-        Location folder = table.storage().location();
-        if (mode == SaveMode.ERROR_IF_EXISTS || mode == SaveMode.IGNORE) {
-            Entries.requireVacant(folder);
-        }
-        TableWrite write = begin(table, folder, mode == SaveMode.OVERWRITE);
-        context.write(
-                write,
-                rows,
-                () -> metastore.exclusively(() -> {
-                    if (!mayStore(table, mode)) {
-                        write.abort();
-                        return;
-                    }
-                    write.commit();
-                    List<Change> changes = new ArrayList<>(List.of(
-                            new SaveEntry(table.withBody(PartitionCommands.recovered(table.storage(), true, false)))));
-                    metastore
-                            .entry(table.name())
-                            .filter(old -> !folder.isWithin(old.storage().location()))
-                            .ifPresent(old -> changes.addAll(Removals.filesOf(old)));
-                    metastore.commit(changes);
-                }));
-    }
-
-    private TableWrite begin(Entry table, Location folder, boolean overwrite) {
-        Storage storage = table.storage();
-        Map<String, String> options = new HashMap<>(storage.options());
-        if (storage.managed()) {
-            // Nothing of a table that is replaced may stay.
-            options.keySet().removeIf("partitionOverwriteMode"::equalsIgnoreCase);
-            options.put("partitionOverwriteMode", "static");
-        }
-        return Formats.write(
-                storage.provider(),
-                new Destination(
-                        folder.toString(),
-                        WriteMode.of(overwrite),
-                        storage.partitionBy(),
-                        storage.arrangement().buckets() > 0),
-                table.schema(),
-                options,
-                context.settings());
-    }
-
-    private static Entry withPartitions(Entry table, List<List<String>> partitions) {
-        return table.withBody(table.storage()
-                .withPartitions(partitions.stream()
-                        .map(values -> new Partition(values, null))
-                        .toList()));
-    }
-
-    /// Drafts are begun and moved under the catalog's lock, so one with no live write was left by a kill.
-    private static void deleteAbandonedDrafts(Location database) {
-        for (FileStatus child : TableFolders.children(database)) {
-            try {
-                if (child.name().startsWith(DRAFT) && !TableFolders.isBeingWritten(child.location())) {
-                    child.location().delete();
-                }
-            } catch (IOException _) {
-                // It is hidden, and no reason to fail this command.
-            }
-        }
     }
 
     /// Unlike `insertInto`, `saveAsTable` pairs columns by name, and what it says of the table must be true.
