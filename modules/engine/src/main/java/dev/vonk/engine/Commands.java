@@ -8,13 +8,11 @@ import static dev.vonk.engine.command.Answers.text;
 import dev.vonk.data.Bytes;
 import dev.vonk.data.Credentials;
 import dev.vonk.data.Setting;
-import dev.vonk.data.Values;
 import dev.vonk.data.error.Origin;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.Field;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StructType;
-import dev.vonk.data.vector.Batch;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.engine.command.CatalogCommands;
 import dev.vonk.engine.command.JdbcCommands;
@@ -47,7 +45,6 @@ import dev.vonk.syntax.ExplainMode;
 import dev.vonk.syntax.ProceduralCommand;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.Statement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -176,16 +173,12 @@ record Commands(Session session, Job job) implements ProceduralContext {
         PhysicalQuery rows = session.plan(plan, job);
         PhysicalQuery query = rows.withRoot(new PhysicalPlan.Write(
                 Copies.inFewTasks(rows, session.settings()), Plans.isSorted(plan) ? target.keepingOrder() : target));
-        List<Bytes> reports = new ArrayList<>();
         try (Result result =
                 session.start(query, new StructType(List.of(new Field("report", SimpleType.BINARY, false))), job)) {
-            for (Batch batch; (batch = result.next()) != null; ) {
-                for (int row = 0; row < batch.size(); row++) {
-                    reports.add((Bytes) Objects.requireNonNull(Values.get(SimpleType.BINARY, batch.column(0), row)));
-                }
-            }
+            return result.collect().stream()
+                    .map(report -> (Bytes) Objects.requireNonNull(report.getFirst()))
+                    .toList();
         }
-        return reports;
     }
 
     @Override

@@ -1,11 +1,9 @@
 package dev.vonk.engine;
 
 import dev.vonk.data.Setting;
-import dev.vonk.data.Values;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
-import dev.vonk.data.vector.Batch;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.Relation;
 import java.util.ArrayList;
@@ -26,11 +24,7 @@ public final class PivotValues {
         try (Result result =
                 session.execute(new Relation.Limit(sorted, new Expr.Literal(SimpleType.INT, most + 1L)), job)) {
             DataType type = result.schema().types().getFirst();
-            for (Batch batch = result.next(); batch != null; batch = result.next()) {
-                for (int row = 0; row < batch.size(); row++) {
-                    values.add(new Expr.Literal(type, Values.get(type, batch.column(0), row)));
-                }
-            }
+            result.collect().forEach(row -> values.add(new Expr.Literal(type, row.getFirst())));
         }
         if (values.size() > most) {
             throw VonkException.analysis(

@@ -4,7 +4,6 @@ import dev.vonk.data.Limits;
 import dev.vonk.data.Settings;
 import dev.vonk.data.UserCode;
 import dev.vonk.data.error.VonkException;
-import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.engine.catalog.QualifiedName;
@@ -32,7 +31,6 @@ import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
 import dev.vonk.syntax.Statement;
 import dev.vonk.syntax.Unparsed;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -133,16 +131,9 @@ public final class Session implements AutoCloseable {
 
     /// All rows, boxed as [dev.vonk.data.Values] describes.
     public List<List<@Nullable Object>> collect(Relation relation, Job job) {
-        List<List<@Nullable Object>> rows = new ArrayList<>();
         try (Result result = execute(relation, job)) {
-            List<DataType> types = result.schema().types();
-            for (Batch batch; (batch = result.next()) != null; ) {
-                for (int row = 0; row < batch.size(); row++) {
-                    rows.add(batch.row(types, row));
-                }
-            }
+            return result.collect();
         }
-        return rows;
     }
 
     /// Computes the rows now, and returns their id among [#checkpoints].

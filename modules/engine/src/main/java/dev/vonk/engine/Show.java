@@ -1,9 +1,5 @@
 package dev.vonk.engine;
 
-import dev.vonk.data.Values;
-import dev.vonk.data.type.StringType;
-import dev.vonk.data.vector.Batch;
-import dev.vonk.data.vector.Vector;
 import dev.vonk.functions.Functions;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
@@ -79,19 +75,13 @@ final class Show {
             Expression text = Functions.bind("to_pretty_string", List.of(column), Mode.of(session.settings()));
             asText.add(new Assignment(Column.fresh(column.name(), text), text));
         }
-        List<List<String>> rows = new ArrayList<>();
         try (Result result = session.execute(new Project(new Limit(plan, 0, limit), asText), job)) {
-            for (Batch batch; (batch = result.next()) != null; ) {
-                for (int row = 0; row < batch.size(); row++) {
-                    List<String> cells = new ArrayList<>();
-                    for (Vector column : batch.columns()) {
-                        cells.add(cut(escape(String.valueOf(Values.get(StringType.STRING, column, row))), truncate));
-                    }
-                    rows.add(cells);
-                }
-            }
+            return result.collect().stream()
+                    .map(row -> row.stream()
+                            .map(cell -> cut(escape(String.valueOf(cell)), truncate))
+                            .toList())
+                    .toList();
         }
-        return rows;
     }
 
     private static String escape(String cell) {

@@ -166,9 +166,7 @@ record DeltaAlterations(CommandContext context, Entry table) {
         LogicalPlan rows = change.scan(change.transaction().readAllFiles(), false);
         Expression violates =
                 RowExpressions.notTrue(new Constraints(metadata, context).condition(add.sql(), rows.output()));
-        if (!change.collect(new LogicalPlan.Limit(
-                        LogicalPlan.Project.of(new LogicalPlan.Filter(rows, violates), List.of()), 0, 1))
-                .isEmpty()) {
+        if (change.anyMatch(rows, violates)) {
             throw analysis(
                     "DELTA_NEW_CHECK_CONSTRAINT_VIOLATION",
                     table.name().quoted() + " has rows for which " + add.sql() + " is not true.");

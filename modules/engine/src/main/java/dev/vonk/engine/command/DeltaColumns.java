@@ -322,9 +322,7 @@ record DeltaColumns(TableChange change) {
         LogicalPlan rows = change.scan(change.transaction().readAllFiles(), false);
         Expression value =
                 RowExpressions.bind(new Expr.Name(path, null, null), rows.output(), "ALTER COLUMN", change.context());
-        LogicalPlan nulls = new LogicalPlan.Filter(rows, RowExpressions.call(Call.IS_NULL, value));
-        if (!change.collect(new LogicalPlan.Limit(LogicalPlan.Project.of(nulls, List.of()), 0, 1))
-                .isEmpty()) {
+        if (change.anyMatch(rows, RowExpressions.call(Call.IS_NULL, value))) {
             throw analysis("DELTA_NEW_NOT_NULL_VIOLATION", "The table has rows in which " + quote(path) + " is null.");
         }
     }

@@ -135,9 +135,7 @@ record TableAnalysis(CommandContext context) {
                 node -> node instanceof Scan scan ? new Scan(files, scan.fields(), scan.output()) : node);
         Iterator<@Nullable Object> values;
         try (Result result = context.execute(plan)) {
-            values = requireNonNull(result.next())
-                    .row(result.schema().types(), 0)
-                    .iterator();
+            values = result.collect().getFirst().iterator();
         }
         long rows = (Long) requireNonNull(values.next());
         Map<String, Counted.Column> counted = new HashMap<>(known.columns());

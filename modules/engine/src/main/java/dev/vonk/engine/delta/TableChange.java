@@ -5,7 +5,6 @@ import dev.vonk.data.Setting;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.StringType;
-import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.BatchBuilder;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.delta.action.Action;
@@ -227,15 +226,15 @@ public final class TableChange implements AutoCloseable {
 
     /// Runs a query with a small result, and returns its rows boxed.
     public List<List<@Nullable Object>> collect(LogicalPlan query) {
-        List<List<@Nullable Object>> rows = new ArrayList<>();
         try (Result result = context.execute(query)) {
-            for (Batch batch; (batch = result.next()) != null; ) {
-                for (int row = 0; row < batch.size(); row++) {
-                    rows.add(batch.row(result.schema().types(), row));
-                }
-            }
+            return result.collect();
         }
-        return rows;
+    }
+
+    /// Whether any of the rows meets the condition.
+    public boolean anyMatch(LogicalPlan rows, Expression condition) {
+        LogicalPlan matches = LogicalPlan.Project.of(new LogicalPlan.Filter(rows, condition), List.of());
+        return !collect(new LogicalPlan.Limit(matches, 0, 1)).isEmpty();
     }
 
     public Snapshot commit(Operation operation, List<? extends Action> actions) {
