@@ -37,6 +37,13 @@ public final class DefaultValues {
 
     private DefaultValues() {}
 
+    /// Whether a value is the bare word DEFAULT, which the parser takes for a name.
+    public static boolean isKeyword(Expr value) {
+        return value instanceof Expr.Name name
+                && name.parts().size() == 1
+                && name.parts().getFirst().equalsIgnoreCase("default");
+    }
+
     /// What the column gets when an INSERT gives it nothing.
     public static Expr of(ColumnDefinition column) {
         DataType type = column.type().type();

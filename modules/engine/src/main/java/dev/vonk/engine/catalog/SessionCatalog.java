@@ -176,8 +176,13 @@ public final class SessionCatalog implements Catalog {
 
     /// Unlike [#find], this takes ``delta.`path` `` too, and describes a Delta table as its log does.
     public Entry entry(List<String> name) {
-        Entry entry = locate(name).orElseThrow(() -> Catalog.notFound(name, relationNames()));
+        Entry entry = require(name);
         return DeltaTables.isDelta(entry) ? DeltaTables.described(entry) : entry;
+    }
+
+    /// As [#locate], for an entry that must exist. Unlike [#entry], this opens no Delta table's log.
+    public Entry require(List<String> name) {
+        return locate(name).orElseThrow(() -> Catalog.notFound(name, relationNames()));
     }
 
     /// As [#find], and ``delta.`path` `` too.

@@ -170,7 +170,8 @@ record Alterations(CommandContext context) {
     /// its partitions stay where they are.
     private Storage moved(Entry table, String location) {
         Storage old = table.storage();
-        Location folder = Entries.location(location, databaseFolder(table.name()), context.catalog());
+        SessionCatalog catalog = context.catalog();
+        Location folder = Entries.location(location, Entries.databaseFolder(table.name(), catalog), catalog);
         return folder.equals(old.location())
                 ? old
                 : old.at(folder, false)
@@ -263,9 +264,5 @@ record Alterations(CommandContext context) {
                 .toList();
         Entry renamed = entry.withName(name).withBody(storage.at(folder, true).withPartitions(partitions));
         return List.of(new MoveFolder(old, folder), new SaveEntry(renamed), new RemoveEntry(entry.name()));
-    }
-
-    private Location databaseFolder(QualifiedName table) {
-        return context.catalog().database(List.of(table.database())).location();
     }
 }

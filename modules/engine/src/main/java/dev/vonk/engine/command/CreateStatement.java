@@ -61,7 +61,7 @@ final class CreateStatement {
         }
         text("COMMENT", table.comment());
         collation(table);
-        text("LOCATION", storage.managed() ? null : Entries.uri(storage.location()));
+        text("LOCATION", storage.managed() ? null : storage.location().qualified());
         properties("TBLPROPERTIES", Secrets.hideInProperties(table.properties()));
     }
 

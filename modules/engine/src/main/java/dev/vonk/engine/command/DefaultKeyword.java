@@ -81,10 +81,6 @@ record DefaultKeyword(List<ColumnDefinition> targets) {
     }
 
     private static boolean isTheWord(Expr value) {
-        return value instanceof Expr.Alias alias
-                ? isTheWord(alias.value())
-                : value instanceof Expr.Name name
-                        && name.parts().size() == 1
-                        && name.parts().getFirst().equalsIgnoreCase("default");
+        return value instanceof Expr.Alias alias ? isTheWord(alias.value()) : DefaultValues.isKeyword(value);
     }
 }

@@ -15,6 +15,7 @@ import dev.vonk.engine.delta.Constraints;
 import dev.vonk.engine.delta.DeltaTables;
 import dev.vonk.engine.delta.RowExpressions;
 import dev.vonk.engine.delta.TableChange;
+import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.syntax.Alteration;
@@ -47,12 +48,8 @@ record DeltaAlterations(CommandContext context, Entry table) {
                     throw DeltaCommands.senseless(
                             "RENAME or SET LOCATION", table, "It is known by its path alone, so move its folder");
                 } else if (alteration instanceof SetLocation(String location)) {
-                    var _ = DeltaLog.at(Entries.location(
-                                    location,
-                                    context.catalog()
-                                            .database(List.of(table.name().database()))
-                                            .location(),
-                                    context.catalog()))
+                    Location database = Entries.databaseFolder(table.name(), context.catalog());
+                    var _ = DeltaLog.at(Entries.location(location, database, context.catalog()))
                             .snapshot();
                 }
                 yield false;

@@ -51,7 +51,7 @@ record DeltaInsertion(CommandContext context) {
             if (replaced == null && insert.overwrite() && !write.isDynamic()) {
                 replaced = statics.entrySet().stream()
                         .map(value -> isInPartition(value.getKey(), value.getValue()))
-                        .reduce((left, right) -> call("and", left, right))
+                        .reduce((left, right) -> Expr.Call.of("and", left, right))
                         .orElse(null);
             }
             DeltaWrite.Prepared prepared =
@@ -61,21 +61,17 @@ record DeltaInsertion(CommandContext context) {
     }
 
     static Expr isInPartition(Field column, Expr value) {
-        return call(
+        return Expr.Call.of(
                 Call.EQUAL_NULL_SAFE, new Expr.Name(List.of(column.name()), null, null), partitionValue(column, value));
     }
 
     /// By way of a string, so that '1' suits an INT and 1 a STRING.
     private static Expr partitionValue(Field column, Expr value) {
-        Expr text = call(
+        Expr text = Expr.Call.of(
                 "nullif",
                 new Expr.Cast(value, StringType.STRING, false, null),
                 new Expr.Literal(StringType.STRING, Bytes.of("")));
         return new Expr.Cast(text, column.type(), false, null);
-    }
-
-    private static Expr call(String function, Expr left, Expr right) {
-        return new Expr.Call(function, List.of(left, right), false, null, null);
     }
 
     private static Map<Field, Expr> statics(List<PartitionValue> clause, Metadata metadata) {

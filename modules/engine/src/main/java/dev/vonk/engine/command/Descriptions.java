@@ -55,7 +55,7 @@ record Descriptions(CommandContext context) {
                 row("Catalog Name", QualifiedName.CATALOG),
                 row("Namespace Name", database.name()),
                 row("Comment", database.comment()),
-                row("Location", Entries.uri(database.location())),
+                row("Location", database.location().qualified()),
                 row("Owner", database.owner())));
         if (describe.extended()) {
             String pairs = Secrets.hide(database.properties()).entrySet().stream()

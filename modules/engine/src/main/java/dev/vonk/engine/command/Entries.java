@@ -134,6 +134,11 @@ final class Entries {
         }
     }
 
+    /// The folder of the table's database.
+    static Location databaseFolder(QualifiedName table, SessionCatalog catalog) {
+        return catalog.database(List.of(table.database())).location();
+    }
+
     /// A location that a user gave, which if it is relative lies in `base`.
     static Location location(String given, Location base, SessionCatalog catalog) {
         if (given.isBlank()) {
@@ -164,10 +169,5 @@ final class Entries {
                     "The table's folder " + folder
                             + " holds files already. Remove them or choose another place. To read them, create a table with that LOCATION and no query.");
         }
-    }
-
-    /// As Spark shows a location.
-    static String uri(Location location) {
-        return location.qualified();
     }
 }

@@ -36,7 +36,7 @@ record Facts(Map<String, Object> byLabel) {
             return facts.add("Name", name.toString())
                     .add("Type", entry.type())
                     .add("Comment", entry.comment())
-                    .add("Location", Entries.uri(entry.storage().location()))
+                    .add("Location", entry.storage().location().qualified())
                     .add("Provider", DeltaTables.FORMAT)
                     .add("Statistics", StatisticsText.current(entry, null, catalog))
                     .add(
@@ -118,6 +118,6 @@ record Facts(Map<String, Object> byLabel) {
     }
 
     private Facts addStorage(Storage storage, Location location) {
-        return add("Location", Entries.uri(location)).add("Storage Properties", Secrets.hide(storage.options()));
+        return add("Location", location.qualified()).add("Storage Properties", Secrets.hide(storage.options()));
     }
 }

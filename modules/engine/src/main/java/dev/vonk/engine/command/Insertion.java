@@ -11,6 +11,7 @@ import dev.vonk.engine.catalog.Entry.Storage;
 import dev.vonk.engine.catalog.JdbcTables;
 import dev.vonk.engine.catalog.Metastore;
 import dev.vonk.engine.catalog.Metastore.SaveEntry;
+import dev.vonk.engine.delta.DeltaTables;
 import dev.vonk.formats.Formats;
 import dev.vonk.formats.file.Destination;
 import dev.vonk.formats.file.FileOptions;
@@ -45,7 +46,7 @@ record Insertion(CommandContext context) {
         var _ = context.analyze(new Relation.Named(insert.table(), null));
         return context.catalog()
                 .find(insert.table())
-                .filter(table -> table.isTable() && !table.storage().provider().equalsIgnoreCase("delta"))
+                .filter(table -> table.isTable() && !DeltaTables.isDelta(table))
                 .map(table -> new InsertColumns(context, table)
                         .of(insert, statics(PartitionSpec.of(insert.partition(), table, context.catalog()))))
                 .orElseGet(() -> context.analyze(insert.query()));

@@ -202,7 +202,7 @@ record TableCreation(CommandContext context) {
     }
 
     Location location(QualifiedName name, TableClauses clauses) {
-        Location database = context.catalog().database(List.of(name.database())).location();
+        Location database = Entries.databaseFolder(name, context.catalog());
         return (clauses.location() == null
                         ? database.child(name.name())
                         : Entries.location(clauses.location(), database, context.catalog()))

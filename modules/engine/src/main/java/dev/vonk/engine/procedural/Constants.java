@@ -3,7 +3,6 @@ package dev.vonk.engine.procedural;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.engine.catalog.DefaultValues;
 import dev.vonk.engine.catalog.SessionCatalog;
-import dev.vonk.functions.eval.Evaluator;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Expressions;
@@ -26,10 +25,6 @@ final class Constants {
     static boolean needsNoQuery(Expression value) {
         return !Expressions.contains(value, node -> node instanceof Expression.Subquery)
                 && Expressions.columns(value).isEmpty();
-    }
-
-    static Literal fold(Expression value) {
-        return new Literal(value.type(), Evaluator.constant(value));
     }
 
     static Expr.Literal unresolved(Literal value) {

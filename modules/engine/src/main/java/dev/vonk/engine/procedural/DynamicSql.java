@@ -1,6 +1,7 @@
 package dev.vonk.engine.procedural;
 
 import static dev.vonk.data.error.VonkException.analysis;
+import static dev.vonk.functions.declare.Constants.fold;
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.Names;
@@ -68,7 +69,7 @@ record DynamicSql(ProceduralContext context) {
         if (!(value.type() instanceof StringType)) {
             throw notText();
         }
-        Object text = Constants.fold(value).value();
+        Object text = fold(value).value();
         if (text == null) {
             throw analysis("NULL_QUERY_STRING_EXECUTE_IMMEDIATE", "EXECUTE IMMEDIATE is given NULL for its statement.");
         }

@@ -1,6 +1,7 @@
 package dev.vonk.engine.procedural;
 
 import static dev.vonk.data.error.VonkException.analysis;
+import static dev.vonk.functions.declare.Constants.fold;
 
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.StringType;
@@ -40,7 +41,7 @@ public record Parameters(SessionCatalog catalog) {
     }
 
     Bindings.Value value(Expr argument) {
-        Literal value = Constants.fold(Constants.resolve(
+        Literal value = fold(Constants.resolve(
                 argument,
                 catalog,
                 () -> analysis(
@@ -76,7 +77,7 @@ public record Parameters(SessionCatalog catalog) {
         } else if (!(value.type() instanceof StringType)) {
             throw notConstantString("WRONG_TYPE");
         }
-        Object text = Constants.fold(value).value();
+        Object text = fold(value).value();
         if (text == null) {
             throw notConstantString("NULL");
         }

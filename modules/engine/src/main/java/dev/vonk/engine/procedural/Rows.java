@@ -1,5 +1,7 @@
 package dev.vonk.engine.procedural;
 
+import static dev.vonk.functions.declare.Constants.fold;
+
 import dev.vonk.data.Values;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
@@ -38,7 +40,7 @@ record Rows(ProceduralContext context) {
                 && assignments.stream().allMatch(each -> Constants.needsNoQuery(each.value()))) {
             return ((Project) QueryTime.fix(plan, Instant.now()))
                     .assignments().stream()
-                            .map(each -> Constants.fold(each.value()))
+                            .map(each -> fold(each.value()))
                             .toList();
         }
         List<DataType> types = plan.schema().types();

@@ -2,10 +2,12 @@ package dev.vonk.engine.procedural;
 
 import static dev.vonk.data.error.VonkException.analysis;
 import static dev.vonk.data.type.Names.quote;
+import static dev.vonk.functions.declare.Constants.fold;
 
 import dev.vonk.data.Setting;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
+import dev.vonk.engine.catalog.DefaultValues;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.engine.catalog.Variables;
 import dev.vonk.engine.catalog.Variables.Slot;
@@ -55,7 +57,7 @@ record VariableCommands(ProceduralContext context) {
                         "INVALID_DEFAULT_VALUE.SUBQUERY_EXPRESSION",
                         "A variable's default cannot need a query. Declare it, and then SET it."));
         DataType type = Schemas.nullableType(Objects.requireNonNullElse(declare.type(), value.type()));
-        Literal stored = Constants.fold(Functions.cast(value, type, Mode.of(context.settings())));
+        Literal stored = fold(Functions.cast(value, type, Mode.of(context.settings())));
         keys.forEach(key -> variables.declare(key, initial, stored));
     }
 
@@ -63,9 +65,7 @@ record VariableCommands(ProceduralContext context) {
         List<Slot> targets = targets(set.targets());
         List<Expr> values = new ArrayList<>();
         for (Expr value : set.values()) {
-            boolean isDefault = value instanceof Expr.Name name
-                    && name.parts().size() == 1
-                    && name.parts().getFirst().equalsIgnoreCase("default");
+            boolean isDefault = DefaultValues.isKeyword(value);
             // An alias that no name can mean: it spares making up a column name, and hides no variable.
             values.add(new Expr.Alias(isDefault ? targets.get(values.size()).defaultValue() : value, ""));
         }
@@ -82,7 +82,7 @@ record VariableCommands(ProceduralContext context) {
         Mode mode = new Mode(true, context.settings().get(Setting.TIME_ZONE));
         List<Literal> values = new ArrayList<>();
         for (Literal value : new Rows(context).single(query)) {
-            values.add(Constants.fold(
+            values.add(fold(
                     Functions.cast(value, targets.get(values.size()).value().type(), mode)));
         }
         for (int i = 0; i < targets.size(); i++) {

@@ -1,6 +1,7 @@
 package dev.vonk.engine.delta.rows;
 
 import static dev.vonk.data.error.VonkException.analysis;
+import static dev.vonk.data.type.Names.quote;
 
 import dev.vonk.data.Bytes;
 import dev.vonk.data.Setting;
@@ -111,10 +112,7 @@ final class NewRow {
     }
 
     void assign(List<String> path, Expr value, RowScope scope) {
-        boolean isDefault = value instanceof Expr.Name(var parts, var _, var _)
-                && parts.size() == 1
-                && parts.getFirst().equalsIgnoreCase("default")
-                && scope.path(value).isEmpty();
+        boolean isDefault = DefaultValues.isKeyword(value) && scope.path(value).isEmpty();
         if (!isDefault) {
             assign(path, target.resolve(value, scope));
             return;
@@ -316,9 +314,5 @@ final class NewRow {
 
     static Expression choose(List<Expression.When> branches, Expression otherwise) {
         return branches.isEmpty() ? otherwise : new Expression.Case(branches, otherwise);
-    }
-
-    private static String quote(List<String> path) {
-        return "`" + String.join("`.`", path) + "`";
     }
 }

@@ -36,7 +36,7 @@ import java.util.stream.Stream;
 /// CLONE: a table that starts as a version of another, with a history of its own.
 public record Cloning(Upkeep.Clone asked, Snapshot source) {
     public static Cloning of(Upkeep.Clone asked, SessionCatalog catalog) {
-        Entry table = catalog.locate(asked.source()).orElseGet(() -> catalog.entry(asked.source()));
+        Entry table = catalog.require(asked.source());
         if (!DeltaTables.isDelta(table)) {
             throw VonkException.unsupported("CLONE of anything but a Delta table");
         }

@@ -26,8 +26,7 @@ public final class Maintenance {
 
     /// For all but [Upkeep.Convert] and [Upkeep.Clone], which make the table.
     public static Relation run(List<String> name, Upkeep task, CommandContext context) {
-        Entry table =
-                context.catalog().locate(name).orElseGet(() -> context.catalog().entry(name));
+        Entry table = context.catalog().require(name);
         if (task instanceof Upkeep.Detail) {
             return Reports.detail(table);
         }
