@@ -297,12 +297,7 @@ record DeltaCreation(CommandContext context) {
         }
         Map<String, String> properties =
                 DeltaWrite.newProperties(clauses.options(), clauses.properties(), context.settings());
-        // The history's times and the columns' ids go on across a replacement.
-        for (TableProperty<?> kept : List.of(
-                TableProperty.IN_COMMIT_TIMESTAMPS,
-                TableProperty.TIMESTAMPS_SINCE_VERSION,
-                TableProperty.TIMESTAMPS_SINCE_TIME,
-                TableProperty.MAX_COLUMN_ID)) {
+        for (TableProperty<?> kept : DeltaTables.LASTING_PROPERTIES) {
             if (kept.isSet(old)) {
                 properties.putIfAbsent(kept.key(), old.properties().get(kept.key()));
             }

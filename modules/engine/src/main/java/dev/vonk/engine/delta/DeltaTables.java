@@ -15,6 +15,7 @@ import dev.vonk.delta.log.CommitTimes;
 import dev.vonk.delta.log.DeltaLog;
 import dev.vonk.delta.log.Snapshot;
 import dev.vonk.delta.protocol.Protocols;
+import dev.vonk.delta.protocol.TableProperty;
 import dev.vonk.delta.schema.Clustering;
 import dev.vonk.delta.schema.Fields;
 import dev.vonk.engine.catalog.DefaultValues;
@@ -48,6 +49,13 @@ import org.jspecify.annotations.Nullable;
 /// other programs change too.
 public final class DeltaTables {
     public static final String FORMAT = "delta";
+
+    /// The history's times and the columns' ids, which go on when a table is replaced or restored.
+    public static final List<TableProperty<?>> LASTING_PROPERTIES = List.of(
+            TableProperty.IN_COMMIT_TIMESTAMPS,
+            TableProperty.TIMESTAMPS_SINCE_VERSION,
+            TableProperty.TIMESTAMPS_SINCE_TIME,
+            TableProperty.MAX_COLUMN_ID);
 
     private static final Pattern VERSION_IN_PATH = Pattern.compile("(?s)(.+)@(?:[vV](\\d{1,18})|(\\d{17}))");
 

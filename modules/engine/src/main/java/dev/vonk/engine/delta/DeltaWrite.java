@@ -183,18 +183,12 @@ public record DeltaWrite(TableChange change) {
         List<Action> actions = new ArrayList<>(added);
         Operation measured = operation
                 .withMetric("numFiles", added.size())
-                .withMetric(
-                        "numOutputRows",
-                        added.stream().mapToLong(AddFile::liveRows).sum())
-                .withMetric(
-                        "numOutputBytes",
-                        added.stream().mapToLong(AddFile::size).sum());
+                .withMetric("numOutputRows", FileTotals.liveRows(added))
+                .withMetric("numOutputBytes", FileTotals.bytes(added));
         if (removed != null) {
             removed.forEach(file -> actions.add(file.remove(true)));
             measured = measured.withMetric("numRemovedFiles", removed.size())
-                    .withMetric(
-                            "numRemovedBytes",
-                            removed.stream().mapToLong(AddFile::size).sum());
+                    .withMetric("numRemovedBytes", FileTotals.bytes(removed));
         }
         return new Prepared(measured, actions);
     }

@@ -54,12 +54,10 @@ record Replacement(TableChange change, Expr condition) {
             actions.addAll(change.writeChanges(TableChange.labelled(new Filter(old, bind(old.output())), "delete")));
             actions.addAll(change.writeChanges(TableChange.labelled(change.scan(added, false), "insert")));
         }
-        long copiedRows = copied.stream().mapToLong(AddFile::liveRows).sum();
+        long copiedRows = FileTotals.liveRows(copied);
         Operation measured = prepared.operation().withMetric("numCopiedRows", copiedRows);
         if (touched.stream().allMatch(file -> file.liveRows() >= 0)) {
-            measured = measured.withMetric(
-                    "numDeletedRows",
-                    touched.stream().mapToLong(AddFile::liveRows).sum() - copiedRows);
+            measured = measured.withMetric("numDeletedRows", FileTotals.liveRows(touched) - copiedRows);
         }
         return new DeltaWrite.Prepared(measured, actions);
     }

@@ -49,7 +49,8 @@ import org.jspecify.annotations.Nullable;
 /// One command's change to a Delta table: a [Transaction], and the queries that read and write its files. Closing it
 /// removes those files, unless it committed.
 public final class TableChange implements AutoCloseable {
-    private static final String SETTING = "spark.databricks.delta.";
+    /// Begins the names of Delta's settings.
+    public static final String SETTING = "spark.databricks.delta.";
 
     private final CommandContext context;
     private final Map<String, String> options;

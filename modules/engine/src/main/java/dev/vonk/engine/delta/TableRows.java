@@ -56,7 +56,7 @@ public record TableRows(Metadata metadata, CommandContext context) {
     }
 
     /// Computes some generated columns anew, in rows that have the table's columns.
-    public LogicalPlan generate(LogicalPlan rows, Collection<Integer> positions) {
+    private LogicalPlan generate(LogicalPlan rows, Collection<Integer> positions) {
         List<Assignment> all =
                 new ArrayList<>(rows.output().stream().map(Assignment::identity).toList());
         List<Column> columns =

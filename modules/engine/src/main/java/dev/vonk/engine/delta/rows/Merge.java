@@ -7,6 +7,7 @@ import dev.vonk.delta.action.Json;
 import dev.vonk.delta.write.MarkedRows;
 import dev.vonk.delta.write.Marks;
 import dev.vonk.delta.write.Operation;
+import dev.vonk.engine.delta.FileTotals;
 import dev.vonk.engine.delta.RowExpressions;
 import dev.vonk.engine.delta.rows.MergeClauses.Clause;
 import dev.vonk.plan.expression.Call;
@@ -79,7 +80,7 @@ final class Merge {
         if (!has(Match.MATCHED) && !has(Match.NOT_MATCHED_BY_SOURCE)) {
             done = new Rewrite(target, "merge", none, none)
                     .write(null, values(unmatchedSource(source, candidates)), sourceRows);
-            inserted = done.written().stream().mapToLong(AddFile::liveRows).sum();
+            inserted = FileTotals.liveRows(done.written());
         } else {
             Scan outcomes = target.hold(outcomes(source, candidates));
             marks = target.mark(outcomes, outcomes.output().subList(0, POSITION_COLUMNS), candidates);

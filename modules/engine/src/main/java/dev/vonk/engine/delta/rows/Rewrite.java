@@ -9,6 +9,7 @@ import dev.vonk.delta.protocol.TableProperty;
 import dev.vonk.delta.scan.DeltaScan;
 import dev.vonk.delta.write.MarkedRows;
 import dev.vonk.delta.write.Operation;
+import dev.vonk.engine.delta.FileTotals;
 import dev.vonk.engine.delta.TableChange;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.table.Table;
@@ -45,7 +46,7 @@ record Rewrite(Target target, String command, MarkedRows deleted, MarkedRows upd
         }
         boolean keepsFiles = usesDeletionVectors();
         List<AddFile> toCopy = keepsFiles ? List.of() : gone.unmarked(touched);
-        long copiedRows = toCopy.stream().mapToLong(AddFile::liveRows).sum();
+        long copiedRows = FileTotals.liveRows(toCopy);
 
         List<Part> parts = new ArrayList<>();
         add(parts, rows(toCopy), copiedRows, null);
@@ -139,11 +140,11 @@ record Rewrite(Target target, String command, MarkedRows deleted, MarkedRows upd
         }
 
         long writtenBytes() {
-            return written.stream().mapToLong(AddFile::size).sum();
+            return FileTotals.bytes(written);
         }
 
         long removedBytes() {
-            return removed().stream().mapToLong(AddFile::size).sum();
+            return FileTotals.bytes(removed());
         }
 
         /// Adds the metrics that all three commands have, though MERGE has the `infix` "Target" in their

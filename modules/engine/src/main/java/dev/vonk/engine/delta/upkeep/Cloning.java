@@ -23,6 +23,7 @@ import dev.vonk.engine.catalog.Entry;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.engine.delta.DeltaTables;
 import dev.vonk.engine.delta.DeltaWrite;
+import dev.vonk.engine.delta.FileTotals;
 import dev.vonk.engine.delta.TableChange;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.logical.LogicalPlan;
@@ -77,12 +78,12 @@ public record Cloning(Upkeep.Clone asked, Snapshot source) {
                 Operation.named("CLONE")
                         .with("source", "delta.`" + source.table().qualified() + "`")
                         .with("sourceVersion", source.version())
-                        .withMetric("sourceTableSize", Maintenance.bytes(source.files()))
+                        .withMetric("sourceTableSize", FileTotals.bytes(source.files()))
                         .withMetric("sourceNumOfFiles", source.live().size())
                         .withMetric("numRemovedFiles", removed.size())
                         .withMetric("numCopiedFiles", asked.shallow() ? 0 : added.size())
-                        .withMetric("removedFilesSize", Maintenance.bytes(removed))
-                        .withMetric("copiedFilesSize", asked.shallow() ? 0 : Maintenance.bytes(added)),
+                        .withMetric("removedFilesSize", FileTotals.bytes(removed))
+                        .withMetric("copiedFilesSize", asked.shallow() ? 0 : FileTotals.bytes(added)),
                 Stream.<Action>concat(removed.stream().map(file -> file.remove(true)), added.stream())
                         .toList());
     }

@@ -3,7 +3,6 @@ package dev.vonk.engine.delta.upkeep;
 import static dev.vonk.data.error.VonkException.analysis;
 
 import dev.vonk.delta.action.ActionJson;
-import dev.vonk.delta.action.AddFile;
 import dev.vonk.delta.log.DeltaLog;
 import dev.vonk.delta.write.Operation;
 import dev.vonk.delta.write.Transaction;
@@ -20,8 +19,6 @@ import java.util.Map;
 
 /// Hands each [Upkeep] to the class for its job.
 public final class Maintenance {
-    static final String SETTING = "spark.databricks.delta.";
-
     private Maintenance() {}
 
     /// For all but [Upkeep.Convert] and [Upkeep.Clone], which make the table.
@@ -83,10 +80,6 @@ public final class Maintenance {
     }
 
     static long number(FileOptions options, String setting, long fallback) {
-        return options.get(SETTING + setting).map(FileOptions.Choice::number).orElse(fallback);
-    }
-
-    static long bytes(List<AddFile> files) {
-        return files.stream().mapToLong(AddFile::size).sum();
+        return options.get(TableChange.SETTING + setting).map(FileOptions.Choice::number).orElse(fallback);
     }
 }

@@ -22,6 +22,7 @@ import dev.vonk.delta.schema.Clustering;
 import dev.vonk.delta.schema.ColumnMapping;
 import dev.vonk.delta.schema.Fields;
 import dev.vonk.delta.write.Operation;
+import dev.vonk.engine.delta.FileTotals;
 import dev.vonk.engine.delta.RowExpressions;
 import dev.vonk.engine.delta.TableChange;
 import dev.vonk.formats.file.DataFile;
@@ -142,7 +143,7 @@ public record Optimize(TableChange change) {
     /// session asks for that.
     public void compactAfter(List<? extends Action> actions) {
         String mode = change.options()
-                .get(Maintenance.SETTING + "autoCompact.enabled")
+                .get(TableChange.SETTING + "autoCompact.enabled")
                 .map(choice -> choice.oneOf("false", "true", "auto", "legacy"))
                 .orElseGet(() -> TableProperty.AUTO_COMPACT.of(change.metadata()));
         if (mode.equals("false")) {
@@ -199,7 +200,7 @@ public record Optimize(TableChange change) {
                         isDue.test(file) || (!isCurrent.test(file) && (full || file.clusteringProvider() == null)))
                 .toList());
         List<List<AddFile>> small = cubes.values().stream()
-                .filter(cube -> Maintenance.bytes(cube) < least)
+                .filter(cube -> FileTotals.bytes(cube) < least)
                 .toList();
         if (!due.isEmpty() || small.size() > 1) {
             small.forEach(cube -> cube.stream().filter(isDue.negate()).forEach(due::add));
@@ -280,7 +281,7 @@ public record Optimize(TableChange change) {
         }
         DataType type = fields.get().getLast().type();
         boolean checks =
-                change.options().flag(true, Maintenance.SETTING + "optimize.zorder.checkStatsCollection.enabled");
+                change.options().flag(true, TableChange.SETTING + "optimize.zorder.checkStatsCollection.enabled");
         if (!Types.isOrdered(type)
                 || (checks
                         && !Clustering.isIndexed(metadata, change.transaction().protocol(), fields.get()))) {

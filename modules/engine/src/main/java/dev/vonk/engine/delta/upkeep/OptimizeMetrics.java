@@ -12,6 +12,7 @@ import dev.vonk.delta.scan.DeltaScan;
 import dev.vonk.delta.write.StatisticsText;
 import dev.vonk.delta.write.Transaction;
 import dev.vonk.engine.command.Answers;
+import dev.vonk.engine.delta.FileTotals;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
 import java.util.List;
@@ -108,7 +109,7 @@ final class OptimizeMetrics {
     }
 
     private static List<@Nullable Object> total(List<AddFile> files) {
-        return row(count(files), Maintenance.bytes(files));
+        return row(count(files), FileTotals.bytes(files));
     }
 
     private static long count(List<?> items) {

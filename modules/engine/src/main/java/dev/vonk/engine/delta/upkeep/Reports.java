@@ -21,6 +21,7 @@ import dev.vonk.engine.catalog.Entry;
 import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.command.Answers;
 import dev.vonk.engine.delta.DeltaTables;
+import dev.vonk.engine.delta.FileTotals;
 import dev.vonk.formats.storage.Parallel;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
@@ -96,7 +97,7 @@ final class Reports {
                     .set("partitionColumns", metadata.partitionColumns())
                     .set("clusteringColumns", Clustering.names(snapshot))
                     .set("numFiles", (long) snapshot.live().size())
-                    .set("sizeInBytes", Maintenance.bytes(snapshot.files()))
+                    .set("sizeInBytes", FileTotals.bytes(snapshot.files()))
                     .set("properties", metadata.properties())
                     .set("minReaderVersion", (long) snapshot.protocol().minReaderVersion())
                     .set("minWriterVersion", (long) snapshot.protocol().minWriterVersion())

@@ -22,6 +22,7 @@ import dev.vonk.delta.write.Operation;
 import dev.vonk.delta.write.Transaction;
 import dev.vonk.engine.command.Answers;
 import dev.vonk.engine.delta.DeltaTables;
+import dev.vonk.engine.delta.FileTotals;
 import dev.vonk.engine.delta.TableChange;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.formats.storage.Parallel;
@@ -55,12 +56,12 @@ record Restore(TableChange change) {
         Operation operation = Operation.named("RESTORE")
                 .with("version", time == null ? version : null)
                 .with("timestamp", time == null ? null : time.toString())
-                .withMetric("tableSizeAfterRestore", Maintenance.bytes(old.files()))
+                .withMetric("tableSizeAfterRestore", FileTotals.bytes(old.files()))
                 .withMetric("numOfFilesAfterRestore", old.live().size())
                 .withMetric("numRemovedFiles", removed.size())
                 .withMetric("numRestoredFiles", restored.size())
-                .withMetric("removedFilesSize", Maintenance.bytes(removed))
-                .withMetric("restoredFilesSize", Maintenance.bytes(restored));
+                .withMetric("removedFilesSize", FileTotals.bytes(removed))
+                .withMetric("restoredFilesSize", FileTotals.bytes(restored));
         var _ = change.commit(
                 operation,
                 Stream.<Action>concat(
@@ -103,14 +104,10 @@ record Restore(TableChange change) {
         return version;
     }
 
-    /// The history's times and the columns' ids go on.
+    /// `old`, with the lasting properties that the table has now.
     Metadata metadata(Metadata old) {
         Metadata restored = old;
-        for (TableProperty<?> kept : List.of(
-                TableProperty.IN_COMMIT_TIMESTAMPS,
-                TableProperty.TIMESTAMPS_SINCE_VERSION,
-                TableProperty.TIMESTAMPS_SINCE_TIME,
-                TableProperty.MAX_COLUMN_ID)) {
+        for (TableProperty<?> kept : DeltaTables.LASTING_PROPERTIES) {
             restored = restored.withProperty(
                     kept.key(), change.metadata().properties().get(kept.key()));
         }

@@ -8,6 +8,7 @@ import dev.vonk.delta.action.Action;
 import dev.vonk.delta.action.AddFile;
 import dev.vonk.delta.action.DeletionVector;
 import dev.vonk.delta.write.Operation;
+import dev.vonk.engine.delta.FileTotals;
 import dev.vonk.engine.delta.RowExpressions;
 import dev.vonk.engine.delta.TableChange;
 import dev.vonk.plan.expression.Column;
@@ -55,7 +56,7 @@ final class Rewriting {
         for (int i = 0; i < bins.size(); i++) {
             inputs.add(new LogicalPlan.Coalesce(change.scan(bins.get(i), false), 1));
             files.addAll(bins.get(i));
-            if (i == bins.size() - 1 || inputs.size() == BINS_PER_QUERY || Maintenance.bytes(files) >= budget) {
+            if (i == bins.size() - 1 || inputs.size() == BINS_PER_QUERY || FileTotals.bytes(files) >= budget) {
                 write(
                         files,
                         inputs.size() == 1
@@ -97,7 +98,7 @@ final class Rewriting {
                         .toList());
         LogicalPlan cut = new LogicalPlan.Repartition(
                 keyed,
-                Math.clamp(Maintenance.bytes(files) / fileBytes, 1, Integer.MAX_VALUE),
+                Math.clamp(FileTotals.bytes(files) / fileBytes, 1, Integer.MAX_VALUE),
                 List.of(key),
                 new LogicalPlan.Placement.Range(List.of(new Ordering(0, true, true))));
         write(
@@ -116,9 +117,9 @@ final class Rewriting {
         long[] sizes = added.stream().mapToLong(AddFile::size).sorted().toArray();
         Operation measured = operation
                 .withMetric("numRemovedFiles", removed.size())
-                .withMetric("numRemovedBytes", Maintenance.bytes(removed))
+                .withMetric("numRemovedBytes", FileTotals.bytes(removed))
                 .withMetric("numAddedFiles", added.size())
-                .withMetric("numAddedBytes", Maintenance.bytes(added))
+                .withMetric("numAddedBytes", FileTotals.bytes(added))
                 .withMetric("numDeletionVectorsRemoved", purged().size());
         List<String> quartiles = List.of("min", "p25", "p50", "p75", "max");
         for (int i = 0; i < quartiles.size() && sizes.length > 0; i++) {
@@ -170,8 +171,8 @@ final class Rewriting {
             tags.put(V_ORDER, "true");
         }
         List<AddFile> written = change.copy(rows, options);
-        long expected = files.stream().mapToLong(AddFile::liveRows).sum();
-        long found = written.stream().mapToLong(AddFile::liveRows).sum();
+        long expected = FileTotals.liveRows(files);
+        long found = FileTotals.liveRows(written);
         if (expected != found && files.stream().allMatch(file -> file.liveRows() >= 0)) {
             throw VonkException.execution(
                     "DELTA_NUM_RECORDS_MISMATCH",

@@ -36,7 +36,7 @@ record Vacuum(DeltaLog log, CommandContext context) {
         // A feature that Vonk lacks may keep files of which it knows nothing.
         Protocols.requireWritable(snapshot.protocol(), snapshot.metadata(), log.table());
         FileOptions options = new FileOptions(Map.of(), context.settings());
-        boolean guarded = options.flag(true, Maintenance.SETTING + "retentionDurationCheck.enabled");
+        boolean guarded = options.flag(true, TableChange.SETTING + "retentionDurationCheck.enabled");
         Duration usual = TableProperty.FILE_RETENTION.of(snapshot.metadata());
         Double hours = asked.retainedHours();
         if (hours != null && !(hours >= 0)) {
@@ -54,7 +54,7 @@ record Vacuum(DeltaLog log, CommandContext context) {
                     "DELTA_VACUUM_RETENTION_PERIOD_TOO_SHORT",
                     "The table keeps removed files for " + usual.toHours()
                             + " hours, and running queries and time travel may need them. To retain less, lower "
-                            + TableProperty.FILE_RETENTION.key() + ", or set " + Maintenance.SETTING
+                            + TableProperty.FILE_RETENTION.key() + ", or set " + TableChange.SETTING
                             + "retentionDurationCheck.enabled to false.");
         }
         try {
@@ -112,7 +112,7 @@ record Vacuum(DeltaLog log, CommandContext context) {
     }
 
     private void record(Operation operation) {
-        if (new FileOptions(Map.of(), context.settings()).flag(true, Maintenance.SETTING + "vacuum.logging.enabled")) {
+        if (new FileOptions(Map.of(), context.settings()).flag(true, TableChange.SETTING + "vacuum.logging.enabled")) {
             try (TableChange change = TableChange.of(log, Map.of(), context)) {
                 var _ = change.commit(operation, List.of());
             }
