@@ -24,6 +24,7 @@ import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.syntax.Command;
 import dev.vonk.syntax.Expr;
 import dev.vonk.syntax.SqlParser;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -132,7 +133,7 @@ public record DeltaWrite(TableChange change) {
                 .with("partitionBy", partitionBy)
                 .with("predicate", replaceWhere.orElse(null));
         if (overwrite && condition != null) {
-            return new Replacement(change, condition).prepare(fitted, operation);
+            return new Replacement(change, condition, Instant.now()).prepare(fitted, operation);
         }
         List<AddFile> added = change.write(fitted, List.of());
         List<AddFile> removed = !overwrite

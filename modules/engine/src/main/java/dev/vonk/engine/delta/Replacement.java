@@ -14,13 +14,16 @@ import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Filter;
 import dev.vonk.syntax.Expr;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /// An overwrite of the rows that meet a condition: `replaceWhere`, and INSERT OVERWRITE of named partitions.
-record Replacement(TableChange change, Expr condition) {
+///
+/// @param now what `current_timestamp` gives in the condition, which several queries must agree on
+record Replacement(TableChange change, Expr condition, Instant now) {
     DeltaWrite.Prepared prepare(LogicalPlan rows, Operation operation) {
         List<Column> columns = RowExpressions.columns(change.metadata().schema());
         Expression test = bind(columns);
@@ -63,7 +66,8 @@ record Replacement(TableChange change, Expr condition) {
     }
 
     private Expression bind(List<Column> columns) {
-        Expression test = RowExpressions.bind(condition, columns, "the condition of an overwrite", change.context());
+        Expression test =
+                RowExpressions.bind(condition, columns, "the condition of an overwrite", change.context(), now);
         if (test.type() != SimpleType.BOOLEAN) {
             throw analysis(
                     "DATATYPE_MISMATCH.FILTER_NOT_BOOLEAN",

@@ -30,10 +30,14 @@ public final class RowExpressions {
     ///
     /// @param what for the error, such as "a CHECK constraint"
     public static Expression bind(Expr expression, List<Column> columns, String what, CommandContext context) {
+        return bind(expression, columns, what, context, Instant.now());
+    }
+
+    /// @param now what `current_timestamp` gives
+    static Expression bind(Expr expression, List<Column> columns, String what, CommandContext context, Instant now) {
         Relation rows = new Relation.Local(
                 new StructType(columns.stream().map(Column::field).toList()), List.of());
-        LogicalPlan plan =
-                QueryTime.fix(context.analyze(new Relation.Project(rows, List.of(expression))), Instant.now());
+        LogicalPlan plan = QueryTime.fix(context.analyze(new Relation.Project(rows, List.of(expression))), now);
         if (!(plan instanceof LogicalPlan.Project(LogicalPlan.Scan scan, var assignments))
                 || assignments.size() != 1
                 || Expressions.contains(assignments.getFirst().value(), Expression.Subquery.class::isInstance)) {

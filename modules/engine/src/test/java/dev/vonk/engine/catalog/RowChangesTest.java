@@ -85,6 +85,15 @@ class RowChangesTest {
     }
 
     @Test
+    void theConditionOfAnOverwriteReadsTheClockOnce() {
+        create(false, 997);
+        warehouse.run(
+                "INSERT INTO t REPLACE WHERE id = unix_micros(current_timestamp()) % 997 SELECT id, 0 FROM range(0)");
+        assertThat(warehouse.rows("SELECT count(*) FROM t")).containsExactly("996");
+        assertFeedAddsUpToTable();
+    }
+
+    @Test
     void onlyFilesWithAChangedRowAreRewritten() {
         create(false, 0);
         warehouse.run("INSERT INTO t VALUES (1, 0), (9, 0)", "INSERT INTO t VALUES (2, 0), (8, 0)");
