@@ -352,7 +352,7 @@ public final class Dataset<T> extends DatasetActions<T> {
         return this;
     }
 
-    /// Computes the rows now, and keeps them in memory until the session is closed.
+    /// Computes the rows now, and keeps them, in memory or on disk, until the session is closed.
     public Dataset<T> checkpoint() {
         return same(session.checkpoints().get(session.checkpoint(relation, new Job())));
     }

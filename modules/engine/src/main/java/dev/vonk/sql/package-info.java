@@ -9,5 +9,5 @@
 /// }
 /// ```
 ///
-/// Every failure is a [dev.vonk.data.error.VonkException].
+/// A query or a command that fails throws a [dev.vonk.data.error.VonkException].
 package dev.vonk.sql;

@@ -44,7 +44,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/// ALTER TABLE and ALTER VIEW.
+/// ALTER TABLE and ALTER VIEW. [DeltaAlterations] takes those that change a Delta table's log.
 record Alterations(CommandContext context) {
     void alter(Alter alter) {
         SessionCatalog catalog = context.catalog();

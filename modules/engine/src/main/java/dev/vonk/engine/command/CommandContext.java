@@ -35,7 +35,7 @@ public interface CommandContext {
     /// Runs the query, hands its rows to the writers of `target`, and returns their reports.
     List<Bytes> fill(TableWrite.Target target, LogicalPlan rows);
 
-    /// Has the session forget what it knows of files, since some have changed.
+    /// Has the session analyse its queries anew, since files have changed.
     void filesChanged();
 
     default Settings settings() {

@@ -181,7 +181,7 @@ public final class Rdd<T> implements Serializable {
         return checkpoint;
     }
 
-    /// The checkpoint is made after the next job that computes this RDD or one made from it.
+    /// The checkpoint is made with the next job that computes this RDD or one made from it: see [Checkpointing].
     public synchronized void requestCheckpoint(boolean local) {
         if (!(checkpoint instanceof Checkpoint.Made)) {
             checkpoint = new Checkpoint.Wanted(local ? null : context.newCheckpointFolder(id));

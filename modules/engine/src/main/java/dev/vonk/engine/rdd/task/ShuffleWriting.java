@@ -20,7 +20,7 @@ public final class ShuffleWriting {
     private final @Nullable PageWriter[] writers;
     private final int pageBytes;
 
-    /// The action of a map stage, once the shuffle has a number.
+    /// Deals out the records of a map task to the reducers.
     public interface Writer<T> extends Serializable {
         int reducers();
 
