@@ -229,10 +229,14 @@ SELECT avg(amount), max(town) FROM sales JOIN shops USING (shop);
 SELECT kind, count(*) FROM sales GROUP BY kind;
 -- CodeGroupKeys
 SELECT kind, id % 3, count(*) FROM sales GROUP BY ALL;
+-- PackGroupKeys
+SELECT id % 9, nullif(id % 5, 2), id DIV 3000, count(*) FROM sales GROUP BY ALL;
 -- IndexDenseGroups
 SELECT id % 9, count(*) FROM sales GROUP BY ALL;
 -- BypassPartialAggregation
 SELECT max(n) FROM (SELECT id, count(*) AS n FROM sales GROUP BY id);
+-- RankPartitionKeys
+SELECT kind, sum(place * id) FROM (SELECT kind, id, row_number() OVER (PARTITION BY kind ORDER BY id DESC) AS place FROM sales) GROUP BY kind;
 -- TopKInScan
 SELECT id, kind FROM sales WHERE paid ORDER BY amount NULLS LAST, id LIMIT 300;
 -- TopKThreshold

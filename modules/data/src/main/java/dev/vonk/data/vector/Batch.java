@@ -30,38 +30,40 @@ public record Batch(List<Vector> columns, int size) {
         if (count == size) {
             return this;
         }
+        Picker picker = null;
+        List<Vector> sliced = new ArrayList<>(columns.size());
+        for (Vector column : columns) {
+            if (column instanceof LongVector(long[] values, long[] nulls, int _)) {
+                sliced.add(new LongVector(
+                        copy(values, from, count, scratch.longs(count)),
+                        Bitmaps.slice(nulls, from, count, scratch),
+                        count));
+            } else if (column instanceof BytesVector(byte[] data, int[] starts, int[] lengths, long[] nulls, int _)) {
+                sliced.add(new BytesVector(
+                        data,
+                        copy(starts, from, count, scratch.ints(count)),
+                        copy(lengths, from, count, scratch.ints(count)),
+                        Bitmaps.slice(nulls, from, count, scratch),
+                        count));
+            } else if (column instanceof StructVector(List<Vector> fields, long[] nulls, int whole)) {
+                sliced.add(new StructVector(
+                        new Batch(fields, whole).slice(from, count, scratch).columns(),
+                        Bitmaps.slice(nulls, from, count, scratch),
+                        count));
+            } else {
+                picker = picker == null ? new Picker(run(from, count, scratch), count, scratch) : picker;
+                sliced.add(picker.of(column));
+            }
+        }
+        return new Batch(sliced, count);
+    }
+
+    private static int[] run(int from, int count, Scratch scratch) {
         int[] rows = scratch.ints(count);
         for (int i = 0; i < count; i++) {
             rows[i] = from + i;
         }
-        Picker picker = new Picker(rows, count, scratch);
-        List<Vector> sliced = new ArrayList<>(columns.size());
-        for (Vector column : columns) {
-            sliced.add(
-                    switch (column) {
-                        case LongVector(long[] values, long[] nulls, int _)
-                        when nulls == null ->
-                            new LongVector(copy(values, from, count, scratch.longs(count)), null, count);
-                        case BytesVector(byte[] data, int[] starts, int[] lengths, long[] nulls, int _)
-                        when nulls == null ->
-                            new BytesVector(
-                                    data,
-                                    copy(starts, from, count, scratch.ints(count)),
-                                    copy(lengths, from, count, scratch.ints(count)),
-                                    null,
-                                    count);
-                        case StructVector(List<Vector> fields, long[] nulls, int whole)
-                        when nulls == null ->
-                            new StructVector(
-                                    new Batch(fields, whole)
-                                            .slice(from, count, scratch)
-                                            .columns(),
-                                    null,
-                                    count);
-                        default -> picker.of(column);
-                    });
-        }
-        return new Batch(sliced, count);
+        return rows;
     }
 
     private static <A> A copy(A array, int from, int count, A target) {

@@ -41,6 +41,15 @@ public final class Bitmaps {
         return end;
     }
 
+    /// Puts `value` into those of `values[0..size)` whose bit is set.
+    public static void fillAt(long @Nullable [] bitmap, long[] values, int size, long value) {
+        for (int first = 0; bitmap != null && first < size; first += Long.SIZE) {
+            for (long bits = word(bitmap, first, Math.min(size - first, Long.SIZE)); bits != 0; bits &= bits - 1) {
+                values[first + Long.numberOfTrailingZeros(bits)] = value;
+            }
+        }
+    }
+
     public static long @Nullable [] or(long @Nullable [] left, long @Nullable [] right, int bits, Scratch scratch) {
         if (left == null || right == null) {
             return left == null ? right : left;
@@ -59,14 +68,42 @@ public final class Bitmaps {
         }
         long[] taken = scratch.longs(words(count));
         long any = 0;
-        for (int start = 0; start < count; start += 64) {
-            long word = 0;
-            for (int i = start, end = Math.min(count, start + 64); i < end; i++) {
-                word |= (bitmap[rows[i] >>> 6] >>> rows[i] & 1) << i;
-            }
+        for (int start = 0; start < count; start += Long.SIZE) {
+            long word = word(bitmap, rows, start, Math.min(count - start, Long.SIZE));
             taken[start >>> 6] = word;
             any |= word;
         }
         return any == 0 ? null : taken;
+    }
+
+    /// The bits `from..from + count`, or no bitmap if none of them is set.
+    public static long @Nullable [] slice(long @Nullable [] bitmap, int from, int count, Scratch scratch) {
+        if (bitmap == null) {
+            return null;
+        }
+        long[] sliced = scratch.longs(words(count));
+        long any = 0;
+        for (int start = 0; start < count; start += Long.SIZE) {
+            long word = word(bitmap, from + start, Math.min(count - start, Long.SIZE));
+            sliced[start >>> 6] = word;
+            any |= word;
+        }
+        return any == 0 ? null : sliced;
+    }
+
+    /// The bits at `rows[from..from + count)`, for at most 64 rows.
+    static long word(long[] bitmap, int[] rows, int from, int count) {
+        long word = 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows[from + i];
+            word |= (bitmap[row >>> 6] >>> row & 1) << i;
+        }
+        return word;
+    }
+
+    /// The bits `from..from + count`, of which there are 1 to 64.
+    static long word(long[] bitmap, int from, int count) {
+        long next = bitmap[from + count - 1 >>> 6] << 1 << ~from;
+        return (bitmap[from >>> 6] >>> from | next) & -1L >>> -count;
     }
 }

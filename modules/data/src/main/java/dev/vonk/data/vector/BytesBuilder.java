@@ -9,13 +9,15 @@ import org.jspecify.annotations.Nullable;
 
 /// Builds strings or binary values, packed one after another in the order of their rows.
 public final class BytesBuilder extends VectorBuilder {
+    private static final int SHORT = 32;
     private static final int MOST_EXPECTED_BYTES = 8 << 20;
-    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
     private byte[] data = new byte[0];
     private int used;
     private int[] starts;
     private int[] lengths;
+    /// Where the values that are being appended start in their source.
+    private int[] origins = new int[0];
 
     public BytesBuilder(int capacity) {
         super(capacity);
@@ -41,43 +43,76 @@ public final class BytesBuilder extends VectorBuilder {
         BytesVector strings = (BytesVector) source;
         int[] sourceStarts = strings.starts();
         int[] sourceLengths = strings.lengths();
-        int first = count == 0 ? 0 : sourceStarts[rows[from]];
-        long total = 0;
-        int gaps = 0;
-        for (int i = 0; i < count; i++) {
-            int length = sourceLengths[rows[from + i]];
-            gaps |= sourceStarts[rows[from + i]] - first - (int) total;
-            starts[size + i] = used + (int) total;
-            lengths[size + i] = length;
-            total += length;
+        int[] ownStarts = starts;
+        int[] ownLengths = lengths;
+        int at = size;
+        if (origins.length < count) {
+            origins = new int[count];
         }
+        int[] sources = origins;
+        long end = used;
+        int widths = 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows[from + i];
+            int length = sourceLengths[row];
+            sources[i] = sourceStarts[row];
+            ownStarts[at + i] = (int) end;
+            ownLengths[at + i] = length;
+            end += length;
+            widths |= length;
+        }
+        long total = end - used;
         if (total > data.length - used) {
             reserveBytes(Math.max(total, expectedBytes(total, count)));
         }
-        if (gaps == 0) {
-            copy(strings.data(), first, (int) total, used);
-        } else {
-            for (int i = 0; i < count; i++) {
-                copy(strings.data(), sourceStarts[rows[from + i]], lengths[size + i], starts[size + i]);
-            }
+        if (total > 0 && areAdjacent(count)) {
+            System.arraycopy(strings.data(), sources[0], data, used, (int) total);
+        } else if (total > 0) {
+            copyEach(strings.data(), count, widths);
         }
         used += (int) total;
+    }
+
+    private boolean areAdjacent(int count) {
+        int shift = origins[0] - used;
+        int i = 1;
+        while (i < count && origins[i] - starts[size + i] == shift) {
+            i++;
+        }
+        return i == count;
+    }
+
+    /// A short value moves as whole words, whatever follows it, which is far cheaper than a call.
+    ///
+    /// @param widths no value is longer
+    private void copyEach(byte[] source, int count, int widths) {
+        byte[] own = data;
+        int[] sources = origins;
+        int[] targets = starts;
+        int[] ownLengths = lengths;
+        int at = size;
+        for (int i = 0; i < count; i++) {
+            int start = sources[i];
+            int target = targets[at + i];
+            if (ownLengths[at + i] > SHORT || start > source.length - SHORT || target > own.length - SHORT) {
+                System.arraycopy(source, start, own, target, ownLengths[at + i]);
+                continue;
+            }
+            ByteWords.set(own, target, ByteWords.get(source, start));
+            if (widths > 8) {
+                ByteWords.set(own, target + 8, ByteWords.get(source, start + 8));
+            }
+            if (widths > 16) {
+                ByteWords.set(own, target + 16, ByteWords.get(source, start + 16));
+                ByteWords.set(own, target + 24, ByteWords.get(source, start + 24));
+            }
+        }
     }
 
     /// What the rest of the rows that there is room for will need, if they are like these.
     private long expectedBytes(long total, int count) {
         int rowsLeft = capacity - size;
         return rowsLeft == count ? total : Math.min(MOST_EXPECTED_BYTES, (total + total / 16) * rowsLeft / count);
-    }
-
-    /// A short value moves as two words, whatever follows it, which is far cheaper than a call.
-    private void copy(byte[] source, int start, int length, int target) {
-        if (length <= 16 && start <= source.length - 16 && target <= data.length - 16) {
-            WORD.set(data, target, (long) WORD.get(source, start));
-            WORD.set(data, target + 8, (long) WORD.get(source, start + 8));
-        } else {
-            System.arraycopy(source, start, data, target, length);
-        }
     }
 
     @Override
@@ -108,7 +143,7 @@ public final class BytesBuilder extends VectorBuilder {
 
     @Override
     public long bytes() {
-        return 8L * capacity + data.length;
+        return 8L * capacity + 4L * origins.length + data.length;
     }
 
     @Override

@@ -11,20 +11,19 @@ import org.jspecify.annotations.Nullable;
 /// filtering, `substring` and reading a Parquet page copy no bytes. A null row has a valid range too.
 public record BytesVector(byte[] data, int[] starts, int[] lengths, long @Nullable [] nulls, int size)
         implements FlatVector {
-    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
-
     /// The first eight bytes, with zeros after a shorter value's. Unsigned, it never falls as values rise.
     public long prefix(int row) {
-        int start = starts[row];
-        int length = lengths[row];
-        if (start <= data.length - Long.BYTES) {
-            return (long) WORD.get(data, start) & (length < Long.BYTES ? ~(-1L >>> Byte.SIZE * length) : -1);
+        return Long.reverseBytes(ByteWords.head(data, starts[row], lengths[row]));
+    }
+
+    /// Brings both ends of each value into the processor's cache. In a loop this short, many misses overlap.
+    public void fetch(Scratch scratch) {
+        // The results only keep the JIT from dropping the loads.
+        int[] ends = scratch.ints(size);
+        for (int i = 0; i < size && data.length > 0; i++) {
+            int last = Math.max(0, starts[i] + lengths[i] - 1);
+            ends[i] = data[Math.min(starts[i], last)] + data[last];
         }
-        long prefix = 0;
-        for (int i = 0; i < length; i++) {
-            prefix |= (data[start + i] & 0xFFL) << Long.SIZE - Byte.SIZE * (i + 1);
-        }
-        return prefix;
     }
 
     /// Orders `row` and a row of `other` by their bytes. The first eight mostly decide, which spares a call.

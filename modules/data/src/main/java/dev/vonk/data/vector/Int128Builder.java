@@ -17,6 +17,17 @@ public final class Int128Builder extends VectorBuilder {
     }
 
     @Override
+    public void append(Vector vector) {
+        if (high == null && vector instanceof LongVector(long[] source, long[] nulls, int count)) {
+            makeRoom(count);
+            System.arraycopy(source, 0, low, size, count);
+            endCopy(nulls, count);
+        } else {
+            super.append(vector);
+        }
+    }
+
+    @Override
     void appendEntries(FlatVector source, int[] rows, int from, int count) {
         if (source instanceof Int128Vector wide) {
             for (int i = 0; i < count; i++) {
@@ -25,9 +36,13 @@ public final class Int128Builder extends VectorBuilder {
             return;
         }
         long[] narrow = ((LongVector) source).values();
+        long[] target = low;
+        int at = size;
         for (int i = 0; i < count; i++) {
-            long value = narrow[rows[from + i]];
-            set(size + i, value >> 63, value);
+            target[at + i] = narrow[rows[from + i]];
+        }
+        for (int i = at; high != null && i < at + count; i++) {
+            high[i] = target[i] >> 63;
         }
     }
 

@@ -19,10 +19,10 @@ public final class LongBuilder extends VectorBuilder {
 
     @Override
     public void append(Vector vector) {
-        if (vector instanceof LongVector(long[] source, long[] nulls, int count) && nulls == null) {
+        if (vector instanceof LongVector(long[] source, long[] nulls, int count)) {
             makeRoom(count);
             System.arraycopy(source, 0, values, size, count);
-            size += count;
+            endCopy(nulls, count);
         } else {
             super.append(vector);
         }

@@ -37,14 +37,20 @@ public record Selection(int[] rows, int count) {
 
     /// The rows among `0..size` whose bit in `nulls` is clear.
     public static Selection notNull(long @Nullable [] nulls, int size, Scratch scratch) {
-        if (nulls == null) {
-            return all(size);
-        }
+        return nulls == null ? all(size) : ofBits(nulls, -1, size, scratch);
+    }
+
+    /// The rows among `0..size` whose bit is set.
+    public static Selection ofBits(long[] bits, int size, Scratch scratch) {
+        return ofBits(bits, 0, size, scratch);
+    }
+
+    private static Selection ofBits(long[] bits, long flip, int size, Scratch scratch) {
         int[] rows = scratch.ints(size);
         int count = 0;
         for (int first = 0; first < size; first += Long.SIZE) {
             long inRange = size - first < Long.SIZE ? (1L << size) - 1 : -1;
-            count = append(~nulls[first >>> 6] & inRange, first, rows, count);
+            count = append((bits[first >>> 6] ^ flip) & inRange, first, rows, count);
         }
         return new Selection(rows, count);
     }
@@ -103,7 +109,17 @@ public record Selection(int[] rows, int count) {
 
     /// Those of these rows whose bit in `nulls` is clear.
     public Selection withoutNulls(long @Nullable [] nulls, Scratch scratch) {
-        return narrow(notNull(Bitmaps.take(nulls, rows, count, scratch), count, scratch), scratch);
+        if (nulls == null) {
+            return this;
+        }
+        int[] kept = scratch.ints(count);
+        int size = 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            kept[size] = row;
+            size += (int) (~nulls[row >>> 6] >>> row) & 1;
+        }
+        return new Selection(kept, size);
     }
 
     /// Narrows this by `kept`, which picks among the selected rows: its row 0 is this selection's first.

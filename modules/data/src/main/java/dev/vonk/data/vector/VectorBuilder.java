@@ -41,10 +41,8 @@ public abstract sealed class VectorBuilder
             makeRoom(count);
             appendEntries(flat, rows, from, count);
             long[] sourceNulls = flat.nulls();
-            for (int i = 0; sourceNulls != null && i < count; i++) {
-                if (Bitmaps.get(sourceNulls, rows[from + i])) {
-                    markNull(size + i);
-                }
+            for (int i = 0; sourceNulls != null && i < count; i += Long.SIZE) {
+                markNulls(size + i, Bitmaps.word(sourceNulls, rows, from + i, Math.min(count - i, Long.SIZE)));
             }
             size += count;
             return;
@@ -68,7 +66,7 @@ public abstract sealed class VectorBuilder
         makeRoom(1);
         setEntry(value);
         if (value == null) {
-            markNull(size);
+            markNulls(size, 1);
         }
         size++;
     }
@@ -120,10 +118,26 @@ public abstract sealed class VectorBuilder
         return (int) Math.min(LONGEST_ARRAY, Math.max(needed, 2L * length));
     }
 
-    private void markNull(int row) {
+    /// Ends an append of `count` entries that were copied in one piece.
+    final void endCopy(long @Nullable [] sourceNulls, int count) {
+        for (int i = 0; sourceNulls != null && i < count; i += Long.SIZE) {
+            markNulls(size + i, Bitmaps.word(sourceNulls, i, Math.min(count - i, Long.SIZE)));
+        }
+        size += count;
+    }
+
+    /// Makes row `first + i` null for each bit `i` of `word`.
+    private void markNulls(int first, long word) {
+        if (word == 0) {
+            return;
+        }
         if (nulls == null) {
             nulls = new long[Bitmaps.words(capacity)];
         }
-        Bitmaps.set(nulls, row);
+        nulls[first >>> 6] |= word << first;
+        long rest = word >>> 1 >>> ~first;
+        if (rest != 0) {
+            nulls[(first >>> 6) + 1] |= rest;
+        }
     }
 }

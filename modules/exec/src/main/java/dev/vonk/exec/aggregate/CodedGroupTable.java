@@ -19,8 +19,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Groups by several keys of which some come from dictionaries. Each *source*, the columns that share their ids, is
-/// numbered in a table of its own, where a memo answers for most rows. The groups are then found from those codes, two
-/// to a word, and from the other keys. The first batch decides the sources; a later one in another form is only
+/// numbered in a table of its own, where a memo answers for most rows. The groups are then found from those codes
+/// and from the other keys. The first batch decides the sources; a later one in another form is only
 /// slower.
 final class CodedGroupTable implements GroupTable {
     /// Codes that outlive a flush keep their memos, as long as they are few.
@@ -57,26 +57,15 @@ final class CodedGroupTable implements GroupTable {
         }
         int size = keys.size();
         List<Vector> narrow = new ArrayList<>(Keys.pick(keys.columns(), uncoded));
-        for (int first = 0; first < sources.size(); first += 2) {
+        for (Source source : sources) {
+            int[] codes = source.codes.groupsOf(new Batch(Keys.pick(keys.columns(), source.positions), size), scratch);
             long[] words = scratch.longs(size);
-            int[] low = codes(first, keys, scratch);
             for (int i = 0; i < size; i++) {
-                words[i] = low[i];
-            }
-            if (first + 1 < sources.size()) {
-                int[] high = codes(first + 1, keys, scratch);
-                for (int i = 0; i < size; i++) {
-                    words[i] |= (long) high[i] << Integer.SIZE;
-                }
+                words[i] = codes[i];
             }
             narrow.add(new LongVector(words, null, size));
         }
         return groups.groupsOf(new Batch(narrow, size), scratch);
-    }
-
-    private int[] codes(int source, Batch keys, Scratch scratch) {
-        Source own = sources.get(source);
-        return own.codes.groupsOf(new Batch(Keys.pick(keys.columns(), own.positions), keys.size()), scratch);
     }
 
     private GroupTable chooseSources(Batch keys) {
@@ -93,7 +82,7 @@ final class CodedGroupTable implements GroupTable {
                 uncoded.add(position);
             }
         }
-        // One number is as good as its code, unless that code can share a word.
+        // One number is as good as its code.
         boolean pays = shared.stream()
                 .anyMatch(own -> own.size() > 1 || types.get(own.getFirst()).layout() != Layout.LONG);
         if (!pays || shared.size() + uncoded.size() == 1 || !Optimization.CODE_GROUP_KEYS.applies()) {
@@ -101,7 +90,7 @@ final class CodedGroupTable implements GroupTable {
         }
         shared.forEach(positions -> sources.add(new Source(positions, types)));
         List<DataType> narrow = new ArrayList<>(Keys.pick(types, uncoded));
-        narrow.addAll(Collections.nCopies(Math.ceilDiv(sources.size(), 2), SimpleType.LONG));
+        narrow.addAll(Collections.nCopies(sources.size(), SimpleType.LONG));
         return GroupTable.plain(narrow, expectedGroups);
     }
 
@@ -122,10 +111,10 @@ final class CodedGroupTable implements GroupTable {
             columns[uncoded.get(i)] = narrow.column(i);
         }
         for (int number = 0; number < sources.size(); number++) {
-            long[] words = ((LongVector) narrow.column(uncoded.size() + number / 2)).values();
+            long[] words = ((LongVector) narrow.column(uncoded.size() + number)).values();
             int[] ids = new int[narrow.size()];
             for (int i = 0; i < ids.length; i++) {
-                ids[i] = (int) (words[i] >>> number % 2 * Integer.SIZE);
+                ids[i] = (int) words[i];
             }
             Source source = sources.get(number);
             Batch values = source.codes.keys();

@@ -8,7 +8,7 @@ import dev.vonk.functions.collation.Collations;
 import java.util.List;
 
 /// Numbers distinct keys from 0, in about the order in which they first appear. Null is a key like any other.
-public sealed interface GroupTable permits LongGroupTable, TupleGroupTable, CodedGroupTable, DictionaryGroupCache {
+public sealed interface GroupTable permits LongGroupTable, PackedGroupTable, TupleGroupTable, CodedGroupTable, DictionaryGroupCache {
     static GroupTable of(List<DataType> keyTypes, int expectedGroups) {
         // Under a collation a group shows the spelling of its own first row, which a shared code would lose.
         boolean codable = keyTypes.size() > 1 && keyTypes.stream().noneMatch(Collations::isCollated);
@@ -18,9 +18,12 @@ public sealed interface GroupTable permits LongGroupTable, TupleGroupTable, Code
 
     /// A table that looks at values alone, however they are encoded.
     static GroupTable plain(List<DataType> keyTypes, int expectedGroups) {
-        return keyTypes.size() == 1 && keyTypes.getFirst().layout() == Layout.LONG
+        if (keyTypes.stream().anyMatch(type -> type.layout() != Layout.LONG)) {
+            return new TupleGroupTable(keyTypes, expectedGroups);
+        }
+        return keyTypes.size() == 1
                 ? new LongGroupTable(keyTypes.getFirst(), expectedGroups)
-                : new TupleGroupTable(keyTypes, expectedGroups);
+                : new PackedGroupTable(keyTypes, expectedGroups);
     }
 
     /// The group of each row of `keys`. A key that is new gets the next number.

@@ -14,7 +14,7 @@ import dev.vonk.plan.optimization.Optimization;
 import java.util.Arrays;
 import java.util.List;
 
-/// Groups one fixed-width key. While all keys lie close together, a key's low bits are its slot and nothing collides;
+/// Groups one fixed-width key. Without nulls, the groups are numbered strictly as they first appear. While all keys lie close together, a key's low bits are its slot and nothing collides;
 /// once they do not, the same slots become an open-addressing table.
 final class LongGroupTable implements GroupTable {
     private static final int WIDEST_DIRECT_RANGE = 1 << 21;
@@ -108,9 +108,11 @@ final class LongGroupTable implements GroupTable {
 
     /// For values that lie close together.
     private static boolean ascend(long[] values, int count) {
+        // The JIT makes vector instructions of this only if it cannot see that the two entries are neighbours.
+        int next = Math.min(1, count - 1);
         long steps = 0;
-        for (int i = 1; i < count; i++) {
-            steps |= values[i] - values[i - 1];
+        for (int i = 0; i < count - next; i++) {
+            steps |= values[i + next] - values[i];
         }
         return steps >= 0;
     }
@@ -162,12 +164,23 @@ final class LongGroupTable implements GroupTable {
         long[] stored = keys;
         int mask = table.length - 1;
         int[] homes = scratch.ints(count);
-        // A first look with no branch lets the cache misses of many rows overlap.
         for (int i = 0; i < count; i++) {
-            homes[i] = home(values[i]) & mask;
+            homes[i] = (int) KeyHash.mix(values[i]) & mask;
+        }
+        // First looks with no branch let the cache misses of many rows overlap, and settle most of them.
+        for (int i = 0; i < count; i++) {
             groups[i] = table[homes[i]];
         }
+        int[] flags = scratch.ints(count);
         for (int i = 0; i < count; i++) {
+            int group = groups[i] - 1;
+            long difference = stored[Math.max(group, 0)] ^ values[i];
+            flags[i] = (int) ((difference | -difference | group) >>> 63);
+            groups[i] = group;
+        }
+        Selection unsettled = Selection.ofFlags(flags, count);
+        for (int k = 0; k < unsettled.count(); k++) {
+            int i = unsettled.rows()[k];
             long value = values[i];
             int at = homes[i];
             int slot = table[at];

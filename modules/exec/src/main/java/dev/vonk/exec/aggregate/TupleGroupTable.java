@@ -39,25 +39,27 @@ final class TupleGroupTable implements GroupTable {
         long[] hashes = KeyHash.of(keys, size, scratch);
         int[] groups = scratch.ints(size);
         table.makeRoomFor(size() + size);
-        table.findByTag(hashes, size, scratch.longs(size), groups);
-
+        table.findByTag(hashes, size, groups, scratch);
         int[] added = scratch.ints(size);
         int[] matched = scratch.ints(size);
-        int addedCount = 0;
-        int matchedCount = 0;
+        int absentCount = 0;
         for (int row = 0; row < size; row++) {
-            int next = size() + addedCount;
-            if (groups[row] == TagTable.ABSENT) {
-                groups[row] = table.findByTagOrAdd(hashes[row], next);
-            }
-            if (groups[row] == next) {
-                added[addedCount++] = row;
-            } else {
-                matched[matchedCount++] = row;
-            }
+            added[absentCount] = row;
+            matched[row - absentCount] = row;
+            absentCount += groups[row] >>> 31;
+        }
+        int addedCount = 0;
+        int matchedCount = size - absentCount;
+        for (int i = 0, known = size(); i < absentCount; i++) {
+            int row = added[i];
+            groups[row] = table.findByTagOrAdd(hashes[row], known + addedCount);
+            int isOld = groups[row] - known - addedCount >>> 31;
+            added[addedCount] = row;
+            matched[matchedCount] = row;
+            addedCount += 1 - isOld;
+            matchedCount += isOld;
         }
         store(batch, normalized, added, 0, addedCount);
-
         int collisions = KeyEquality.keepUnequal(keys, matched, matchedCount, storedKeys(), groups, scratch);
         for (int i = 0; i < collisions; i++) {
             int row = matched[i];
@@ -68,6 +70,16 @@ final class TupleGroupTable implements GroupTable {
             }
         }
         return groups;
+    }
+
+    /// Gives an empty table these keys, which are normalised and all differ, with their rows as their numbers.
+    void adopt(Batch keys) {
+        long[] hashes = KeyHash.of(types, keys, new Scratch());
+        table.makeRoomFor(keys.size());
+        for (int row = 0; row < keys.size(); row++) {
+            table.findOrAdd(hashes[row], _ -> false, row);
+        }
+        stored.append(keys);
     }
 
     private void store(Batch batch, Batch normalized, int[] rows, int from, int count) {

@@ -1,5 +1,6 @@
 package dev.vonk.exec.join;
 
+import dev.vonk.functions.eval.IntegerFilters;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.Batch;
@@ -117,8 +118,8 @@ public final class JoinTable implements BuildSide {
         }
         JoinKey key = join.keys().getFirst();
         return !key.nullSafe()
-                && RuntimeFilter.isInteger(join.build().types().get(key.build()))
-                && RuntimeFilter.isInteger(join.probe().types().get(key.probe()));
+                && IntegerFilters.isInteger(join.build().types().get(key.build()))
+                && IntegerFilters.isInteger(join.probe().types().get(key.probe()));
     }
 
     /// The memory that it takes besides its columns.

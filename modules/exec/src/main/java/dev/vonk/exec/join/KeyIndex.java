@@ -100,14 +100,24 @@ sealed interface KeyIndex permits KeyIndex.Keyless, KeyIndex.Ranked, KeyIndex.Ha
             TagTable table = new TagTable(rows.count());
             long[] hashes = KeyHash.of(keys, slots.length, new Scratch());
             Parallelism.forRanges(parallelism, rows.count(), (from, to) -> {
+                Scratch scratch = new Scratch();
+                int[] matched = new int[FETCHED_AT_ONCE];
                 for (int first = from; first < to; first += FETCHED_AT_ONCE) {
                     int end = Math.min(to, first + FETCHED_AT_ONCE);
                     // A first look with no branch lets the cache misses of many rows overlap.
                     for (int i = first; i < end; i++) {
                         slots[rows.rows()[i]] = table.atHomeOf(hashes[rows.rows()[i]]);
                     }
+                    int count = 0;
                     for (int i = first; i < end; i++) {
                         int row = rows.rows()[i];
+                        slots[row] = table.findOrAdd(hashes[row], _ -> true, row);
+                        matched[count] = row;
+                        count += slots[row] == row ? 0 : 1;
+                    }
+                    int collisions = KeyEquality.keepUnequal(keys, matched, count, keys, slots, scratch);
+                    for (int i = 0; i < collisions; i++) {
+                        int row = matched[i];
                         slots[row] = table.findOrAdd(
                                 hashes[row], other -> KeyEquality.rowsEqual(keys, row, keys, other), row);
                     }
@@ -120,7 +130,7 @@ sealed interface KeyIndex permits KeyIndex.Keyless, KeyIndex.Ranked, KeyIndex.Ha
         public int[] find(List<FlatVector> keys, int size, Scratch scratch) {
             long[] hashes = KeyHash.of(keys, size, scratch);
             int[] slots = scratch.ints(size);
-            table.findByTag(hashes, size, scratch.longs(size), slots);
+            table.findByTag(hashes, size, slots, scratch);
             Selection found = present(slots, size, scratch);
             int collisions = KeyEquality.keepUnequal(keys, found.rows(), found.count(), buildKeys, slots, scratch);
             for (int i = 0; i < collisions; i++) {

@@ -1,5 +1,6 @@
 package dev.vonk.exec.join;
 
+import dev.vonk.exec.operator.Spans;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.Gather;
@@ -61,30 +62,18 @@ final class PairingJoin extends JoinOperator {
         Candidates candidates = candidates(probe, found, slots);
         int[] starts = candidates.starts();
         int[] ends = candidates.ends();
-        int capacity = context.batchSize();
         int next = 0;
         do {
             context.checkCancelled();
             long mark = scratch.mark();
-            int[] probeRows = scratch.ints(capacity);
-            int[] positions = scratch.ints(capacity);
-            int count = 0;
-            while (next < found.count() && count < capacity) {
+            Spans pairs = new Spans(context.batchSize(), scratch);
+            while (next < found.count() && !pairs.isFull()) {
                 int row = found.rows()[next];
-                int start = starts[row];
-                int taken = Math.min(ends[row] - start, capacity - count);
-                for (int i = 0; i < taken; i++) {
-                    probeRows[count + i] = row;
-                    positions[count + i] = start + i;
-                }
-                count += taken;
-                starts[row] += taken;
+                starts[row] += pairs.add(row, starts[row], ends[row] - starts[row]);
                 next += starts[row] == ends[row] ? 1 : 0;
             }
-            visit(
-                    probe,
-                    new Pairs(probeRows, Gather.ints(entries, positions, count, scratch), count),
-                    next == found.count());
+            int[] buildRows = Gather.ints(entries, pairs.positions(), pairs.size(), scratch);
+            visit(probe, new Pairs(pairs.rows(), buildRows, pairs.size()), next == found.count());
             scratch.release(mark);
         } while (next < found.count() && wantsMore());
     }

@@ -1,5 +1,6 @@
 package dev.vonk.exec.join;
 
+import dev.vonk.functions.eval.IntegerFilters;
 import dev.vonk.data.Values;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
@@ -33,15 +34,10 @@ public record RuntimeFilter(
         return new RuntimeFilter(type, range, keys, NONE, NONE);
     }
 
-    /// Whether the bits of keys of this type are in the keys' order.
-    static boolean isInteger(DataType type) {
-        return type.layout() == Layout.LONG && !type.isFloating();
-    }
-
     /// `key` is normalised, and `rows` are those that can match.
     static RuntimeFilter of(DataType type, FlatVector key, Selection rows) {
         KeyRange range = null;
-        if (isInteger(type) && !rows.isEmpty()) {
+        if (IntegerFilters.isInteger(type) && !rows.isEmpty()) {
             range = KeyRange.of((LongVector) key, rows);
             KeyBitmap exact = KeyBitmap.of((LongVector) key, rows, range);
             if (exact != null) {

@@ -1,5 +1,6 @@
 package dev.vonk.exec.join;
 
+import dev.vonk.functions.eval.IntegerFilters;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
@@ -135,7 +136,7 @@ final class SpilledBuild implements BuildSide {
     /// Exact for integers that are dense enough. Any other filter would take memory that is lacking.
     private RuntimeFilter filter(BuildRows rows, int position, MemoryPool memory) {
         DataType type = join.build().types().get(position);
-        KeyRange range = RuntimeFilter.isInteger(type) ? rows.rangeOf(position) : null;
+        KeyRange range = IntegerFilters.isInteger(type) ? rows.rangeOf(position) : null;
         if (range == null
                 || !KeyBitmap.pays(range, size)
                 || !memory.tryReserve((range.max() - range.min()) / Byte.SIZE)) {

@@ -1,5 +1,9 @@
 package dev.vonk.exec.key;
 
+import dev.vonk.data.vector.ByteWords;
+import dev.vonk.data.vector.Gather;
+import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.functions.kernel.Vectors;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.FlatVector;
@@ -25,8 +29,9 @@ public final class KeyEquality {
         long mark = scratch.mark();
         long[] differences = scratch.longs(count);
         Arrays.fill(differences, 0, count, 0);
+        int[] storedRows = Gather.ints(entries, rows, count, scratch);
         for (int i = 0; i < keys.size(); i++) {
-            compare(keys.get(i), rows, count, stored.get(i), entries, differences);
+            compare(keys.get(i), rows, stored.get(i), storedRows, count, differences, scratch);
         }
         int unequal = 0;
         for (int i = 0; i < count; i++) {
@@ -49,96 +54,104 @@ public final class KeyEquality {
         return true;
     }
 
-    /// Sets some bit of `differences[i]` if the row `rows[i]` differs in this column.
+    /// Sets some bit of `differences[i]` if the rows `rows[i]` and `storedRows[i]` differ in this column.
     private static void compare(
-            FlatVector key, int[] rows, int count, FlatVector stored, int[] entries, long[] differences) {
-        long[] nulls = key.nulls();
-        long[] storedNulls = stored.nulls();
-        if (nulls != null || storedNulls != null) {
-            for (int i = 0; i < count; i++) {
-                differences[i] |= bit(nulls, rows[i]) ^ bit(storedNulls, entries[rows[i]]);
-            }
+            FlatVector key,
+            int[] rows,
+            FlatVector stored,
+            int[] storedRows,
+            int count,
+            long[] differences,
+            Scratch scratch) {
+        long[] nulls = Bitmaps.take(key.nulls(), rows, count, scratch);
+        long[] storedNulls = Bitmaps.take(stored.nulls(), storedRows, count, scratch);
+        if (nulls == null && storedNulls == null) {
+            compareEntries(key, rows, stored, storedRows, count, differences, scratch);
+            return;
         }
+        long[] own = scratch.longs(count);
+        Arrays.fill(own, 0, count, 0);
+        compareEntries(key, rows, stored, storedRows, count, own, scratch);
+        Bitmaps.fillAt(nulls, own, count, 0);
+        long[] unlike = scratch.longs(Bitmaps.words(count));
+        for (int word = 0; word < Bitmaps.words(count); word++) {
+            unlike[word] = (nulls == null ? 0 : nulls[word]) ^ (storedNulls == null ? 0 : storedNulls[word]);
+        }
+        Bitmaps.fillAt(unlike, own, count, 1);
+        for (int i = 0; i < count; i++) {
+            differences[i] |= own[i];
+        }
+    }
+
+    /// The same, with any outcome where either is null.
+    private static void compareEntries(
+            FlatVector key,
+            int[] rows,
+            FlatVector stored,
+            int[] storedRows,
+            int count,
+            long[] differences,
+            Scratch scratch) {
         if (key instanceof LongVector left && stored instanceof LongVector right) {
             long[] leftValues = left.values();
             long[] rightValues = right.values();
             for (int i = 0; i < count; i++) {
-                differences[i] |= (leftValues[rows[i]] ^ rightValues[entries[rows[i]]]) & bit(nulls, rows[i]) - 1;
+                differences[i] |= leftValues[rows[i]] ^ rightValues[storedRows[i]];
             }
         } else if (key instanceof BytesVector left && stored instanceof BytesVector right) {
-            compareEnds(left, rows, count, right, entries, differences);
+            if (right.data().length >= LEAST_BYTES_OUTSIDE_CACHE) {
+                right.withNulls(null).take(storedRows, count, scratch).fetch(scratch);
+            }
             for (int i = 0; i < count; i++) {
-                if (bit(nulls, rows[i]) == 0 && !bytesEqual(left, rows[i], right, entries[rows[i]])) {
-                    differences[i] = 1;
-                }
+                differences[i] |= difference(left, rows[i], right, storedRows[i]);
             }
         } else {
             for (int i = 0; i < count; i++) {
-                if (!equal(key, rows[i], stored, entries[rows[i]])) {
-                    differences[i] = 1;
-                }
+                differences[i] |= equal(key, rows[i], stored, storedRows[i]) ? 0 : 1;
             }
         }
     }
 
-    /// A first look at both ends of each string. It has no branch, so the cache misses of many rows overlap.
-    private static void compareEnds(
-            BytesVector key, int[] rows, int count, BytesVector stored, int[] entries, long[] differences) {
-        if (stored.data().length < LEAST_BYTES_OUTSIDE_CACHE || key.data().length == 0) {
-            return;
-        }
-        for (int i = 0; i < count; i++) {
-            int row = rows[i];
-            int present = -key.lengths()[row] >> 31 & (int) bit(key.nulls(), row) - 1;
-            differences[i] |= (ends(key, row) ^ ends(stored, entries[row])) & present;
-        }
-    }
-
-    /// The first and the last byte. For an empty string they are any two.
-    private static int ends(BytesVector strings, int row) {
-        int last = strings.starts()[row] + strings.lengths()[row] - 1;
-        last &= ~(last >> 31);
-        return strings.data()[Math.min(strings.starts()[row], last)] << 8 ^ strings.data()[last];
-    }
-
-    private static long bit(long @Nullable [] bitmap, int index) {
-        return bitmap == null ? 0 : bitmap[index >>> 6] >>> index & 1;
-    }
-
     private static boolean equal(FlatVector left, int leftRow, FlatVector right, int rightRow) {
-        if (left.isNull(leftRow) || right.isNull(rightRow)) {
-            return left.isNull(leftRow) && right.isNull(rightRow);
+        boolean leftNull = Vectors.isNull(left, leftRow);
+        boolean rightNull = Vectors.isNull(right, rightRow);
+        if (leftNull || rightNull) {
+            return leftNull && rightNull;
         }
         return switch (left) {
             case LongVector _, Int128Vector _ -> KeyOrder.compareIntegers(left, leftRow, right, rightRow) == 0;
-            case BytesVector bytes -> bytesEqual(bytes, leftRow, (BytesVector) right, rightRow);
+            case BytesVector bytes -> difference(bytes, leftRow, (BytesVector) right, rightRow) == 0;
             case StructVector struct -> rowsEqual(struct.fields(), leftRow, ((StructVector) right).fields(), rightRow);
             case ListVector lists -> listsEqual(lists, leftRow, (ListVector) right, rightRow);
         };
     }
 
-    private static boolean bytesEqual(BytesVector left, int leftRow, BytesVector right, int rightRow) {
+    /// Zero for equal strings.
+    private static long difference(BytesVector left, int leftRow, BytesVector right, int rightRow) {
         int length = left.lengths()[leftRow];
-        int leftStart = left.starts()[leftRow];
-        int rightStart = right.starts()[rightRow];
         if (length != right.lengths()[rightRow]) {
-            return false;
+            return 1;
         }
+        byte[] one = left.data();
+        byte[] other = right.data();
+        int start = left.starts()[leftRow];
+        int otherStart = right.starts()[rightRow];
         if (length < Long.BYTES) {
-            return KeyHash.shortWord(left.data(), leftStart, length)
-                    == KeyHash.shortWord(right.data(), rightStart, length);
-        }
-        if (length <= 4 * Long.BYTES) {
+            return ByteWords.head(one, start, length) ^ ByteWords.head(other, otherStart, length);
+        } else if (length <= 16) {
+            return ByteWords.get(one, start) ^ ByteWords.get(other, otherStart)
+                    | ByteWords.get(one, start + length - 8) ^ ByteWords.get(other, otherStart + length - 8);
+        } else if (length <= 32) {
             // Words that overlap cover any length, far sooner than a call would.
-            int last = length - Long.BYTES;
-            long difference =
-                    KeyHash.word(left.data(), leftStart + last) ^ KeyHash.word(right.data(), rightStart + last);
-            for (int at = 0; at < last; at += Long.BYTES) {
-                difference |= KeyHash.word(left.data(), leftStart + at) ^ KeyHash.word(right.data(), rightStart + at);
-            }
-            return difference == 0;
+            return pairDifference(one, start, other, otherStart)
+                    | pairDifference(one, start + length - 16, other, otherStart + length - 16);
         }
-        return Arrays.equals(left.data(), leftStart, leftStart + length, right.data(), rightStart, rightStart + length);
+        return Arrays.mismatch(one, start, start + length, other, otherStart, otherStart + length) + 1L;
+    }
+
+    private static long pairDifference(byte[] one, int start, byte[] other, int otherStart) {
+        return ByteWords.get(one, start) ^ ByteWords.get(other, otherStart)
+                | ByteWords.get(one, start + 8) ^ ByteWords.get(other, otherStart + 8);
     }
 
     private static boolean listsEqual(ListVector left, int leftRow, ListVector right, int rightRow) {

@@ -1,5 +1,11 @@
 package dev.vonk.exec.key;
 
+import dev.vonk.data.vector.ByteWords;
+import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.DictionaryVector;
+import dev.vonk.data.vector.Gather;
+import dev.vonk.data.type.DataType;
+import java.util.ArrayList;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.BytesVector;
@@ -20,16 +26,39 @@ import java.util.List;
 public final class KeyHash {
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
     private static final long SEED = 0x2545F4914F6CDD1DL;
+    private static final int PAIR = 2 * Long.BYTES;
     private static final long NULL = 0x6A09E667F3BCC909L;
-    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private KeyHash() {}
 
     public static long[] of(List<FlatVector> keys, int size, Scratch scratch) {
+        List<long[]> words = new ArrayList<>(keys.size());
+        for (FlatVector key : keys) {
+            words.add(words(key, size, scratch));
+        }
+        return combine(words, size, scratch);
+    }
+
+    /// The same hashes for keys that are yet to be normalised. A dictionary with fewer entries than the batch has rows
+    /// is hashed in their place.
+    public static long[] of(List<DataType> types, Batch keys, Scratch scratch) {
+        List<long[]> words = new ArrayList<>();
+        for (Vector key : keys.columns()) {
+            DataType type = types.get(words.size());
+            if (key instanceof DictionaryVector(FlatVector entries, int[] ids, int size) && entries.size() < size) {
+                long[] ofEntries = words(Keys.normalize(type, entries, scratch), entries.size(), scratch);
+                words.add(Gather.longs(ofEntries, ids, size, scratch));
+            } else {
+                words.add(words(Keys.normalize(type, key, scratch), keys.size(), scratch));
+            }
+        }
+        return combine(words, keys.size(), scratch);
+    }
+
+    private static long[] combine(List<long[]> columns, int size, Scratch scratch) {
         long[] hashes = scratch.longs(size);
         Arrays.fill(hashes, 0, size, SEED);
-        for (FlatVector key : keys) {
-            long[] words = words(key, size, scratch);
+        for (long[] words : columns) {
             for (int i = 0; i < size; i++) {
                 hashes[i] = mix(hashes[i] + words[i]);
             }
@@ -77,44 +106,23 @@ public final class KeyHash {
                 System.arraycopy(of(fields, size, scratch), 0, words, 0, size);
             }
         }
-        long[] nulls = key.nulls();
-        if (nulls != null) {
-            for (int i = Bitmaps.next(nulls, 0, size); i < size; i = Bitmaps.next(nulls, i + 1, size)) {
-                words[i] = NULL;
-            }
-        }
+        Bitmaps.fillAt(key.nulls(), words, size, NULL);
         return words;
     }
 
     private static long ofBytes(byte[] data, int start, int length) {
-        long hash = length * MULTIPLIER;
+        long hash = length * MULTIPLIER + NULL;
         if (length < Long.BYTES) {
-            return hash + shortWord(data, start, length);
+            return hash + ByteWords.head(data, start, length);
         }
         int end = start + length;
-        for (int at = start; at < end - 2 * Long.BYTES; at += 2 * Long.BYTES) {
-            hash = fold(word(data, at) ^ SEED, word(data, at + Long.BYTES) ^ hash);
+        for (int at = start; at < end - PAIR; at += PAIR) {
+            hash = fold(ByteWords.get(data, at), ByteWords.get(data, at + Long.BYTES), hash);
         }
-        return fold(word(data, Math.max(start, end - 2 * Long.BYTES)) ^ SEED, word(data, end - Long.BYTES) ^ hash);
+        return fold(ByteWords.get(data, Math.max(start, end - PAIR)), ByteWords.get(data, end - Long.BYTES), hash);
     }
 
-    private static long fold(long left, long right) {
-        return left * right ^ Math.unsignedMultiplyHigh(left, right);
-    }
-
-    static long word(byte[] data, int start) {
-        return (long) WORD.get(data, start);
-    }
-
-    /// Up to seven bytes, the first of them lowest.
-    static long shortWord(byte[] data, int start, int length) {
-        if (start <= data.length - Long.BYTES) {
-            return word(data, start) & (1L << 8 * length) - 1;
-        }
-        long word = 0;
-        for (int i = 0; i < length; i++) {
-            word |= (data[start + i] & 0xFFL) << 8 * i;
-        }
-        return word;
+    private static long fold(long first, long second, long hash) {
+        return (first ^ SEED) * (second ^ hash) ^ Math.unsignedMultiplyHigh(first ^ SEED, second ^ hash);
     }
 }

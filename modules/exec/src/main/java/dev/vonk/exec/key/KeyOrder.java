@@ -1,5 +1,6 @@
 package dev.vonk.exec.key;
 
+import dev.vonk.data.vector.ByteWords;
 import dev.vonk.data.Values;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
@@ -113,7 +114,7 @@ public final class KeyOrder {
             for (int i = from; i < to; i++) {
                 // Seven bytes, then how many are left: a string sorts before the same one with zero bytes added.
                 int left = lengths[rows[i]] - skipped;
-                long word = KeyHash.shortWord(data, starts[rows[i]] + skipped, Math.min(left, BYTES_PER_CODE));
+                long word = ByteWords.head(data, starts[rows[i]] + skipped, Math.min(left, BYTES_PER_CODE));
                 codes[i] = (Long.reverseBytes(word) | Math.min(left, BYTES_PER_CODE + 1)) ^ Long.MIN_VALUE ^ flip;
             }
             return;

@@ -1,5 +1,7 @@
 package dev.vonk.exec.key;
 
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.vector.Selection;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
@@ -31,34 +33,59 @@ public final class TagTable {
         }
         long[] old = slots;
         slots = new long[slotsFor(keys)];
-        int mask = slots.length - 1;
+        // No branch can tell which slots are taken, so those move to the front first.
+        int count = 0;
         for (long slot : old) {
-            if (slot != 0) {
-                int at = tag(slot) & mask;
-                while (slots[at] != 0) {
-                    at = at + 1 & mask;
-                }
-                slots[at] = slot;
+            old[count] = slot;
+            count += -(int) slot >>> 31;
+        }
+        long[] table = slots;
+        int mask = table.length - 1;
+        for (int i = 0; i < count; i++) {
+            int at = tag(old[i]) & mask;
+            while (table[at] != 0) {
+                at = at + 1 & mask;
             }
+            table[at] = old[i];
         }
     }
 
-    /// Sets `numbers[i]` to the first key with the tag of `hashes[i]`, or to [#ABSENT].
-    public void findByTag(long[] hashes, int size, long[] workspace, int[] numbers) {
+    /// Sets `numbers[i]` to the first key with the tag of `hashes[i]`, or to [#ABSENT]. All rows take a step at a
+    /// time, in loops with no branch: their cache misses overlap, and nothing has to guess where a search ends.
+    public void findByTag(long[] hashes, int size, int[] numbers, Scratch scratch) {
+        long mark = scratch.mark();
         long[] table = slots;
         int mask = table.length - 1;
-        // A loop with no branch lets the cache misses of many rows overlap.
+        long[] met = scratch.longs(size);
         for (int i = 0; i < size; i++) {
-            workspace[i] = table[(int) hashes[i] & mask];
+            met[i] = table[(int) hashes[i] & mask];
+        }
+        int[] flags = scratch.ints(size);
+        for (int i = 0; i < size; i++) {
+            flags[i] = isAnother(met[i], hashes[i]);
         }
         for (int i = 0; i < size; i++) {
-            int tag = (int) hashes[i];
-            long slot = workspace[i];
-            for (int at = tag; tag(slot) != tag && slot != 0; ) {
-                slot = table[++at & mask];
+            numbers[i] = number(met[i]);
+        }
+        Selection unsettled = Selection.ofFlags(flags, size);
+        int[] open = unsettled.rows();
+        for (int step = 1, count = unsettled.count(); count > 0; step++) {
+            int stillOpen = 0;
+            for (int i = 0; i < count; i++) {
+                int row = open[i];
+                long slot = table[(int) hashes[row] + step & mask];
+                numbers[row] = number(slot);
+                open[stillOpen] = row;
+                stillOpen += isAnother(slot, hashes[row]);
             }
-            numbers[i] = number(slot);
+            count = stillOpen;
         }
+        scratch.release(mark);
+    }
+
+    /// 1 if the slot is taken under another tag, or else 0.
+    private static int isAnother(long slot, long hash) {
+        return (int) ((-((slot >>> 32 ^ hash) & 0xFFFFFFFFL) & -(slot & 0xFFFFFFFFL)) >>> 63);
     }
 
     /// The key in the slot where a search for `hash` starts, or [#ABSENT].

@@ -69,31 +69,24 @@ public final class GenerateOperator extends Transform {
     }
 
     private Batch nextBatch(Batch kept, ListVector lists) {
-        int room = context.batchSize();
-        int[] parents = scratch.ints(room);
-        int[] sources = scratch.ints(room);
+        Spans spans = new Spans(context.batchSize(), scratch);
         long[] padding = null;
-        int count = 0;
-        while (row < lists.size() && count < room) {
+        while (row < lists.size() && !spans.isFull()) {
             int length = lists.isNull(row) ? 0 : lists.lengths()[row];
-            if (length == 0 && plan.outer()) {
-                padding = padding == null ? scratch.bitmap(room) : padding;
-                Bitmaps.set(padding, count);
-                parents[count] = row;
-                sources[count++] = 0;
+            if (plan.outer() && length == 0) {
+                padding = padding == null ? scratch.bitmap(context.batchSize()) : padding;
+                Bitmaps.set(padding, spans.size());
+                var _ = spans.add(row, 0, 1);
             }
-            int taken = Math.min(length - position, room - count);
-            for (int i = 0, first = lists.starts()[row] + position; i < taken; i++) {
-                parents[count + i] = row;
-                sources[count + i] = first + i;
-            }
-            count += taken;
-            position += taken;
+            position += spans.add(row, lists.starts()[row] + position, length - position);
             if (position == length) {
                 row++;
                 position = 0;
             }
         }
+        int[] parents = spans.rows();
+        int[] sources = spans.positions();
+        int count = spans.size();
         List<Vector> columns =
                 new ArrayList<>(kept.take(parents, count, scratch).columns());
         if (plan.numbered()) {

@@ -1,5 +1,6 @@
 package dev.vonk.exec.scan;
 
+import dev.vonk.functions.eval.IntegerFilters;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.DictionaryVector;

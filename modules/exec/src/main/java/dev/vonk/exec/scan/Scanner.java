@@ -155,11 +155,6 @@ public final class Scanner {
         for (int position : step.columns) {
             decode(reader, position, rows, columns);
         }
-        if (step.onIntegers != null
-                && step.onIntegers.members() == null
-                && columns[step.columns[0]] instanceof LongVector numbers) {
-            return IntegerFilters.selectBetween(step.onIntegers, numbers, scratch);
-        }
         return step.filter.select(new Batch(Arrays.asList(columns), rows.count()), scratch);
     }
 

@@ -33,8 +33,8 @@ interface Partitioner {
     private static Partitioner byHash(Partitioning.Hash partitioning, List<DataType> keyTypes) {
         int count = partitioning.reducers();
         return (batch, reducers, scratch) -> {
-            List<FlatVector> keys = Keys.normalize(keyTypes, Keys.pick(batch.columns(), partitioning.keys()), scratch);
-            long[] hashes = KeyHash.of(keys, batch.size(), scratch);
+            long[] hashes = KeyHash.of(
+                    keyTypes, new Batch(Keys.pick(batch.columns(), partitioning.keys()), batch.size()), scratch);
             for (int i = 0; i < batch.size(); i++) {
                 reducers[i] = (int) ((hashes[i] >>> 32) * count >>> 32);
             }

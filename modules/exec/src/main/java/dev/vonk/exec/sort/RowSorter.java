@@ -1,5 +1,6 @@
 package dev.vonk.exec.sort;
 
+import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.exec.key.KeyOrder;
 import java.util.Arrays;
@@ -80,20 +81,30 @@ public final class RowSorter {
         order.writeCodes(keyNumber, key, depth, rows, from, to, codes);
         if (to - from <= SHORT_RUN) {
             insertionSort(from, to);
-        } else {
+        } else if (!ascend(from, to)) {
             radixSort(from, to);
         }
-        for (int start = from, end; start < to; start = end) {
+        boolean isLast = keyNumber == keys.size() - 1 && key instanceof LongVector;
+        for (int start = from, end; !isLast && start < to; start = end) {
             end = start + 1;
             while (end < to && codes[end] == codes[start]) {
                 end++;
             }
             if (end - start > 1 && KeyOrder.hasWordAfter(key, rows[start], depth)) {
                 sortByWord(start, end, keyNumber, depth + 1);
-            } else {
+            } else if (end - start > 1) {
                 sortByKey(start, end, keyNumber + 1);
             }
         }
+    }
+
+    /// Rows often come in the order of time, or of their ids. Other codes show within a few rows that they do not.
+    private boolean ascend(int from, int to) {
+        int end = from + 1;
+        while (end < to && codes[end - 1] <= codes[end]) {
+            end++;
+        }
+        return end == to;
     }
 
     private void insertionSort(int from, int to) {
@@ -138,18 +149,25 @@ public final class RowSorter {
         }
         System.arraycopy(spareCodes, 0, codes, from, to - from);
         System.arraycopy(spareRows, 0, rows, from, to - from);
-        for (int start = from, end; shift > 0 && start < to; start = end) {
-            long bucket = codes[start] - min >>> shift;
-            end = start + 1;
-            while (end < to && codes[end] - min >>> shift == bucket) {
-                end++;
-            }
-            if (end - start <= SHORT_RUN) {
-                insertionSort(start, end);
-            } else {
-                radixSort(start, end);
-            }
+        if (shift > 0) {
+            sortBuckets(from, Arrays.copyOf(counts, buckets));
         }
+    }
+
+    /// Most buckets hold a row or two, so neighbouring short ones get one insertion sort, which moves no row far.
+    private void sortBuckets(int from, int[] ends) {
+        int unsorted = from;
+        int start = from;
+        for (int offset : ends) {
+            int end = from + offset;
+            if (end - start > SHORT_RUN) {
+                insertionSort(unsorted, start);
+                radixSort(start, end);
+                unsorted = end;
+            }
+            start = end;
+        }
+        insertionSort(unsorted, start);
     }
 
     /// A merge sort.

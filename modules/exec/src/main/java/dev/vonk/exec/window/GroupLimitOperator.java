@@ -36,7 +36,7 @@ public final class GroupLimitOperator extends Transform {
     private final List<DataType> types;
     private final KeyOrder order;
     private final KeyOrder byGroupAndOrder;
-    private final @Nullable GroupTable groups;
+    private @Nullable GroupTable groups;
     private final MemoryPool memory;
     private BatchBuilder buffer;
     /// For each group: no row with a greater prefix can be within the limit.
@@ -69,11 +69,14 @@ public final class GroupLimitOperator extends Transform {
         rowsSeen += batch.size();
         boolean fits = memory.tryResize(2 * buffer.bytes()
                 + (long) RowSorter.BYTES_PER_ROW * buffer.size()
+                + (long) Long.BYTES * thresholds.length
                 + (groups == null ? 0 : groups.bytes()));
         if (!fits || buffer.size() >= 2L * rowsKept + (long) BATCHES_BEFORE_FIRST_CUT * context.batchSize()) {
             cut();
-            if (!fits || (rowsSeen >= (long) BATCHES_ON_TRIAL * context.batchSize() && rowsKept > rowsSeen / 2)) {
+            if (!fits || (rowsSeen >= (long) BATCHES_ON_TRIAL * context.batchSize() && rowsKept > rowsSeen / 3)) {
                 flush();
+                groups = null;
+                thresholds = new long[0];
                 standsAside = true;
             }
         }

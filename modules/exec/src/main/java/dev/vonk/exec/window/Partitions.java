@@ -1,5 +1,6 @@
 package dev.vonk.exec.window;
 
+import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.FlatVector;
@@ -39,7 +40,14 @@ final class Partitions {
     /// Adds to `differs` the rows in which one of `keys` changes.
     private int[] runStarts(List<FlatVector> keys, boolean[] differs) {
         for (FlatVector key : keys) {
-            if (key instanceof LongVector(long[] values, long[] nulls, int _) && nulls == null) {
+            if (key instanceof LongVector(long[] values, long[] nulls, int size)) {
+                if (nulls != null) {
+                    values = Arrays.copyOf(values, size);
+                    Bitmaps.fillAt(nulls, values, size, 0);
+                    for (int row = 1; row < size; row++) {
+                        differs[row] |= Bitmaps.get(nulls, row) != Bitmaps.get(nulls, row - 1);
+                    }
+                }
                 for (int row = 1; row < differs.length; row++) {
                     differs[row] |= values[row] != values[row - 1];
                 }

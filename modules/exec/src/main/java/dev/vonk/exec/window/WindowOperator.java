@@ -1,5 +1,9 @@
 package dev.vonk.exec.window;
 
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.BatchBuilder;
@@ -79,26 +83,48 @@ public final class WindowOperator extends Transform {
             partitions.endPartition();
         } else if (buffer.size() > 0) {
             long mark = scratch.mark();
-            emitPartitions(sorted(takeBuffer()));
+            sortAndEmit(takeBuffer());
             scratch.release(mark);
         }
         scratch.trim();
         memory.resize(0);
     }
 
-    private Batch sorted(Batch rows) {
-        return rows.take(RowSorter.sort(order, order.keysOf(rows, scratch), rows.size()), rows.size(), scratch);
+    private void sortAndEmit(Batch rows) {
+        LongVector ranks = PartitionRanks.of(rows, plan.partitionBy(), plan.input().types());
+        if (ranks == null) {
+            emitPartitions(sorted(rows, order));
+            return;
+        }
+        int width = rows.columns().size();
+        List<Ordering> keys = new ArrayList<>(List.of(new Ordering(width, true, true)));
+        keys.addAll(plan.orderBy());
+        List<DataType> types = new ArrayList<>(plan.input().types());
+        types.add(SimpleType.INT);
+        KeyOrder byRank = new KeyOrder(keys, types);
+        List<Vector> columns = new ArrayList<>(rows.columns());
+        columns.add(ranks);
+        Batch ranked = sorted(new Batch(columns, rows.size()), byRank);
+        emitPartitions(new Batch(ranked.columns().subList(0, width), rows.size()), byRank.keysOf(ranked, scratch));
+    }
+
+    private Batch sorted(Batch rows, KeyOrder by) {
+        return rows.take(RowSorter.sort(by, by.keysOf(rows, scratch), rows.size()), rows.size(), scratch);
     }
 
     /// `rows` are whole partitions, sorted.
     private void emitPartitions(Batch rows) {
         long mark = scratch.mark();
-        Partitions partitions = new Partitions(rows, order.keysOf(rows, scratch), plan.orderBy(), scratch);
+        emitPartitions(rows, order.keysOf(rows, scratch));
+        scratch.release(mark);
+    }
+
+    private void emitPartitions(Batch rows, List<FlatVector> keys) {
+        Partitions partitions = new Partitions(rows, keys, plan.orderBy(), scratch);
         List<Vector> columns = new ArrayList<>(rows.columns());
         plan.calls().forEach(call -> columns.add(compute(call, partitions)));
         Batch output = new Batch(columns, rows.size());
         emitAll(rows.size(), context.batchSize(), (from, count) -> output.slice(from, count, scratch));
-        scratch.release(mark);
     }
 
     private Vector compute(WindowCall function, Partitions partitions) {

@@ -1,5 +1,6 @@
 package dev.vonk.functions.aggregate;
 
+import dev.vonk.functions.kernel.Vectors;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
@@ -76,7 +77,7 @@ final class Count implements RangeAccumulator {
     private Selection counted(int rows, List<Vector> arguments, Scratch scratch) {
         long[] nulls = null;
         for (Vector argument : arguments) {
-            nulls = Bitmaps.or(nulls, nullsOf(argument, rows, scratch), rows, scratch);
+            nulls = Bitmaps.or(nulls, Vectors.nulls(argument, scratch), rows, scratch);
         }
         Selection present = Selection.notNull(nulls, rows, scratch);
         if (!conditional) {
@@ -91,15 +92,6 @@ final class Count implements RangeAccumulator {
             count += (int) truths[row];
         }
         return new Selection(kept, count);
-    }
-
-    private static long @Nullable [] nullsOf(Vector vector, int rows, Scratch scratch) {
-        return switch (vector) {
-            case FlatVector flat -> flat.nulls();
-            case DictionaryVector encoded -> Bitmaps.take(encoded.dictionary().nulls(), encoded.ids(), rows, scratch);
-            case ConstantVector constant ->
-                constant.isNull(0) ? constant.flatten(scratch).nulls() : null;
-        };
     }
 
     @Override

@@ -61,16 +61,27 @@ final class ExactTotals implements Totals {
     @Override
     public void addAll(FlatVector values, Scratch scratch) {
         int rows = values.size();
-        if (values instanceof LongVector narrow && fit(narrow.values(), rows, 63 - bitsFor(rows))) {
-            long[] entries = narrow.values();
-            long total = 0;
-            for (int i = 0; i < rows; i++) {
-                total += entries[i];
-            }
-            addOne(0, total);
-        } else {
+        if (!(values instanceof LongVector narrow && addUnchecked(narrow.values(), rows))) {
             add(Groups.allZero(rows, scratch), values, null, scratch);
         }
+    }
+
+    /// Adds the values to group 0, or returns false if they are so large that their sum might wrap.
+    private boolean addUnchecked(long[] values, int rows) {
+        int bits = 63 - bitsFor(rows);
+        long bias = 1L << bits;
+        long biased = 0;
+        long total = 0;
+        // The JIT would not vectorise a loop that only sums.
+        for (int i = 0; i < rows; i++) {
+            biased |= values[i] + bias;
+            total += values[i];
+        }
+        boolean fits = biased >>> bits + 1 == 0;
+        if (fits) {
+            addOne(0, total);
+        }
+        return fits;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.vonk.functions.aggregate;
 
+import dev.vonk.data.vector.Selection;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.FlatVector;
@@ -16,17 +17,13 @@ final class ExtremeBy implements Accumulator {
             List.of(declare("max_by", "greatest", "fig", 1), declare("min_by", "least", "pear", -1));
 
     private final List<DataType> types;
-    private final Ordering ordering;
-    private final int direction;
     private final ChosenValues values;
-    private final ChosenValues keys;
+    private final Contest keys;
 
     private ExtremeBy(AggregateCall call, int direction) {
         types = call.arguments().stream().map(Expression::type).toList();
-        ordering = Ordering.of(types.getLast());
-        this.direction = direction;
         values = new ChosenValues(types.getFirst());
-        keys = new ChosenValues(types.getLast());
+        keys = new Contest(types.getLast(), direction > 0, true);
     }
 
     private static AggregateFunction declare(String name, String extreme, String exampleResult, int direction) {
@@ -64,23 +61,10 @@ final class ExtremeBy implements Accumulator {
     @Override
     public void add(int[] groups, int rows, List<Vector> arguments, Scratch scratch) {
         FlatVector offered = arguments.getLast().flatten(scratch);
-        FlatVector stored = keys.stored();
-        for (int row = 0; row < rows; row++) {
-            int position = keys.position(groups[row]);
-            if (!offered.isNull(row)
-                    && (position == ChosenValues.NONE
-                            || direction
-                                            * ordering.compare(
-                                                    offered,
-                                                    row,
-                                                    position < 0 ? offered : stored,
-                                                    position < 0 ? ~position : position)
-                                    >= 0)) {
-                keys.choose(groups[row], row);
-                values.choose(groups[row], row);
-            }
+        Selection winners = keys.add(groups, offered, Selection.notNull(offered.nulls(), rows, scratch), scratch);
+        for (int i = 0; i < winners.count(); i++) {
+            values.choose(groups[winners.rows()[i]], winners.rows()[i]);
         }
-        keys.commit(offered, scratch);
         values.commit(arguments.getFirst(), scratch);
     }
 

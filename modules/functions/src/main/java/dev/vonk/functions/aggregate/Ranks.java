@@ -5,6 +5,10 @@ import java.util.Arrays;
 /// Finds the value that has some rank among others, without sorting them all.
 final class Ranks {
     private static final int FEW = 12;
+    private static final int MANY = 1 << 14;
+    private static final int SAMPLE = 1 << 10;
+    /// Two standard deviations of a rank in the sample, at their largest.
+    private static final int MARGIN = 32;
 
     private Ranks() {}
 
@@ -13,9 +17,7 @@ final class Ranks {
     static void select(long[] keys, int from, int to, int target) {
         // Sorting what is left bounds the time when pivots keep turning out badly.
         for (int tries = 64; to - from > FEW && tries > 0; tries--) {
-            long first = keys[from];
-            long middle = keys[(from + to) >>> 1];
-            long pivot = Math.max(Math.min(first, middle), Math.min(Math.max(first, middle), keys[to - 1]));
+            long pivot = to - from > MANY ? sampled(keys, from, to, target) : medianOfThree(keys, from, to);
             int split = moveBelow(keys, from, to, pivot, false);
             if (split == from) {
                 split = moveBelow(keys, from, to, pivot, true);
@@ -30,6 +32,23 @@ final class Ranks {
             }
         }
         Arrays.sort(keys, from, to);
+    }
+
+    private static long medianOfThree(long[] keys, int from, int to) {
+        long first = keys[from];
+        long middle = keys[(from + to) >>> 1];
+        return Math.max(Math.min(first, middle), Math.min(Math.max(first, middle), keys[to - 1]));
+    }
+
+    /// A pivot a little beyond the target, on the side where more keys lie, so that two rounds leave few.
+    private static long sampled(long[] keys, int from, int to, int target) {
+        long[] sample = new long[SAMPLE];
+        int step = (to - from) / SAMPLE;
+        Arrays.setAll(sample, i -> keys[from + i * step]);
+        int place = (target - from) / step;
+        place = Math.clamp(place + (place < SAMPLE / 2 ? MARGIN : -MARGIN), 0, SAMPLE - 1);
+        select(sample, 0, SAMPLE, place);
+        return sample[place];
     }
 
     /// Moves the keys below `pivot` to the front, with no branch for the processor to guess, and returns their

@@ -34,7 +34,7 @@ abstract class ValueAccumulator implements Accumulator {
         FlatVector flat = arguments.getFirst().flatten(scratch);
         Selection kept = Selection.notNull(flat.nulls(), rows, scratch);
         if (!kept.isEmpty()) {
-            addAllValues((FlatVector) flat.take(kept, scratch), scratch);
+            addAllValues((FlatVector) flat.withNulls(null).take(kept, scratch), scratch);
         }
         scratch.release(mark);
     }
@@ -49,7 +49,7 @@ abstract class ValueAccumulator implements Accumulator {
         static Present of(int[] groups, int rows, Vector vector, Scratch scratch) {
             FlatVector flat = vector.flatten(scratch);
             Selection kept = Selection.notNull(flat.nulls(), rows, scratch);
-            return new Present(Groups.take(groups, rows, kept, scratch), (FlatVector) flat.take(kept, scratch));
+            return new Present(Groups.take(groups, rows, kept, scratch), (FlatVector) flat.withNulls(null).take(kept, scratch));
         }
     }
 }

@@ -65,9 +65,8 @@ final class Compiler {
             return common;
         }
         int column = byDictionary ? soleColumn(expression) : NOT_BY_DICTIONARY;
-        Evaluator evaluator = column < 0
-                ? operator(expression, byDictionary)
-                : new DictionaryEvaluator(expression, column, operator(expression, false));
+        Evaluator byRow = RangeTest.around(operator(expression, byDictionary && column < 0), expression);
+        Evaluator evaluator = column < 0 ? byRow : new DictionaryEvaluator(expression, column, byRow);
         return common == null ? evaluator : common.define(evaluator);
     }
 
@@ -119,7 +118,8 @@ final class Compiler {
             evaluators.add(compile(
                     group.size() == 1 ? group.getFirst() : isAnd ? new And(group) : new Or(group), byDictionary));
         }
-        return new Junction(isAnd, evaluators);
+        boolean harmless = terms.stream().noneMatch(term -> Expressions.canFail(term) || Expressions.isVolatile(term));
+        return new Junction(isAnd, evaluators, harmless);
     }
 
     private Evaluator inList(InList in, boolean byDictionary) {
@@ -166,7 +166,7 @@ final class Compiler {
         }
     }
 
-    private record Constant(FlatVector value) implements Evaluator {
+    record Constant(FlatVector value) implements Evaluator {
         @Override
         public Vector evaluate(Batch batch, Selection rows, Scratch scratch) {
             return new ConstantVector(value, rows.count());

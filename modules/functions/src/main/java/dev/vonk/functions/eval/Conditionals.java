@@ -1,5 +1,9 @@
 package dev.vonk.functions.eval;
 
+import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.type.Layout;
+import org.jspecify.annotations.Nullable;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.Batch;
@@ -14,6 +18,11 @@ import java.util.List;
 /// CASE and COALESCE, whose operands see only the rows that reach them.
 final class Conditionals {
     private Conditionals() {}
+
+    /// The value of an operand that is a constant of one word.
+    private static @Nullable FlatVector number(DataType type, Evaluator operand) {
+        return type.layout() == Layout.LONG && operand instanceof Compiler.Constant(FlatVector value) ? value : null;
+    }
 
     /// @param operands conditions and results in turn, and then the ELSE
     record CaseEvaluator(DataType type, List<Evaluator> operands) implements Evaluator {
@@ -39,6 +48,8 @@ final class Conditionals {
                 merge.add(result.evaluate(batch, taken, scratch), positions);
                 if (taken.count() == open.count()) {
                     return merge.build(scratch);
+                } else if (i + 3 == operands.size() && number(type, operands.getLast()) instanceof LongVector rest) {
+                    return merge.buildOver(rest, scratch);
                 }
                 open = Vectors.without(open, taken, scratch);
             }
@@ -70,6 +81,9 @@ final class Conditionals {
                 } else if (!present.isEmpty()) {
                     Selection settled = open.narrow(present, scratch);
                     merge.add(value.take(present, scratch), settled.rows());
+                    if (i + 2 == values.size() && number(type, values.getLast()) instanceof LongVector rest) {
+                        return merge.buildOver(rest, scratch);
+                    }
                     open = Vectors.without(open, settled, scratch);
                 }
             }

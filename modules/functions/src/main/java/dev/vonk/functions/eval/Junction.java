@@ -1,5 +1,6 @@
 package dev.vonk.functions.eval;
 
+import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.LongVector;
@@ -9,16 +10,42 @@ import dev.vonk.functions.kernel.Vectors;
 import java.util.Arrays;
 import java.util.List;
 
-/// AND or OR. Each term sees only the rows that the earlier ones left undecided.
-record Junction(boolean isAnd, List<Evaluator> terms) implements Evaluator {
+/// AND or OR. Each term sees only the rows that the earlier ones left undecided, unless none can fail or is volatile.
+record Junction(boolean isAnd, List<Evaluator> terms, boolean isHarmless) implements Evaluator {
+    /// Setting the decided rows aside costs about as much as a term does on this share of them.
+    private static final int ROWS_PER_DECIDED_ROW = 3;
+
     @Override
     public Selection select(Batch batch, Selection rows, Scratch scratch) {
+        if (!isAnd) {
+            return selectAny(batch, rows, scratch);
+        }
         Selection open = rows;
         for (int i = 0; i < terms.size() && !open.isEmpty(); i++) {
-            Selection passed = terms.get(i).select(batch, open, scratch);
-            open = isAnd ? passed : Vectors.without(open, passed, scratch);
+            open = terms.get(i).select(batch, open, scratch);
         }
-        return isAnd ? open : Vectors.without(rows, open, scratch);
+        return open;
+    }
+
+    private Selection selectAny(Batch batch, Selection rows, Scratch scratch) {
+        long[] passed = scratch.bitmap(batch.size());
+        Selection open = rows;
+        int decided = 0;
+        for (int i = 0; i < terms.size(); i++) {
+            if (decided > (isHarmless ? open.count() / ROWS_PER_DECIDED_ROW : 0)) {
+                open = open.withoutNulls(passed, scratch);
+                decided = 0;
+            }
+            if (open.isEmpty()) {
+                return rows;
+            }
+            Selection more = terms.get(i).select(batch, open, scratch);
+            for (int k = 0; k < more.count(); k++) {
+                Bitmaps.set(passed, more.rows()[k]);
+            }
+            decided += more.count();
+        }
+        return Selection.ofBits(passed, batch.size(), scratch);
     }
 
     @Override

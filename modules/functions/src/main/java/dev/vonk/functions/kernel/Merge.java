@@ -1,5 +1,9 @@
 package dev.vonk.functions.kernel;
 
+import java.util.Arrays;
+import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.Selection;
+import static java.util.Objects.requireNonNull;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Layout;
@@ -19,7 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /// Puts a vector together from parts that each hold some of its rows, as the branches of a CASE do.
 public final class Merge {
-    private record Part(Vector values, int[] positions) {}
+    private record Part(Vector values, int[] positions) {
+        Part withoutDictionary(Scratch scratch) {
+            return values instanceof DictionaryVector ? new Part(values.flatten(scratch), positions) : this;
+        }
+    }
 
     private final DataType type;
     private final int size;
@@ -35,26 +43,47 @@ public final class Merge {
         parts.add(new Part(values, positions));
     }
 
+    /// As [#build], with a constant for the rows that were not given, which therefore need not be listed. The
+    /// type's layout must be LONG.
+    public Vector buildOver(LongVector rest, Scratch scratch) {
+        long[] values = scratch.longs(size);
+        Arrays.fill(values, 0, size, rest.values()[0]);
+        long[] nulls = rest.isNull(0) ? Bitmaps.full(size, scratch) : null;
+        for (Part given : parts) {
+            Part part = given.withoutDictionary(scratch);
+            scatter(((LongVector) entries(part)).values(), part, values);
+            nulls = withNullsOf(part, nulls, rest.isNull(0), scratch);
+        }
+        return new LongVector(values, nulls, size);
+    }
+
+    /// Gives the part's rows their bits in `nulls`, where they are all set or all clear so far.
+    private long @Nullable [] withNullsOf(Part part, long @Nullable [] nulls, boolean areSet, Scratch scratch) {
+        long[] own = Vectors.nulls(part.values, scratch);
+        if (own == null && !areSet) {
+            return nulls;
+        }
+        long[] bits = nulls == null ? scratch.bitmap(size) : nulls;
+        Selection changed = areSet
+                ? Selection.notNull(own, part.values.size(), scratch)
+                : Selection.ofBits(requireNonNull(own), part.values.size(), scratch);
+        for (int i = 0; i < changed.count(); i++) {
+            int position = part.positions[changed.rows()[i]];
+            bits[position >>> 6] ^= 1L << position;
+        }
+        return bits;
+    }
+
     public Vector build(Scratch scratch) {
         if (Types.isNested(type)) {
             return nested(scratch);
         }
         long[] nulls = null;
         boolean wide = false;
-        for (int p = 0; p < parts.size(); p++) {
-            Part part = parts.get(p);
-            if (part.values instanceof DictionaryVector) {
-                part = new Part(part.values.flatten(scratch), part.positions);
-                parts.set(p, part);
-            }
+        parts.replaceAll(part -> part.withoutDictionary(scratch));
+        for (Part part : parts) {
             wide |= entries(part) instanceof Int128Vector;
-            long[] partNulls = Vectors.nulls(part.values, scratch);
-            if (partNulls != null) {
-                nulls = nulls == null ? scratch.bitmap(size) : nulls;
-                for (int i = 0; i < part.values.size(); i++) {
-                    nulls[part.positions[i] >>> 6] |= (partNulls[i >>> 6] >>> i & 1) << part.positions[i];
-                }
-            }
+            nulls = withNullsOf(part, nulls, false, scratch);
         }
         if (type.layout() == Layout.BYTES) {
             return strings(nulls, scratch);

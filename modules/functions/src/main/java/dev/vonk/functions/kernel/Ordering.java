@@ -41,7 +41,7 @@ public record Ordering(boolean floating, @Nullable SortKeys collated, List<Order
         FlatVector b = Vectors.entries(right);
         int i = Vectors.entryOf(left, leftRow);
         int j = Vectors.entryOf(right, rightRow);
-        if (a.isNull(i) || b.isNull(j)) {
+        if (Vectors.isNull(a, i) || Vectors.isNull(b, j)) {
             return Boolean.compare(b.isNull(j), a.isNull(i));
         } else if (a instanceof LongVector x && b instanceof LongVector y) {
             return Long.compare(rankOfEntry(x.values()[i]), rankOfEntry(y.values()[j]));
@@ -63,7 +63,8 @@ public record Ordering(boolean floating, @Nullable SortKeys collated, List<Order
         return new Int128().setEntry(a, i).compare(new Int128().setEntry(b, j));
     }
 
-    private long rankOfEntry(long entry) {
+    /// For a type whose layout is LONG: a number that is ordered as the value with this entry is.
+    public long rankOfEntry(long entry) {
         return floating ? rank(Double.longBitsToDouble(entry)) : entry;
     }
 }

@@ -151,8 +151,10 @@ public enum Optimization {
     LOOK_UP_WHOLE_DICTIONARIES(Group.RUNNING, "Probes a join or its filter once for each entry of a dictionary."),
     REMEMBER_DICTIONARY_KEYS(Group.RUNNING, "Remembers the group or the match of each combination of dictionary ids."),
     CODE_GROUP_KEYS(Group.RUNNING, "Groups by small codes in the place of keys that come from dictionaries."),
+    PACK_GROUP_KEYS(Group.RUNNING, "Groups by one word in the place of several numbers whose ranges fit into it."),
     INDEX_DENSE_GROUPS(Group.RUNNING, "Finds the group of a dense integer key in an array."),
     BYPASS_PARTIAL_AGGREGATION(Group.RUNNING, "Stops aggregating before the shuffle while that does not reduce."),
+    RANK_PARTITION_KEYS(Group.RUNNING, "Sorts a window's rows by the rank of their partition, in place of its strings."),
     TOP_K_IN_SCAN(Group.RUNNING, "Has a scan skip the rows, pages and row groups that a top-K would turn away."),
     TOP_K_THRESHOLD(Group.RUNNING, "Turns rows away from a top-K before they are copied.");
 

@@ -42,9 +42,11 @@ public record IntegerFilter(long least, long greatest, long @Nullable [] members
     }
 
     private static boolean ascend(int[] positions, int count) {
+        // The JIT makes vector instructions of this only if it cannot see that the two entries are neighbours.
+        int next = Math.min(1, count - 1);
         int steps = 0;
-        for (int i = 1; i < count; i++) {
-            steps |= positions[i] - positions[i - 1];
+        for (int i = 0; i < count - next; i++) {
+            steps |= positions[i + next] - positions[i];
         }
         return steps >= 0;
     }

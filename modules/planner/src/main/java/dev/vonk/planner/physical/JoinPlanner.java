@@ -34,6 +34,8 @@ final class JoinPlanner {
     private static final List<DataType> BY_WIDTH =
             List.of(SimpleType.BYTE, SimpleType.SHORT, SimpleType.INT, SimpleType.LONG);
 
+    private static final int MOST_CHEAP_FILTER_KEYS = 1 << 20;
+
     private final PhysicalPlanner planner;
     private final Estimator estimator;
     private final Set<Integer> appliedFilters;
@@ -69,6 +71,12 @@ final class JoinPlanner {
         replanner = new JoinReplanner(planner, estimator, settings);
     }
 
+    /// The filter of such a side would be too large for the processor's cache, and reject little.
+    private boolean buildsMostRows(Join join, boolean buildsLeft) {
+        return estimator.rows(side(join, buildsLeft))
+                > Math.max(MOST_CHEAP_FILTER_KEYS, estimator.rows(side(join, !buildsLeft)) / 2);
+    }
+
     Replanner replanner() {
         return replanner;
     }
@@ -88,9 +96,9 @@ final class JoinPlanner {
         List<Offer> probeOffers = passOn(join, keys, ofPairs.filters(), !buildsLeft);
         boolean selective =
                 isFiltered(side(join, buildsLeft)) || !ofPairs.filters().isEmpty();
-        // A shared table has its filters for nothing, but a partitioned side must be read again for them.
+        // A shared table has its filters for little, but a partitioned side must be read again for them.
         if (Optimization.RUNTIME_FILTERS.applies()
-                && (selective || strategy.isBroadcast())
+                && (selective || (strategy.isBroadcast() && !buildsMostRows(join, buildsLeft)))
                 && !HashJoin.keepsUnmatched(join.kind(), !buildsLeft)) {
             for (int i = 0; i < keys.size(); i++) {
                 Optional<Offer> offer = Offer.of(nextFilter, keys.get(i).of(!buildsLeft), selective);

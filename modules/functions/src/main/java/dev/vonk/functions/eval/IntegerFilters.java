@@ -1,4 +1,4 @@
-package dev.vonk.exec.scan;
+package dev.vonk.functions.eval;
 
 import dev.vonk.data.Values;
 import dev.vonk.data.memory.Scratch;
@@ -20,16 +20,39 @@ import java.util.List;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/// Recognises the conditions on one column that an [IntegerFilter] can stand for, and applies one.
-final class IntegerFilters {
+/// Recognises the conditions on one column that an [IntegerFilter] can stand for.
+public final class IntegerFilters {
+    private static final long INFINITY = Double.doubleToLongBits(Double.POSITIVE_INFINITY);
     private static final int WIDEST_LIST = 1 << 16;
 
     private IntegerFilters() {}
 
-    static @Nullable IntegerFilter of(Expression condition) {
+    public static @Nullable IntegerFilter of(Expression condition) {
+        if (isOnFloats(condition)) {
+            return null;
+        }
+        return condition instanceof InList(Input column, List<Expression> items)
+                ? members(column, items)
+                : rangeOf(condition);
+    }
+
+    /// Whether a condition on one column reads floating-point numbers.
+    static boolean isOnFloats(Expression condition) {
+        return Expressions.contains(condition, part -> part instanceof Input input && input.type().isFloating());
+    }
+
+    /// A number that is ordered as the double with these bits is: -0.0 as 0.0, and every NaN above infinity. It has
+    /// no branch, so loops over it become vector instructions.
+    static long rank(long bits) {
+        long magnitude = bits & Long.MAX_VALUE;
+        long negative = (bits & ~(INFINITY - magnitude)) >> 63;
+        return (magnitude ^ negative) - negative;
+    }
+
+    /// The bounds that a condition sets. On floating-point numbers they are [#rank]s.
+    static @Nullable IntegerFilter rangeOf(Expression condition) {
         return switch (condition) {
             case And and when Expressions.inputs(and).cardinality() == 1 -> intersection(and.terms());
-            case InList(Input column, List<Expression> items) -> members(column, items);
             case Call call
             when call.function().equals(Call.IS_NOT_NULL) && call.argument(0) instanceof Input column ->
                 isInteger(column.type()) ? new IntegerFilter(Long.MIN_VALUE, Long.MAX_VALUE, null) : null;
@@ -43,30 +66,12 @@ final class IntegerFilters {
         };
     }
 
-    /// The rows of `column` between the filter's bounds, in one pass where comparisons would take one each.
-    static Selection selectBetween(IntegerFilter filter, LongVector column, Scratch scratch) {
-        int size = filter.least() > filter.greatest() ? 0 : column.size();
-        int[] flags = scratch.ints(size);
-        flagBetween(column.values(), size, filter.least(), filter.greatest() - filter.least(), flags);
-        return Selection.ofFlags(flags, size).withoutNulls(column.nulls(), scratch);
-    }
-
-    /// The top bit of the unsigned comparison is worked out by hand, so that the loop has no branch.
-    private static void flagBetween(long[] values, int size, long least, long span, int[] flags) {
-        long wide = span >> 63;
-        for (int i = 0; i < size; i++) {
-            long offset = values[i] - least;
-            long rest = span - offset;
-            flags[i] = (int) (~(offset & rest | (offset | rest) & ~wide) >>> 63);
-        }
-    }
-
     private static @Nullable IntegerFilter intersection(List<Expression> terms) {
         long least = Long.MIN_VALUE;
         long greatest = Long.MAX_VALUE;
         for (Expression term : terms) {
-            IntegerFilter filter = of(term);
-            if (filter == null || filter.members() != null) {
+            IntegerFilter filter = rangeOf(term);
+            if (filter == null) {
                 return null;
             }
             least = Math.max(least, filter.least());
@@ -114,6 +119,10 @@ final class IntegerFilters {
 
     /// What a vector of the column would hold for `other`, if that is a constant.
     private static @Nullable Long stored(Input column, Expression other) {
+        if (other instanceof Literal(DataType type, Number value) && type.isFloating() && type.equals(column.type())) {
+            // NaNs have many ranks.
+            return Double.isNaN(value.doubleValue()) ? null : rank(Double.doubleToLongBits(value.doubleValue()));
+        }
         if (!(other instanceof Literal(DataType type, Object value))
                 || value == null
                 || !isInteger(type)
@@ -126,7 +135,8 @@ final class IntegerFilters {
         return alike ? Values.toLong(value) : null;
     }
 
-    private static boolean isInteger(DataType type) {
+    /// Whether the entries of vectors of this type are in the order of their values.
+    public static boolean isInteger(DataType type) {
         return type.layout() == Layout.LONG && !type.isFloating();
     }
 }
