@@ -41,7 +41,7 @@ size_heap() {
         done
         if [[ $bytes =~ ^[0-9]+$ ]] && ((megabytes == 0 || bytes >> 20 < megabytes)); then megabytes=$((bytes >> 20)); fi
         if ((megabytes >= 4096)); then
-            heap=(-XX:MaxNewSize=768m)
+            heap=(-XX:MaxNewSize=512m)
             return
         fi
         megabytes=$((megabytes * 7 / 8))
@@ -50,5 +50,5 @@ size_heap() {
     local outside=$((176 + megabytes / 16))
     megabytes=$((outside < megabytes / 2 ? megabytes - outside : megabytes / 2))
     # What operators hold must fit in the old generation, so the young one gets less than its usual third.
-    heap=("-Xmx${megabytes}m" "-XX:MaxNewSize=$((megabytes < 3840 ? megabytes / 5 : 768))m")
+    heap=("-Xmx${megabytes}m" "-XX:MaxNewSize=$((megabytes < 2560 ? megabytes / 5 : 512))m")
 }

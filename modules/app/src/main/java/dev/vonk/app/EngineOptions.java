@@ -89,7 +89,7 @@ public final class EngineOptions {
             var _ = Environment.of(settings).javaLibraries();
         }
         Engine engine = new Engine(settings);
-        engine.whenIdle(new Sweeper());
+        engine.whenIdle(new Sweeper(engine::isIdle));
         // A one-line query would take noticeably longer if it waited for its log.
         recorder = new Recorder(engine, title, !title.equals("sql") || settings.isExplicit(Setting.EVENT_LOG));
         return engine;

@@ -66,6 +66,10 @@ public final class Engine implements AutoCloseable {
         whenIdle = action;
     }
 
+    public boolean isIdle() {
+        return queries.get() == 0;
+    }
+
     /// From now on, each new session asks `current` for its settings. Those that run already keep theirs.
     public void startSessionsWith(Supplier<Settings> current) {
         sessionSettings = current;

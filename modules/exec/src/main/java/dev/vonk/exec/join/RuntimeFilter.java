@@ -1,5 +1,6 @@
 package dev.vonk.exec.join;
 
+import dev.vonk.data.vector.Members;
 import dev.vonk.functions.eval.IntegerFilters;
 import dev.vonk.data.Values;
 import dev.vonk.data.memory.Scratch;
@@ -110,7 +111,7 @@ public record RuntimeFilter(
         for (int i = 0; i < size; i++) {
             positions[i] = set.position(values[i]);
         }
-        return IntegerFilter.selectMembers(set.bits(), positions, size);
+        return Members.select(set.bits(), positions, size);
     }
 
     private Selection selectByBloom(long[] hashes, int size, Scratch scratch) {

@@ -2,6 +2,7 @@ package dev.vonk.exec.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.vonk.data.vector.Members;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.Selection;
@@ -41,7 +42,7 @@ class RowSelectionTest {
                 positions[random.nextInt(size)] = random.nextInt(span);
             }
             check(
-                    IntegerFilter.selectMembers(members, positions.clone(), size),
+                    Members.select(members, positions.clone(), size),
                     size,
                     row -> Bitmaps.get(members, positions[row]));
         }

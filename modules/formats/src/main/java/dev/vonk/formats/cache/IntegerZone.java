@@ -1,5 +1,6 @@
 package dev.vonk.formats.cache;
 
+import dev.vonk.data.vector.Members;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.LongVector;
@@ -51,7 +52,7 @@ record IntegerZone(long min, long max, Codes codes, long @Nullable [] nulls, Col
             values[i] = base + selected[i];
         }
         // Rows that have passed a filter or a join on this column hold none.
-        boolean hasNull = nulls != null && greatestOf(selected, count) > max - min;
+        boolean hasNull = nulls != null && anyAbove(selected, count, (int) (max - min));
         scratch.release(mark);
         return new LongVector(values, hasNull ? Zone.nullsOf(nulls, first, rows, scratch) : null, count);
     }
@@ -76,7 +77,7 @@ record IntegerZone(long min, long max, Codes codes, long @Nullable [] nulls, Col
         }
         int clearBit = (int) (filter.greatest() - filter.least()) + 1;
         toBits(selected, count, low, high, (int) (min - filter.least()), clearBit);
-        return IntegerFilter.selectMembers(members, selected, count);
+        return Members.select(members, selected, count);
     }
 
     @Override
@@ -84,12 +85,12 @@ record IntegerZone(long min, long max, Codes codes, long @Nullable [] nulls, Col
         return codes.bytes() + (nulls == null ? 0 : 8L * nulls.length);
     }
 
-    private static int greatestOf(int[] codes, int count) {
-        int greatest = 0;
+    private static boolean anyAbove(int[] codes, int count, int greatest) {
+        int margins = 0;
         for (int i = 0; i < count; i++) {
-            greatest = Math.max(greatest, codes[i]);
+            margins |= greatest - codes[i];
         }
-        return greatest;
+        return margins < 0;
     }
 
     private static void flagBetween(int[] codes, int count, int low, int high) {

@@ -85,12 +85,7 @@ public record RangeTable(long start, long end, long step, int partitions) implem
 
                 @Override
                 public Vector column(int field, Selection rows, Scratch scratch) {
-                    long[] values = scratch.longs(rows.count());
-                    long base = first + done * step;
-                    for (int i = 0; i < rows.count(); i++) {
-                        values[i] = base + rows.rows()[i] * step;
-                    }
-                    return new LongVector(values, null, rows.count());
+                    return LongVector.progression(first + done * step, step, rows, scratch);
                 }
 
                 @Override
