@@ -92,7 +92,7 @@ final class SparkOptions {
         String given = conf.get("spark.executor.defaultJavaOptions", "") + " "
                 + conf.get("spark.executor.extraJavaOptions", "");
         if (Pattern.compile("-XX:\\+Use\\w+GC").matcher(given).find()) {
-            flags.removeIf(flag -> flag.contains("ParallelGC") || flag.contains("Tenuring"));
+            flags.removeIf(flag -> flag.matches(".*(ParallelGC|Tenure|SurvivorRatio).*"));
         }
         return flags;
     }

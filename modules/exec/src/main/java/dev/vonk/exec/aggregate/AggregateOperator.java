@@ -36,7 +36,7 @@ public final class AggregateOperator extends Transform {
     private final Measures measures;
     private final List<DataType> heldTypes;
     private final boolean hasListStates;
-    private final PartialPolicy policy = new PartialPolicy();
+    private final PartialPolicy policy;
     private final MemoryPool memory;
     /// Absent when there are no keys, and so exactly one group.
     private @Nullable GroupTable table;
@@ -63,6 +63,7 @@ public final class AggregateOperator extends Transform {
         heldTypes = new ArrayList<>(shape.keyTypes);
         shape.calls.forEach(call -> call.arguments().forEach(argument -> heldTypes.add(argument.type())));
         hasListStates = measures.stateTypes().stream().anyMatch(type -> type.layout() == Layout.LIST);
+        policy = new PartialPolicy(measures.keepsAllValues());
         memory = context.newPool();
         measures.grow(table == null ? 1 : 0);
     }

@@ -178,6 +178,10 @@ final class Measures {
         return measures.stream().anyMatch(measure -> measure.accumulator instanceof OrderStatistic);
     }
 
+    boolean keepsAllValues() {
+        return measures.stream().anyMatch(measure -> measure.accumulator.keepsAllValues());
+    }
+
     boolean hasDistinct() {
         return measures.stream().anyMatch(measure -> measure.seen != null);
     }

@@ -1,5 +1,8 @@
 package dev.vonk.exec.shuffle;
 
+import java.util.Arrays;
+import dev.vonk.data.vector.Vector;
+import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
@@ -51,7 +54,7 @@ public final class ShuffleWriter implements Operator {
 
     @Override
     public void push(Batch batch) {
-        if (batch.size() < BATCHES_PER_CHUNK / 2 * context.batchSize()) {
+        if (valuesIn(batch) < BATCHES_PER_CHUNK / 2 * context.batchSize()) {
             pending.append(batch);
             if (pending.size() >= BATCHES_PER_CHUNK * context.batchSize()
                     || ChunkingSink.isFull(pending.bytes(), memory)) {
@@ -61,6 +64,17 @@ public final class ShuffleWriter implements Operator {
             finish();
             write(batch);
         }
+    }
+
+    /// The rows, or for a few rows the elements of their lists, which are as much work.
+    private long valuesIn(Batch batch) {
+        long values = batch.size();
+        for (Vector column : batch.columns()) {
+            if (batch.size() < reducers && column instanceof ListVector lists) {
+                values += Arrays.stream(lists.lengths(), 0, lists.size()).asLongStream().sum();
+            }
+        }
+        return values;
     }
 
     @Override

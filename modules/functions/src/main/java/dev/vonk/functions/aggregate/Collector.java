@@ -75,6 +75,11 @@ abstract class Collector implements Accumulator {
     }
 
     @Override
+    public final boolean keepsAllValues() {
+        return true;
+    }
+
+    @Override
     public final long bytes() {
         return kept.bytes();
     }

@@ -1,5 +1,6 @@
 package dev.vonk.functions.aggregate;
 
+import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.FlatVector;
@@ -13,7 +14,7 @@ import java.util.Arrays;
 final class GroupedValues {
     private final DataType type;
     private VectorBuilder values;
-    /// The group of each value.
+    /// The group of each value. Nothing is written here while there is only group 0.
     private int[] owners = new int[0];
     private int groupCount;
 
@@ -38,11 +39,17 @@ final class GroupedValues {
     void append(int[] groups, Vector more) {
         int size = values.size();
         values.append(more);
+        if (groupCount > 1) {
+            roomForOwners();
+            System.arraycopy(groups, 0, owners, size, more.size());
+        }
+        indexed = false;
+    }
+
+    private void roomForOwners() {
         if (values.size() > owners.length) {
             owners = Arrays.copyOf(owners, Math.max(values.size(), 2 * owners.length));
         }
-        System.arraycopy(groups, 0, owners, size, more.size());
-        indexed = false;
     }
 
     /// The values in the order in which they came.
@@ -51,7 +58,7 @@ final class GroupedValues {
     }
 
     int owner(int position) {
-        return owners[position];
+        return position < owners.length ? owners[position] : 0;
     }
 
     /// Where in [#stored] the values of some groups lie, group after group.
@@ -82,10 +89,15 @@ final class GroupedValues {
 
     /// Each group's values in the order in which they came. The elements are copies, in the order of the groups.
     ListVector lists(int from, int count, Scratch scratch) {
+        if (groupCount == 1 && count == 1 && stored() instanceof LongVector(long[] all, long[] nulls, int size)) {
+            LongVector copy = new LongVector(Groups.slice(all, 0, size, scratch), nulls, size);
+            return new ListVector(copy, new int[] {0}, new int[] {size}, null, 1);
+        }
         return places(from, count, scratch).lists(stored(), scratch);
     }
 
     private void index() {
+        roomForOwners();
         int size = values.size();
         if (ends.length < groupCount) {
             ends = new int[Groups.capacity(ends.length, groupCount)];
@@ -110,6 +122,7 @@ final class GroupedValues {
     }
 
     void clear() {
+        Arrays.fill(owners, 0, Math.min(owners.length, values.size()), 0);
         values = VectorBuilder.of(type, 0);
         groupCount = 0;
         indexed = false;
@@ -125,9 +138,7 @@ final class GroupedValues {
             ListVector lists = ((ListVector) state.flatten(scratch)).pack(scratch);
             int[] owners = scratch.ints(lists.elements().size());
             for (int i = 0; i < rows; i++) {
-                for (int at = lists.starts()[i], end = at + lists.lengths()[i]; at < end; at++) {
-                    owners[at] = groups[i];
-                }
+                Arrays.fill(owners, lists.starts()[i], lists.starts()[i] + lists.lengths()[i], groups[i]);
             }
             return new Elements(owners, lists.elements().flatten(scratch));
         }

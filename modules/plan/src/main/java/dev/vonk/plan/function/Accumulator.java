@@ -37,4 +37,9 @@ public interface Accumulator {
 
     /// The memory held.
     long bytes();
+
+    /// Whether it keeps every value, so that holding a partial state for longer saves nothing.
+    default boolean keepsAllValues() {
+        return false;
+    }
 }
