@@ -9,7 +9,6 @@ import dev.vonk.exec.spill.BlockStore;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
-import dev.vonk.plan.expression.Expression.Subquery;
 import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.logical.JoinKind;
 import dev.vonk.plan.logical.LogicalPlan;
@@ -63,8 +62,7 @@ final class Recursions implements AutoCloseable {
 
     /// `wanted` is how many rows of `plan` are read at most, which can end a recursion that would go on for ever.
     private LogicalPlan run(LogicalPlan plan, long wanted) {
-        LogicalPlan node =
-                Plans.mapExpressions(plan, expression -> Expressions.transformUp(expression, this::inSubquery));
+        LogicalPlan node = Plans.mapSubqueries(plan, this::run);
         return switch (node) {
             case Scan scan
             when scan.table() instanceof RecursiveTable table ->
@@ -89,12 +87,6 @@ final class Recursions implements AutoCloseable {
                     && Plans.outerColumns(join.right()).isEmpty() -> Plans.mapInputs(node, input -> run(input, wanted));
             default -> Plans.mapInputs(node, input -> run(input, wanted == Limit.ALL ? wanted : UNLIMITED));
         };
-    }
-
-    private Expression inSubquery(Expression expression) {
-        return expression instanceof Subquery(var kind, var query, var values)
-                ? new Subquery(kind, run(query), values)
-                : expression;
     }
 
     private KeptTable rowsOf(RecursiveTable table, long wanted) {

@@ -61,7 +61,7 @@ public final class DefaultValues {
         } catch (VonkException e) {
             throw e.kind() == VonkException.Kind.UNSUPPORTED ? e : invalid("UNRESOLVED_EXPRESSION", column, e.reason());
         }
-        if (Expressions.contains(value, node -> node instanceof Expression.Subquery)) {
+        if (Expressions.hasSubquery(value)) {
             throw invalid("SUBQUERY_EXPRESSION", column, "It holds a subquery.");
         } else if (Expressions.isVolatile(value) || !Expressions.columns(value).isEmpty()) {
             throw invalid("NOT_CONSTANT", column, "It is not a constant.");

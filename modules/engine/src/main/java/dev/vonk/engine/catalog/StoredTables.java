@@ -4,9 +4,6 @@ import dev.vonk.data.type.DeclaredType;
 import dev.vonk.delta.scan.DeltaScan;
 import dev.vonk.engine.delta.DeltaTables;
 import dev.vonk.plan.expression.Column;
-import dev.vonk.plan.expression.Expression;
-import dev.vonk.plan.expression.Expression.Subquery;
-import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
 import dev.vonk.plan.logical.LogicalPlan.Project;
@@ -33,7 +30,7 @@ public final class StoredTables {
             return plan;
         }
         CharPadding padding = new CharPadding(definitions);
-        return transform(
+        return Plans.transformWithSubqueries(
                 plan,
                 node -> node instanceof Scan scan && scan.table() instanceof LateTable table
                         ? padding.read(
@@ -57,7 +54,7 @@ public final class StoredTables {
     /// does no harm.
     public static LogicalPlan padComparisons(LogicalPlan plan) {
         CharPadding padding = new CharPadding(definitions(plan));
-        return padding.definitions().isEmpty() ? plan : transform(plan, padding::compare);
+        return padding.definitions().isEmpty() ? plan : Plans.transformWithSubqueries(plan, padding::compare);
     }
 
     /// The plan's columns. One that is a table's column passed on unchanged keeps its comment and its length.
@@ -75,7 +72,7 @@ public final class StoredTables {
 
     /// Puts other tables, with the same columns, in the place of those that the plan and its subqueries scan.
     public static LogicalPlan mapTables(LogicalPlan plan, UnaryOperator<Table> change) {
-        return transform(
+        return Plans.transformWithSubqueries(
                 plan,
                 node -> node instanceof Scan scan
                         ? new Scan(change.apply(scan.table()), scan.fields(), scan.output())
@@ -85,7 +82,7 @@ public final class StoredTables {
     /// The tables that the plan scans, in its subqueries too.
     public static List<Table> tables(LogicalPlan plan) {
         List<Table> tables = new ArrayList<>();
-        var _ = transform(plan, node -> {
+        var _ = Plans.transformWithSubqueries(plan, node -> {
             if (node instanceof Scan scan) {
                 tables.add(scan.table());
             }
@@ -96,7 +93,7 @@ public final class StoredTables {
 
     private static Map<Column, ColumnDefinition> definitions(LogicalPlan plan) {
         Map<Column, ColumnDefinition> definitions = new HashMap<>();
-        var _ = transform(plan, node -> {
+        var _ = Plans.transformWithSubqueries(plan, node -> {
             if (node instanceof Scan scan && scan.table() instanceof LateTable table) {
                 List<ColumnDefinition> columns = table.columns();
                 for (int i = 0; i < scan.fields().size(); i++) {
@@ -115,17 +112,5 @@ public final class StoredTables {
             return node;
         });
         return definitions;
-    }
-
-    /// From the leaves up, subqueries included.
-    private static LogicalPlan transform(LogicalPlan plan, UnaryOperator<LogicalPlan> change) {
-        UnaryOperator<Expression> inSubquery =
-                expression -> expression instanceof Subquery(var kind, var query, var values)
-                        ? new Subquery(kind, transform(query, change), values)
-                        : expression;
-        return Plans.transformUp(
-                plan,
-                node -> change.apply(
-                        Plans.mapExpressions(node, expression -> Expressions.transformUp(expression, inSubquery))));
     }
 }

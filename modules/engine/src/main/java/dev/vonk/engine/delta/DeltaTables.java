@@ -237,7 +237,7 @@ public final class DeltaTables {
     /// The time that `TIMESTAMP AS OF` names.
     public static Instant instant(Expr time, SessionCatalog catalog) {
         Expression value = DefaultValues.resolve(time, catalog, catalog.settings());
-        if (Expressions.contains(value, Expression.Subquery.class::isInstance)) {
+        if (Expressions.hasSubquery(value)) {
             throw VonkException.unsupported("subqueries in TIMESTAMP AS OF");
         } else if (Expressions.isVolatile(value) || !Expressions.columns(value).isEmpty()) {
             throw analysis(

@@ -32,7 +32,7 @@ final class FileFilter {
         List<Expression> terms = Expressions.conjuncts(condition).stream()
                 .filter(term -> scan.output().containsAll(Expressions.columns(term))
                         && !Expressions.isVolatile(term)
-                        && !Expressions.contains(term, Expression.Subquery.class::isInstance))
+                        && !Expressions.hasSubquery(term))
                 .toList();
         if (terms.isEmpty()) {
             return _ -> true;

@@ -40,7 +40,7 @@ public final class RowExpressions {
         LogicalPlan plan = QueryTime.fix(context.analyze(new Relation.Project(rows, List.of(expression))), now);
         if (!(plan instanceof LogicalPlan.Project(LogicalPlan.Scan scan, var assignments))
                 || assignments.size() != 1
-                || Expressions.contains(assignments.getFirst().value(), Expression.Subquery.class::isInstance)) {
+                || Expressions.hasSubquery(assignments.getFirst().value())) {
             throw analysis(
                     "DELTA_UNSUPPORTED_EXPRESSION",
                     "Aggregates, windows, generators and subqueries cannot stand in " + what

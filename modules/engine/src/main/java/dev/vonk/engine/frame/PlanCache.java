@@ -3,8 +3,6 @@ package dev.vonk.engine.frame;
 import dev.vonk.data.metric.HitRate;
 import dev.vonk.engine.catalog.StoredTables;
 import dev.vonk.engine.events.CachedData;
-import dev.vonk.plan.expression.Expression.Subquery;
-import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.logical.FreshColumns;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Scan;
@@ -131,13 +129,8 @@ public final class PlanCache implements AutoCloseable {
         if (entries.isEmpty()) {
             return plan;
         }
-        Supplier<LogicalPlan> source = () -> Plans.mapExpressions(
-                Plans.mapInputs(plan, input -> replace(input, replacement)),
-                expression -> Expressions.transformUp(
-                        expression,
-                        node -> node instanceof Subquery(var kind, var query, var values)
-                                ? new Subquery(kind, replace(query, replacement), values)
-                                : node));
+        Supplier<LogicalPlan> source = () -> Plans.mapSubqueries(
+                Plans.mapInputs(plan, input -> replace(input, replacement)), query -> replace(query, replacement));
         return find(plan)
                 .map(entry -> replacement.of(entry, plan, source))
                 .<LogicalPlan>map(rows -> new Scan(

@@ -23,7 +23,7 @@ final class Constants {
     }
 
     static boolean needsNoQuery(Expression value) {
-        return !Expressions.contains(value, node -> node instanceof Expression.Subquery)
+        return !Expressions.hasSubquery(value)
                 && Expressions.columns(value).isEmpty();
     }
 

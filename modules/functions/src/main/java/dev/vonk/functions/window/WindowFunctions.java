@@ -162,7 +162,7 @@ public final class WindowFunctions {
     private static @Nullable Object constant(String name, Expression argument, DataType type, Mode mode) {
         if (!Expressions.columns(argument).isEmpty()
                 || Expressions.isVolatile(argument)
-                || Expressions.contains(argument, Expression.Subquery.class::isInstance)) {
+                || Expressions.hasSubquery(argument)) {
             throw VonkException.analysis(
                     "DATATYPE_MISMATCH.NON_FOLDABLE_INPUT",
                     "`" + name + "` needs a constant " + type.sql() + " there.");

@@ -10,6 +10,7 @@ import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Expression.Or;
 import dev.vonk.plan.expression.Expression.Subquery;
 import dev.vonk.plan.expression.Expression.When;
+import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.Plans;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -94,18 +95,32 @@ public final class Expressions {
         return change.apply(mapChildren(expression, child -> transformUp(child, change)));
     }
 
+    /// As [#transformUp], and also rewrites the expressions in the plans of subqueries.
+    public static Expression transformWithSubqueries(Expression expression, UnaryOperator<Expression> change) {
+        UnaryOperator<LogicalPlan> inPlan = query -> Plans.transformExpressions(query, change);
+        return transformUp(expression, node -> change.apply(withQuery(node, inPlan)));
+    }
+
+    /// Applies `change` to the plan of each subquery in the expression.
+    public static Expression mapSubqueries(Expression expression, UnaryOperator<LogicalPlan> change) {
+        return transformUp(expression, node -> withQuery(node, change));
+    }
+
+    private static Expression withQuery(Expression node, UnaryOperator<LogicalPlan> change) {
+        if (!(node instanceof Subquery(var kind, var query, var values))) {
+            return node;
+        }
+        LogicalPlan changed = change.apply(query);
+        return changed == query ? node : new Subquery(kind, changed, values);
+    }
+
     /// Replaces columns, also where a subquery uses them.
     public static Expression substitute(Expression expression, Map<Column, ? extends Expression> replacements) {
-        return transformUp(expression, node -> switch (node) {
-            case Column column when replacements.containsKey(column) -> replacements.get(column);
-            case Subquery(var kind, var query, var values) ->
-                new Subquery(
-                        kind,
-                        Plans.transformUp(
-                                query, plan -> Plans.mapExpressions(plan, inner -> substitute(inner, replacements))),
-                        values);
-            default -> node;
-        });
+        return transformWithSubqueries(
+                expression,
+                node -> node instanceof Column column && replacements.containsKey(column)
+                        ? replacements.get(column)
+                        : node);
     }
 
     public static boolean contains(Expression expression, Predicate<Expression> test) {
@@ -149,6 +164,10 @@ public final class Expressions {
         }
         children(expression).forEach(child -> positions.or(inputs(child)));
         return positions;
+    }
+
+    public static boolean hasSubquery(Expression expression) {
+        return contains(expression, Subquery.class::isInstance);
     }
 
     public static boolean canFail(Expression expression) {

@@ -89,6 +89,23 @@ public final class Plans {
         return change.apply(mapInputs(plan, input -> transformUp(input, change)));
     }
 
+    /// As [#transformUp], and a node's subqueries are rewritten before it.
+    public static LogicalPlan transformWithSubqueries(LogicalPlan plan, UnaryOperator<LogicalPlan> change) {
+        return transformUp(
+                plan, node -> change.apply(mapSubqueries(node, query -> transformWithSubqueries(query, change))));
+    }
+
+    /// Applies `change` to the plan of each subquery that this one node evaluates.
+    public static LogicalPlan mapSubqueries(LogicalPlan plan, UnaryOperator<LogicalPlan> change) {
+        return mapExpressions(plan, expression -> Expressions.mapSubqueries(expression, change));
+    }
+
+    /// Rewrites every part of every expression in the plan and its subqueries, operands first.
+    public static LogicalPlan transformExpressions(LogicalPlan plan, UnaryOperator<Expression> change) {
+        return transformUp(
+                plan, node -> mapExpressions(node, each -> Expressions.transformWithSubqueries(each, change)));
+    }
+
     /// The expressions that this one node evaluates.
     public static List<Expression> expressions(LogicalPlan plan) {
         List<Expression> found = new ArrayList<>();

@@ -119,8 +119,7 @@ public final class PhysicalPlans {
     }
 
     /// The scan's position of the column that `node` outputs at `position`. It is -1 unless only projections lie
-    /// between,
-    /// to which it makes no difference which rows they see.
+    /// between, to which it makes no difference which rows they see.
     public static int scannedPosition(PhysicalPlan node, int position) {
         return switch (node) {
             case PhysicalPlan.Scan scan -> scan.outputs().get(position);

@@ -5,7 +5,6 @@ import dev.vonk.data.type.StringType;
 import dev.vonk.functions.eval.Evaluator;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
-import dev.vonk.plan.expression.Expression.Subquery;
 import dev.vonk.plan.expression.Expressions;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +23,7 @@ final class Constants {
 
     static boolean isSameForAllRows(Expression expression) {
         return !Expressions.isVolatile(expression)
-                && !Expressions.contains(expression, node -> node instanceof Subquery)
+                && !Expressions.hasSubquery(expression)
                 && Expressions.columns(expression).isEmpty();
     }
 

@@ -112,7 +112,7 @@ public final class FunctionBody {
         for (SqlFunction.Parameter parameter : function.parameters()) {
             if (parameter.defaultValue() != null) {
                 Expression value = defaultValue(parse(parameter.defaultValue()), null);
-                if (Expressions.contains(value, node -> node instanceof Expression.Subquery)) {
+                if (Expressions.hasSubquery(value)) {
                     throw VonkException.analysis(
                             INVALID + "NOT_A_VALID_DEFAULT_EXPRESSION",
                             "The default of " + Names.quote(parameter.name()) + " cannot hold a subquery.");

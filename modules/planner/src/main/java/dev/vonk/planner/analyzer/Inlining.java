@@ -33,7 +33,7 @@ final class Inlining {
     private Inlining() {}
 
     static Expression into(Expression body, List<Column> parameters, List<Expression> arguments) {
-        boolean queries = hasSubquery(body);
+        boolean queries = Expressions.hasSubquery(body);
         for (int i = 0; i < parameters.size(); i++) {
             Column parameter = parameters.get(i);
             Expression argument = arguments.get(i);
@@ -62,7 +62,7 @@ final class Inlining {
         Map<Column, Expression> copied = new HashMap<>();
         List<Assignment> computed = new ArrayList<>();
         for (int i = 0; i < parameters.size(); i++) {
-            if (Expressions.isVolatile(arguments.get(i)) || hasSubquery(arguments.get(i))) {
+            if (Expressions.isVolatile(arguments.get(i)) || Expressions.hasSubquery(arguments.get(i))) {
                 computed.add(new Assignment(parameters.get(i), arguments.get(i)));
             } else {
                 copied.put(parameters.get(i), arguments.get(i));
@@ -92,28 +92,18 @@ final class Inlining {
                         .sum();
     }
 
-    private static boolean hasSubquery(Expression expression) {
-        return Expressions.contains(expression, node -> node instanceof Subquery);
-    }
-
     private static LogicalPlan replace(LogicalPlan plan, Map<Column, Expression> values) {
-        return Plans.transformUp(plan, node -> Plans.mapExpressions(node, each -> replace(each, values)));
+        return Plans.transformExpressions(plan, node -> argumentFor(node, values));
     }
 
     private static Expression replace(Expression expression, Map<Column, Expression> values) {
-        return Expressions.transformUp(expression, node -> switch (node) {
-            case Column column when values.containsKey(column) -> withFreshColumns(values.get(column));
-            case Subquery(var kind, var query, var tested) -> new Subquery(kind, replace(query, values), tested);
-            default -> node;
-        });
+        return Expressions.transformWithSubqueries(expression, node -> argumentFor(node, values));
     }
 
     /// Each copy of a subquery needs column ids of its own.
-    private static Expression withFreshColumns(Expression argument) {
-        return Expressions.transformUp(
-                argument,
-                node -> node instanceof Subquery(var kind, var query, var tested)
-                        ? new Subquery(kind, new FreshColumns().copy(query), tested)
-                        : node);
+    private static Expression argumentFor(Expression node, Map<Column, Expression> values) {
+        return node instanceof Column column && values.containsKey(column)
+                ? Expressions.mapSubqueries(values.get(column), query -> new FreshColumns().copy(query))
+                : node;
     }
 }

@@ -91,7 +91,7 @@ final class Lambdas {
         Expression body = resolver.lookingUp(
                         new Parameters(parameters.subList(0, names.size()), identifiers, resolver.lookup()))
                 .resolve(written.body());
-        if (Expressions.contains(body, Expression.Subquery.class::isInstance)) {
+        if (Expressions.hasSubquery(body)) {
             throw VonkException.analysis(
                     "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.HIGHER_ORDER_FUNCTION",
                     "A lambda cannot hold a subquery. Compute it in a column first.");

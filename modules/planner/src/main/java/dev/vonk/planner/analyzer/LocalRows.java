@@ -13,7 +13,6 @@ import dev.vonk.functions.Coercion;
 import dev.vonk.functions.Functions;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
-import dev.vonk.plan.expression.Expression.Subquery;
 import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.expression.Mode;
 import dev.vonk.plan.logical.LogicalPlan;
@@ -103,7 +102,7 @@ final class LocalRows {
             List<Expression> values = new ArrayList<>(width);
             for (Expr expr : row) {
                 values.add(resolver.resolve(expr));
-                if (Expressions.contains(values.getLast(), Subquery.class::isInstance)) {
+                if (Expressions.hasSubquery(values.getLast())) {
                     throw VonkException.analysis(
                                     "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.SCALAR_SUBQUERY_IN_VALUES",
                                     "VALUES takes no subquery. Write the row as a SELECT.")

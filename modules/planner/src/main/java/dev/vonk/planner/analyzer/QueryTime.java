@@ -6,10 +6,8 @@ import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.Functions;
 import dev.vonk.functions.datetime.Now;
-import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
-import dev.vonk.plan.expression.Expression.Subquery;
 import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.expression.Mode;
 import dev.vonk.plan.logical.LogicalPlan;
@@ -59,14 +57,10 @@ public final class QueryTime {
     }
 
     private static LogicalPlan fix(LogicalPlan plan, Literal now) {
-        return Plans.transformUp(plan, node -> Plans.mapExpressions(node, expression -> fix(expression, now)));
+        return Plans.transformExpressions(plan, node -> node.equals(Now.INSTANT) ? now : node);
     }
 
     private static Expression fix(Expression expression, Literal now) {
-        return Expressions.transformUp(expression, node -> switch (node) {
-            case Call call when call.equals(Now.INSTANT) -> now;
-            case Subquery(var kind, var query, var values) -> new Subquery(kind, fix(query, now), values);
-            default -> node;
-        });
+        return Expressions.transformWithSubqueries(expression, node -> node.equals(Now.INSTANT) ? now : node);
     }
 }

@@ -74,7 +74,7 @@ public final class SqlFunctionCalls {
     private static Expression drawn(Expression argument) {
         return Expressions.isVolatile(argument)
                         && !QueryTime.isReadBy(argument)
-                        && !Expressions.contains(argument, node -> node instanceof Expression.Subquery)
+                        && !Expressions.hasSubquery(argument)
                 ? new Expression.Literal(argument.type(), Constants.fold(argument))
                 : argument;
     }

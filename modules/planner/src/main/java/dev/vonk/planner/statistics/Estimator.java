@@ -102,11 +102,15 @@ public final class Estimator {
                 join(join, estimate(join.left()), estimate(join.right())).result(join.kind());
             case Limit(var input, long offset, long count) ->
                 estimate(input).withRows(Math.min(rows(input) - offset, (double) count));
-            case Window window -> window(window);
-            case Generate generate -> generate(generate);
-            case LogicalPlan.Python python -> made(python.input(), python.columns());
-            case LogicalPlan.UserRows rows -> made(rows.input(), rows.columns());
-            case Expand expand -> expand(expand);
+            case Window window ->
+                extended(
+                        window.input(),
+                        window.measures().stream().map(each -> each.column()).toList(),
+                        1);
+            case Generate generate -> extended(generate.input(), generate.columns(), ROWS_PER_COLLECTION);
+            case LogicalPlan.Python python -> extended(python.input(), python.columns(), 1);
+            case LogicalPlan.UserRows rows -> extended(rows.input(), rows.columns(), 1);
+            case Expand expand -> extended(expand.input(), expand.added(), expand.variants().size());
             case Union union -> union(union);
             case Sort _, Repartition _, Coalesce _, Hinted _ ->
                 estimate(Plans.inputs(plan).getFirst());
@@ -165,39 +169,13 @@ public final class Estimator {
         return new Estimate(input.rows(), columns);
     }
 
-    private Estimate generate(Generate generate) {
-        Estimate input = estimate(generate.input());
-        double rows = input.rows() * ROWS_PER_COLLECTION;
-        Map<Column, ColumnEstimate> columns = new HashMap<>();
-        generate.input().output().forEach(column -> columns.put(column, input.column(column)));
-        generate.columns().forEach(column -> columns.put(column, ColumnEstimate.unknown(column, rows)));
-        return new Estimate(rows, columns);
-    }
-
-    /// Nothing is known of the columns that a user's code makes.
-    private Estimate made(LogicalPlan source, List<Column> added) {
+    /// For a node that makes `copies` rows of each row of `source`, and adds columns of which nothing is known.
+    private Estimate extended(LogicalPlan source, List<Column> added, double copies) {
         Estimate input = estimate(source);
+        double rows = input.rows() * copies;
         Map<Column, ColumnEstimate> columns = new HashMap<>();
         source.output().forEach(column -> columns.put(column, input.column(column)));
-        added.forEach(column -> columns.put(column, ColumnEstimate.unknown(column, input.rows())));
-        return new Estimate(input.rows(), columns);
-    }
-
-    private Estimate window(Window window) {
-        Estimate input = estimate(window.input());
-        Map<Column, ColumnEstimate> columns = new HashMap<>();
-        window.input().output().forEach(column -> columns.put(column, input.column(column)));
-        window.measures()
-                .forEach(each -> columns.put(each.column(), ColumnEstimate.unknown(each.column(), input.rows())));
-        return new Estimate(input.rows(), columns);
-    }
-
-    private Estimate expand(Expand expand) {
-        Estimate input = estimate(expand.input());
-        double rows = input.rows() * expand.variants().size();
-        Map<Column, ColumnEstimate> columns = new HashMap<>();
-        expand.input().output().forEach(column -> columns.put(column, input.column(column)));
-        expand.added().forEach(column -> columns.put(column, ColumnEstimate.unknown(column, rows)));
+        added.forEach(column -> columns.put(column, ColumnEstimate.unknown(column, rows)));
         return new Estimate(rows, columns);
     }
 

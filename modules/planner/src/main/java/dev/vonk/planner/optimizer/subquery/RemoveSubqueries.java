@@ -34,7 +34,7 @@ public final class RemoveSubqueries implements Rule.Local {
                 && !Decorrelated.outerColumns(join.right(), join.left()).isEmpty()) {
             return Projections.select(apply(LateralJoins.decorrelate(join)), node.output());
         }
-        if (Plans.expressions(node).stream().noneMatch(RemoveSubqueries::hasSubquery)) {
+        if (Plans.expressions(node).stream().noneMatch(Expressions::hasSubquery)) {
             return node;
         }
         LogicalPlan result = switch (node) {
@@ -62,7 +62,7 @@ public final class RemoveSubqueries implements Rule.Local {
         for (Expression conjunct : conjuncts) {
             if (asTest(conjunct) != null) {
                 tests.add(conjunct);
-            } else if (!hasSubquery(conjunct) && (rest.isEmpty() || Predicates.isHarmless(conjunct))) {
+            } else if (!Expressions.hasSubquery(conjunct) && (rest.isEmpty() || Predicates.isHarmless(conjunct))) {
                 plain.add(conjunct);
             } else {
                 rest.add(conjunct);
@@ -114,9 +114,5 @@ public final class RemoveSubqueries implements Rule.Local {
         }
         Expression opened = new PushDownNegations().rewrite(expression);
         return Expressions.mapChildren(opened, child -> replaceOnSides(child, left, right));
-    }
-
-    private static boolean hasSubquery(Expression expression) {
-        return Expressions.contains(expression, Subquery.class::isInstance);
     }
 }

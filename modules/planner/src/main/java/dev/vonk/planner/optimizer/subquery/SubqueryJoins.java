@@ -68,7 +68,7 @@ final class SubqueryJoins {
     /// Where standard SQL makes IN or NOT IN with a subquery null, Spark makes both false. One is then not the
     /// negation of the other, so NOT is first moved inwards as far as Spark moves it.
     private Expression replace(Expression expression, boolean negated) {
-        if (!Expressions.contains(expression, Subquery.class::isInstance)) {
+        if (!Expressions.hasSubquery(expression)) {
             return negated ? Predicates.not(expression) : expression;
         }
         Expression operand = Predicates.argumentOf(Call.NOT, expression);
