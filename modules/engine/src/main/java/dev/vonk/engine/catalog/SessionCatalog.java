@@ -349,7 +349,8 @@ public final class SessionCatalog implements Catalog {
             if (time != null) {
                 all.put("timestampAsOf", DeltaTables.instant(time, this).toString());
             }
-            Table table = DeltaTables.open(entry.storage().location(), all, this);
+            Table table = DeltaTables.open(
+                    DeltaTables.withAccess(entry, options, settings()).storage().location(), all, this);
             return Scan.of(
                     table instanceof DeltaSource source
                             ? source.with(entry.statistics().get(Counted.WHOLE_TABLE))

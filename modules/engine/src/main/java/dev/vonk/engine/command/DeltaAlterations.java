@@ -49,7 +49,8 @@ record DeltaAlterations(CommandContext context, Entry table) {
                             "RENAME or SET LOCATION", table, "It is known by its path alone, so move its folder");
                 } else if (alteration instanceof SetLocation(String location)) {
                     Location database = Entries.databaseFolder(table.name(), context.catalog());
-                    var _ = DeltaLog.at(Entries.location(location, database, context.catalog()))
+                    var _ = DeltaLog.at(Entries.location(location, database, context.catalog())
+                                    .with(table.storage().options(), context.settings()))
                             .snapshot();
                 }
                 yield false;
@@ -77,7 +78,7 @@ record DeltaAlterations(CommandContext context, Entry table) {
             var _ = change.commit(apply(alteration, change), List.of());
             if (!DeltaTables.isPath(table)
                     && !Objects.equals(comment, change.metadata().description())) {
-                new DeltaCommands(context).saveComment(table, change.metadata());
+                new DeltaCommands(context).saveDefinition(table, change.metadata());
             }
         }
     }

@@ -71,14 +71,16 @@ record DeltaCommands(CommandContext context) {
         };
     }
 
-    /// The catalog keeps a copy, so that listing tables opens no log.
-    void saveComment(Entry table, Metadata metadata) {
+    /// Stores the table's options, and a copy of its comment, so that listing tables opens no log.
+    void saveDefinition(Entry table, Metadata metadata) {
         SessionCatalog catalog = context.catalog();
         Entries.change(
                 table,
                 catalog,
                 current -> catalog.metastore()
-                        .commit(new Metastore.SaveEntry(current.withNotes(metadata.description(), Map.of()))));
+                        .commit(new Metastore.SaveEntry(
+                                DeltaTables.withAccess(current, table.storage().options(), context.settings())
+                                        .withNotes(metadata.description(), Map.of()))));
     }
 
     static VonkException senseless(String command, Entry table, String alternative) {

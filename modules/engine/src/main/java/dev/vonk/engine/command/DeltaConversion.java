@@ -157,7 +157,8 @@ record DeltaConversion(CommandContext context) {
         }
         context.catalog()
                 .metastore()
-                .commit(new SaveEntry(DeltaTables.entry(table.name(), root, storage.managed(), table.comment())));
+                .commit(new SaveEntry(
+                        DeltaTables.entry(table.name(), root, storage.managed(), storage.options(), table.comment())));
     }
 
     private void commit(

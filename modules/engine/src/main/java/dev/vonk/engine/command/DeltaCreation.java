@@ -26,6 +26,7 @@ import dev.vonk.engine.delta.TableChange;
 import dev.vonk.engine.delta.TableRows;
 import dev.vonk.engine.delta.upkeep.Cloning;
 import dev.vonk.formats.storage.Location;
+import dev.vonk.formats.storage.StorageSettings;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.syntax.CatalogCommand.Arrangement;
 import dev.vonk.syntax.CatalogCommand.ColumnDefinition;
@@ -98,7 +99,7 @@ record DeltaCreation(CommandContext context) {
         TableClauses clauses = new TableClauses(
                 DeltaTables.FORMAT,
                 given.location(),
-                Map.of(),
+                source.isTable() ? StorageSettings.among(source.storage().options()) : Map.of(),
                 source.isTable() ? source.storage().arrangement() : Arrangement.NONE,
                 given.comment() == null ? source.comment() : given.comment(),
                 properties);
@@ -112,7 +113,8 @@ record DeltaCreation(CommandContext context) {
 
     /// @param replaces whether the table gets a new definition, where `saveAsTable` would keep the old one
     private void run(CreateTable create, boolean replaces, String verb, @Nullable Cloning cloning) {
-        Optional<Entry> path = DeltaTables.atPath(create.name(), context.settings());
+        Optional<Entry> path = DeltaTables.atPath(create.name(), context.settings())
+                .map(table -> DeltaTables.withAccess(table, create.clauses().options(), context.settings()));
         QualifiedName name = path.map(Entry::name).orElseGet(() -> Entries.newName(create.name(), context.catalog()));
         Optional<Entry> existing = path.isPresent()
                 ? path.filter(table -> DeltaTables.log(table).update().exists())
@@ -151,7 +153,7 @@ record DeltaCreation(CommandContext context) {
                 commit.run();
             } else if (existing.isPresent()) {
                 commit.run();
-                new DeltaCommands(context).saveComment(table, change.metadata());
+                new DeltaCommands(context).saveDefinition(table, change.metadata());
             } else {
                 registration.register(
                         table.withNotes(change.metadata().description(), Map.of()), create.mode(), commit);
@@ -185,7 +187,9 @@ record DeltaCreation(CommandContext context) {
                     "DELTA_OPERATION_NOT_ALLOWED_DETAIL",
                     "A Delta table has no buckets. Use CLUSTER BY or PARTITIONED BY.");
         }
-        return known.orElseGet(() -> DeltaTables.entry(name, location, clauses.location() == null, null));
+        return known.map(table -> DeltaTables.withAccess(table, clauses.options(), context.settings()))
+                .orElseGet(
+                        () -> DeltaTables.entry(name, location, clauses.location() == null, clauses.options(), null));
     }
 
     private DeltaWrite.Prepared prepare(Cloning cloning, boolean replaces, Entry table, TableChange change) {

@@ -24,6 +24,7 @@ import dev.vonk.engine.catalog.QualifiedName;
 import dev.vonk.engine.catalog.SessionCatalog;
 import dev.vonk.formats.file.FileOptions;
 import dev.vonk.formats.storage.Location;
+import dev.vonk.formats.storage.StorageSettings;
 import dev.vonk.functions.Functions;
 import dev.vonk.functions.eval.Evaluator;
 import dev.vonk.plan.expression.Expression;
@@ -45,8 +46,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/// Finds Delta tables by name or path. The catalog keeps only where such a table is: all else is in its log, which
-/// other programs change too.
+/// Finds Delta tables by name or path. The catalog keeps only where such a table is and how to get there: all else
+/// is in its log, which other programs change too.
 public final class DeltaTables {
     public static final String FORMAT = "delta";
 
@@ -80,6 +81,7 @@ public final class DeltaTables {
                 new QualifiedName(FORMAT, parts.getLast()),
                 Location.of(parts.getLast(), Map.of(), settings),
                 false,
+                Map.of(),
                 null));
     }
 
@@ -87,15 +89,31 @@ public final class DeltaTables {
         return !QualifiedName.isStorable(entry.name().name());
     }
 
-    /// What the catalog keeps of a Delta table.
-    public static Entry entry(QualifiedName name, Location location, boolean managed, @Nullable String comment) {
+    /// What the catalog keeps of a Delta table. Of `options` that is those for the store.
+    public static Entry entry(
+            QualifiedName name,
+            Location location,
+            boolean managed,
+            Map<String, String> options,
+            @Nullable String comment) {
+        Map<String, String> access = StorageSettings.among(options);
         return new Entry(
                 name,
                 List.of(),
                 comment,
                 Map.of(),
                 Instant.now(),
-                new Entry.Storage(FORMAT, location, managed, Map.of(), Arrangement.NONE, List.of(), Map.of()));
+                new Entry.Storage(FORMAT, location, managed, access, Arrangement.NONE, List.of(), Map.of()));
+    }
+
+    /// The table, opened with what `options` say of the store in place of what its own say.
+    public static Entry withAccess(Entry table, Map<String, String> options, Settings settings) {
+        Entry.Storage storage = table.storage();
+        Map<String, String> access = new HashMap<>(storage.options());
+        access.putAll(options);
+        Location location = storage.location().with(access, settings);
+        return table.withBody(
+                entry(table.name(), location, storage.managed(), access, null).body());
     }
 
     /// The Delta table that a name means, as the catalog keeps it. Empty for any other table, or a view.
@@ -154,7 +172,13 @@ public final class DeltaTables {
                 properties,
                 table.created(),
                 new Entry.Storage(
-                        FORMAT, storage.location(), storage.managed(), Map.of(), arrangement, List.of(), Map.of()),
+                        FORMAT,
+                        storage.location(),
+                        storage.managed(),
+                        storage.options(),
+                        arrangement,
+                        List.of(),
+                        Map.of()),
                 table.statistics());
     }
 

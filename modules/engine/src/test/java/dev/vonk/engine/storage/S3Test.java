@@ -1,9 +1,11 @@
 package dev.vonk.engine.storage;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.vonk.data.error.VonkException;
 import dev.vonk.sql.SparkSession;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -137,6 +139,36 @@ class S3Test extends RemoteStoreContract {
             assertThat(rows(uncached.sql(query))).isEqualTo(first);
         }
         assertThat(relay.bytesReceived).hasValueGreaterThan(4_000_000);
+    }
+
+    @Test
+    void aDeltaTableKeepsTheOptionsThatOpenIt() {
+        String options = access().entrySet().stream()
+                .map(each -> "'" + each.getKey().replace("spark.hadoop.", "") + "' '" + each.getValue() + "'")
+                .collect(joining(", ", " OPTIONS (", ") "));
+        String place = "LOCATION '" + folder + "'";
+        // The session by itself is turned away.
+        settings.put("fs.s3a.secret.key", SECRET + "Not");
+        try (SparkSession stranger = session(Map.of())) {
+            stranger.sql("CREATE TABLE t USING delta" + options + place + " AS SELECT 1 AS id");
+            stranger.sql("INSERT INTO t VALUES (2)");
+            stranger.sql("UPDATE t SET id = 3 WHERE id = 1");
+            stranger.sql("COMMENT ON TABLE t IS 'ours'");
+            stranger.sql("ALTER TABLE t SET " + place);
+            assertThat(rows(stranger.table("t"))).containsExactly("[2]", "[3]");
+            for (String report : List.of("DESCRIBE EXTENDED t", "SHOW CREATE TABLE t", "SHOW TBLPROPERTIES t")) {
+                assertThat(rows(stranger.sql(report)).toString()).doesNotContain(SECRET);
+            }
+            assertThat(rows(stranger.sql("SHOW CREATE TABLE t")).toString()).contains("fs.s3a.secret.key");
+
+            spark.sql("CREATE TABLE u USING delta " + place);
+            assertThatThrownBy(() -> stranger.table("u").count()).isInstanceOf(VonkException.class);
+            assertThat(stranger.sql("FROM u WITH ('fs.s3a.secret.key' = '" + SECRET + "')")
+                            .count())
+                    .isEqualTo(2);
+            stranger.sql("REPLACE TABLE u USING delta" + options + place + " AS SELECT 4 AS id");
+            assertThat(rows(stranger.table("u"))).containsExactly("[4]");
+        }
     }
 
     @Test

@@ -25,12 +25,15 @@ public record StorageSettings(Map<String, String> values) {
                 values.put(key, value);
             }
         });
-        options.forEach((key, value) -> {
-            if (isHadoops(key)) {
-                values.put(key, value);
-            }
-        });
+        values.putAll(among(options));
         return new StorageSettings(values);
+    }
+
+    /// Those of a read's, a write's or a table's options that are for the store.
+    public static Map<String, String> among(Map<String, String> options) {
+        Map<String, String> found = new HashMap<>(options);
+        found.keySet().removeIf(key -> !isHadoops(key));
+        return found;
     }
 
     private static boolean isHadoops(String key) {
