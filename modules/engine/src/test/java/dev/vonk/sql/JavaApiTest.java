@@ -22,6 +22,8 @@ import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class JavaApiTest {
     @AutoClose
@@ -96,5 +98,18 @@ class JavaApiTest {
                 .select("r.v");
         assertThat(parsed.first().get(0)).isInstanceOf(VariantVal.class).hasToString("{\"b\":[2]}");
         assertThat(parsed.toJSON().first()).isEqualTo("{\"v\":{\"b\":[2]}}");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, , false", "false, , ", "true, true, ", "false, false, false"})
+    void nullInAnEmptyListFollowsItsSettingBeforeAnsi(String ansi, String legacy, Boolean expected) {
+        try (SparkSession own =
+                SparkSession.builder().config("spark.sql.ansi.enabled", ansi).create()) {
+            if (legacy != null) {
+                own.sql("SET spark.sql.legacy.nullInEmptyListBehavior=" + legacy);
+            }
+            Dataset<Row> rows = own.sql("SELECT nullif(id, 0) AS a FROM range(1)");
+            assertThat(rows.select(rows.col("a").isin()).first().get(0)).isEqualTo(expected);
+        }
     }
 }

@@ -25,6 +25,7 @@ import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Expression.Or;
 import dev.vonk.plan.expression.Expression.When;
 import dev.vonk.plan.expression.Expressions;
+import dev.vonk.plan.expression.Mode;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -141,7 +142,7 @@ final class Logic {
             example = "2 IN (1, 2) => true")
     static Expression in(Binding call) {
         if (call.count() == 1) {
-            return call.mode().ansi() || !call.argument(0).nullable()
+            return !call.mode().has(Mode.Option.NULL_IN_NOTHING_IS_NULL) || !call.argument(0).nullable()
                     ? Literal.FALSE
                     : ifElse(
                             call.call(Call.IS_NULL, call.argument(0)),

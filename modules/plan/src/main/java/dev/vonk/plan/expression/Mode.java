@@ -28,6 +28,9 @@ public record Mode(
         REFUSES_LEGACY_TIMES(settings -> settings.get(Setting.TIME_PARSER_POLICY) == TimeParserPolicy.EXCEPTION),
         SPARK_3(settings -> settings.runtime().isSpark3()),
         REPRINTS_JSON(settings -> !settings.get(Setting.JSON_KEEPS_SOURCE)),
+        NULL_IN_NOTHING_IS_NULL(settings -> settings.isExplicit(Setting.NULL_IN_NOTHING_IS_NULL)
+                ? settings.get(Setting.NULL_IN_NOTHING_IS_NULL)
+                : !settings.get(Setting.ANSI)),
         COMMON_DECIMALS_KEEP_SCALE(Setting.COMMON_DECIMALS_KEEP_SCALE),
         MAP_KEYS_KEEP_SIGN(Setting.MAP_KEYS_KEEP_SIGN),
         SPLIT_DROPS_REST(Setting.SPLIT_DROPS_REST),

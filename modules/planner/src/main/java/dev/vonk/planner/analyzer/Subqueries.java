@@ -89,9 +89,7 @@ final class Subqueries {
     /// shows only where it does not become a join.
     private static Expression withSparksNulls(Subquery test, ExpressionResolver resolver) {
         Settings settings = resolver.context().query().settings();
-        boolean legacy = settings.isExplicit(Setting.NULL_IN_NOTHING_IS_NULL)
-                ? settings.get(Setting.NULL_IN_NOTHING_IS_NULL)
-                : !resolver.context().mode().ansi();
+        boolean legacy = resolver.context().mode().has(Mode.Option.NULL_IN_NOTHING_IS_NULL);
         Expression value = test.values().getFirst();
         Literal unknown = new Literal(SimpleType.BOOLEAN, null);
         if (legacy && SimplifyExpressions.simplify(value) instanceof Literal literal && literal.value() == null) {
