@@ -56,12 +56,23 @@ public record Environment(Settings settings) {
             String jar = entry.strip().replaceFirst("^local:", "file:");
             if (jar.startsWith("file:")) {
                 jars.add(Path.of(URI.create(jar.replace(" ", "%20"))));
-            } else if (!jar.isEmpty() && !jar.contains("://")) {
+            } else if (jar.matches("[A-Za-z][\\w+.-]+:/.*")) {
+                requireFetchedBySpark(jar);
+            } else if (!jar.isEmpty()) {
                 jars.add(Path.of(jar).toAbsolutePath());
             }
         }
         jars.addAll(javaLibraries());
         return jars.stream().distinct().toList();
+    }
+
+    /// `spark-submit` puts the jars that it fetches on the class path, and leaves their addresses in `spark.jars`.
+    private static void requireFetchedBySpark(String jar) {
+        if (!Boolean.getBoolean("SPARK_SUBMIT")) {
+            String withoutCredentials = jar.replaceAll("(?<=//)[^/]*@|\\?.*", "");
+            throw VonkException.unsupported(
+                    "loading " + withoutCredentials + " of spark.jars, which is not on this machine,");
+        }
     }
 
     /// The jars that do not come from `spark.jars`.

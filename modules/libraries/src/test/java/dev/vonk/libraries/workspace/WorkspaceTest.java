@@ -188,6 +188,15 @@ class WorkspaceTest {
         return new WorkspaceEditor(folder, Map.of(), reported::add);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"s3a://lake/a.jar", "hdfs:/a.jar", "https://me:hush@example.org/a.jar?key=hush"})
+    void aRemoteJarIsRefusedByName(String jar) {
+        Environment environment = Environment.of(new Settings(Map.of("spark.jars", "local.jar," + jar)));
+        assertThatThrownBy(environment::jars)
+                .hasMessageContainingAll("UNSUPPORTED_FEATURE", "/a.jar of spark.jars")
+                .hasMessageNotContaining("hush");
+    }
+
     private Settings settings(Map<String, String> given) {
         return Workspace.sessionSettings(Optional.of(Workspace.read(folder)), given, reported::add);
     }
