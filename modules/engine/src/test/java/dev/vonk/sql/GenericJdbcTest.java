@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Properties;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -50,5 +51,28 @@ class GenericJdbcTest {
         assertThat(table.count()).isEqualTo(10);
         table.where("even").write().mode("overwrite").option("truncate", true).jdbc(url, "t", NONE);
         assertThat(table.count()).isEqualTo(5);
+    }
+
+    @Test
+    void aManagedTableThatIsOverwrittenLeavesNoFolder(@TempDir Path folder) {
+        try (SparkSession own = SparkSession.builder()
+                .config("spark.sql.warehouse.dir", folder.toString())
+                .create()) {
+            for (String format : List.of("parquet", "delta")) {
+                own.range(3).write().format(format).saveAsTable("was_" + format);
+                assertThat(folder.resolve("was_" + format)).isNotEmptyDirectory();
+                own.table("was_" + format)
+                        .where("id > 0")
+                        .write()
+                        .format("jdbc")
+                        .option("url", "jdbc:duckdb:" + folder.resolve("shop.db"))
+                        .option("dbtable", format + "_rows")
+                        .option("numPartitions", 1)
+                        .mode("overwrite")
+                        .saveAsTable("was_" + format);
+                assertThat(folder.resolve("was_" + format)).doesNotExist();
+                assertThat(own.table("was_" + format).count()).isEqualTo(2);
+            }
+        }
     }
 }

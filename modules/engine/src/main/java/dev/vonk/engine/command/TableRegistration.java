@@ -12,6 +12,7 @@ import dev.vonk.formats.Formats;
 import dev.vonk.formats.file.Destination;
 import dev.vonk.formats.file.TableFolders;
 import dev.vonk.formats.file.WriteMode;
+import dev.vonk.formats.jdbc.JdbcOptions;
 import dev.vonk.formats.storage.FileStatus;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.logical.LogicalPlan;
@@ -45,7 +46,12 @@ record TableRegistration(CommandContext context) {
         Metastore metastore = context.catalog().metastore();
         metastore.exclusively(() -> {
             if (mayStore(table, mode)) {
-                metastore.commit(new SaveEntry(table));
+                List<Change> changes = new ArrayList<>(List.of(new SaveEntry(table)));
+                if (JdbcOptions.isJdbc(table.storage().provider())) {
+                    // Its rows are in the database, so it has no use for the folder of a table that it replaces.
+                    metastore.entry(table.name()).ifPresent(old -> changes.addAll(Removals.filesOf(old)));
+                }
+                metastore.commit(changes);
             }
         });
     }
