@@ -11,12 +11,15 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /// The door for the R package. R has no gRPC, so it sends Spark Connect's messages over a plain socket. It has no TLS
 /// either, so this listens on loopback only.
 public final class RServer implements AutoCloseable {
     /// Where `sparkR.session()` looks for an [#address].
     public static final String VARIABLE = "VONK_R_REMOTE";
+
+    private static final Duration PAUSE_AFTER_FAILURE = Duration.ofMillis(100);
 
     private final ServerSocket listener;
     private final String token;
@@ -77,7 +80,8 @@ public final class RServer implements AutoCloseable {
                     connections.remove(connection);
                 });
             } catch (IOException _) {
-                // The client has left already, or the server is closing.
+                // The client has left or the server is closing. Or no more files can be opened, which may last.
+                LockSupport.parkNanos(PAUSE_AFTER_FAILURE.toNanos());
             }
         }
     }

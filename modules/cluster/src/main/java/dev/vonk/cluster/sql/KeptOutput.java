@@ -1,14 +1,15 @@
 package dev.vonk.cluster.sql;
 
 import dev.vonk.cluster.block.Frame;
+import dev.vonk.cluster.block.Frames;
 import dev.vonk.cluster.block.Layout;
 import dev.vonk.cluster.carrier.Node;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.engine.rdd.task.Iterators;
 import dev.vonk.engine.scheduler.Backend;
 import dev.vonk.exec.shuffle.BlockRange;
-import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /// A query's rows, left on the executors that computed them. Spark computes lost ones again.
 final class KeptOutput implements Backend.Kept {
@@ -57,8 +58,9 @@ final class KeptOutput implements Backend.Kept {
     }
 
     @Override
-    public Iterator<Batch> read(int partition) {
-        return Iterators.map(Iterators.until(split(partition).frames(driver)::next), Frame::rows);
+    public Stream<Batch> read(int partition) {
+        Frames frames = split(partition).frames(driver);
+        return Iterators.stream(Iterators.until(frames::next)).map(Frame::rows).onClose(frames::close);
     }
 
     @Override

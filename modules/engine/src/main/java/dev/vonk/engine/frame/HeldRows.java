@@ -10,10 +10,10 @@ import dev.vonk.plan.physical.PhysicalQuery;
 import dev.vonk.plan.table.KeptTable;
 import java.lang.ref.Cleaner;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// A query's rows, kept until their owner and every query that reads them have let go. They move to disk when
@@ -127,10 +127,10 @@ public final class HeldRows implements KeptRows, AutoCloseable {
     }
 
     @Override
-    public Iterator<Batch> read(int partition) {
+    public Stream<Batch> read(int partition) {
         return elsewhere != null
                 ? elsewhere.read(partition)
-                : partitions.get(partition).batches.stream().map(Supplier::get).iterator();
+                : partitions.get(partition).batches.stream().map(Supplier::get);
     }
 
     /// Keeps the rows until one more call of [#close].

@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Between RDDs and DataFrames. Either way the rows are computed once, when they are first needed, and are kept in
@@ -112,7 +113,7 @@ public final class Frames {
             return recordsAreRows
                     ? kept.records(partition)
                     : counted.computeIfAbsent(
-                            partition, _ -> Iterators.fold(read(partition), 0L, (sum, batch) -> sum + batch.size()));
+                            partition, _ -> read(partition).mapToLong(Batch::size).sum());
         }
 
         private synchronized void compute(int partition) {
@@ -122,16 +123,16 @@ public final class Frames {
         }
 
         @Override
-        public Iterator<Batch> read(int partition) {
+        public Stream<Batch> read(int partition) {
             compute(partition);
             Iterator<Page> pages = context.backend().read(kept.id(), partition);
             Deque<Batch> ready = new ArrayDeque<>();
-            return Iterators.until(() -> {
+            return Iterators.stream(Iterators.until(() -> {
                 while (ready.isEmpty() && pages.hasNext()) {
                     ready.addAll(Iterators.call(decoder, pages.next()));
                 }
                 return ready.poll();
-            });
+            }));
         }
     }
 }

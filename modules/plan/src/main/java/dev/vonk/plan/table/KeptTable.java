@@ -1,10 +1,12 @@
 package dev.vonk.plan.table;
 
 import dev.vonk.data.type.StructType;
+import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.BatchBuilder;
 import dev.vonk.data.vector.KeptRows;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// The rows of a cached DataFrame, a checkpoint or a recursion.
 public record KeptTable(StructType schema, KeptRows rows) implements Table {
@@ -44,12 +46,15 @@ public record KeptTable(StructType schema, KeptRows rows) implements Table {
 
         @Override
         public SplitReader open(Pruner pruner, int batchSize) {
-            return new BatchesReader(table.rows.read(number), batchSize);
+            Stream<Batch> batches = table.rows.read(number);
+            return new BatchesReader(batches.iterator(), batchSize, batches::close);
         }
 
         public MemoryTable.Rows copy() {
             BatchBuilder all = new BatchBuilder(table.schema.types(), 0);
-            table.rows.read(number).forEachRemaining(all::append);
+            try (Stream<Batch> batches = table.rows.read(number)) {
+                batches.forEach(all::append);
+            }
             return new MemoryTable.Rows(all.build());
         }
     }

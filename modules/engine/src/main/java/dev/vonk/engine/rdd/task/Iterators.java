@@ -12,10 +12,13 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Objects;
+import java.util.Spliterator;
+import java.util.Spliterators;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /// The iterators that a stage's narrow steps are chained from. Records can be pulled one at a time, but whoever wants
@@ -215,6 +218,10 @@ public final class Iterators {
         List<T> list = new ArrayList<>();
         records.forEachRemaining(list::add);
         return list;
+    }
+
+    public static <T> Stream<T> stream(Iterator<T> records) {
+        return StreamSupport.stream(Spliterators.spliteratorUnknownSize(records, Spliterator.ORDERED), false);
     }
 
     public static long count(Iterator<?> records) {
