@@ -30,13 +30,6 @@ public record Library(String name, List<String> artifacts, List<String> exclusio
     private static final Map<Library, Supplier<List<Path>>> SOURCES = new ConcurrentHashMap<>();
     private static final Map<Library, List<Path>> LOADED = new ConcurrentHashMap<>();
 
-    /// The folder for what Vonk can make again.
-    public static Path cacheFolder() {
-        String given = System.getenv("XDG_CACHE_HOME");
-        return (given == null || given.isBlank() ? Path.of(System.getProperty("user.home"), ".cache") : Path.of(given))
-                .resolve("vonk");
-    }
-
     /// The same for all calls in a process.
     public ClassLoader loader() {
         return LOADERS.computeIfAbsent(this, _ -> {
@@ -78,7 +71,7 @@ public record Library(String name, List<String> artifacts, List<String> exclusio
     /// The jars in the local Maven repository, fetched if need be. Their list is kept, so that later processes
     /// need neither the resolver nor the network.
     public List<Path> jars() {
-        Path list = cacheFolder()
+        Path list = UserFolders.cache()
                 .resolve("libraries")
                 .resolve(UUID.nameUUIDFromBytes((artifacts + " " + exclusions).getBytes(UTF_8))
                         .toString());

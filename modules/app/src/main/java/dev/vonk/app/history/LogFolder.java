@@ -1,10 +1,10 @@
 package dev.vonk.app.history;
 
-import dev.vonk.app.system.UserFolders;
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.formats.storage.LocalStorage;
+import dev.vonk.libraries.UserFolders;
 import java.io.IOException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;

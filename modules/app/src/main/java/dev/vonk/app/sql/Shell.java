@@ -3,7 +3,7 @@ package dev.vonk.app.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vonk.app.system.Failures;
-import dev.vonk.app.system.UserFolders;
+import dev.vonk.libraries.UserFolders;
 import dev.vonk.syntax.SqlScript;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,7 +3,7 @@ package dev.vonk.app.submit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vonk.data.error.VonkException;
-import dev.vonk.libraries.Library;
+import dev.vonk.libraries.UserFolders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -35,7 +35,7 @@ final class RPackages {
     /// `libraries` may be where `arrow` is.
     static Path installedFor(String program, List<Path> libraries) throws IOException, InterruptedException {
         SortedMap<String, String> sources = sources();
-        Path home = Library.cacheFolder()
+        Path home = UserFolders.cache()
                 .resolve("r")
                 .resolve(UUID.nameUUIDFromBytes((program + sources).getBytes(UTF_8))
                         .toString());

@@ -90,10 +90,10 @@ class JarJobTest {
                 Main.class.getName(),
                 "submit"));
         command.addAll(List.of(arguments));
-        Process process = new ProcessBuilder(command)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .start();
+        ProcessBuilder builder =
+                new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
+        builder.environment().put("HOME", folder.toString());
+        Process process = builder.start();
         String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
         return new Outcome(process.waitFor(), printed);
     }

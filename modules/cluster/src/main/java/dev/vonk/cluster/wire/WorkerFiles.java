@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.vonk.cluster.carrier.Node;
 import dev.vonk.data.PythonFunction;
 import dev.vonk.data.ShippedFile;
-import dev.vonk.libraries.Library;
+import dev.vonk.libraries.UserFolders;
 import dev.vonk.libraries.environment.PythonEnvironment;
 import dev.vonk.plan.physical.PythonSettings;
 import dev.vonk.workers.python.Interpreters;
@@ -59,7 +59,7 @@ final class WorkerFiles {
         if (last.isR()) {
             List<Path> installed = Stream.of(RWorkers.libraries(settings).split(File.pathSeparator))
                     .map(Path::of)
-                    .filter(folder -> folder.startsWith(Library.cacheFolder()))
+                    .filter(folder -> folder.startsWith(UserFolders.cache()))
                     .toList();
             return settings.preparedAs(new PythonSettings.Prepared("", shipped(installed), List.of()));
         }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.vonk.data.Setting;
 import dev.vonk.data.Settings;
 import dev.vonk.data.metric.HitRate;
-import dev.vonk.libraries.Library;
+import dev.vonk.libraries.UserFolders;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -61,7 +61,7 @@ final class DiskCache {
             return null;
         }
         String chosen = settings.get(Setting.CACHE_FOLDER);
-        Path folder = (chosen.isBlank() ? Library.cacheFolder() : Path.of(chosen)).resolve("ranges");
+        Path folder = (chosen.isBlank() ? UserFolders.cache() : Path.of(chosen)).resolve("ranges");
         return OPEN.computeIfAbsent(new Place(folder, limit), _ -> new DiskCache(folder, limit));
     }
 

@@ -5,7 +5,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.vonk.data.error.VonkException;
-import dev.vonk.libraries.Library;
+import dev.vonk.libraries.UserFolders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -124,7 +124,7 @@ public final class Store {
     }
 
     private static Path root() {
-        return Library.cacheFolder().toAbsolutePath().resolve("environments");
+        return UserFolders.cache().toAbsolutePath().resolve("environments");
     }
 
     private static <T> T attempt(Work<T> work) {
