@@ -33,7 +33,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.stream.IntStream;
 
 /// What tasks need in order to write a table's data files. The files go straight to their place, since no reader looks
@@ -87,7 +86,7 @@ public record DataTarget(
                 ParquetEncoding.of(fileOptions),
                 table.toString(),
                 changeFiles ? table.child(CHANGE_FOLDER) : table,
-                UUID.randomUUID().toString(),
+                FileTarget.newWriteId(),
                 ColumnMapping.of(metadata)
                         .physical(
                                 new StructType(stored.stream().map(columns::get).toList())),

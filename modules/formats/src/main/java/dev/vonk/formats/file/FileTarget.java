@@ -4,9 +4,11 @@ import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.type.StructType;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.table.TableWrite;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -28,9 +30,21 @@ public record FileTarget(
         String zone,
         boolean bucketed)
         implements TableWrite.Target {
+    /// The end of the write's id, which each attempt at a task draws anew.
+    private static final int ATTEMPT_DIGITS = 8;
+
     /// What one task may buffer over all its partitions.
     private static final long BUDGET = Math.clamp(
             Runtime.getRuntime().maxMemory() / 8 / Runtime.getRuntime().availableProcessors(), 8 << 20, 256 << 20);
+
+    /// A UUID of version 7, which begins with the time. Folders are read in the order of their files' names, so the
+    /// same writes give the same order of rows in every run.
+    public static String newWriteId() {
+        Instant now = Instant.now();
+        long partOfMilli = now.getNano() % 1_000_000 * 4096L / 1_000_000;
+        return new UUID(now.toEpochMilli() << 16 | 0x7000 | partOfMilli, UUID.randomUUID().getLeastSignificantBits())
+                .toString();
+    }
 
     /// The most rows that the user wants in one file.
     public static long rowLimit(FileOptions options) {
@@ -71,12 +85,12 @@ public record FileTarget(
 
     /// What the names of all the write's files have in them.
     public String mark() {
-        return writeId.substring(0, writeId.lastIndexOf('-') + 1);
+        return writeId.substring(0, writeId.length() - ATTEMPT_DIGITS);
     }
 
     /// An id like the write's, so that two attempts at a task never write to one file.
     String newWriterId() {
-        return mark() + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong(), 12);
+        return mark() + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong(), ATTEMPT_DIGITS);
     }
 
     /// Spark finds a file's bucket in its name.

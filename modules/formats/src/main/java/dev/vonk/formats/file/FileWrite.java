@@ -11,7 +11,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +38,7 @@ public final class FileWrite implements TableWrite {
         long rowsPerFile = FileTarget.rowLimit(options);
         String zone = Partitioning.zone(options).getId();
 
-        String id = UUID.randomUUID().toString();
+        String id = FileTarget.newWriteId();
         try {
             FileStatus old = path.status();
             boolean single = old != null && !old.isFolder();

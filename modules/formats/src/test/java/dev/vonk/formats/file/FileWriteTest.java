@@ -28,6 +28,7 @@ import dev.vonk.plan.table.TableWrite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -62,6 +63,19 @@ class FileWriteTest {
         write.commit();
         assertThat(read(table)).isEqualTo(NEW);
         assertThat(files(table)).containsExactly("_SUCCESS", "part-00007-ID-c000.zstd.parquet");
+    }
+
+    @Test
+    void appendsAreReadInTheOrderOfTheirWrites() {
+        for (int i = 0; i < 6; i++) {
+            append(table, PAIRS, OLD);
+            append(table, PAIRS, NEW);
+        }
+        assertThat(read(table))
+                .isEqualTo(Collections.nCopies(6, List.of(OLD, NEW)).stream()
+                        .flatMap(List::stream)
+                        .flatMap(List::stream)
+                        .toList());
     }
 
     @Test
