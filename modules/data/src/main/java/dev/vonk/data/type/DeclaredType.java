@@ -62,14 +62,26 @@ public record DeclaredType(DataType type, List<Length> lengths) {
 
     /// As [DataType#sql()], and valid SQL whatever the fields are called.
     public String sql() {
+        return sql(false);
+    }
+
+    /// As [#sql()], with the comments of fields.
+    public String definition() {
+        return sql(true);
+    }
+
+    private String sql(boolean comments) {
         return switch (type) {
-            case ArrayType _ -> "ARRAY<" + member(0).sql() + ">";
-            case MapType _ -> "MAP<" + member(0).sql() + ", " + member(1).sql() + ">";
+            case ArrayType _ -> "ARRAY<" + member(0).sql(comments) + ">";
+            case MapType _ -> "MAP<" + member(0).sql(comments) + ", " + member(1).sql(comments) + ">";
             case StructType struct ->
                 IntStream.range(0, struct.fields().size())
-                        .mapToObj(
-                                i -> Names.quoteIfNeeded(struct.fields().get(i).name()) + ": "
-                                        + member(i).sql())
+                        .mapToObj(i -> {
+                            Field field = struct.fields().get(i);
+                            String comment = comments ? field.comment() : null;
+                            return Names.quoteIfNeeded(field.name()) + ": " + member(i).sql(comments)
+                                    + (comment == null ? "" : " COMMENT " + Names.literal(comment));
+                        })
                         .collect(joining(", ", "STRUCT<", ">"));
             default ->
                 lengths.isEmpty() || lengths.getFirst().equals(Length.UNLIMITED)

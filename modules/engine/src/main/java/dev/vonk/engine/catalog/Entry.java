@@ -108,14 +108,16 @@ public record Entry(
     public record FileView(Relation.Read files) implements Body {}
 
     public static List<ColumnDefinition> columnsOf(StructType schema) {
-        return schema.fields().stream()
-                .map(field -> new ColumnDefinition(field.name(), DeclaredType.of(field.type()), null, null))
-                .toList();
+        return schema.fields().stream().map(Entry::columnOf).toList();
+    }
+
+    static ColumnDefinition columnOf(Field field) {
+        return new ColumnDefinition(field.name(), DeclaredType.of(field.type()), field.comment(), null);
     }
 
     public static StructType schemaOf(List<ColumnDefinition> columns) {
         return new StructType(columns.stream()
-                .map(column -> new Field(column.name(), column.type().type(), true))
+                .map(column -> new Field(column.name(), column.type().type(), true).withComment(column.comment()))
                 .toList());
     }
 

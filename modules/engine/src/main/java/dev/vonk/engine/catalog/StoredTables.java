@@ -1,6 +1,5 @@
 package dev.vonk.engine.catalog;
 
-import dev.vonk.data.type.DeclaredType;
 import dev.vonk.delta.scan.DeltaScan;
 import dev.vonk.engine.delta.DeltaTables;
 import dev.vonk.plan.expression.Column;
@@ -57,15 +56,16 @@ public final class StoredTables {
         return padding.definitions().isEmpty() ? plan : Plans.transformWithSubqueries(plan, padding::compare);
     }
 
-    /// The plan's columns. One that is a table's column passed on unchanged keeps its comment and its length.
+    /// The plan's columns. One that is a table's column passed on unchanged keeps its length.
     public static List<ColumnDefinition> columns(LogicalPlan plan) {
         Map<Column, ColumnDefinition> definitions = definitions(plan);
         return plan.output().stream()
                 .map(column -> {
                     ColumnDefinition origin = definitions.get(column);
                     return origin == null
-                            ? new ColumnDefinition(column.name(), DeclaredType.of(column.type()), null, null)
-                            : new ColumnDefinition(column.name(), origin.type(), origin.comment(), null);
+                            ? Entry.columnOf(column.field())
+                            : new ColumnDefinition(
+                                    column.name(), origin.type(), column.field().comment(), null);
                 })
                 .toList();
     }

@@ -161,7 +161,9 @@ public final class Views {
         for (Column source : sources(view, text, plan.output(), inside)) {
             ColumnDefinition column = view.columns().get(columns.size());
             Expression value = adapt(source, column, text.binding(), settings);
-            columns.add(new Assignment(Column.fresh(column.name(), value), value));
+            Column shown = Column.fresh(column.name(), value);
+            columns.add(new Assignment(
+                    shown.withMetadata(shown.field().withComment(column.comment()).metadata()), value));
         }
         return new Project(plan, columns);
     }

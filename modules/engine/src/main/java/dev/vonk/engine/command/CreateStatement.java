@@ -42,7 +42,7 @@ final class CreateStatement {
                 "CREATE TABLE " + table.name(),
                 table.columns().stream()
                         .map(column -> quoteIfNeeded(column.name()) + " "
-                                + column.type().sql()
+                                + column.type().definition()
                                 + (column.notNull() && DeltaTables.isDelta(table) ? " NOT NULL" : "")
                                 + (column.generatedAs() == null
                                         ? ""

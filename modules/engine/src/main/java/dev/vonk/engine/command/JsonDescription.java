@@ -77,7 +77,8 @@ final class JsonDescription {
                         .add(
                                 "fields",
                                 struct.fields().stream()
-                                        .map(each -> field(each.name(), each.type(), each.nullable()))
+                                        .map(each -> field(each.name(), each.type(), each.nullable())
+                                                .add("comment", each.comment()))
                                         .toList());
             case DecimalType decimal ->
                 named("decimal").add("precision", decimal.precision()).add("scale", decimal.scale());

@@ -126,7 +126,8 @@ public record Schemas(boolean caseSensitive) {
                 fields.add(field);
             } else {
                 Field old = fields.get(at);
-                fields.set(at, new Field(old.name(), mergeTypes(old.name(), old.type(), field.type(), file), true));
+                DataType merged = mergeTypes(old.name(), old.type(), field.type(), file);
+                fields.set(at, new Field(old.name(), merged, true, old.metadata()));
             }
         }
         return new StructType(fields);

@@ -2,6 +2,7 @@ package dev.vonk.plan.expression;
 
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Field;
+import dev.vonk.data.type.StructType;
 import java.util.concurrent.atomic.AtomicLong;
 
 /// A column, known by its id alone. Each occurrence of a relation has ids of its own, so a self-join cannot confuse
@@ -13,10 +14,18 @@ public record Column(long id, String name, DataType type, boolean nullable, Stri
         return new Column(NEXT_ID.incrementAndGet(), name, type, nullable, Field.NO_METADATA);
     }
 
-    /// A new column that can hold the result of `value`.
+    /// A new column that can hold the result of `value`. A column's or a struct field's metadata carry over.
     public static Column fresh(String name, Expression value) {
         Column column = fresh(name, value.type(), value.nullable());
-        return value instanceof Column source ? column.withMetadata(source.metadata) : column;
+        return switch (value) {
+            case Column source -> column.withMetadata(source.metadata);
+            case Call call
+            when call.function().equals(Call.GET_FIELD)
+                    && call.arguments().getFirst().type() instanceof StructType struct
+                    && call.arguments().getLast() instanceof Literal(var _, Long position) ->
+                column.withMetadata(struct.fields().get(position.intValue()).metadata());
+            default -> column;
+        };
     }
 
     public Column asNullable() {

@@ -26,7 +26,7 @@ public record DefaultCollation(Collation collation) {
             case MapType map -> new MapType(apply(map.key()), apply(map.value()), map.valueContainsNull());
             case StructType struct ->
                 new StructType(struct.fields().stream()
-                        .map(field -> new Field(field.name(), apply(field.type()), field.nullable()))
+                        .map(field -> new Field(field.name(), apply(field.type()), field.nullable(), field.metadata()))
                         .toList());
             default -> type == StringType.STRING ? new StringType(collation) : type;
         };

@@ -110,7 +110,8 @@ public final class TypeBuilder {
 
     private StructType fields(FieldsContext fields) {
         return new StructType(fields.field().stream()
-                .map(field -> new Field(name(field.name()), build(field.type()), field.NOT() == null))
+                .map(field -> new Field(name(field.name()), build(field.type()), field.NOT() == null)
+                        .withComment(ClauseBuilder.text(field.string())))
                 .toList());
     }
 

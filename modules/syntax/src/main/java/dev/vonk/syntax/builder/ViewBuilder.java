@@ -60,7 +60,7 @@ final class ViewBuilder {
             throw VonkException.unsupported("CHAR, VARCHAR and DEFAULT in a temporary view of files");
         }
         List<Field> fields = columns.stream()
-                .map(column -> new Field(column.name(), column.type().type(), true))
+                .map(column -> new Field(column.name(), column.type().type(), true).withComment(column.comment()))
                 .toList();
         return new Relation.Read(
                 format,
