@@ -325,3 +325,9 @@ SELECT get_json_object('{"a": [[{"b": 1}], [{"b": 2}, {"b": 3}], []], "s": ["x"]
 SELECT from_json(j, 'a STRING') a, get_json_object(j, '$.a') b, to_json(NULL) c FROM VALUES (CAST(X'7B2261223A2278FF227D' AS STRING)) AS t(j);
 = a: struct<a:string> | b: string | c: string
 | {x�} | 'x�' | NULL
+
+-- A schema in a string follows the session's timestamp type.
+SET spark.sql.timestampType = TIMESTAMP_NTZ;
+SELECT from_json('{"t":"2015-10-26T01:02:03"}', 't TIMESTAMP') AS j, from_csv('2015-10-26T01:02:03', 't TIMESTAMP') AS c;
+= j: struct<t:timestamp_ntz> | c: struct<t:timestamp_ntz>
+| {2015-10-26 01:02:03} | {2015-10-26 01:02:03}

@@ -7,16 +7,16 @@ import dev.vonk.engine.Session;
 import dev.vonk.formats.jdbc.JdbcOptions;
 import dev.vonk.syntax.Relation;
 import dev.vonk.syntax.SqlParser;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /// The result of [SparkSession#read].
 public final class DataFrameReader {
     private final Session session;
-    private final Map<String, String> options = new HashMap<>();
+    private final Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private @Nullable String format;
     private @Nullable StructType schema;
 
@@ -35,7 +35,7 @@ public final class DataFrameReader {
     }
 
     public DataFrameReader schema(String ddl) {
-        return schema(SqlParser.schema(ddl));
+        return schema(SqlParser.under(session.settings(), () -> SqlParser.schema(ddl)));
     }
 
     public DataFrameReader option(String key, Object value) {

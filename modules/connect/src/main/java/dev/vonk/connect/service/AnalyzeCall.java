@@ -20,6 +20,7 @@ import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.Plans;
 import dev.vonk.syntax.ExplainMode;
 import dev.vonk.syntax.Relation;
+import dev.vonk.syntax.SqlParser;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.spark.connect.proto.AnalyzePlanRequest;
@@ -75,8 +76,9 @@ final class AnalyzeCall {
                         .setVersion(session.settings().runtime().spark().version()));
             case DDL_PARSE ->
                 response.setDdlParse(AnalyzePlanResponse.DDLParse.newBuilder()
-                        .setParsed(
-                                Types.toProto(Types.parse(request.getDdlParse().getDdlString()))));
+                        .setParsed(Types.toProto(SqlParser.under(
+                                session.settings(),
+                                () -> Types.parse(request.getDdlParse().getDdlString())))));
             case PERSIST -> {
                 var persist = request.getPersist();
                 session.cache()

@@ -26,7 +26,9 @@ public final class JdbcTables {
 
     public static Map<String, DeclaredType> columnTypes(JdbcOptions options, String option) {
         String columns = options.text(option);
-        return columns == null || columns.isBlank() ? Map.of() : SqlParser.declaredTypes(columns);
+        return columns == null || columns.isBlank()
+                ? Map.of()
+                : SqlParser.under(options.settings(), () -> SqlParser.declaredTypes(columns));
     }
 
     /// The options of a table or a temporary view that stands for a database's, or else null.

@@ -78,7 +78,7 @@ public final class JdbcOptions {
                 .orElse(usual);
     }
 
-    Settings settings() {
+    public Settings settings() {
         return options.settings();
     }
 

@@ -1,5 +1,6 @@
 package dev.vonk.planner.analyzer;
 
+import dev.vonk.data.Settings;
 import dev.vonk.data.UserCode;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.Names;
@@ -68,9 +69,10 @@ final class FunctionCalls {
         requireKnown(call.name());
         requireScalarSyntax(call);
         List<Expression> arguments = arguments(call, resolver);
+        Settings settings = resolver.context().query().settings();
         return QueryTime.defines(call.name())
                 ? QueryTime.bind(call.name(), arguments, mode)
-                : Functions.bind(call.name(), SchemaArguments.parsed(call.name(), arguments), mode);
+                : Functions.bind(call.name(), SchemaArguments.parsed(call.name(), arguments, settings), mode);
     }
 
     /// The arguments, with stars expanded.
@@ -116,6 +118,10 @@ final class FunctionCalls {
         if (WindowFunctions.exists(name)) {
             throw VonkException.analysis(
                     "WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE", Names.quote(name) + " needs an OVER clause.");
+        }
+        if (TableFunctions.isOnlyForTables(name)) {
+            throw VonkException.analysis(
+                    "UNRESOLVED_ROUTINE", Names.quote(name) + " gives a table, so it can stand only in FROM.");
         }
         if (SparkFunctions.has(name)) {
             throw VonkException.unsupported("the function " + Names.quote(name));

@@ -1,5 +1,6 @@
 package dev.vonk.planner.analyzer;
 
+import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Names;
@@ -20,7 +21,7 @@ final class SchemaArguments {
 
     private SchemaArguments() {}
 
-    static List<Expression> parsed(String function, List<Expression> arguments) {
+    static List<Expression> parsed(String function, List<Expression> arguments, Settings settings) {
         Integer position = POSITIONS.get(function);
         if (position == null || position >= arguments.size()) {
             return arguments;
@@ -36,7 +37,7 @@ final class SchemaArguments {
                             + " must be a constant string that describes a type.");
         }
         List<Expression> replaced = new ArrayList<>(arguments);
-        replaced.set(position, new Literal(type(text.toString()), null));
+        replaced.set(position, new Literal(SqlParser.under(settings, () -> type(text.toString())), null));
         return replaced;
     }
 

@@ -28,6 +28,12 @@ final class TableFunctions {
 
     private TableFunctions() {}
 
+    /// Whether this is the name of a built-in that can stand only in FROM.
+    static boolean isOnlyForTables(String name) {
+        return UNSUPPORTED_FUNCTIONS.contains(name)
+                || Set.of("range", "sql_keywords", "collations").contains(name);
+    }
+
     static Resolved resolve(Relation.TableFunction function, Context context) {
         String name = function.name().toLowerCase(Locale.ROOT);
         try {
