@@ -317,3 +317,15 @@ SELECT k, min(s) AS least, max(s) AS most, hex(min(CAST(s AS BINARY))) AS bytes 
 | 1 | 'abcdefgh' | 'abcdefgi' | '6162636465666768'
 | 2 | '' | 'é' | ''
 | 3 | 'a' | 'b' | '61'
+
+-- Forms of count that need a setting.
+CREATE TEMP VIEW duos AS VALUES (1, 2), (2, 1), (3, 0), (NULL, 5) AS t(a, b);
+SET spark.sql.legacy.allowParameterlessCount=true;
+SELECT count(), count() FILTER (WHERE a > 1) FROM duos;
+= count(): bigint | count() FILTER (WHERE (a > 1)): bigint
+| 0 | 0
+
+SET spark.sql.legacy.allowStarWithSingleTableIdentifierInCount=true;
+SELECT count(duos.*), count(*) FROM duos;
+= count(a, b): bigint | count(1): bigint
+| 3 | 4

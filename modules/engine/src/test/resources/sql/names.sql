@@ -181,3 +181,10 @@ SELECT kind FROM pets;
 SELECT a, A FROM (SELECT 1 AS a, 2 AS A);
 = a: int | A: int
 | 1 | 2
+
+-- A name that two select items share, and a table function outside FROM.
+SELECT 2 AS id, 3 AS id FROM range(3) GROUP BY ALL HAVING id > 50;
+! AMBIGUOUS_REFERENCE
+
+SELECT range(1, 2);
+! UNRESOLVED_ROUTINE

@@ -134,3 +134,51 @@ SELECT n FROM a UNION SELECT * FROM b;
 
 SELECT n FROM a UNION SELECT DATE '2024-01-01';
 ! INCOMPATIBLE_COLUMN_TYPE
+
+-- A name that the left side has twice for one column means the first.
+CREATE TEMP VIEW duos AS VALUES (1, 2), (2, 1), (3, 0), (NULL, 5) AS t(a, b);
+SELECT a FROM (SELECT a, a FROM duos UNION ALL SELECT a, b FROM duos);
+= a: int
+| 1
+| 1
+| 2
+| 2
+| 3
+| 3
+| NULL
+| NULL
+
+SELECT a FROM (SELECT a, a FROM duos UNION SELECT a, b FROM duos);
+= a: int
+| 1
+| 1
+| 2
+| 2
+| 3
+| 3
+| NULL
+| NULL
+
+SELECT * FROM (SELECT a, a FROM duos UNION ALL SELECT a, b FROM duos);
+= a: int | a: int
+| 1 | 1
+| 1 | 2
+| 2 | 1
+| 2 | 2
+| 3 | 0
+| 3 | 3
+| NULL | 5
+| NULL | NULL
+
+SELECT a FROM (SELECT a, b AS a FROM duos UNION ALL SELECT a, b FROM duos);
+! AMBIGUOUS_REFERENCE
+
+SELECT a FROM (SELECT a, a FROM duos UNION ALL SELECT 1.5, 7L);
+! AMBIGUOUS_REFERENCE
+
+WITH twice AS (SELECT a, a FROM duos UNION SELECT a, a FROM duos) SELECT a FROM twice;
+= a: int
+| 1
+| 2
+| 3
+| NULL

@@ -283,3 +283,36 @@ SELECT count(*), sum(id) FROM range(100000) x WHERE id > (SELECT avg(y.id) FROM 
 SELECT count(*) FROM range(3) WHERE NOT EXISTS (SELECT 1 FROM range(5) WHERE id % 7 = 6);
 = count(1): bigint
 | 3
+
+-- A subquery that is written again is the same grouping key.
+CREATE TEMP VIEW duos AS VALUES (1, 2), (2, 1), (3, 0), (NULL, 5) AS t(a, b);
+SELECT CAST(a IN (SELECT b FROM duos) AS INT) + 1 + CAST(EXISTS (SELECT 1 FROM duos) AS INT) AS x, count(*) AS n
+FROM duos GROUP BY CAST(a IN (SELECT b FROM duos) AS INT) + 1;
+= x: int | n: bigint
+| 2 | 2
+| 3 | 2
+
+SELECT (SELECT max(e.b) FROM duos e WHERE e.a = d.a) + 1 AS x, count(*) AS n
+FROM duos d GROUP BY (SELECT max(e.b) FROM duos e WHERE e.a = d.a);
+= x: int | n: bigint
+| 1 | 1
+| 2 | 1
+| 3 | 1
+| NULL | 1
+
+SELECT a FROM duos GROUP BY a IN (SELECT b FROM duos), a ORDER BY a IN (SELECT b FROM duos), a;
+= a: int
+> NULL
+> 3
+> 1
+> 2
+
+SELECT count(*) AS n FROM duos GROUP BY a IN (SELECT b FROM duos) HAVING a IN (SELECT b FROM duos);
+= n: bigint
+| 2
+
+SELECT a IN (SELECT b FROM duos WHERE b > 1) AS x FROM duos GROUP BY a IN (SELECT b FROM duos WHERE b > 0);
+! MISSING_AGGREGATION
+
+SELECT a IN (SELECT a FROM duos) AS x FROM duos GROUP BY a IN (SELECT b FROM duos);
+! MISSING_AGGREGATION

@@ -55,6 +55,9 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
                     throw VonkException.unsupported("the setting spark.sql.legacy.ctePrecedencePolicy=LEGACY");
                 default -> throw new IllegalArgumentException("expected CORRECTED or EXCEPTION");
             });
+    public static final Setting<Boolean> COUNT_OF_NOTHING = flag("spark.sql.legacy.allowParameterlessCount", false);
+    public static final Setting<Boolean> COUNT_OF_QUALIFIED_STAR =
+            flag("spark.sql.legacy.allowStarWithSingleTableIdentifierInCount", false);
     public static final Setting<Boolean> BANG_IS_NOT = flag("spark.sql.legacy.bangEqualsNot", false);
     /// On, BETWEEN is written out as two comparisons, and its column is named so.
     public static final Setting<Boolean> BETWEEN_AS_COMPARISONS = flag("spark.sql.legacy.duplicateBetweenInput", false);

@@ -1,6 +1,9 @@
 package dev.vonk.planner.analyzer;
 
+import dev.vonk.data.Setting;
+import dev.vonk.data.Settings;
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.type.SimpleType;
 import dev.vonk.functions.aggregate.Aggregates;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Column;
@@ -72,12 +75,17 @@ final class AggregateCalls {
         if (!call.name().equals(COUNT)) {
             return FunctionCalls.arguments(call, resolver);
         }
-        if (call.arguments().isEmpty()) {
+        Settings settings = resolver.context().query().settings();
+        if (call.arguments().isEmpty() && settings.get(Setting.COUNT_OF_NOTHING)) {
+            return List.of(new Literal(SimpleType.INT, null));
+        } else if (call.arguments().isEmpty()) {
             throw VonkException.analysis(
                     "WRONG_NUM_ARGS.WITH_SUGGESTION", "`count` needs an argument. To count rows, write count(*).");
         }
         if (!call.distinct() && call.arguments().size() == 1 && call.arguments().getFirst() instanceof Expr.Star star) {
-            if (!star.qualifier().isEmpty()) {
+            if (!star.qualifier().isEmpty() && settings.get(Setting.COUNT_OF_QUALIFIED_STAR)) {
+                return FunctionCalls.arguments(call, resolver);
+            } else if (!star.qualifier().isEmpty()) {
                 throw VonkException.analysis(
                         "INVALID_USAGE_OF_STAR_OR_REGEX",
                         "`count` takes no qualified star. Write count(*), or list the columns.");

@@ -8,6 +8,7 @@ import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Expression.Subquery;
 import dev.vonk.plan.expression.Expressions;
+import dev.vonk.plan.logical.FreshColumns;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
@@ -218,6 +219,7 @@ final class Aggregation {
                     && rank(call.arguments().getFirst()) > rank(call.arguments().getLast()) ->
                 call.withArguments(call.arguments().reversed());
             case Expression.Lambda lambda -> Lambdas.canonical(lambda);
+            case Subquery(var kind, var query, var values) -> new Subquery(kind, FreshColumns.canonical(query), values);
             default -> node;
         });
     }

@@ -3,7 +3,6 @@ package dev.vonk.planner.analyzer;
 import dev.vonk.functions.Functions;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Mode;
-import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.table.KeptTable;
 import dev.vonk.plan.table.MemoryTable;
 import dev.vonk.syntax.Relation;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /// @param outer in a subquery, the expression around it. As in Spark, correlation reaches out one level.
 record Context(
         Query query,
-        Map<String, Supplier<LogicalPlan>> ctes,
+        Map<String, Supplier<Resolved>> ctes,
         @Nullable Correlation outer) {
     static Context of(Query query) {
         return new Context(query, Map.of(), null);
@@ -45,7 +44,7 @@ record Context(
                 // A CTE hides a view of its name, so that is what each becomes.
                 Context within = this;
                 for (var view : ((KeptViews) pinned.views()).gone().entrySet()) {
-                    within = within.withCte(view.getKey(), view.getValue());
+                    within = within.withCte(view.getKey(), () -> Resolved.leaf(view.getValue().get()));
                 }
                 yield within.resolve(pinned.input());
             }
@@ -111,9 +110,9 @@ record Context(
         return known != null ? known : resolve(tagged.input()).tagged(tagged.planId());
     }
 
-    /// `definition` is asked for the plan at each use of the name.
-    Context withCte(String name, Supplier<LogicalPlan> definition) {
-        Map<String, Supplier<LogicalPlan>> inReach = new HashMap<>(ctes);
+    /// `definition` is asked at each use of the name.
+    Context withCte(String name, Supplier<Resolved> definition) {
+        Map<String, Supplier<Resolved>> inReach = new HashMap<>(ctes);
         inReach.put(identifiers().key(name), definition);
         return new Context(query, inReach, outer);
     }

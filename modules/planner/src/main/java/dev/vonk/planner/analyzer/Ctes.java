@@ -46,10 +46,8 @@ final class Ctes {
                                 "DUPLICATED_CTE_NAMES", "WITH defines " + Names.quote(cte.name()) + " twice.")
                         .at(cte.origin());
             }
-            LogicalPlan plan = cte.recursive()
-                    ? recursive(cte, inner)
-                    : inner.resolve(cte.query()).plan();
-            inner = inner.withCte(cte.name(), () -> plan);
+            Resolved rows = cte.recursive() ? Resolved.leaf(recursive(cte, inner)) : inner.resolve(cte.query());
+            inner = inner.withCte(cte.name(), () -> rows);
         }
         return inner;
     }
@@ -79,7 +77,7 @@ final class Ctes {
                         .map(column -> column.asNullable().field())
                         .toList()),
                 List.of());
-        Resolved step = context.withCte(cte.name(), () -> Scan.of(previous)).resolve(union.right());
+        Resolved step = context.withCte(cte.name(), () -> Resolved.scan(previous)).resolve(union.right());
         if (!reads(step.plan(), previous)) {
             return closed.resolve(cte.query()).plan();
         }

@@ -223,6 +223,10 @@ final class QueryBlock {
         if (aggregation.ungrouped(condition).isPresent()) {
             condition = having(having, output, aggregation::isKey);
         }
+        if (aggregation.ungrouped(condition).isPresent()) {
+            // If the name was looked for in the input because select items share it, that is the mistake.
+            Syntax.names(having).forEach(among(output)::find);
+        }
         requireGrouped(condition, having);
         return Functions.cast(condition, SimpleType.BOOLEAN, context.mode());
     }

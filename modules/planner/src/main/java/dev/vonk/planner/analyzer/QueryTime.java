@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /// `current_timestamp` and its kin, which give one moment throughout an execution and another in the next. An analysed
 /// plan, which a view or a DataFrame may keep for long, holds a call that no evaluator knows, and [#fix] replaces it.
@@ -31,12 +32,12 @@ public final class QueryTime {
 
     /// The plan for an execution that starts at `now`.
     public static LogicalPlan fix(LogicalPlan plan, Instant now) {
-        return fix(plan, literal(now));
+        return Plans.transformExpressions(plan, fixing(now));
     }
 
     /// For a value that is needed during analysis.
     static Expression asOfNow(Expression expression) {
-        return fix(expression, literal(Instant.now()));
+        return Expressions.transformWithSubqueries(expression, fixing(Instant.now()));
     }
 
     private static Literal literal(Instant now) {
@@ -56,11 +57,8 @@ public final class QueryTime {
         return Expressions.contains(expression, Now.INSTANT::equals);
     }
 
-    private static LogicalPlan fix(LogicalPlan plan, Literal now) {
-        return Plans.transformExpressions(plan, node -> node.equals(Now.INSTANT) ? now : node);
-    }
-
-    private static Expression fix(Expression expression, Literal now) {
-        return Expressions.transformWithSubqueries(expression, node -> node.equals(Now.INSTANT) ? now : node);
+    private static UnaryOperator<Expression> fixing(Instant now) {
+        Literal time = literal(now);
+        return node -> Now.INSTANT.equals(node) ? time : node;
     }
 }

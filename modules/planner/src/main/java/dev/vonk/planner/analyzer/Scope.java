@@ -6,7 +6,9 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.Names;
 import dev.vonk.plan.expression.Column;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +46,19 @@ record Scope(List<Attribute> visible, List<Attribute> hidden) {
         return new Scope(
                 visible.stream().map(change).toList(),
                 hidden.stream().map(change).toList());
+    }
+
+    /// The visible names, for other columns. As in Spark, a name that did not have to choose between copies of a
+    /// column still means the first, even if a union has given them different values.
+    Scope movedTo(List<Column> columns) {
+        Map<List<?>, Long> identities = new HashMap<>();
+        List<Attribute> moved = new ArrayList<>();
+        for (Attribute old : visible) {
+            Column column = columns.get(moved.size());
+            long identity = identities.computeIfAbsent(List.of(old.identity(), column.type()), _ -> column.id());
+            moved.add(new Attribute(column, old.qualifier(), identity));
+        }
+        return new Scope(List.copyOf(moved), List.of());
     }
 
     Scope withoutHidden() {

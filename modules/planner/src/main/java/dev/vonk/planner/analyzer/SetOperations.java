@@ -81,14 +81,13 @@ final class SetOperations {
 
     /// A chain of unions becomes one node. As in Spark, the DataFrames inside cannot be named from above.
     private static Resolved union(Resolved left, Resolved right) {
-        List<Attribute> output = new ArrayList<>();
-        for (Attribute first : left.scope().visible()) {
-            boolean nullable = first.column().nullable()
+        List<Column> output = new ArrayList<>();
+        for (Column first : left.scope().columns()) {
+            boolean nullable = first.nullable()
                     || right.scope().visible().get(output.size()).column().nullable();
-            Column column = Column.fresh(first.name(), first.column().type(), nullable);
-            output.add(new Attribute(column, first.qualifier(), column.id()));
+            output.add(Column.fresh(first.name(), first.type(), nullable));
         }
-        Scope scope = new Scope(List.copyOf(output), List.of());
+        Scope scope = left.scope().movedTo(output);
         List<LogicalPlan> inputs = Stream.of(left.plan(), right.plan())
                 .flatMap(plan -> plan instanceof Union union ? union.inputs().stream() : Stream.of(plan))
                 .toList();

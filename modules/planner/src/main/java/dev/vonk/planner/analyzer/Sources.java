@@ -17,18 +17,19 @@ final class Sources {
         Catalog catalog = context.query().catalog();
         List<String> name = named.name();
         try {
-            Supplier<LogicalPlan> cte =
+            Supplier<Resolved> cte =
                     name.size() == 1 ? context.ctes().get(context.identifiers().key(name.getFirst())) : null;
             boolean plain = named.options().isEmpty() && named.time() == null;
             if (cte != null && !plain) {
                 throw VonkException.analysis(
                         "UNSUPPORTED_FEATURE.TIME_TRAVEL", "A CTE takes neither AS OF nor options.");
+            } else if (cte != null) {
+                Resolved defined = cte.get();
+                LogicalPlan copy = new FreshColumns().copy(defined.plan());
+                return new Resolved(copy, defined.scope().movedTo(copy.output()), List.of()).qualifiedAs(name);
             }
-            Optional<Catalog.Source> source = !plain
-                    ? catalog.relation(name, named.options(), named.time())
-                    : cte != null
-                            ? Optional.of(new Catalog.Source(name, cte.get()))
-                            : context.query().relation(name);
+            Optional<Catalog.Source> source =
+                    plain ? context.query().relation(name) : catalog.relation(name, named.options(), named.time());
             if (source.isPresent()) {
                 return Resolved.leaf(new FreshColumns().copy(source.get().plan()))
                         .qualifiedAs(source.get().name());

@@ -4,6 +4,7 @@ import dev.vonk.data.Values;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.IntervalType;
+import dev.vonk.data.type.IntervalType.Unit;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.functions.Coercion;
@@ -94,7 +95,10 @@ record WindowFrames(List<SortKey> orderBy, ExpressionResolver resolver) {
         DataType key = orderBy.getFirst().value().type();
         DataType given = distance.type();
         boolean isMoment = key == SimpleType.DATE || key == SimpleType.TIMESTAMP || key == SimpleType.TIMESTAMP_NTZ;
-        if (isMoment && !given.isNumeric() && !(given instanceof StringType)
+        boolean isFinerThanKey = key == SimpleType.DATE
+                && given instanceof IntervalType interval
+                && interval.end().compareTo(Unit.DAY) > 0;
+        if (isMoment && !given.isNumeric() && !(given instanceof StringType) && !isFinerThanKey
                 || key == SimpleType.DATE && given == SimpleType.INT) {
             return distance;
         }
