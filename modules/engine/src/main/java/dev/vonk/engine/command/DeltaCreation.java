@@ -69,14 +69,14 @@ record DeltaCreation(CommandContext context) {
                     "UNSUPPORTED_FEATURE.TABLE_OPERATION",
                     "Only a Delta table can be replaced in one step. Drop the table and create it again.");
         } else if (!replace.orCreate()) {
-            var _ = context.catalog().entry(create.name());
+            requireTable(create.name(), create.clauses().options());
         }
         run(create, true, replace.orCreate() ? "CREATE OR REPLACE" : "REPLACE", null);
     }
 
     void copy(List<String> name, Upkeep.Clone clone) {
         if (clone.mode() == DeltaDefinition.Mode.REPLACE) {
-            var _ = context.catalog().entry(name);
+            requireTable(name, Map.of());
         }
         TableClauses clauses =
                 new TableClauses(DeltaTables.FORMAT, clone.location(), Map.of(), Arrangement.NONE, null, Map.of());
@@ -109,6 +109,14 @@ record DeltaCreation(CommandContext context) {
                 source.columns(),
                 clauses,
                 null));
+    }
+
+    /// The statement's options may be the only ones that still open the table.
+    private void requireTable(List<String> name, Map<String, String> options) {
+        Entry table = context.catalog().require(name);
+        if (DeltaTables.isDelta(table)) {
+            var _ = DeltaTables.described(DeltaTables.withAccess(table, options, context.settings()));
+        }
     }
 
     /// @param replaces whether the table gets a new definition, where `saveAsTable` would keep the old one
