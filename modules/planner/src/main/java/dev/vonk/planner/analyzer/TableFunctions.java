@@ -30,8 +30,7 @@ final class TableFunctions {
 
     /// Whether this is the name of a built-in that can stand only in FROM.
     static boolean isOnlyForTables(String name) {
-        return UNSUPPORTED_FUNCTIONS.contains(name)
-                || Set.of("range", "sql_keywords", "collations").contains(name);
+        return Set.of("range", "sql_keywords", "collations").contains(name);
     }
 
     static Resolved resolve(Relation.TableFunction function, Context context) {
