@@ -236,7 +236,8 @@ SELECT id % 9, count(*) FROM sales GROUP BY ALL;
 -- BypassPartialAggregation
 SELECT max(n) FROM (SELECT id, count(*) AS n FROM sales GROUP BY id);
 -- RankPartitionKeys
-SELECT kind, sum(place * id) FROM (SELECT kind, id, row_number() OVER (PARTITION BY kind ORDER BY id DESC) AS place FROM sales) GROUP BY kind;
+SELECT kind, sum(place * id) FROM (SELECT kind, id, row_number() OVER (PARTITION BY nullif(kind, 'kind 2'), paid ORDER BY id DESC) AS place
+  FROM sales) GROUP BY kind;
 -- TopKInScan
 SELECT id, kind FROM sales WHERE paid ORDER BY amount NULLS LAST, id LIMIT 300;
 -- TopKThreshold

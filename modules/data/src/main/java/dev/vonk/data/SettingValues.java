@@ -30,8 +30,8 @@ final class SettingValues {
     }
 
     static long bytes(String value) {
-        Matcher size = Pattern.compile("(-?[0-9]+)([kmgtp]?)b?")
-                .matcher(value.strip().toLowerCase(Locale.ROOT));
+        Matcher size =
+                Pattern.compile("(-?[0-9]+)([kmgtp]?)b?").matcher(value.strip().toLowerCase(Locale.ROOT));
         if (!size.matches()) {
             throw new IllegalArgumentException("expected a size such as 4096, 64k, 10MB or 2g");
         }

@@ -1,19 +1,19 @@
 package dev.vonk.app.system;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BooleanSupplier;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 
 /// Collects what large queries leave in the old generation, between queries. Almost nothing is alive then, so it is
 /// quick. Left alone, the JVM would rather grow the heap, and fresh pages cost more than all its collections.
 public final class Sweeper implements Runnable {
     private static final long LEAST_GARBAGE = 192 << 20;
     /// A query that follows at once has to wait for the collection, which is only worth it for this much.
-    private static final long URGENT_GARBAGE = Math.clamp(Runtime.getRuntime().maxMemory() / 16, LEAST_GARBAGE, 768 << 20);
+    private static final long URGENT_GARBAGE =
+            Math.clamp(Runtime.getRuntime().maxMemory() / 16, LEAST_GARBAGE, 768 << 20);
     /// Lets the query's last rows reach its client first.
     private static final long DELAY_MILLIS = 5;
 

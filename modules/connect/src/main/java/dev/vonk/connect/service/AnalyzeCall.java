@@ -142,8 +142,8 @@ final class AnalyzeCall {
 
     private static String ddl(StructType schema) {
         return schema.fields().stream()
-                .map(field -> Names.quoteIfNeeded(field.name()) + " " + field.type().sql()
-                        + (field.nullable() ? "" : " NOT NULL"))
+                .map(field -> Names.quoteIfNeeded(field.name()) + " "
+                        + field.type().sql() + (field.nullable() ? "" : " NOT NULL"))
                 .collect(joining(","));
     }
 

@@ -94,7 +94,8 @@ record CatalogCalls(Translation translation) {
                         .flatMap(name -> catalog.metastore().database(name).stream()));
             }
             case GET_DATABASE ->
-                CatalogRows.databases(Stream.of(catalog.database(name(call.getGetDatabase().getDbName()))));
+                CatalogRows.databases(
+                        Stream.of(catalog.database(name(call.getGetDatabase().getDbName()))));
             case DATABASE_EXISTS ->
                 truth(catalog.findDatabase(name(call.getDatabaseExists().getDbName()))
                         .isPresent());

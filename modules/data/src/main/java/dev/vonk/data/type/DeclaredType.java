@@ -73,13 +73,15 @@ public record DeclaredType(DataType type, List<Length> lengths) {
     private String sql(boolean comments) {
         return switch (type) {
             case ArrayType _ -> "ARRAY<" + member(0).sql(comments) + ">";
-            case MapType _ -> "MAP<" + member(0).sql(comments) + ", " + member(1).sql(comments) + ">";
+            case MapType _ ->
+                "MAP<" + member(0).sql(comments) + ", " + member(1).sql(comments) + ">";
             case StructType struct ->
                 IntStream.range(0, struct.fields().size())
                         .mapToObj(i -> {
                             Field field = struct.fields().get(i);
                             String comment = comments ? field.comment() : null;
-                            return Names.quoteIfNeeded(field.name()) + ": " + member(i).sql(comments)
+                            return Names.quoteIfNeeded(field.name()) + ": "
+                                    + member(i).sql(comments)
                                     + (comment == null ? "" : " COMMENT " + Names.literal(comment));
                         })
                         .collect(joining(", ", "STRUCT<", ">"));

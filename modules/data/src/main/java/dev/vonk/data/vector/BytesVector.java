@@ -1,9 +1,6 @@
 package dev.vonk.data.vector;
 
 import dev.vonk.data.memory.Scratch;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -163,7 +163,9 @@ public final class Views {
             Expression value = adapt(source, column, text.binding(), settings);
             Column shown = Column.fresh(column.name(), value);
             columns.add(new Assignment(
-                    shown.withMetadata(shown.field().withComment(column.comment()).metadata()), value));
+                    shown.withMetadata(
+                            shown.field().withComment(column.comment()).metadata()),
+                    value));
         }
         return new Project(plan, columns);
     }

@@ -23,8 +23,7 @@ final class Constants {
     }
 
     static boolean needsNoQuery(Expression value) {
-        return !Expressions.hasSubquery(value)
-                && Expressions.columns(value).isEmpty();
+        return !Expressions.hasSubquery(value) && Expressions.columns(value).isEmpty();
     }
 
     static Expr.Literal unresolved(Literal value) {

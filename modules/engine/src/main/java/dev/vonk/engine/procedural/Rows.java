@@ -39,9 +39,7 @@ record Rows(ProceduralContext context) {
                 && scan.table().equals(MemoryTable.ONE_ROW)
                 && assignments.stream().allMatch(each -> Constants.needsNoQuery(each.value()))) {
             return ((Project) QueryTime.fix(plan, Instant.now()))
-                    .assignments().stream()
-                            .map(each -> fold(each.value()))
-                            .toList();
+                    .assignments().stream().map(each -> fold(each.value())).toList();
         }
         List<DataType> types = plan.schema().types();
         List<Batch> batches = all(new Limit(plan, 0, 2)).batches();

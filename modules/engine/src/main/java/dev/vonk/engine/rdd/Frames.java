@@ -113,7 +113,8 @@ public final class Frames {
             return recordsAreRows
                     ? kept.records(partition)
                     : counted.computeIfAbsent(
-                            partition, _ -> read(partition).mapToLong(Batch::size).sum());
+                            partition,
+                            _ -> read(partition).mapToLong(Batch::size).sum());
         }
 
         private synchronized void compute(int partition) {

@@ -8,7 +8,8 @@ import dev.vonk.functions.collation.Collations;
 import java.util.List;
 
 /// Numbers distinct keys from 0, in about the order in which they first appear. Null is a key like any other.
-public sealed interface GroupTable permits LongGroupTable, PackedGroupTable, TupleGroupTable, CodedGroupTable, DictionaryGroupCache {
+public sealed interface GroupTable
+        permits LongGroupTable, PackedGroupTable, TupleGroupTable, CodedGroupTable, DictionaryGroupCache {
     static GroupTable of(List<DataType> keyTypes, int expectedGroups) {
         // Under a collation a group shows the spelling of its own first row, which a shared code would lose.
         boolean codable = keyTypes.size() > 1 && keyTypes.stream().noneMatch(Collations::isCollated);

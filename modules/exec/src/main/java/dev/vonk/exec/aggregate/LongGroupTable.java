@@ -14,7 +14,8 @@ import dev.vonk.plan.optimization.Optimization;
 import java.util.Arrays;
 import java.util.List;
 
-/// Groups one fixed-width key. Without nulls, the groups are numbered strictly as they first appear. While all keys lie close together, a key's low bits are its slot and nothing collides;
+/// Groups one fixed-width key. Without nulls, the groups are numbered strictly as they first appear. While all keys lie
+/// close together, a key's low bits are its slot and nothing collides;
 /// once they do not, the same slots become an open-addressing table.
 final class LongGroupTable implements GroupTable {
     private static final int WIDEST_DIRECT_RANGE = 1 << 21;

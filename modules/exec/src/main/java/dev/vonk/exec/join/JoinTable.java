@@ -1,6 +1,5 @@
 package dev.vonk.exec.join;
 
-import dev.vonk.functions.eval.IntegerFilters;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.Batch;
@@ -15,6 +14,7 @@ import dev.vonk.exec.key.Keys;
 import dev.vonk.exec.operator.Operator;
 import dev.vonk.exec.operator.Parallelism;
 import dev.vonk.exec.operator.TaskContext;
+import dev.vonk.functions.eval.IntegerFilters;
 import dev.vonk.plan.optimization.Optimization;
 import dev.vonk.plan.physical.JoinStrategy;
 import dev.vonk.plan.physical.PhysicalPlan.FilterLink;

@@ -1,11 +1,11 @@
 package dev.vonk.exec.join;
 
-import dev.vonk.exec.operator.Spans;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.Gather;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.exec.operator.Operator;
+import dev.vonk.exec.operator.Spans;
 import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.plan.logical.JoinKind;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;

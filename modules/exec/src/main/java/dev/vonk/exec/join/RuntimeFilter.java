@@ -1,19 +1,17 @@
 package dev.vonk.exec.join;
 
-import dev.vonk.data.vector.Members;
-import dev.vonk.functions.eval.IntegerFilters;
 import dev.vonk.data.Values;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
-import dev.vonk.data.type.Layout;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.Members;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.exec.key.KeyHash;
 import dev.vonk.exec.key.Keys;
+import dev.vonk.functions.eval.IntegerFilters;
 import dev.vonk.plan.table.ColumnStatistics;
-import dev.vonk.plan.table.IntegerFilter;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,5 @@
 package dev.vonk.exec.join;
 
-import dev.vonk.functions.eval.IntegerFilters;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
@@ -17,6 +16,7 @@ import dev.vonk.exec.spill.Growth;
 import dev.vonk.exec.spill.HashPartitions;
 import dev.vonk.exec.spill.SpilledRows;
 import dev.vonk.exec.spill.SpilledRows.Page;
+import dev.vonk.functions.eval.IntegerFilters;
 import dev.vonk.plan.physical.PhysicalPlan.FilterLink;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
 import dev.vonk.plan.physical.PhysicalPlan.JoinKey;

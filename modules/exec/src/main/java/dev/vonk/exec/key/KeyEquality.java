@@ -1,20 +1,19 @@
 package dev.vonk.exec.key;
 
-import dev.vonk.data.vector.ByteWords;
-import dev.vonk.data.vector.Gather;
-import dev.vonk.data.vector.Bitmaps;
-import dev.vonk.functions.kernel.Vectors;
 import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.ByteWords;
 import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.Gather;
 import dev.vonk.data.vector.Int128Vector;
 import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.StructVector;
 import dev.vonk.data.vector.Vector;
+import dev.vonk.functions.kernel.Vectors;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /// Equality of normalised keys, under which null equals null.
 public final class KeyEquality {

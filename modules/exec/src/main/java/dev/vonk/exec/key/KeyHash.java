@@ -1,23 +1,20 @@
 package dev.vonk.exec.key;
 
-import dev.vonk.data.vector.ByteWords;
-import dev.vonk.data.vector.Batch;
-import dev.vonk.data.vector.DictionaryVector;
-import dev.vonk.data.vector.Gather;
-import dev.vonk.data.type.DataType;
-import java.util.ArrayList;
 import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.ByteWords;
 import dev.vonk.data.vector.BytesVector;
+import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.Gather;
 import dev.vonk.data.vector.Int128Vector;
 import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.StructVector;
 import dev.vonk.data.vector.Vector;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,11 +1,11 @@
 package dev.vonk.exec.key;
 
-import dev.vonk.data.vector.ByteWords;
 import dev.vonk.data.Values;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.ByteWords;
 import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Int128Vector;

@@ -1,6 +1,5 @@
 package dev.vonk.exec.scan;
 
-import dev.vonk.functions.eval.IntegerFilters;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.DictionaryVector;
@@ -11,6 +10,7 @@ import dev.vonk.exec.join.RuntimeFilter;
 import dev.vonk.exec.key.WholeDictionary;
 import dev.vonk.exec.sort.CutOff;
 import dev.vonk.functions.eval.Evaluator;
+import dev.vonk.functions.eval.IntegerFilters;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expressions;
 import dev.vonk.plan.physical.PhysicalPlan.FilterLink;

@@ -1,16 +1,16 @@
 package dev.vonk.exec.shuffle;
 
-import java.util.Arrays;
-import dev.vonk.data.vector.Vector;
-import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.ListVector;
+import dev.vonk.data.vector.Vector;
 import dev.vonk.exec.operator.Operator;
 import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.plan.physical.Partitioning;
 import dev.vonk.plan.physical.PhysicalPlan.Exchange;
+import java.util.Arrays;
 import java.util.List;
 
 /// The end of a map task. Rows are gathered into long chunks and each chunk is sorted by reducer, so that the work for
@@ -71,7 +71,9 @@ public final class ShuffleWriter implements Operator {
         long values = batch.size();
         for (Vector column : batch.columns()) {
             if (batch.size() < reducers && column instanceof ListVector lists) {
-                values += Arrays.stream(lists.lengths(), 0, lists.size()).asLongStream().sum();
+                values += Arrays.stream(lists.lengths(), 0, lists.size())
+                        .asLongStream()
+                        .sum();
             }
         }
         return values;

@@ -1,7 +1,7 @@
 package dev.vonk.exec.sort;
 
-import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.LongVector;
 import dev.vonk.exec.key.KeyOrder;
 import java.util.Arrays;
 import java.util.List;

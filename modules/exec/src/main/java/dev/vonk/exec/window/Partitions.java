@@ -1,8 +1,8 @@
 package dev.vonk.exec.window;
 
-import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;

@@ -1,12 +1,12 @@
 package dev.vonk.exec.window;
 
+import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
-import dev.vonk.data.vector.FlatVector;
-import dev.vonk.data.vector.LongVector;
-import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.BatchBuilder;
+import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.exec.key.KeyOrder;
 import dev.vonk.exec.operator.Operator;
@@ -91,7 +91,8 @@ public final class WindowOperator extends Transform {
     }
 
     private void sortAndEmit(Batch rows) {
-        LongVector ranks = PartitionRanks.of(rows, plan.partitionBy(), plan.input().types());
+        LongVector ranks =
+                PartitionRanks.of(rows, plan.partitionBy(), plan.input().types());
         if (ranks == null) {
             emitPartitions(sorted(rows, order));
             return;

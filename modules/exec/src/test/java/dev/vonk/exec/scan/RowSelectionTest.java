@@ -2,11 +2,10 @@ package dev.vonk.exec.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.vonk.data.vector.Members;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.Members;
 import dev.vonk.data.vector.Selection;
-import dev.vonk.plan.table.IntegerFilter;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.IntPredicate;
@@ -41,10 +40,7 @@ class RowSelectionTest {
             for (int strays = random.nextInt(3); strays > 0; strays--) {
                 positions[random.nextInt(size)] = random.nextInt(span);
             }
-            check(
-                    Members.select(members, positions.clone(), size),
-                    size,
-                    row -> Bitmaps.get(members, positions[row]));
+            check(Members.select(members, positions.clone(), size), size, row -> Bitmaps.get(members, positions[row]));
         }
     }
 

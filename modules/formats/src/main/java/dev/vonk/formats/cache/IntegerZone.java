@@ -1,9 +1,9 @@
 package dev.vonk.formats.cache;
 
-import dev.vonk.data.vector.Members;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.Members;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.plan.table.ColumnStatistics;

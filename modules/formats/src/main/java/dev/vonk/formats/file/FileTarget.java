@@ -42,7 +42,9 @@ public record FileTarget(
     public static String newWriteId() {
         Instant now = Instant.now();
         long partOfMilli = now.getNano() % 1_000_000 * 4096L / 1_000_000;
-        return new UUID(now.toEpochMilli() << 16 | 0x7000 | partOfMilli, UUID.randomUUID().getLeastSignificantBits())
+        return new UUID(
+                        now.toEpochMilli() << 16 | 0x7000 | partOfMilli,
+                        UUID.randomUUID().getLeastSignificantBits())
                 .toString();
     }
 

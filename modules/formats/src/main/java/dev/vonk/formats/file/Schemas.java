@@ -97,7 +97,8 @@ public record Schemas(boolean caseSensitive) {
             checkPartitionType(schema.fields().get(position));
             positions.add(position);
         }
-        checkDistinct(new StructType(positions.stream().map(schema.fields()::get).toList()));
+        checkDistinct(
+                new StructType(positions.stream().map(schema.fields()::get).toList()));
         if (positions.size() == schema.fields().size()) {
             throw VonkException.analysis(
                     "ALL_PARTITION_COLUMNS_NOT_ALLOWED", "Partitioning by every column leaves none for the files.");

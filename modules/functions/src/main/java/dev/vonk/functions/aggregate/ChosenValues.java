@@ -1,10 +1,10 @@
 package dev.vonk.functions.aggregate;
 
-import dev.vonk.data.vector.Gather;
-import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
+import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.Gather;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.data.vector.VectorBuilder;
 import java.util.Arrays;
@@ -53,7 +53,8 @@ final class ChosenValues {
     /// Brings the values of some groups into the processor's cache, by loops in which many misses overlap.
     void fetch(int[] groups, int count, Scratch scratch) {
         long mark = scratch.mark();
-        if (stored().take(Gather.ints(positions, groups, count, scratch), count, scratch) instanceof BytesVector strings) {
+        if (stored().take(Gather.ints(positions, groups, count, scratch), count, scratch)
+                instanceof BytesVector strings) {
             strings.fetch(scratch);
         }
         scratch.release(mark);

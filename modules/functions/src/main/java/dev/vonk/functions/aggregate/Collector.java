@@ -50,7 +50,7 @@ abstract class Collector implements Accumulator {
 
     @Override
     public final void addAll(int rows, List<Vector> arguments, Scratch scratch) {
-        add(Groups.allZero(rows, scratch), rows, arguments, scratch);
+        add(Vectors.zeros(rows, scratch), rows, arguments, scratch);
     }
 
     @Override

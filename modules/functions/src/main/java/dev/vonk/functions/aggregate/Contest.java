@@ -34,7 +34,8 @@ final class Contest {
         direction = wantsGreatest ? 1 : -1;
         leastWinning = laterWinsTies ? 0 : 1;
         chosen = new ChosenValues(type);
-        boolean ranked = type.layout() == Layout.LONG || (type.layout() == Layout.BYTES && !Collations.isCollated(type));
+        boolean ranked =
+                type.layout() == Layout.LONG || (type.layout() == Layout.BYTES && !Collations.isCollated(type));
         reached = ranked ? new long[0] : null;
     }
 

@@ -1,19 +1,15 @@
 package dev.vonk.functions.aggregate;
 
-import dev.vonk.functions.kernel.Vectors;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.vector.Bitmaps;
-import dev.vonk.data.vector.ConstantVector;
-import dev.vonk.data.vector.DictionaryVector;
-import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
+import dev.vonk.functions.kernel.Vectors;
 import dev.vonk.plan.function.RangeAccumulator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /// Counts the rows in which no argument is null, or those in which a condition holds.
 final class Count implements RangeAccumulator {

@@ -8,6 +8,7 @@ import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
+import dev.vonk.functions.kernel.Vectors;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.function.Accumulator;
@@ -75,7 +76,7 @@ abstract class DoubleCells implements Accumulator {
 
     @Override
     public final void addAll(int rows, List<Vector> arguments, Scratch scratch) {
-        add(Groups.allZero(rows, scratch), rows, arguments, scratch);
+        add(Vectors.zeros(rows, scratch), rows, arguments, scratch);
     }
 
     @Override

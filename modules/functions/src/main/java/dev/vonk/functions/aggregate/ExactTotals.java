@@ -6,6 +6,7 @@ import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Int128Vector;
 import dev.vonk.data.vector.LongVector;
+import dev.vonk.functions.kernel.Vectors;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +63,7 @@ final class ExactTotals implements Totals {
     public void addAll(FlatVector values, Scratch scratch) {
         int rows = values.size();
         if (!(values instanceof LongVector narrow && addUnchecked(narrow.values(), rows))) {
-            add(Groups.allZero(rows, scratch), values, null, scratch);
+            add(Vectors.zeros(rows, scratch), values, null, scratch);
         }
     }
 

@@ -1,11 +1,11 @@
 package dev.vonk.functions.aggregate;
 
-import dev.vonk.data.vector.Selection;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.FlatVector;
+import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
-import dev.vonk.functions.kernel.Ordering;
+import dev.vonk.functions.kernel.Vectors;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.function.Accumulator;
@@ -70,7 +70,7 @@ final class ExtremeBy implements Accumulator {
 
     @Override
     public void addAll(int rows, List<Vector> arguments, Scratch scratch) {
-        add(Groups.allZero(rows, scratch), rows, arguments, scratch);
+        add(Vectors.zeros(rows, scratch), rows, arguments, scratch);
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Vector;
+import dev.vonk.functions.kernel.Vectors;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.function.Accumulator;
@@ -79,7 +80,7 @@ final class FirstOrLast implements Accumulator {
     @Override
     public void addAll(int rows, List<Vector> arguments, Scratch scratch) {
         if (isOpen(0)) {
-            add(Groups.allZero(rows, scratch), rows, arguments, scratch);
+            add(Vectors.zeros(rows, scratch), rows, arguments, scratch);
         }
     }
 

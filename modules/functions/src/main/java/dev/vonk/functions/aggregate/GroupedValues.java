@@ -1,10 +1,10 @@
 package dev.vonk.functions.aggregate;
 
-import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.ListVector;
+import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.data.vector.VectorBuilder;
 import java.util.Arrays;

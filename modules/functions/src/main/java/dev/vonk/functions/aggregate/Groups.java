@@ -39,12 +39,6 @@ final class Groups {
         return Math.max(needed, current + (current >> 1));
     }
 
-    static int[] allZero(int rows, Scratch scratch) {
-        int[] groups = scratch.ints(rows);
-        Arrays.fill(groups, 0, rows, 0);
-        return groups;
-    }
-
     /// The groups of the `kept` rows.
     static int[] take(int[] groups, int rows, Selection kept, Scratch scratch) {
         return kept.isAll(rows) ? groups : Gather.ints(groups, kept.rows(), kept.count(), scratch);

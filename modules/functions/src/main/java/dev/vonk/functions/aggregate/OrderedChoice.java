@@ -2,15 +2,10 @@ package dev.vonk.functions.aggregate;
 
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
-import dev.vonk.data.type.Layout;
-import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
-import dev.vonk.functions.collation.Collations;
-import dev.vonk.functions.kernel.Ordering;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /// The least or the greatest string, binary value, wide decimal, array or struct.
 final class OrderedChoice extends ValueAccumulator {

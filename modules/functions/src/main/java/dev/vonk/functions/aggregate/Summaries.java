@@ -8,6 +8,7 @@ import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.data.vector.VectorBuilder;
+import dev.vonk.functions.kernel.Vectors;
 import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.function.Accumulator;
 import java.util.Arrays;
@@ -62,7 +63,7 @@ public final class Summaries implements Accumulator {
 
     @Override
     public void addAll(int rows, List<Vector> arguments, Scratch scratch) {
-        add(Groups.allZero(rows, scratch), rows, arguments, scratch);
+        add(Vectors.zeros(rows, scratch), rows, arguments, scratch);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
+import dev.vonk.functions.kernel.Vectors;
 import dev.vonk.plan.function.Accumulator;
 import java.util.List;
 
@@ -15,7 +16,7 @@ abstract class ValueAccumulator implements Accumulator {
 
     /// As [#addValues], for group 0.
     void addAllValues(FlatVector values, Scratch scratch) {
-        addValues(Groups.allZero(values.size(), scratch), values, scratch);
+        addValues(Vectors.zeros(values.size(), scratch), values, scratch);
     }
 
     @Override
@@ -49,7 +50,8 @@ abstract class ValueAccumulator implements Accumulator {
         static Present of(int[] groups, int rows, Vector vector, Scratch scratch) {
             FlatVector flat = vector.flatten(scratch);
             Selection kept = Selection.notNull(flat.nulls(), rows, scratch);
-            return new Present(Groups.take(groups, rows, kept, scratch), (FlatVector) flat.withNulls(null).take(kept, scratch));
+            return new Present(Groups.take(groups, rows, kept, scratch), (FlatVector)
+                    flat.withNulls(null).take(kept, scratch));
         }
     }
 }

@@ -1,19 +1,19 @@
 package dev.vonk.functions.eval;
 
-import dev.vonk.data.vector.LongVector;
-import dev.vonk.data.vector.FlatVector;
-import dev.vonk.data.type.Layout;
-import org.jspecify.annotations.Nullable;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.Layout;
 import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Gather;
+import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.data.vector.VectorBuilder;
 import dev.vonk.functions.kernel.Merge;
 import dev.vonk.functions.kernel.Vectors;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// CASE and COALESCE, whose operands see only the rows that reach them.
 final class Conditionals {

@@ -1,13 +1,10 @@
 package dev.vonk.functions.eval;
 
 import dev.vonk.data.Values;
-import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.Layout;
 import dev.vonk.data.vector.Bitmaps;
-import dev.vonk.data.vector.LongVector;
-import dev.vonk.data.vector.Selection;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.And;
@@ -38,7 +35,8 @@ public final class IntegerFilters {
 
     /// Whether a condition on one column reads floating-point numbers.
     static boolean isOnFloats(Expression condition) {
-        return Expressions.contains(condition, part -> part instanceof Input input && input.type().isFloating());
+        return Expressions.contains(
+                condition, part -> part instanceof Input input && input.type().isFloating());
     }
 
     /// A number that is ordered as the double with these bits is: -0.0 as 0.0, and every NaN above infinity. It has

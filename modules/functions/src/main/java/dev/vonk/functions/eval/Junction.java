@@ -1,12 +1,11 @@
 package dev.vonk.functions.eval;
 
-import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
-import dev.vonk.functions.kernel.Vectors;
 import java.util.Arrays;
 import java.util.List;
 

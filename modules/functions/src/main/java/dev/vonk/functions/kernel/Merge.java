@@ -1,23 +1,24 @@
 package dev.vonk.functions.kernel;
 
-import java.util.Arrays;
-import dev.vonk.data.vector.Bitmaps;
-import dev.vonk.data.vector.Selection;
 import static java.util.Objects.requireNonNull;
+
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.Layout;
+import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Int128Vector;
 import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.data.vector.VectorBuilder;
 import dev.vonk.functions.row.TextWriter;
 import dev.vonk.functions.type.Types;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

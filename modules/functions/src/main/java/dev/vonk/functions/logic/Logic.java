@@ -142,7 +142,8 @@ final class Logic {
             example = "2 IN (1, 2) => true")
     static Expression in(Binding call) {
         if (call.count() == 1) {
-            return !call.mode().has(Mode.Option.NULL_IN_NOTHING_IS_NULL) || !call.argument(0).nullable()
+            return !call.mode().has(Mode.Option.NULL_IN_NOTHING_IS_NULL)
+                            || !call.argument(0).nullable()
                     ? Literal.FALSE
                     : ifElse(
                             call.call(Call.IS_NULL, call.argument(0)),

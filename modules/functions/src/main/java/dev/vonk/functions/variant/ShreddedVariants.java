@@ -139,8 +139,8 @@ public final class ShreddedVariants {
             case DecimalType number -> builder.decimal(decimal.setEntry(values, row), number.scale());
             case StringType _ -> builder.bytes(text((BytesVector) values, row), false);
             case SimpleType.BINARY -> builder.bytes(text((BytesVector) values, row), true);
-            case SimpleType simple when values instanceof LongVector longs ->
-                builder.stored(simple, longs.values()[row]);
+            case SimpleType simple
+            when values instanceof LongVector longs -> builder.stored(simple, longs.values()[row]);
             default -> throw Variants.malformed();
         }
     }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vonk.data.Values;
 import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.DictionaryVector;
@@ -15,6 +16,7 @@ import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
+import dev.vonk.functions.Evaluation;
 import dev.vonk.functions.kernel.Vectors;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Input;
@@ -103,6 +105,45 @@ class EvaluatorTest {
         return row -> x.oracle.apply(row) instanceof Long a && y.oracle.apply(row) instanceof Long b
                 ? oracle.apply(a, b)
                 : null;
+    }
+
+    @Property(tries = 600, seed = "9")
+    void rangesOfConstantsFollowSparksOrder(@ForAll Random random, @ForAll boolean floating) {
+        DataType type = floating ? SimpleType.DOUBLE : SimpleType.LONG;
+        List<Object> values = floating
+                ? List.of(
+                        0.0,
+                        -0.0,
+                        1.5,
+                        -1.5,
+                        Double.MIN_VALUE,
+                        Double.NaN,
+                        Double.NEGATIVE_INFINITY,
+                        Double.POSITIVE_INFINITY)
+                : List.of(0L, 1L, -1L, Long.MIN_VALUE, Long.MIN_VALUE + 1, Long.MAX_VALUE - 1, Long.MAX_VALUE);
+        Object low = values.get(random.nextInt(values.size()));
+        Object high = values.get(random.nextInt(values.size()));
+        int lowMargin = random.nextInt(2);
+        int highMargin = random.nextInt(2);
+        Input column = input(0, type);
+        Evaluation.check(
+                call(
+                        "and",
+                        call(lowMargin == 0 ? ">=" : ">", column, low),
+                        call(highMargin == 0 ? ">=" : ">", high, column)),
+                List.of(type),
+                List.of(values),
+                random.nextLong(),
+                Evaluation.strict(row -> Values.compare(row.getFirst(), low) >= lowMargin
+                        && Values.compare(high, row.getFirst()) >= highMargin));
+    }
+
+    @Test
+    void aNanWithItsSignSetIsTheGreatestToo() {
+        long[] bits = {-1L, Double.doubleToLongBits(-2.0), Double.doubleToLongBits(3.0)};
+        Selection passed = Evaluator.of(call(">", input(0, SimpleType.DOUBLE), 1.0), 0)
+                .select(new Batch(List.of(new LongVector(bits, null, 3)), 3), Selection.all(3), new Scratch());
+        assertThat(Arrays.copyOf(passed.rows(), passed.count())).containsExactly(0, 2);
     }
 
     @Property(tries = 800, seed = "1")

@@ -246,6 +246,11 @@ public sealed interface LogicalPlan {
     record Limit(LogicalPlan input, long offset, long count) implements LogicalPlan {
         public static final long ALL = Long.MAX_VALUE;
 
+        /// A sum of counts of rows, which stops at [#ALL].
+        public static long plus(long first, long second) {
+            return first > ALL - second ? ALL : first + second;
+        }
+
         @Override
         public List<Column> output() {
             return input.output();

@@ -154,7 +154,8 @@ public enum Optimization {
     PACK_GROUP_KEYS(Group.RUNNING, "Groups by one word in the place of several numbers whose ranges fit into it."),
     INDEX_DENSE_GROUPS(Group.RUNNING, "Finds the group of a dense integer key in an array."),
     BYPASS_PARTIAL_AGGREGATION(Group.RUNNING, "Stops aggregating before the shuffle while that does not reduce."),
-    RANK_PARTITION_KEYS(Group.RUNNING, "Sorts a window's rows by the rank of their partition, in place of its strings."),
+    RANK_PARTITION_KEYS(
+            Group.RUNNING, "Sorts a window's rows by the rank of their partition, in place of its strings."),
     TOP_K_IN_SCAN(Group.RUNNING, "Has a scan skip the rows, pages and row groups that a top-K would turn away."),
     TOP_K_THRESHOLD(Group.RUNNING, "Turns rows away from a top-K before they are copied.");
 

@@ -44,7 +44,8 @@ record Context(
                 // A CTE hides a view of its name, so that is what each becomes.
                 Context within = this;
                 for (var view : ((KeptViews) pinned.views()).gone().entrySet()) {
-                    within = within.withCte(view.getKey(), () -> Resolved.leaf(view.getValue().get()));
+                    within = within.withCte(
+                            view.getKey(), () -> Resolved.leaf(view.getValue().get()));
                 }
                 yield within.resolve(pinned.input());
             }

@@ -42,8 +42,7 @@ final class Ctes {
         Context inner = context;
         for (Relation.Cte cte : definitions) {
             if (!defined.add(context.identifiers().key(cte.name()))) {
-                throw VonkException.parse(
-                                "DUPLICATED_CTE_NAMES", "WITH defines " + Names.quote(cte.name()) + " twice.")
+                throw VonkException.parse("DUPLICATED_CTE_NAMES", "WITH defines " + Names.quote(cte.name()) + " twice.")
                         .at(cte.origin());
             }
             Resolved rows = cte.recursive() ? Resolved.leaf(recursive(cte, inner)) : inner.resolve(cte.query());
@@ -77,7 +76,8 @@ final class Ctes {
                         .map(column -> column.asNullable().field())
                         .toList()),
                 List.of());
-        Resolved step = context.withCte(cte.name(), () -> Resolved.scan(previous)).resolve(union.right());
+        Resolved step =
+                context.withCte(cte.name(), () -> Resolved.scan(previous)).resolve(union.right());
         if (!reads(step.plan(), previous)) {
             return closed.resolve(cte.query()).plan();
         }

@@ -75,8 +75,8 @@ final class Lambdas {
         if (!names.isEmpty() && names.size() != wanted.size()) {
             throw VonkException.analysis(
                     "INVALID_LAMBDA_FUNCTION_CALL.NUM_ARGS_MISMATCH",
-                    "This lambda of " + Names.quote(before.name()) + " must have " + wanted.size()
-                            + " parameters, not " + names.size() + ".");
+                    "This lambda of " + Names.quote(before.name()) + " must have " + wanted.size() + " parameters, not "
+                            + names.size() + ".");
         } else if (names.stream().map(identifiers::key).distinct().count() < names.size()) {
             throw VonkException.analysis(
                     "INVALID_LAMBDA_FUNCTION_CALL.DUPLICATE_ARG_NAMES",

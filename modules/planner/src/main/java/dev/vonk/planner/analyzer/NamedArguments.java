@@ -57,8 +57,7 @@ final class NamedArguments {
             }
         }
         throw VonkException.analysis(
-                "NAMED_PARAMETERS_NOT_SUPPORTED",
-                Names.quote(function) + " takes its arguments by position only.");
+                "NAMED_PARAMETERS_NOT_SUPPORTED", Names.quote(function) + " takes its arguments by position only.");
     }
 
     /// One argument for each of `parameters`, in their order.

@@ -43,8 +43,7 @@ public final class SqlFunctionCalls {
     static Expression scalar(Catalog.Routine routine, Expr.Call call, ExpressionResolver resolver) {
         if (routine.function().returnsTable()) {
             throw VonkException.analysis(
-                    "NOT_A_SCALAR_FUNCTION",
-                    Names.quote(routine.name()) + " gives a table, so it belongs after FROM.");
+                    "NOT_A_SCALAR_FUNCTION", Names.quote(routine.name()) + " gives a table, so it belongs after FROM.");
         }
         FunctionCalls.requireScalarSyntax(call);
         FunctionBody body = new FunctionBody(routine);
@@ -72,9 +71,7 @@ public final class SqlFunctionCalls {
 
     /// A table function that is called once has the value of a volatile argument drawn now.
     private static Expression drawn(Expression argument) {
-        return Expressions.isVolatile(argument)
-                        && !QueryTime.isReadBy(argument)
-                        && !Expressions.hasSubquery(argument)
+        return Expressions.isVolatile(argument) && !QueryTime.isReadBy(argument) && !Expressions.hasSubquery(argument)
                 ? new Expression.Literal(argument.type(), Constants.fold(argument))
                 : argument;
     }

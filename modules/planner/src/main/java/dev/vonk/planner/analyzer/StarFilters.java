@@ -77,8 +77,7 @@ final class StarFilters {
         if (paths.stream().anyMatch(List::isEmpty)) {
             if (paths.size() > 1) {
                 throw VonkException.analysis(
-                        "EXCEPT_OVERLAPPING_COLUMNS",
-                        Names.quote(name) + ", or a part of it, is left out twice.");
+                        "EXCEPT_OVERLAPPING_COLUMNS", Names.quote(name) + ", or a part of it, is left out twice.");
             }
             return null;
         }

@@ -25,8 +25,7 @@ final class TableChanges {
     static Resolved resolve(String name, Relation.TableFunction function, Context context) {
         if (function.arguments().size() < 2 || function.arguments().size() > 3) {
             throw analysis(
-                    "INCORRECT_NUMBER_OF_ARGUMENTS",
-                    Names.quote(name) + " takes a table, a start and perhaps an end.");
+                    "INCORRECT_NUMBER_OF_ARGUMENTS", Names.quote(name) + " takes a table, a start and perhaps an end.");
         }
         List<Expression> arguments = function.arguments().stream()
                 .map(ExpressionResolver.ofConstants(context, Clause.TABLE_ARGUMENT)::resolve)

@@ -51,7 +51,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /// Rewrites a logical plan into a cheaper one with the same output columns, in the same order, and with no subquery
-/// left. The rules run once each, in a fixed order: each does its whole job in one walk.
+/// left. The rules run in a fixed order, and not to a fixed point: each does its whole job in one walk.
 public final class Optimizer {
     private Optimizer() {}
 

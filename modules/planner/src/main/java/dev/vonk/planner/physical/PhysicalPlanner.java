@@ -321,7 +321,7 @@ public final class PhysicalPlanner {
     }
 
     private Planned limit(Limit limit, Demand demand) {
-        long end = limit.count() > Limit.ALL - limit.offset() ? Limit.ALL : limit.offset() + limit.count();
+        long end = Limit.plus(limit.offset(), limit.count());
         Planned input = limit.input() instanceof Sort sort
                         && sort.global()
                         && end <= LARGEST_TOP_K

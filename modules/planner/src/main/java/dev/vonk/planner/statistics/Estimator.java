@@ -110,7 +110,8 @@ public final class Estimator {
             case Generate generate -> extended(generate.input(), generate.columns(), ROWS_PER_COLLECTION);
             case LogicalPlan.Python python -> extended(python.input(), python.columns(), 1);
             case LogicalPlan.UserRows rows -> extended(rows.input(), rows.columns(), 1);
-            case Expand expand -> extended(expand.input(), expand.added(), expand.variants().size());
+            case Expand expand ->
+                extended(expand.input(), expand.added(), expand.variants().size());
             case Union union -> union(union);
             case Sort _, Repartition _, Coalesce _, Hinted _ ->
                 estimate(Plans.inputs(plan).getFirst());

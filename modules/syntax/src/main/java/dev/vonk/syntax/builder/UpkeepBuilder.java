@@ -118,8 +118,7 @@ final class UpkeepBuilder {
     private static List<Upkeep.Partitions> where(@Nullable ExpressionContext condition) {
         return condition == null
                 ? List.of()
-                : List.of(new Upkeep.Partitions(
-                        ExpressionBuilder.expression(condition), Substitute.source(condition)));
+                : List.of(new Upkeep.Partitions(ExpressionBuilder.expression(condition), Substitute.source(condition)));
     }
 
     private static long number(String text, ParserRuleContext place) {

@@ -80,6 +80,8 @@ public final class Maintenance {
     }
 
     static long number(FileOptions options, String setting, long fallback) {
-        return options.get(TableChange.SETTING + setting).map(FileOptions.Choice::number).orElse(fallback);
+        return options.get(TableChange.SETTING + setting)
+                .map(FileOptions.Choice::number)
+                .orElse(fallback);
     }
 }

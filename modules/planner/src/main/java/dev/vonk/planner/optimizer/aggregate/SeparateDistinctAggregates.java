@@ -5,7 +5,7 @@ import dev.vonk.plan.expression.AggregateCall;
 import dev.vonk.plan.expression.Column;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
-import dev.vonk.plan.expression.Expressions;
+import dev.vonk.plan.logical.FreshColumns;
 import dev.vonk.plan.logical.LogicalPlan;
 import dev.vonk.plan.logical.LogicalPlan.Aggregate;
 import dev.vonk.plan.logical.LogicalPlan.Assignment;
@@ -19,7 +19,6 @@ import dev.vonk.planner.algebra.Predicates;
 import dev.vonk.planner.optimizer.Rule;
 import dev.vonk.planner.statistics.Estimator;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -92,51 +91,21 @@ public record SeparateDistinctAggregates(Estimator estimator) implements Rule.Lo
     }
 
     private static LogicalPlan branch(Aggregate aggregate, List<Measure> own) {
-        Map<Column, Expression> renamed = new HashMap<>();
-        LogicalPlan input = copy(aggregate.input(), renamed);
-        List<Column> keys = aggregate.keys().stream()
-                .map(key -> (Column) Expressions.substitute(key, renamed))
-                .toList();
+        Aggregate copy = (Aggregate) new FreshColumns().copy(aggregate);
+        List<Column> keys = copy.keys();
         List<Measure> measures = new ArrayList<>();
         List<Assignment> output =
                 new ArrayList<>(keys.stream().map(Assignment::identity).toList());
-        for (Measure measure : aggregate.measures()) {
-            Column column = measure.column();
-            if (own.contains(measure)) {
-                AggregateCall call = measure.call().mapExpressions(each -> Expressions.substitute(each, renamed));
-                measures.add(new Measure(Column.fresh(column.name(), column), call));
-                output.add(Assignment.identity(measures.getLast().column()));
+        for (int i = 0; i < copy.measures().size(); i++) {
+            Column column = copy.measures().get(i).column();
+            if (own.contains(aggregate.measures().get(i))) {
+                measures.add(copy.measures().get(i));
+                output.add(Assignment.identity(column));
             } else {
                 output.add(new Assignment(
                         Column.fresh(column.name(), column.type(), true), new Literal(column.type(), null)));
             }
         }
-        return new Project(new Aggregate(input, keys, List.copyOf(measures)), List.copyOf(output));
-    }
-
-    /// What [#cheapScan] accepts, with new columns, which go into `renamed`.
-    private static LogicalPlan copy(LogicalPlan plan, Map<Column, Expression> renamed) {
-        return switch (plan) {
-            case Filter filter ->
-                new Filter(copy(filter.input(), renamed), Expressions.substitute(filter.condition(), renamed));
-            case Project project ->
-                new Project(
-                        copy(project.input(), renamed),
-                        project.assignments().stream()
-                                .map(each -> new Assignment(
-                                        twin(each.column(), renamed), Expressions.substitute(each.value(), renamed)))
-                                .toList());
-            default -> {
-                Scan scan = (Scan) plan;
-                yield new Scan(
-                        scan.table(),
-                        scan.fields(),
-                        scan.output().stream().map(each -> twin(each, renamed)).toList());
-            }
-        };
-    }
-
-    private static Column twin(Column column, Map<Column, Expression> renamed) {
-        return (Column) renamed.computeIfAbsent(column, _ -> Column.fresh(column.name(), column));
+        return new Project(new Aggregate(copy.input(), keys, List.copyOf(measures)), List.copyOf(output));
     }
 }

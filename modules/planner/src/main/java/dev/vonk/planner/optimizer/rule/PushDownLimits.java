@@ -20,13 +20,13 @@ public final class PushDownLimits implements Rule.Local {
         if (!(node instanceof Limit(LogicalPlan input, long offset, long count))) {
             return node;
         }
-        long end = plus(offset, count);
+        long end = Limit.plus(offset, count);
         return switch (input) {
             case Limit lower
             when Optimization.COMBINE_LIMITS.applies() ->
                 rewrite(new Limit(
                         lower.input(),
-                        plus(lower.offset(), offset),
+                        Limit.plus(lower.offset(), offset),
                         Math.min(count, remaining(lower.count(), offset))));
             case Project project
             when !PlanProperties.isVolatile(project) && Optimization.PUSH_LIMITS_BELOW_PROJECTIONS.applies() ->
@@ -50,9 +50,5 @@ public final class PushDownLimits implements Rule.Local {
 
     private static long remaining(long count, long skipped) {
         return count == Limit.ALL ? count : Math.max(0, count - skipped);
-    }
-
-    private static long plus(long first, long second) {
-        return first > Limit.ALL - second ? Limit.ALL : first + second;
     }
 }
