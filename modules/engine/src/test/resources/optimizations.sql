@@ -221,6 +221,8 @@ SELECT low * shop + 1, low * shop - 1 FROM shops;
 SELECT shop FROM shops WHERE low IN (0, 20, 60, 100, 140, 180, 220, 260, 300, 340, 380, 420, 421);
 -- RankDenseKeys
 SELECT count(*) FROM visits JOIN shops USING (shop);
+-- FullKeyRanges
+SELECT town, sum(id) FROM sales JOIN shops USING (shop) WHERE low BETWEEN 200 AND 400 GROUP BY town;
 -- SearchRanges
 SELECT town, count(*), sum(id) FROM sales JOIN shops ON amount >= low AND amount < low + 25 WHERE id < 5000 GROUP BY town;
 -- LookUpWholeDictionaries

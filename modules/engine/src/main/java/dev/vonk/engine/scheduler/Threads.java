@@ -1,5 +1,6 @@
 package dev.vonk.engine.scheduler;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import dev.vonk.data.Limits;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.exec.operator.Parallelism;
@@ -73,16 +74,36 @@ public final class Threads implements AutoCloseable {
                         query.fail(failure);
                     }
                 };
-                List<CompletableFuture<?>> others = new ArrayList<>();
-                while (others.size() + 1 < Math.min(cores, count) && HELPERS.tryAcquire()) {
-                    Optimizations allowed = Optimizations.current();
-                    others.add(start(() -> allowed.run(worker)).whenComplete((_, _) -> HELPERS.release()));
+                List<Helper> helpers = new ArrayList<>();
+                while (helpers.size() + 1 < Math.min(cores, count) && HELPERS.tryAcquire()) {
+                    helpers.add(new Helper(worker, Optimizations.current()));
                 }
                 worker.run();
-                others.forEach(CompletableFuture::join);
+                helpers.forEach(Helper::finish);
                 query.checkCancelled();
             }
         };
+    }
+
+    /// A further thread for a loop. Waking it can take longer than a short loop does, and then nobody waits for it.
+    private final class Helper {
+        private final AtomicBoolean claimed = new AtomicBoolean();
+        private final CompletableFuture<?> ended;
+
+        Helper(Runnable worker, Optimizations allowed) {
+            ended = start(() -> {
+                        if (!claimed.getAndSet(true)) {
+                            allowed.run(worker);
+                        }
+                    })
+                    .whenComplete((_, _) -> HELPERS.release());
+        }
+
+        void finish() {
+            if (claimed.getAndSet(true)) {
+                ended.join();
+            }
+        }
     }
 
     @Override

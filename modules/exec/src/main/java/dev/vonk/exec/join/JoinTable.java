@@ -98,7 +98,7 @@ public final class JoinTable implements BuildSide {
         }
         ranges = keys.isEmpty() ? RangeIndex.of(join, columns, size) : null;
         slotRows = ranges != null
-                ? new SlotRows(new int[] {0, size}, ranges.rows())
+                ? new SlotRows(new int[] {0, size}, ranges.rows(), false)
                 : SlotRows.of(slots, members, index.slotCount(), unique, parallelism);
         indexBytes = index.bytes() + slotRows.bytes() + matched.length + (ranges == null ? 0 : 16L * size);
 

@@ -41,6 +41,15 @@ public record KeyBitmap(long min, int span, long[] bits) {
         }
     }
 
+    /// Whether it holds every key of its range, as do the keys of a whole dimension or of a span of days.
+    public boolean isFull() {
+        int word = 0;
+        while (bits[word] == -1) {
+            word++;
+        }
+        return word == span >>> 6 && bits[word] == (1L << span) - 1;
+    }
+
     /// The bit that stands for `key`.
     int position(long key) {
         long offset = key - min;

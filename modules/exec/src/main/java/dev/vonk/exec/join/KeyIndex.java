@@ -76,12 +76,26 @@ sealed interface KeyIndex permits KeyIndex.Keyless, KeyIndex.Ranked, KeyIndex.Ha
         }
 
         void find(long[] values, int from, int to, int[] slots) {
+            if (slotCount == set.span()) {
+                subtract(values, from, to, slots);
+                return;
+            }
             long[] bits = set.bits();
             for (int i = from; i < to; i++) {
                 int position = set.position(values[i]);
                 long upToKey = bits[position >>> 6] << ~position;
                 int present = (int) (upToKey >> 63);
                 slots[i] = (keysBeforeWord[position >>> 6] + Long.bitCount(upToKey) & present) - 1;
+            }
+        }
+
+        /// Where no key is missing, the count of smaller ones is a difference.
+        private void subtract(long[] values, int from, int to, int[] slots) {
+            long min = set.min();
+            long last = slotCount - 1L;
+            for (int i = from; i < to; i++) {
+                long offset = values[i] - min;
+                slots[i] = (int) (offset | (offset | last - offset) >> 63);
             }
         }
 
@@ -145,6 +159,14 @@ sealed interface KeyIndex permits KeyIndex.Keyless, KeyIndex.Ranked, KeyIndex.Ha
         public long bytes() {
             return table.bytes();
         }
+    }
+
+    static boolean allPresent(int[] slots, int size) {
+        int signs = 0;
+        for (int i = 0; i < size; i++) {
+            signs |= slots[i] >> 31;
+        }
+        return signs == 0;
     }
 
     /// The rows that have a slot, in an array of their own.

@@ -30,12 +30,15 @@ final class PairingJoin extends JoinOperator {
     @Override
     void probe(Batch probe, int[] slots) {
         nextProbeRow = 0;
-        Selection found = KeyIndex.present(slots, probe.size(), scratch);
+        // The join's own filter has usually dropped the others.
+        Selection found = KeyIndex.allPresent(slots, probe.size())
+                ? Selection.all(probe.size())
+                : KeyIndex.present(slots, probe.size(), scratch);
         SlotRows slotRows = table.slotRows();
         if (slotRows.starts() == null) {
             int[] foundSlots =
                     found.isAll(probe.size()) ? slots : Gather.ints(slots, found.rows(), found.count(), scratch);
-            int[] buildRows = Gather.ints(slotRows.rows(), foundSlots, found.count(), scratch);
+            int[] buildRows = slotRows.areSlots() ? foundSlots : Gather.ints(slotRows.rows(), foundSlots, found.count(), scratch);
             visit(probe, new Pairs(found.rows(), buildRows, found.count()), true);
         } else if (!plan.kind().outputsRight() && !hasResidual()) {
             markSlots(found, slots);

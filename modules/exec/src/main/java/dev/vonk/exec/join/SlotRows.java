@@ -6,7 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /// The build rows of each slot, side by side and in the order in which they came: `rows[starts[slot]..starts[slot +
 /// 1])`. Where no two rows share a slot there are no `starts`, and a slot's one row is `rows[slot]`.
-record SlotRows(int @Nullable [] starts, int[] rows) {
+///
+/// @param areSlots whether that row has the slot's own number, as when the build side came in the order of its keys
+record SlotRows(int @Nullable [] starts, int[] rows, boolean areSlots) {
     /// `slots` gives the slot of each of `members`.
     static SlotRows of(int[] slots, Selection members, int slotCount, boolean unique, Parallelism parallelism) {
         int[] memberRows = members.rows();
@@ -17,7 +19,11 @@ record SlotRows(int @Nullable [] starts, int[] rows) {
                     rows[slots[memberRows[i]]] = memberRows[i];
                 }
             });
-            return new SlotRows(null, rows);
+            int same = 0;
+            while (same < members.count() && slots[memberRows[same]] == memberRows[same]) {
+                same++;
+            }
+            return new SlotRows(null, rows, same == members.count());
         }
         // A counting sort. Each thread owns a range of slots, so none needs a lock and the order stays fixed.
         int[] starts = new int[slotCount + 1];
@@ -40,7 +46,7 @@ record SlotRows(int @Nullable [] starts, int[] rows) {
                 }
             }
         });
-        return new SlotRows(starts, rows);
+        return new SlotRows(starts, rows, false);
     }
 
     int start(int slot) {

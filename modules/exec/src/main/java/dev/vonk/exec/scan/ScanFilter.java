@@ -1,5 +1,6 @@
 package dev.vonk.exec.scan;
 
+import dev.vonk.plan.optimization.Optimization;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.DictionaryVector;
@@ -71,7 +72,11 @@ sealed interface ScanFilter {
         @Override
         public @Nullable IntegerFilter onIntegers() {
             KeyBitmap keys = filter.exact();
-            return keys == null ? null : new IntegerFilter(keys.min(), keys.min() + keys.span() - 1, keys.bits());
+            if (keys == null) {
+                return null;
+            }
+            boolean isRange = keys.isFull() && Optimization.FULL_KEY_RANGES.applies();
+            return new IntegerFilter(keys.min(), keys.min() + keys.span() - 1, isRange ? null : keys.bits());
         }
 
         FromJoin(RuntimeFilter filter, int position) {

@@ -54,7 +54,7 @@ public final class ShuffleWriter implements Operator {
 
     @Override
     public void push(Batch batch) {
-        if (valuesIn(batch) < BATCHES_PER_CHUNK / 2 * context.batchSize()) {
+        if (valuesIn(batch) < BATCHES_PER_CHUNK / 2L * context.batchSize()) {
             pending.append(batch);
             if (pending.size() >= BATCHES_PER_CHUNK * context.batchSize()
                     || ChunkingSink.isFull(pending.bytes(), memory)) {

@@ -5,6 +5,7 @@ import dev.vonk.data.type.StructType;
 import dev.vonk.formats.storage.Location;
 import dev.vonk.plan.table.TableWrite;
 import java.time.Instant;
+import java.time.temporal.ChronoField;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -41,7 +42,7 @@ public record FileTarget(
     /// same writes give the same order of rows in every run.
     public static String newWriteId() {
         Instant now = Instant.now();
-        long partOfMilli = now.getNano() % 1_000_000 * 4096L / 1_000_000;
+        long partOfMilli = now.get(ChronoField.NANO_OF_SECOND) % 1_000_000 * 4096L / 1_000_000;
         return new UUID(
                         now.toEpochMilli() << 16 | 0x7000 | partOfMilli,
                         UUID.randomUUID().getLeastSignificantBits())

@@ -147,6 +147,7 @@ public enum Optimization {
     SHARE_COMMON_SUBEXPRESSIONS(Group.RUNNING, "Evaluates what several expressions share once."),
     HASH_CONSTANT_LISTS(Group.RUNNING, "Looks a value up in an IN list, in place of comparing it with each item."),
     RANK_DENSE_KEYS(Group.RUNNING, "Indexes a join's integer keys in a bitmap, with no hashing."),
+    FULL_KEY_RANGES(Group.RUNNING, "Filters a scan by two bounds where a join's keys leave no gap."),
     SEARCH_RANGES(Group.RUNNING, "Finds the rows of a range join by binary search, in place of a nested loop."),
     LOOK_UP_WHOLE_DICTIONARIES(Group.RUNNING, "Probes a join or its filter once for each entry of a dictionary."),
     REMEMBER_DICTIONARY_KEYS(Group.RUNNING, "Remembers the group or the match of each combination of dictionary ids."),
