@@ -99,7 +99,7 @@ public final class CharacterSets {
             about = "Whether a string's bytes are UTF-8.",
             example = "is_valid_utf8(X'80') => false")
     public static boolean isValid(Text text) {
-        for (int at = text.isAscii() ? text.length() : 0; at < text.length(); at = text.next(at)) {
+        for (int at = text.endOfAscii(0); at < text.length(); at = text.endOfAscii(text.next(at))) {
             if (text.codePoint(at) == 0xFFFD && !text.hasAt(at, REPLACEMENT)) {
                 return false;
             }

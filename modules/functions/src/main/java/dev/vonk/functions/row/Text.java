@@ -134,6 +134,22 @@ public final class Text {
         return ((bits | word(data, last)) & HIGH_BITS) == 0;
     }
 
+    /// The first position from `from` on whose byte is not ASCII, or the end.
+    public int endOfAscii(int from) {
+        int at = start + from;
+        int end = start + length;
+        for (; at < end && at <= data.length - Long.BYTES; at += Long.BYTES) {
+            long word = word(data, at);
+            if ((word & HIGH_BITS) != 0) {
+                return Math.min(end, at + leadingAscii(word)) - start;
+            }
+        }
+        while (at < end && data[at] >= 0) {
+            at++;
+        }
+        return Math.min(end, at) - start;
+    }
+
     /// The position after the character at `position`. A byte that starts no character counts as one, as in Spark.
     public int next(int position) {
         int lead = at(position) & 0xFF;
