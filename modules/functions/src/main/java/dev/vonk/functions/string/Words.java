@@ -58,49 +58,6 @@ final class Words {
         return place >= 0 && place < SOUNDS.length() ? place : -1;
     }
 
-    /// The working arrays of `levenshtein`.
-    static final class Distances {
-        private int[] characters = new int[0];
-        private int[] costs = new int[0];
-
-        Distances(Site site) {}
-    }
-
-    @Scalar(
-            names = "levenshtein",
-            types = "string, string, int = 2147483647 -> int",
-            about =
-                    "The fewest edits of one character that turn one string into the other, or -1 if that is more than a limit.",
-            example = "levenshtein('kitten', 'sitting') => 3")
-    static int levenshtein(Distances work, Text left, Text right, int limit) {
-        if (work.costs.length <= right.length()) {
-            work.characters = new int[right.length() + 64];
-            work.costs = new int[right.length() + 64];
-        }
-        int[] costs = work.costs;
-        int size = 0;
-        for (int at = 0; at < right.length(); at = right.next(at)) {
-            work.characters[size++] = right.codePoint(at);
-            costs[size] = size;
-        }
-        costs[0] = 0;
-        for (int at = 0; at < left.length(); at = left.next(at)) {
-            int character = left.codePoint(at);
-            int diagonal = costs[0]++;
-            int least = costs[0];
-            for (int j = 1; j <= size; j++) {
-                int replaced = diagonal + (work.characters[j - 1] == character ? 0 : 1);
-                diagonal = costs[j];
-                costs[j] = Math.min(replaced, Math.min(diagonal, costs[j - 1]) + 1);
-                least = Math.min(least, costs[j]);
-            }
-            if (least > limit) {
-                return -1;
-            }
-        }
-        return costs[size] > limit ? -1 : costs[size];
-    }
-
     @Scalar(
             names = "luhn_check",
             types = "string -> boolean",
