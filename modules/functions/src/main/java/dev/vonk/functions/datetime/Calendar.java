@@ -15,11 +15,53 @@ public final class Calendar {
 
     private static final long SHIFT_DAYS = SHIFT_YEARS / 400 * DAYS_IN_400_YEARS + 719_468;
 
+    /// The years from 1900 to 2078 are looked up.
+    private static final int FIRST_KNOWN_YEAR = 1900;
+
+    private static final int FIRST_KNOWN_DAY = -25_567;
+    private static final int DAY_OF_YEAR_BITS = 9;
+    /// For each day, its civil date and then its day of the year. It is filled as days are met, and threads that race
+    /// write the same value.
+    private static final int[] KNOWN_DAYS = new int[1 << 16];
+
+    private static final int[] MONTH_STARTS = new int[179 * 12];
+
+    static {
+        for (int i = 0; i < MONTH_STARTS.length; i++) {
+            MONTH_STARTS[i] = (int) workOutDays(FIRST_KNOWN_YEAR + i / 12, i % 12 + 1);
+        }
+    }
+
     private Calendar() {}
+
+    public static long civil(long days) {
+        return lookUp(days) >> DAY_OF_YEAR_BITS;
+    }
+
+    /// From 1.
+    static int dayOfYear(long days) {
+        return (int) lookUp(days) & (1 << DAY_OF_YEAR_BITS) - 1;
+    }
+
+    private static long lookUp(long days) {
+        long index = days - FIRST_KNOWN_DAY;
+        int known = index >= 0 && index < KNOWN_DAYS.length ? KNOWN_DAYS[(int) index] : 0;
+        return known != 0 ? known : learn(days);
+    }
+
+    private static long learn(long days) {
+        long civil = workOutCivil(days);
+        long entry = civil << DAY_OF_YEAR_BITS | days - workOutDays(year(civil), 1) + 1 & (1 << DAY_OF_YEAR_BITS) - 1;
+        long index = days - FIRST_KNOWN_DAY;
+        if (index >= 0 && index < KNOWN_DAYS.length) {
+            KNOWN_DAYS[(int) index] = (int) entry;
+        }
+        return entry;
+    }
 
     /// By the formulas of Neri and Schneider, "Euclidean affine functions and their application to calendar
     /// algorithms".
-    public static long civil(long days) {
+    private static long workOutCivil(long days) {
         long quarterDays = 4 * (days + SHIFT_DAYS) + 3;
         long century = quarterDays / DAYS_IN_400_YEARS;
         int inCentury = (int) (quarterDays - century * DAYS_IN_400_YEARS) | 3;
@@ -46,9 +88,16 @@ public final class Calendar {
 
     /// The days from 1970-01-01 to a valid date.
     public static long days(long year, int month, int day) {
+        long index = (year - FIRST_KNOWN_YEAR) * 12 + month - 1;
+        boolean known = index >= 0 && index < MONTH_STARTS.length;
+        return (known ? MONTH_STARTS[(int) index] : workOutDays(year, month)) + day - 1;
+    }
+
+    /// To the first of a month.
+    private static long workOutDays(long year, int month) {
         int early = month - 3 >>> 31;
         long years = year + SHIFT_YEARS - early;
-        int dayOfYear = (979 * (month + 12 * early) - 2919 >> 5) + day - 1;
+        int dayOfYear = 979 * (month + 12 * early) - 2919 >> 5;
         return 1461 * years / 4 - years / 100 + years / 400 + dayOfYear - SHIFT_DAYS;
     }
 

@@ -80,7 +80,7 @@ final class DateParts {
             about = "The day of the year, from 1.",
             example = "dayofyear(DATE '2024-02-29') => 60")
     static long dayOfYear(int days) {
-        return days - Calendar.days(year(days), 1, 1) + 1;
+        return Calendar.dayOfYear(days);
     }
 
     @Scalar(
