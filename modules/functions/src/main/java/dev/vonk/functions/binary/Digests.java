@@ -8,15 +8,14 @@ import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 
 /// Checksums and cryptographic hashes.
 final class Digests {
-    private final Map<String, MessageDigest> algorithms = new HashMap<>();
     private final byte[] digest = new byte[64];
     private final CRC32 checksum = new CRC32();
+    private @Nullable MessageDigest algorithm;
 
     Digests(Site site) {}
 
@@ -69,13 +68,11 @@ final class Digests {
 
     private void write(TextWriter out, String name, Text bytes) {
         try {
-            MessageDigest algorithm = algorithms.get(name);
-            if (algorithm == null) {
+            if (algorithm == null || !algorithm.getAlgorithm().equals(name)) {
                 algorithm = MessageDigest.getInstance(name);
-                algorithms.put(name, algorithm);
             }
             algorithm.update(bytes.data(), bytes.start(), bytes.length());
-            Encodings.writeHex(out, Encodings.LOWER_HEX, digest, 0, algorithm.digest(digest, 0, digest.length));
+            Encodings.writeHex(out, 'a', digest, 0, algorithm.digest(digest, 0, digest.length));
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("This JDK lacks " + name, e);
         }

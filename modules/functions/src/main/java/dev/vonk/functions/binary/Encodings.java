@@ -8,6 +8,7 @@ import dev.vonk.functions.declare.Constants;
 import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.declare.Scalar.Fails;
 import dev.vonk.functions.declare.Scalar.Nulls;
+import dev.vonk.functions.document.Words;
 import dev.vonk.functions.row.Row;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
@@ -20,8 +21,9 @@ import java.util.Locale;
 
 /// Bytes as hexadecimal or Base64 text, and back.
 final class Encodings {
-    static final byte[] LOWER_HEX = "0123456789abcdef".getBytes(StandardCharsets.US_ASCII);
-    private static final byte[] UPPER_HEX = "0123456789ABCDEF".getBytes(StandardCharsets.US_ASCII);
+    private static final int BYTES_IN_LINE = 57;
+    private static final byte[] BASE64_DIGITS =
+            "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/".getBytes(StandardCharsets.US_ASCII);
     private static final String BASE64 = "base64";
 
     private Encodings() {}
@@ -39,15 +41,14 @@ final class Encodings {
 
     @Scalar(names = "hex", types = "string|binary -> string")
     static void hex(TextWriter out, Text bytes) {
-        writeHex(out, UPPER_HEX, bytes.data(), bytes.start(), bytes.length());
+        writeHex(out, 'A', bytes.data(), bytes.start(), bytes.length());
     }
 
-    static void writeHex(TextWriter out, byte[] digits, byte[] bytes, int start, int length) {
-        int at = out.extend(2L * length);
-        byte[] data = out.data();
-        for (int i = 0; i < length; i++) {
-            data[at + 2 * i] = digits[bytes[start + i] >> 4 & 0xF];
-            data[at + 2 * i + 1] = digits[bytes[start + i] & 0xF];
+    /// @param ten the digit after 9
+    static void writeHex(TextWriter out, char ten, byte[] bytes, int start, int length) {
+        for (int done = 0; done < length; done += Integer.BYTES) {
+            int four = Integer.reverseBytes((int) Words.at(bytes, start + done));
+            out.appendWord(Words.hexDigits(four, ten), 2 * Math.min(Integer.BYTES, length - done));
         }
     }
 
@@ -82,7 +83,29 @@ final class Encodings {
             about = "The bytes in Base64, in lines of 76 characters.",
             example = "base64('Vonk') => Vm9uaw==")
     static void base64(TextWriter out, Text bytes) {
-        out.append(Base64.getMimeEncoder().encode(bytes.toArray()));
+        for (int from = 0; from < bytes.length(); from += BYTES_IN_LINE) {
+            if (from > 0) {
+                out.append('\r').append('\n');
+            }
+            writeBase64(out, bytes.data(), bytes.start() + from, Math.min(BYTES_IN_LINE, bytes.length() - from));
+        }
+    }
+
+    /// The JDK's encoder takes only whole arrays, which costs a short value several times its encoding.
+    private static void writeBase64(TextWriter out, byte[] bytes, int start, int length) {
+        int size = (length + 2) / 3 * 4;
+        int first = out.extend(size + Long.BYTES);
+        byte[] target = out.data();
+        for (int done = 0, at = first; done < length; done += 6, at += Long.BYTES) {
+            long bits = Long.reverseBytes(Words.first(Words.at(bytes, start + done), length - done));
+            long digits = 0;
+            for (int i = 0; i < Long.BYTES; i++) {
+                digits |= (long) BASE64_DIGITS[(int) (bits >>> 58 - 6 * i) & 63] << Byte.SIZE * i;
+            }
+            TextWriter.putWord(target, at, digits);
+        }
+        TextWriter.putWord(target, first + (4 * length + 2) / 3, Words.repeated('='));
+        var _ = out.rewind(first + size);
     }
 
     @Scalar(

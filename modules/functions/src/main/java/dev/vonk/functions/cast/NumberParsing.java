@@ -32,6 +32,11 @@ final class NumberParsing {
             types = "string -> integral",
             internal = true)
     static long toInteger(Row row, Conversion cast, Text text) {
+        long plain = PlainValues.integer(text);
+        return plain != PlainValues.NONE && cast.wrap(plain) == plain ? plain : toAnyInteger(row, cast, text);
+    }
+
+    private static long toAnyInteger(Row row, Conversion cast, Text text) {
         int length = text.strip().length();
         int at = signLength(text);
         boolean valid = at < length;

@@ -81,9 +81,19 @@ public final class Printer implements Kernel {
     @Override
     public Vector apply(List<Vector> arguments, int count, Scratch scratch) {
         TextWriter out = new TextWriter(count, scratch);
+        if (printed.isIntegral() && arguments.getFirst() instanceof LongVector integers && integers.nulls() == null) {
+            return printIntegers(integers.values(), count, out);
+        }
         for (int row = 0; row < count; row++) {
             print(printed, arguments.getFirst(), row, out);
             out.endRow(row);
+        }
+        return out.build(null);
+    }
+
+    private static Vector printIntegers(long[] values, int count, TextWriter out) {
+        for (int row = 0; row < count; row++) {
+            out.appendNumber(values[row], 1).endRow(row);
         }
         return out.build(null);
     }

@@ -50,6 +50,16 @@ public final class Words {
         return to;
     }
 
+    /// The eight hexadecimal digits of a number, in the order of text.
+    ///
+    /// @param ten the digit after 9
+    public static long hexDigits(int number, char ten) {
+        long halves = (number & 0xFFFFL) << 32 | number >>> 16;
+        long bytes = (halves << 16 | halves >>> 8) & 0x00FF00FF00FF00FFL;
+        long digits = (bytes << 8 | bytes >>> 4) & 0xF * ONES;
+        return digits + '0' * ONES + (digits + 6 * ONES >>> 4 & ONES) * (ten - '9' - 1);
+    }
+
     private static long last(byte[] data, int at) {
         long word = 0;
         for (int i = data.length - 1; i >= at; i--) {

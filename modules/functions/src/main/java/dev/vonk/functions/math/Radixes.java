@@ -4,6 +4,7 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.declare.Scalar.Fails;
 import dev.vonk.functions.declare.Scalar.Nulls;
+import dev.vonk.functions.document.Words;
 import dev.vonk.functions.row.Row;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
@@ -16,12 +17,21 @@ final class Radixes {
 
     @Scalar(names = "bin", types = "bigint -> string", about = "The number in base 2.", example = "bin(5) => 101")
     static void bin(TextWriter out, long value) {
-        writeBits(out, value, 1);
+        int digits = Long.SIZE - Long.numberOfLeadingZeros(value | 1);
+        int last = out.extend(digits) + digits - 1;
+        for (int i = 0; i < digits; i++) {
+            out.data()[last - i] = (byte) ('0' + (value >>> i & 1));
+        }
     }
 
     @Scalar(names = "hex", types = "bigint -> string")
     static void hex(TextWriter out, long value) {
-        writeBits(out, value, 4);
+        int zeros = Long.numberOfLeadingZeros(value | 1) / 4;
+        long digits = value << 4 * zeros;
+        int end = out.position() + 2 * Long.BYTES - zeros;
+        var _ = out.appendWord(Words.hexDigits((int) (digits >>> Integer.SIZE), 'A'), Long.BYTES)
+                .appendWord(Words.hexDigits((int) digits, 'A'), Long.BYTES)
+                .rewind(end);
     }
 
     @Scalar(
@@ -66,15 +76,6 @@ final class Radixes {
             writeUnsigned(out, !negative ? value : value < 0 ? -1 : -value, to);
         } else {
             writeUnsigned(negative || value < 0 ? out.append('-') : out, Math.abs(value), -to);
-        }
-    }
-
-    /// For a base that is a power of two, which needs no division.
-    private static void writeBits(TextWriter out, long value, int bitsPerDigit) {
-        int digits = Math.ceilDiv(Long.SIZE - Long.numberOfLeadingZeros(value | 1), bitsPerDigit);
-        int last = out.extend(digits) + digits - 1;
-        for (int i = 0; i < digits; i++) {
-            out.data()[last - i] = (byte) DIGITS.charAt((int) (value >>> i * bitsPerDigit) & (1 << bitsPerDigit) - 1);
         }
     }
 

@@ -118,15 +118,27 @@ final class Rounding {
         if (!Double.isFinite(value)) {
             return value;
         } else if (to.type == SimpleType.DOUBLE && to.places >= 0 && to.places <= DecimalType.MAX_LONG_PRECISION) {
-            // Spark rounds the digits that it would print. Only near a half can the binary value round differently.
             double factor = (double) Int128.powerOfTen(to.places);
             double scaled = value * factor;
-            if (Math.abs(scaled) < 1e13 && Math.abs(scaled - Math.rint(scaled)) < 0.49) {
-                return Math.rint(scaled) / factor + 0.0;
+            if (Math.abs(scaled) < 1e13) {
+                double nearest = Math.rint(scaled);
+                return (Math.abs(scaled - nearest) < 0.49 ? nearest : to.roundNearHalf(value, factor)) / factor + 0.0;
             }
         }
         BigDecimal rounded = BigDecimal.valueOf(value).setScale(to.places, to.mode);
         return to.type == SimpleType.FLOAT ? rounded.floatValue() : rounded.doubleValue();
+    }
+
+    /// Spark rounds the digits that it would print. A half has at most 15 digits here, so the double nearest to it is
+    /// printed as just that half, and each other double on its own side of it.
+    private double roundNearHalf(double value, double factor) {
+        double magnitude = Math.abs(value);
+        double half = Math.floor(magnitude * factor) + 0.5;
+        double tie = half / factor;
+        double rounded = magnitude == tie && mode == RoundingMode.HALF_EVEN
+                ? Math.rint(half)
+                : half + (magnitude < tie ? -0.5 : 0.5);
+        return Math.copySign(rounded, value);
     }
 
     @Scalar(
@@ -163,7 +175,29 @@ final class Rounding {
     private boolean round(Int128 value) {
         if (droppedDigits <= 0) {
             return true;
+        } else if (droppedDigits <= DecimalType.MAX_LONG_PRECISION
+                && places >= 0
+                && value.fits(DecimalType.MAX_LONG_PRECISION)) {
+            value.setLong(roundLong(value.low()));
+            return true;
         }
+        return roundWide(value);
+    }
+
+    /// Which way a value goes cannot be foreseen, so this has no branch for it.
+    private long roundLong(long value) {
+        long unit = Int128.powerOfTen(droppedDigits);
+        long sign = value >> 63;
+        long magnitude = Math.abs(value);
+        long added = mode == RoundingMode.HALF_UP
+                ? unit >> 1
+                : mode == RoundingMode.HALF_EVEN
+                        ? (unit >> 1) - 1 + (magnitude / unit & 1)
+                        : unit - 1 & (mode == RoundingMode.FLOOR ? sign : ~sign);
+        return ((magnitude + added) / unit ^ sign) - sign;
+    }
+
+    private boolean roundWide(Int128 value) {
         boolean negative = value.isNegative();
         boolean restIsZero = value.abs().truncate(droppedDigits - 1);
         long withDigit = value.low();

@@ -71,14 +71,20 @@ public final class TextWriter {
 
     public TextWriter append(byte[] source, int start, int length) {
         int at = extend(length);
-        if (length <= 16 && start <= source.length - 16 && at <= data.length - 16 && source != data) {
-            // Two words cost less than a call. What they copy past the end is written over later.
-            WORDS.set(data, at, Text.word(source, start));
-            WORDS.set(data, at + 8, Text.word(source, start + 8));
+        if (length <= 32 && start <= source.length - 32 && at <= data.length - 32 && source != data) {
+            // Four words cost less than a call. What they copy past the end is written over later.
+            copyWords(source, start, data, at);
         } else {
             System.arraycopy(source, start, data, at, length);
         }
         return this;
+    }
+
+    private static void copyWords(byte[] source, int start, byte[] target, int at) {
+        WORDS.set(target, at + 24, Text.word(source, start + 24));
+        WORDS.set(target, at, Text.word(source, start));
+        WORDS.set(target, at + 8, Text.word(source, start + 8));
+        WORDS.set(target, at + 16, Text.word(source, start + 16));
     }
 
     /// Appends one row of a vector of strings, in any encoding.
@@ -191,17 +197,37 @@ public final class TextWriter {
                 .appendWord(digits >>> 48, 2);
     }
 
-    /// As `Double.toString`. No two numbers of up to 15 digits are the same double, so one that reads back as this
-    /// double is its shortest form.
+    /// As `Double.toString`.
     public TextWriter appendDouble(double number) {
         double magnitude = Math.abs(number);
-        long scaled = (long) (magnitude * EIGHT_DIGITS + 0.5);
-        if (magnitude < 1e-3 || magnitude >= 1e7 || (double) scaled / EIGHT_DIGITS != magnitude) {
+        if (!(magnitude >= 1e-3 && magnitude < 1e7)) {
             return appendAscii(emptyDigits().append(number));
         }
-        (number < 0 ? append('-') : this).appendNumber(scaled / EIGHT_DIGITS, 1).append('.');
+        (number < 0 ? append('-') : this).appendNumber((long) magnitude, 1).append('.');
+        // No two numbers of up to 15 digits are the same double, so one that reads back as it is its shortest form.
+        long scaled = (long) (magnitude * EIGHT_DIGITS + 0.5);
+        if ((double) scaled / EIGHT_DIGITS != magnitude) {
+            return appendLongFraction(magnitude);
+        }
         long fraction = eightDigits((int) (scaled % EIGHT_DIGITS));
         return appendWord(fraction | ZEROS, Long.BYTES - (Long.numberOfLeadingZeros(fraction | 1) >>> 3));
+    }
+
+    private TextWriter appendLongFraction(double magnitude) {
+        int places = ShortestDecimal.places(magnitude);
+        long whole = (long) magnitude * 10 * Int128.powerOfTen(places - 1);
+        long fraction = ShortestDecimal.digits(magnitude, places) - whole;
+        long last = eightDigits((int) (fraction % EIGHT_DIGITS));
+        return appendNumber(fraction / EIGHT_DIGITS, places - Long.BYTES)
+                .appendWord(last | ZEROS, Long.BYTES - (Long.numberOfLeadingZeros(last) >>> 3))
+                .dropZeros();
+    }
+
+    private TextWriter dropZeros() {
+        while (data[used - 1] == '0') {
+            used--;
+        }
+        return this;
     }
 
     public TextWriter appendFloat(float number) {
@@ -225,7 +251,7 @@ public final class TextWriter {
     }
 
     /// Adds the first `count` bytes of a word.
-    private TextWriter appendWord(long word, int count) {
+    public TextWriter appendWord(long word, int count) {
         int at = extend(Long.BYTES);
         WORDS.set(data, at, word);
         used = at + count;
