@@ -26,8 +26,15 @@ import org.jspecify.annotations.Nullable;
 final class JsonLookups {
     private JsonLookups() {}
 
+    record Parsing(JsonParser parser) {
+        static Parsing of(Site site) {
+            return new Parsing(new JsonParser(JsonSyntax.LENIENT));
+        }
+    }
+
     static final class Paths {
         private final LastRead<JsonPath> last;
+        private final JsonParser parser = new JsonParser(JsonSyntax.LENIENT);
 
         Paths(Site site) {
             last = new LastRead<>(site, 1, JsonPath::parse);
@@ -45,7 +52,7 @@ final class JsonLookups {
 
     @Scalar(names = "get_json_object", types = "string, string -> string", nulls = Nulls.STRICT_AND_MORE)
     static void get(Row row, Paths paths, TextWriter out, Text json, Text path) {
-        if (!paths.last.of(path).extract(json, out)) {
+        if (!paths.last.of(path).extract(paths.parser, json, out)) {
             row.returnNull();
         }
     }
@@ -60,8 +67,8 @@ final class JsonLookups {
     }
 
     @Scalar(names = "json_array_length", types = "string -> int", nulls = Nulls.STRICT_AND_MORE)
-    static int length(Row row, Text json) {
-        JsonParser parser = new JsonParser(JsonSyntax.LENIENT);
+    static int length(Row row, Parsing parsing, Text json) {
+        JsonParser parser = parsing.parser;
         try {
             if (parser.open(json) != Token.ARRAY) {
                 return row.returnNull();
@@ -87,18 +94,18 @@ final class JsonLookups {
 
     @Scalar(names = "json_object_keys", types = "string -> array", nulls = Nulls.STRICT_AND_MORE)
     static Kernel keys(Site site) {
+        JsonParser parser = new JsonParser(JsonSyntax.LENIENT);
         return (arguments, count, scratch) -> {
             Texts documents = new Texts(arguments.getFirst());
             Sink out = new Sink(site.type(), count, scratch);
             for (int row = 0; row < count; row++) {
-                readKeys(documents.at(row), out, row);
+                readKeys(parser, documents.at(row), out, row);
             }
             return out.build();
         };
     }
 
-    private static void readKeys(Text json, Sink out, int row) {
-        JsonParser parser = new JsonParser(JsonSyntax.LENIENT);
+    private static void readKeys(JsonParser parser, Text json, Sink out, int row) {
         try {
             if (parser.open(json) == Token.OBJECT) {
                 out.beginList(row);
@@ -135,6 +142,7 @@ final class JsonLookups {
         for (int i = 1; i < site.call().arguments().size(); i++) {
             readers.add(new LastRead<>(site, i, name -> name));
         }
+        JsonParser parser = new JsonParser(JsonSyntax.LENIENT);
         return (arguments, count, scratch) -> {
             List<Texts> texts = arguments.stream().map(Texts::new).toList();
             @Nullable String[] names = new String[readers.size()];
@@ -149,15 +157,14 @@ final class JsonLookups {
                 int tuple = out.addElement(row);
                 out.elements().beginStruct(tuple);
                 if (!arguments.getFirst().isNull(row)) {
-                    readMembers(texts.getFirst().at(row), names, out.elements(), tuple);
+                    readMembers(parser, texts.getFirst().at(row), names, out.elements(), tuple);
                 }
             }
             return out.build();
         };
     }
 
-    private static void readMembers(Text json, @Nullable String[] names, Sink out, int row) {
-        JsonParser parser = new JsonParser(JsonSyntax.LENIENT);
+    private static void readMembers(JsonParser parser, Text json, @Nullable String[] names, Sink out, int row) {
         try {
             if (parser.open(json) != Token.OBJECT) {
                 return;

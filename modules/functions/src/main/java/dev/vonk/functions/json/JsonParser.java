@@ -11,6 +11,7 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +67,10 @@ public final class JsonParser {
             .toList();
 
     private final JsonSyntax syntax;
+    /// By the number of the field in its document.
+    private final @Nullable Label[] labels = new Label[64];
+
+    private int fields;
     private byte[] data = NULL;
     private Text window = new Text(data);
     private @Nullable TextWriter decoded;
@@ -103,6 +108,7 @@ public final class JsonParser {
     /// Starts the document that follows the one that has been read. Null at the end of the text.
     public @Nullable Token nextDocument() {
         depth = 0;
+        fields = 0;
         if (peek() == 0 && at == end) {
             return null;
         }
@@ -115,6 +121,22 @@ public final class JsonParser {
 
     /// Reads a field's [#name], and the start of its value.
     public @Nullable Token nextField() {
+        Label label = labels[fields & labels.length - 1];
+        if (label == null || !label.standsAt(data, at, end, opened)) {
+            return otherField();
+        }
+        fields++;
+        opened = false;
+        specialName = false;
+        nameStart = at + label.nameStart;
+        nameEnd = at + label.nameEnd;
+        at += label.length;
+        return value();
+    }
+
+    private @Nullable Token otherField() {
+        int from = at;
+        boolean opens = opened;
         if (!hasMember('}')) {
             return null;
         }
@@ -131,6 +153,12 @@ public final class JsonParser {
             throw expected("a colon");
         }
         at++;
+        int place = fields++ & labels.length - 1;
+        if (!specialName) {
+            Label label = Objects.requireNonNullElseGet(labels[place], Label::new);
+            label.learn(data, from, at, opens, nameStart, nameEnd);
+            labels[place] = label;
+        }
         return value();
     }
 

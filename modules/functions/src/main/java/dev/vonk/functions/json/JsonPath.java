@@ -60,10 +60,9 @@ final class JsonPath {
     }
 
     /// Appends what the path leads to, and tells whether there is any.
-    boolean extract(Text json, TextWriter out) {
+    boolean extract(JsonParser parser, Text json, TextWriter out) {
         int start = out.position();
         boolean found;
-        JsonParser parser = new JsonParser(JsonSyntax.LENIENT);
         try {
             Token token = parser.open(json);
             found = this != INVALID && token != null && follow(parser, token, 0, Style.BARE, out, start);

@@ -1,0 +1,55 @@
+package dev.vonk.functions.json;
+
+import dev.vonk.functions.row.Text;
+
+/// The bytes from the end of one member of an object to the colon of the next, as they stood in an earlier document.
+/// Documents mostly repeat them, and comparing is much quicker than parsing.
+final class Label {
+    private static final int LONGEST = 3 * Long.BYTES;
+
+    private long first;
+    private long second;
+    private long third;
+    private long firstMask;
+    private long secondMask;
+    private long thirdMask;
+    private boolean opensObject;
+
+    /// 0 if none is known.
+    int length;
+    /// Where the name lies in it.
+    int nameStart;
+
+    int nameEnd;
+
+    boolean standsAt(byte[] data, int at, int end, boolean opens) {
+        return length > 0
+                && length <= end - at
+                && at <= data.length - LONGEST
+                && opens == opensObject
+                && ((Text.word(data, at) ^ first) & firstMask
+                                | (Text.word(data, at + Long.BYTES) ^ second) & secondMask
+                                | (Text.word(data, at + 2 * Long.BYTES) ^ third) & thirdMask)
+                        == 0;
+    }
+
+    void learn(byte[] data, int from, int to, boolean opens, int nameFrom, int nameTo) {
+        if (to - from > LONGEST || from > data.length - LONGEST) {
+            return;
+        }
+        length = to - from;
+        opensObject = opens;
+        nameStart = nameFrom - from;
+        nameEnd = nameTo - from;
+        first = Text.word(data, from);
+        second = Text.word(data, from + Long.BYTES);
+        third = Text.word(data, from + 2 * Long.BYTES);
+        firstMask = mask(length);
+        secondMask = mask(length - Long.BYTES);
+        thirdMask = mask(length - 2 * Long.BYTES);
+    }
+
+    private static long mask(int bytes) {
+        return bytes >= Long.BYTES ? -1 : (1L << Byte.SIZE * Math.max(0, bytes)) - 1;
+    }
+}
