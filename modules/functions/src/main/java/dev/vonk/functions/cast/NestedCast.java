@@ -14,7 +14,6 @@ import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.eval.Evaluator;
 import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Site;
-import dev.vonk.functions.kernel.Vectors;
 import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
@@ -70,7 +69,7 @@ final class NestedCast implements Kernel {
                     null,
                     count);
         }
-        ListVector lists = Vectors.packed((ListVector) values, scratch);
+        ListVector lists = ((ListVector) values).pack(scratch);
         Batch elements = members.evaluate(
                 new Batch(List.of(lists.elements()), lists.elements().size()), scratch);
         return new ListVector(elements.column(0), lists.starts(), lists.lengths(), null, count);

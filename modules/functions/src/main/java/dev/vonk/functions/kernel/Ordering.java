@@ -36,6 +36,17 @@ public record Ordering(boolean floating, @Nullable SortKeys collated, List<Order
         return bits ^ bits >> 63 >>> 1;
     }
 
+    /// For two values of which the second is not null.
+    public boolean equal(FlatVector left, int leftRow, FlatVector right, int rightRow) {
+        if (left instanceof BytesVector x && right instanceof BytesVector y && collated == null) {
+            int length = x.lengths()[leftRow];
+            if (length <= Long.BYTES && x.nulls() == null) {
+                return length == y.lengths()[rightRow] && x.prefix(leftRow) == y.prefix(rightRow);
+            }
+        }
+        return compare(left, leftRow, right, rightRow) == 0;
+    }
+
     public int compare(Vector left, int leftRow, Vector right, int rightRow) {
         FlatVector a = Vectors.entries(left);
         FlatVector b = Vectors.entries(right);

@@ -7,7 +7,6 @@ import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.FlatVector;
-import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
@@ -16,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /// Small steps that kernels share.
 public final class Vectors {
+    private static final int PADDED_SIZE = 32;
+
     private Vectors() {}
 
     /// Where the values of a vector in any encoding lie. [#entryOf] tells which of them a row has.
@@ -117,25 +118,15 @@ public final class Vectors {
         return new Selection(kept, count);
     }
 
-    /// The same lists over just the elements that some row holds, in the order of the rows. A function that can
-    /// fail may run over these.
-    public static ListVector packed(ListVector lists, Scratch scratch) {
-        int[] starts = scratch.ints(lists.size());
-        int[] lengths = scratch.ints(lists.size());
-        int total = 0;
-        for (int i = 0; i < lists.size(); i++) {
-            starts[i] = total;
-            lengths[i] = lists.isNull(i) ? 0 : lists.lengths()[i];
-            total = Math.addExact(total, lengths[i]);
+    /// For a constant string, the same with room behind it, so that it can be compared and copied by whole words.
+    public static Vector padded(Vector vector, Scratch scratch) {
+        if (!(vector instanceof ConstantVector constant && constant.value() instanceof BytesVector value)
+                || value.data().length - value.starts()[0] >= PADDED_SIZE) {
+            return vector;
         }
-        int[] sources = scratch.ints(total);
-        for (int i = 0; i < lists.size(); i++) {
-            for (int j = 0; j < lengths[i]; j++) {
-                sources[starts[i] + j] = lists.starts()[i] + j;
-            }
-        }
-        return new ListVector(
-                lists.elements().take(sources, total, scratch), starts, lengths, lists.nulls(), lists.size());
+        byte[] data = scratch.bytes(PADDED_SIZE);
+        System.arraycopy(value.data(), value.starts()[0], data, 0, value.lengths()[0]);
+        return new ConstantVector(new BytesVector(data, new int[1], value.lengths(), value.nulls(), 1), vector.size());
     }
 
     public static int[] zeros(int count, Scratch scratch) {

@@ -51,23 +51,15 @@ final class Constructors {
             int length = arguments.size();
             Merge elements = new Merge(Values.elementType(site.type()), Math.multiplyExact(count, length));
             for (int i = 0; i < length; i++) {
-                elements.add(arguments.get(i), steps(i, length, count, scratch));
+                elements.add(arguments.get(i), Lists.steps(i, length, count, scratch));
             }
             return new ListVector(
                     elements.build(scratch),
-                    steps(0, length, count, scratch),
-                    steps(length, 0, count, scratch),
+                    Lists.steps(0, length, count, scratch),
+                    Lists.steps(length, 0, count, scratch),
                     null,
                     count);
         };
-    }
-
-    private static int[] steps(int first, int step, int count, Scratch scratch) {
-        int[] values = scratch.ints(count);
-        for (int i = 0; i < count; i++) {
-            values[i] = first + i * step;
-        }
-        return values;
     }
 
     @Scalar(

@@ -16,7 +16,7 @@ public final class Elements {
     /// Up to this many are quickest to handle by comparing each with the others.
     private static final int FEW = 16;
 
-    private final Vector values;
+    private final FlatVector values;
     private final Ordering ordering;
     private final Scratch scratch;
 
@@ -58,17 +58,22 @@ public final class Elements {
         Elements elements = new Elements(type, packed.elements(), zerosDiffer, true, true, scratch);
         int size = packed.elements().size();
         int[] firsts = scratch.ints(size);
+        long[] prints = Fingerprints.of(elements.ordering, elements.values, scratch);
         int[] order = null;
         for (int row = 0; row < packed.size(); row++) {
             int from = packed.starts()[row];
             int to = Lists.end(packed, row);
             if (to - from <= FEW) {
+                // A bit for each fingerprint that has been seen spares most elements the search.
+                long seen = 0;
                 for (int i = from; i < to; i++) {
-                    int first = from;
-                    while (first < i && elements.compare(first, i) != 0) {
+                    long bit = 1L << (prints[i] * 0x9E3779B97F4A7C15L >>> 58);
+                    int first = (seen & bit) == 0 ? i : from;
+                    while (first < i && (prints[first] != prints[i] || elements.compare(first, i) != 0)) {
                         first++;
                     }
                     firsts[i] = first;
+                    seen |= bit;
                 }
                 continue;
             }

@@ -107,7 +107,7 @@ public final class Extraction {
     static Kernel fieldOfEach(Site site) {
         int position = ((Long) site.constant(1)).intValue();
         return (arguments, count, scratch) -> {
-            ListVector lists = Vectors.packed((ListVector) arguments.getFirst().flatten(scratch), scratch);
+            ListVector lists = Lists.packed(arguments.getFirst(), scratch);
             return new ListVector(
                     member(lists.elements(), position, scratch), lists.starts(), lists.lengths(), null, count);
         };
@@ -148,16 +148,13 @@ public final class Extraction {
     static Kernel value(Site site) {
         Ordering keyOrder = Ordering.of(site.type(1));
         return (arguments, count, scratch) -> {
-            ListVector maps = (ListVector) arguments.getFirst().flatten(scratch);
-            List<Vector> entries = ((StructVector) maps.elements().flatten(scratch)).fields();
+            ListVector maps = Lists.of(arguments.getFirst(), scratch);
+            List<Vector> entries = Lists.keysAndValues(maps, scratch);
+            long[] positions =
+                    Lookups.positions(Lists.over(maps, entries.getFirst()), arguments.getLast(), keyOrder, scratch);
             int[] sources = scratch.ints(count);
             for (int row = 0; row < count; row++) {
-                int at = maps.starts()[row];
-                int end = at + maps.lengths()[row];
-                while (at < end && keyOrder.compare(entries.getFirst(), at, arguments.getLast(), row) != 0) {
-                    at++;
-                }
-                sources[row] = at < end ? at : -1;
+                sources[row] = positions[row] == 0 ? -1 : maps.starts()[row] + (int) positions[row] - 1;
             }
             return Lists.pick(site.type(), entries.getLast(), sources, count, scratch);
         };

@@ -4,7 +4,6 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.data.error.VonkException.Kind;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
-import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.vector.LongVector;
@@ -30,13 +29,40 @@ public final class Lists {
     /// The lists over just their own elements, which lie one list after another.
     public static ListVector packed(Vector lists, Scratch scratch) {
         ListVector flat = of(lists, scratch);
+        int[] starts = scratch.ints(flat.size());
+        int first = flat.size() == 0 ? 0 : flat.starts()[0];
         long total = 0;
-        boolean inPlace = true;
+        long strays = 0;
         for (int row = 0; row < flat.size(); row++) {
-            inPlace &= flat.starts()[row] == total;
+            starts[row] = (int) total;
+            strays |= flat.starts()[row] - first - total;
             total += flat.lengths()[row];
         }
-        return inPlace && flat.nulls() == null && total == flat.elements().size() ? flat : flat.pack(scratch);
+        if (strays != 0 || flat.nulls() != null) {
+            return flat.pack(scratch);
+        } else if (total == flat.elements().size()) {
+            return flat;
+        }
+        // A slice of a longer vector.
+        Vector elements = flat.elements().take(steps(first, 1, (int) total, scratch), (int) total, scratch);
+        return new ListVector(elements, starts, flat.lengths(), null, flat.size());
+    }
+
+    /// The lists over no more elements than they hold together. Unlike [#packed], it copies none that rows share.
+    static ListVector trimmed(ListVector lists, Scratch scratch) {
+        long total = 0;
+        for (int row = 0; row < lists.size(); row++) {
+            total += lists.lengths()[row];
+        }
+        return total < lists.elements().size() ? packed(lists, scratch) : lists;
+    }
+
+    static int[] steps(int first, int step, int count, Scratch scratch) {
+        int[] values = scratch.ints(count);
+        for (int i = 0; i < count; i++) {
+            values[i] = first + i * step;
+        }
+        return values;
     }
 
     /// Lists of the same lengths over other elements.
@@ -46,11 +72,16 @@ public final class Lists {
 
     /// For each element of `packed`, the row that holds it.
     public static int[] owners(ListVector packed, Scratch scratch) {
-        int[] owners = scratch.ints(packed.elements().size());
+        // Each list marks its first element, and the others take the mark before them. A loop for each list would
+        // stumble at each list's end.
+        int size = packed.elements().size();
+        int[] owners = Vectors.zeros(size + 1, scratch);
         for (int row = 0; row < packed.size(); row++) {
-            for (int i = packed.starts()[row], end = end(packed, row); i < end; i++) {
-                owners[i] = row;
-            }
+            owners[packed.starts()[row]] = row;
+        }
+        for (int i = 0, owner = 0; i < size; i++) {
+            owner = Math.max(owner, owners[i]);
+            owners[i] = owner;
         }
         return owners;
     }
@@ -120,11 +151,15 @@ public final class Lists {
             return count == 0 ? elements : ConstantVector.of(type, null, count);
         }
         long[] missing = null;
+        int signs = 0;
         for (int row = 0; row < count; row++) {
-            if (sources[row] < 0) {
-                missing = missing == null ? scratch.bitmap(count) : missing;
-                Bitmaps.set(missing, row);
-                sources[row] = 0;
+            signs |= sources[row];
+        }
+        if (signs < 0) {
+            missing = scratch.bitmap(count);
+            for (int row = 0; row < count; row++) {
+                missing[row >>> 6] |= (long) (sources[row] >>> 31) << row;
+                sources[row] = Math.max(0, sources[row]);
             }
         }
         return Vectors.addNulls(elements.take(sources, count, scratch), missing, scratch);

@@ -4,11 +4,11 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.data.error.VonkException.Kind;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
-import dev.vonk.data.type.Layout;
 import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
@@ -21,10 +21,12 @@ import dev.vonk.functions.declare.Scalar.Nulls;
 import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Ordering;
 import dev.vonk.functions.kernel.Site;
+import dev.vonk.functions.kernel.Vectors;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import dev.vonk.plan.expression.Mode;
+import java.util.Arrays;
 import java.util.List;
 
 /// Finding an element or a key.
@@ -131,8 +133,10 @@ final class Lookups {
         Ordering ordering = Ordering.of(site.type(1));
         return (arguments, count, scratch) -> {
             ListVector lists = Lists.of(arguments.getFirst(), scratch);
-            long[] found = positions(lists, arguments.getLast(), site.type(1), ordering, scratch);
-            long[] unknown = Operands.containsNull(site.call().argument(0)) ? scratch.bitmap(count) : null;
+            long[] found = positions(lists, arguments.getLast(), ordering, scratch);
+            boolean hasNulls = Operands.containsNull(site.call().argument(0))
+                    && Vectors.entries(lists.elements()).nulls() != null;
+            long[] unknown = hasNulls ? scratch.bitmap(count) : null;
             for (int row = 0; row < count; row++) {
                 found[row] = Long.signum(found[row]);
                 if (unknown != null && found[row] == 0 && hasNull(lists, row)) {
@@ -168,10 +172,7 @@ final class Lookups {
     static Kernel position(Site site) {
         Ordering ordering = Ordering.of(site.type(1));
         return (arguments, count, scratch) -> new LongVector(
-                positions(
-                        Lists.of(arguments.getFirst(), scratch), arguments.getLast(), site.type(1), ordering, scratch),
-                null,
-                count);
+                positions(Lists.of(arguments.getFirst(), scratch), arguments.getLast(), ordering, scratch), null, count);
     }
 
     @Scalar(
@@ -219,6 +220,11 @@ final class Lookups {
         boolean least = site.call().function().equals("array_min");
         return (arguments, count, scratch) -> {
             ListVector lists = Lists.packed(arguments.getFirst(), scratch);
+            if (!site.type().isFloating()
+                    && lists.elements().flatten(scratch) instanceof LongVector integers
+                    && integers.nulls() == null) {
+                return extremeIntegers(lists, integers.values(), least ? -1 : 0, scratch);
+            }
             Elements elements = Elements.inOrder(site.type(), lists.elements(), least, false, scratch);
             int[] sources = scratch.ints(count);
             for (int row = 0; row < count; row++) {
@@ -232,6 +238,33 @@ final class Lookups {
         };
     }
 
+    /// Keeps the best so far at each element, since a loop for each list would stumble at each list's end.
+    ///
+    /// @param flip all ones to find the least
+    private static Vector extremeIntegers(ListVector packed, long[] values, long flip, Scratch scratch) {
+        int size = packed.elements().size();
+        long[] bests = scratch.longs(size + 1);
+        Arrays.fill(bests, 0, size + 1, 0);
+        for (int row = 0; row < packed.size(); row++) {
+            bests[packed.starts()[row]] = -1;
+        }
+        long best = 0;
+        for (int i = 0; i < size; i++) {
+            long value = values[i] ^ flip;
+            long opens = bests[i];
+            bests[i] = best;
+            best = Math.max(value, best & ~opens | value & opens);
+        }
+        bests[size] = best;
+        long[] extremes = scratch.longs(packed.size());
+        long[] empty = scratch.bitmap(packed.size());
+        for (int row = 0; row < packed.size(); row++) {
+            extremes[row] = bests[Lists.end(packed, row)] ^ flip;
+            empty[row >>> 6] |= (long) (packed.lengths()[row] - 1 >>> 31) << row;
+        }
+        return new LongVector(extremes, empty, packed.size());
+    }
+
     static boolean hasNull(ListVector lists, int row) {
         for (int i = lists.starts()[row], end = Lists.end(lists, row); i < end; i++) {
             if (lists.elements().isNull(i)) {
@@ -242,21 +275,17 @@ final class Lookups {
     }
 
     /// Where each list first has its row's value, counted from 1, or 0.
-    private static long[] positions(
-            ListVector lists, Vector wanted, DataType type, Ordering ordering, Scratch scratch) {
+    static long[] positions(ListVector all, Vector wanted, Ordering ordering, Scratch scratch) {
+        ListVector lists = Lists.trimmed(all, scratch);
+        FlatVector elements = lists.elements().flatten(scratch);
+        FlatVector values = wanted.flatten(scratch);
+        long[] prints = Fingerprints.of(ordering, elements, scratch);
+        long[] wantedPrints = Fingerprints.of(ordering, values, scratch);
         long[] positions = scratch.longs(lists.size());
-        Vector elements = lists.elements();
-        long[] plain = !type.isFloating() && type.layout() == Layout.LONG && elements instanceof LongVector longs
-                ? longs.values()
-                : null;
-        long[] values = plain == null ? positions : Lists.longs(wanted, scratch);
         for (int row = 0; row < lists.size(); row++) {
             int at = lists.starts()[row];
             int end = Lists.end(lists, row);
-            while (at < end
-                    && (plain == null
-                            ? ordering.compare(elements, at, wanted, row) != 0
-                            : plain[at] != values[row] || elements.isNull(at))) {
+            while (at < end && (prints[at] != wantedPrints[row] || !ordering.equal(elements, at, values, row))) {
                 at++;
             }
             positions[row] = at < end ? at - lists.starts()[row] + 1 : 0;
