@@ -29,12 +29,35 @@ public final class Pieces {
     }
 
     public void add(Text text, int from, int to) {
-        if (used == starts.length || used == lengths.length) {
-            starts = doubled(starts);
-            lengths = doubled(lengths);
-        }
+        reserve(1);
         starts[used] = text.start() + from;
         lengths[used++] = to - from;
+    }
+
+    /// Adds the parts between the bytes for which `separators` has all ones. Where those stand cannot be foreseen, so
+    /// the loop has no branch for them.
+    public void addBetween(Text text, byte[] separators) {
+        reserve(text.length() + 2);
+        int[] places = starts;
+        int end = text.start() + text.length();
+        int next = used + 1;
+        places[used] = text.start();
+        for (int at = text.start(); at < end; at++) {
+            places[next] = at + 1;
+            next -= separators[data[at] & 0xFF];
+        }
+        places[next] = end + 1;
+        for (int part = used; part < next; part++) {
+            lengths[part] = places[part + 1] - 1 - places[part];
+        }
+        used = next;
+    }
+
+    private void reserve(int more) {
+        if (more > Math.min(starts.length, lengths.length) - used) {
+            starts = grown(starts, more);
+            lengths = grown(lengths, more);
+        }
     }
 
     /// What was added since the last call is the array of `row`. Each row must be ended, in order.
@@ -47,8 +70,8 @@ public final class Pieces {
         return new ListVector(new BytesVector(data, starts, lengths, null, used), firsts, sizes, null, count);
     }
 
-    private int[] doubled(int[] values) {
-        int[] larger = scratch.ints(Math.multiplyExact(2, used));
+    private int[] grown(int[] values, int more) {
+        int[] larger = scratch.ints(Math.addExact(used, Math.max(used, 2 * more)));
         System.arraycopy(values, 0, larger, 0, used);
         return larger;
     }

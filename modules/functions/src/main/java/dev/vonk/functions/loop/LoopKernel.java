@@ -2,6 +2,7 @@ package dev.vonk.functions.loop;
 
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.Layout;
+import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.ConstantVector;
@@ -30,6 +31,7 @@ final class LoopKernel implements Kernel {
     private final Site site;
     private final boolean failsInAnyMode;
     private final List<Object> states;
+    private final @Nullable Screen screen;
     private final boolean strict;
     /// Arithmetic on whatever lies under a null is quicker than a test for each row.
     private final boolean computesNullRows;
@@ -43,6 +45,7 @@ final class LoopKernel implements Kernel {
         this.site = site;
         this.failsInAnyMode = failsInAnyMode;
         states = function.prepare(site);
+        screen = !states.isEmpty() && states.getFirst() instanceof Screen first ? first : null;
         strict = site.call().traits().strict();
         computesNullRows = !site.call().traits().canFail()
                 && function.result == Carrier.NUMBER
@@ -55,6 +58,12 @@ final class LoopKernel implements Kernel {
             return ConstantVector.of(site.type(), null, count);
         } else if (needsWide(arguments)) {
             return wide().apply(arguments, count, scratch);
+        }
+        if (screen != null) {
+            Selection candidates = candidates(arguments, count, scratch);
+            if (!candidates.isAll(count)) {
+                return truths(arguments, selectAmong(arguments, candidates, candidates, scratch), count, scratch);
+            }
         }
         Run run = new Run(arguments, count, scratch);
         FlatVector results = run.store();
@@ -73,8 +82,35 @@ final class LoopKernel implements Kernel {
         } else if (needsWide(arguments)) {
             return wide().select(arguments, rows, scratch);
         }
+        Selection candidates = candidates(arguments, rows.count(), scratch);
+        Selection named = candidates.isAll(rows.count()) ? rows : rows.narrow(candidates, scratch);
+        return selectAmong(arguments, candidates, named, scratch);
+    }
+
+    private Selection candidates(List<Vector> arguments, int count, Scratch scratch) {
+        return screen != null && arguments.getFirst() instanceof BytesVector strings
+                ? screen.candidates(strings, scratch)
+                : Selection.all(count);
+    }
+
+    /// Those of `rows` that pass, where the i-th of them has its arguments at the i-th of `candidates`.
+    private Selection selectAmong(List<Vector> arguments, Selection candidates, Selection rows, Scratch scratch) {
+        List<Vector> taken = screen == null
+                ? arguments
+                : new Batch(arguments, arguments.getFirst().size())
+                        .take(candidates, scratch)
+                        .columns();
         int[] kept = scratch.ints(rows.count());
-        return new Selection(kept, new Run(arguments, rows.count(), scratch).loop(rows.rows(), kept));
+        return new Selection(kept, rows.isEmpty() ? 0 : new Run(taken, rows.count(), scratch).loop(rows.rows(), kept));
+    }
+
+    private static Vector truths(List<Vector> arguments, Selection passed, int count, Scratch scratch) {
+        long[] truths = scratch.longs(count);
+        Arrays.fill(truths, 0, count, 0);
+        for (int i = 0; i < passed.count(); i++) {
+            truths[passed.rows()[i]] = 1;
+        }
+        return new LongVector(truths, Vectors.nulls(arguments.getFirst(), scratch), count);
     }
 
     /// The loop for a batch in which only the call's literals are constants, and nullable arguments have nulls.
@@ -153,7 +189,7 @@ final class LoopKernel implements Kernel {
 
         private void pass(int parameter, Vector argument) {
             FlatVector entries;
-            if (argument instanceof ConstantVector constant) {
+            if (Vectors.padded(argument, scratch) instanceof ConstantVector constant) {
                 entries = constant.value();
                 constants |= 1 << parameter;
             } else {

@@ -4,8 +4,10 @@ import dev.vonk.functions.regex.Step.Kind;
 import dev.vonk.functions.regex.Term.Anchor;
 import dev.vonk.functions.regex.Term.Greed;
 import dev.vonk.functions.regex.Term.Run;
+import dev.vonk.functions.regex.Term.Sequence;
 import dev.vonk.functions.regex.TermParser.Parsed;
 import dev.vonk.functions.row.Text;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,7 @@ final class Backtracker extends Searcher {
     private final boolean onlyForAscii;
     private final boolean matchesNothing;
     private final boolean anchored;
+    private final boolean endsAtEnd;
     /// If the pattern opens with a run of any length, its members: where it fails, it fails in all of that run.
     private final boolean @Nullable [] openingRun;
     /// Indexes in `data`, like the other private positions.
@@ -40,6 +43,8 @@ final class Backtracker extends Searcher {
             opening = opening.next;
         }
         anchored = opening.kind == Kind.ANCHOR && opening.anchor == Anchor.START;
+        endsAtEnd = pattern.term() instanceof Sequence(List<Term> parts)
+                && (parts.contains(Anchor.END) || parts.contains(Anchor.END_OF_LAST_LINE));
         openingRun = opening.run.most() == Term.UNBOUNDED ? opening.run.members() : null;
     }
 
@@ -74,7 +79,7 @@ final class Backtracker extends Searcher {
         data = searched.data();
         origin = searched.start() + from;
         limit = searched.start() + searched.length();
-        nextTry = origin;
+        nextTry = endsAtEnd && !anchored ? sieve.earliest(data, origin, limit) : origin;
     }
 
     @Override

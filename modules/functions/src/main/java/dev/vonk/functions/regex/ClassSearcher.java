@@ -1,5 +1,6 @@
 package dev.vonk.functions.regex;
 
+import dev.vonk.functions.kernel.Pieces;
 import dev.vonk.functions.row.TextWriter;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -47,6 +48,13 @@ final class ClassSearcher extends Searcher {
         }
         end = at - text.start();
         return true;
+    }
+
+    boolean split(Pieces out) {
+        if (!matchesRuns) {
+            out.addBetween(text, members);
+        }
+        return !matchesRuns;
     }
 
     /// After a first match, writes all the text with `replacement`, which is one byte or none, for each match.

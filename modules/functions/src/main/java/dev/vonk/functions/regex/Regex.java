@@ -3,8 +3,9 @@ package dev.vonk.functions.regex;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.error.VonkException.Kind;
 import dev.vonk.data.type.Collation;
-import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.StringType;
+import dev.vonk.functions.kernel.Pieces;
+import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.row.LastRead;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
@@ -43,11 +44,11 @@ public final class Regex {
         }
     }
 
-    /// For the patterns of a call that searches strings of `type`.
-    public static LastRead<Regex> reader(DataType type) {
+    /// For the patterns in the second argument of a call.
+    public static LastRead<Regex> reader(Site site) {
         boolean ignoresCase =
-                type instanceof StringType string && !string.collation().equals(Collation.UTF8_BINARY);
-        return new LastRead<>(pattern -> new Regex(pattern, ignoresCase));
+                site.type(0) instanceof StringType string && !string.collation().equals(Collation.UTF8_BINARY);
+        return new LastRead<>(site, 1, pattern -> new Regex(pattern, ignoresCase));
     }
 
     /// The number of groups, or -1 for what is no regular expression.
@@ -84,6 +85,11 @@ public final class Regex {
         }
         simple.replaceAll(out, replacement);
         return true;
+    }
+
+    /// Adds the parts of the text between all matches, if there is a quick way to.
+    boolean splitByBytes(Pieces out) {
+        return searcher instanceof ClassSearcher simple && simple.split(out);
     }
 
     /// Where a group of the match starts. One that took no part is empty.

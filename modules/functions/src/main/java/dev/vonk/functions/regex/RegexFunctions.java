@@ -42,7 +42,7 @@ final class RegexFunctions {
         private Text written = new Text(new byte[0]);
 
         Patterns(Site site) {
-            regexes = Regex.reader(site.type(0));
+            regexes = Regex.reader(site);
         }
 
         Regex search(Text text, Text pattern) {
@@ -183,6 +183,9 @@ final class RegexFunctions {
     static Kernel split(Site site) {
         boolean dropsRest = site.mode().has(Mode.Option.SPLIT_DROPS_REST);
         return pieces(site, (out, text, regex, limit) -> {
+            if (limit <= 0 && regex.splitByBytes(out)) {
+                return;
+            }
             // The empty pattern cuts between characters, and leaves no empty part at the end.
             boolean byCharacter = regex.pattern().pattern().isEmpty();
             boolean whole = !(byCharacter && dropsRest);

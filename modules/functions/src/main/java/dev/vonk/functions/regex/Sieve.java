@@ -5,6 +5,7 @@ import dev.vonk.functions.regex.Term.Either;
 import dev.vonk.functions.regex.Term.Mark;
 import dev.vonk.functions.regex.Term.Run;
 import dev.vonk.functions.regex.Term.Sequence;
+import dev.vonk.functions.row.Text;
 import java.util.Arrays;
 import java.util.List;
 
@@ -14,11 +15,15 @@ final class Sieve {
     /// How many offsets are tested. Every match has that many bytes.
     private final int width;
     /// For each byte, a bit for each offset at which it cannot stand.
-    private final int[] barred = new int[256];
+    private final long[] barred = new long[256];
+    /// The bytes that a match can have anywhere, and line breaks.
+    private final boolean[] used = new boolean[256];
 
     Sieve(Term pattern) {
         width = Math.min(Integer.SIZE, TermParser.shortest(pattern));
-        Arrays.fill(barred, -1);
+        Arrays.fill(barred, (1L << width) - 1);
+        used['\n'] = true;
+        used['\r'] = true;
         var _ = allow(pattern, 1);
     }
 
@@ -44,6 +49,7 @@ final class Sieve {
                 }
                 for (int each = 0; each < barred.length; each++) {
                     barred[each] &= run.members()[each] ? ~covered : -1;
+                    used[each] |= run.members()[each];
                 }
                 yield ends;
             }
@@ -55,15 +61,38 @@ final class Sieve {
         if (width == 0) {
             return from;
         }
-        int[] table = barred;
-        int last = 1 << width - 1;
-        int failed = -1;
-        for (int at = from; at < to; at++) {
+        long[] table = barred;
+        long failed = -1;
+        int at = from;
+        // Bits past the width only move on, so eight of them tell of the last eight bytes.
+        for (; at < to && at <= data.length - Long.BYTES; at += Long.BYTES) {
+            long word = Text.word(data, at);
+            long eight = 0;
+            for (int i = 0; i < Long.BYTES; i++) {
+                eight |= table[(int) (word >>> Byte.SIZE * i) & 0xFF] << Long.BYTES - 1 - i;
+            }
+            failed = failed << Long.BYTES | eight;
+            int passed = (int) (~failed >>> width - 1) & 0xFF;
+            if (passed != 0) {
+                int end = at + Integer.numberOfLeadingZeros(passed << 24) + 1;
+                return end <= to ? end - width : -1;
+            }
+        }
+        for (; at < to; at++) {
             failed = failed << 1 | table[data[at] & 0xFF];
-            if ((failed & last) == 0) {
+            if ((failed >>> width - 1 & 1) == 0) {
                 return at + 1 - width;
             }
         }
         return -1;
+    }
+
+    /// For a match that ends at `to`, or at a line break before it, the first index from `from` on that it can reach.
+    int earliest(byte[] data, int from, int to) {
+        int at = to;
+        while (at > from && used[data[at - 1] & 0xFF]) {
+            at--;
+        }
+        return at;
     }
 }

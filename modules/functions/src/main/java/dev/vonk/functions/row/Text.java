@@ -11,6 +11,7 @@ import java.util.Arrays;
 /// not keep it. Positions count bytes from the window's start.
 public final class Text {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101010101010101L;
     private static final long HIGH_BITS = 0x8080808080808080L;
 
     private final byte[] data;
@@ -69,7 +70,20 @@ public final class Text {
         if (count < 8 && at + 8 <= data.length && from + 8 <= other.length) {
             return ((word(data, at) ^ word(other, from)) & (1L << 8 * count) - 1) == 0;
         }
-        return Arrays.equals(data, at, at + count, other, from, from + count);
+        return equalsAt(at, other, from, count);
+    }
+
+    private boolean equalsAt(int at, byte[] other, int from, int count) {
+        if (count >= 8 && count <= 16) {
+            return (word(data, at) ^ word(other, from) | word(data, at + count - 8) ^ word(other, from + count - 8)) == 0;
+        } else if (count > 16) {
+            return Arrays.equals(data, at, at + count, other, from, from + count);
+        }
+        int differences = 0;
+        for (int i = 0; i < count; i++) {
+            differences |= data[at + i] ^ other[from + i];
+        }
+        return differences == 0;
     }
 
     public boolean hasAt(int position, Text other) {
@@ -85,20 +99,41 @@ public final class Text {
     }
 
     /// The first position from `from` on at which `needle` stands, or -1.
-    ///
-    /// It tests eight positions at a time for the needle's first and last byte together, which few positions pass.
     public int indexOf(Text needle, int from) {
+        return needle.length == 1 ? indexOfByte(needle.at(0), from) : indexOfBytes(needle, from);
+    }
+
+    private int indexOfByte(byte wanted, int from) {
+        int at = start + from;
+        int end = start + length;
+        long repeated = (wanted & 0xFFL) * ONES;
+        for (; at < end && at <= data.length - Long.BYTES; at += Long.BYTES) {
+            long differences = word(data, at) ^ repeated;
+            long marks = differences - ONES & ~differences & HIGH_BITS;
+            if (marks != 0) {
+                at += Long.numberOfTrailingZeros(marks) >>> 3;
+                return at < end ? at - start : -1;
+            }
+        }
+        while (at < end && data[at] != wanted) {
+            at++;
+        }
+        return at < end ? at - start : -1;
+    }
+
+    /// Tests eight positions at a time for the needle's first and last byte together, which few positions pass.
+    private int indexOfBytes(Text needle, int from) {
         int size = needle.length;
         int last = start + length - size;
         if (size == 0) {
             return from <= length ? from : -1;
         }
-        long firsts = (needle.at(0) & 0xFFL) * 0x0101010101010101L;
-        long lasts = (needle.at(size - 1) & 0xFFL) * 0x0101010101010101L;
+        long firsts = (needle.at(0) & 0xFFL) * ONES;
+        long lasts = (needle.at(size - 1) & 0xFFL) * ONES;
         int at = start + from;
         for (int lastWord = Math.min(last, data.length - size - 7); at <= lastWord; at += 8) {
             long differences = word(data, at) ^ firsts | word(data, at + size - 1) ^ lasts;
-            long candidates = differences - 0x0101010101010101L & ~differences & HIGH_BITS;
+            long candidates = differences - ONES & ~differences & HIGH_BITS;
             for (; candidates != 0; candidates &= candidates - 1) {
                 int position = at - start + (Long.numberOfTrailingZeros(candidates) >>> 3);
                 if (hasAt(position, needle)) {
@@ -112,11 +147,6 @@ public final class Text {
             }
         }
         return -1;
-    }
-
-    /// How many bytes of a word come before the first that is not ASCII.
-    public static int leadingAscii(long word) {
-        return Long.numberOfTrailingZeros(word & HIGH_BITS) >>> 3;
     }
 
     public boolean isAscii() {
@@ -136,12 +166,16 @@ public final class Text {
 
     /// The first position from `from` on whose byte is not ASCII, or the end.
     public int endOfAscii(int from) {
+        return endOfAscii(from, length);
+    }
+
+    private int endOfAscii(int from, int to) {
         int at = start + from;
-        int end = start + length;
+        int end = start + to;
         for (; at < end && at <= data.length - Long.BYTES; at += Long.BYTES) {
             long word = word(data, at);
             if ((word & HIGH_BITS) != 0) {
-                return Math.min(end, at + leadingAscii(word)) - start;
+                return Math.min(end, at + (Long.numberOfTrailingZeros(word & HIGH_BITS) >>> 3)) - start;
             }
         }
         while (at < end && data[at] >= 0) {
@@ -186,35 +220,42 @@ public final class Text {
 
     /// The number of characters before `position`.
     public int charactersBefore(int position) {
+        int at = endOfAscii(0, position);
+        return at == position ? at : at + charactersBetween(at, position);
+    }
+
+    private int charactersBetween(int from, int to) {
         int count = 0;
-        for (int at = 0; at < position; ) {
-            int ascii = asciiFrom(at, position - at);
-            at = ascii > 0 ? at + ascii : next(at);
-            count += Math.max(1, ascii);
+        for (int at = from; at < to; ) {
+            int after = at(at) < 0 ? next(at) : endOfAscii(at, to);
+            count += at(at) < 0 ? 1 : after - at;
+            at = after;
         }
         return count;
     }
 
-    /// How many bytes from `position` on are known to be ASCII, up to eight and up to `most`.
-    private int asciiFrom(int position, int most) {
-        return start + position <= data.length - Long.BYTES
-                ? Math.min(most, leadingAscii(word(data, start + position)))
-                : 0;
-    }
-
     /// The position `characters` characters after `position`, or the end.
     public int skip(int position, long characters) {
+        if (characters <= 0 || position >= length) {
+            return position;
+        }
+        int to = position + (int) Math.min(characters, length - position);
+        int at = endOfAscii(position, to);
+        return at == to ? at : skipMixed(at, characters - (at - position));
+    }
+
+    private int skipMixed(int position, long characters) {
         int at = position;
         for (long left = characters; left > 0 && at < length; ) {
-            int ascii = asciiFrom(at, (int) Math.min(left, length - at));
-            at = ascii > 0 ? at + ascii : next(at);
-            left -= Math.max(1, ascii);
+            int after = at(at) < 0 ? next(at) : endOfAscii(at, at + (int) Math.min(left, length - at));
+            left -= at(at) < 0 ? 1 : after - at;
+            at = after;
         }
         return at;
     }
 
     public int characters() {
-        return isAscii() ? length : charactersBefore(length);
+        return length <= 4 * Long.BYTES && isAscii() ? length : charactersBefore(length);
     }
 
     /// Narrows the window to leave out blanks and control characters at both ends, as casts do.

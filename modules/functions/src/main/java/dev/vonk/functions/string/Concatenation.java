@@ -1,7 +1,9 @@
 package dev.vonk.functions.string;
 
+import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.StringType;
+import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.functions.declare.Binding;
@@ -43,15 +45,24 @@ final class Concatenation {
             types = {"string... -> string", "binary... -> binary"})
     static Kernel concat(Site site) {
         return (arguments, count, scratch) -> {
+            BytesVector[] parts = flatten(arguments, scratch);
             TextWriter out = new TextWriter(count, scratch);
             for (int row = 0; row < count; row++) {
-                for (int i = 0; i < arguments.size(); i++) {
-                    out.append(arguments.get(i), row);
+                for (BytesVector part : parts) {
+                    out.append(part.data(), part.starts()[row], part.lengths()[row]);
                 }
                 out.endRow(row);
             }
             return out.build(null);
         };
+    }
+
+    private static BytesVector[] flatten(List<Vector> arguments, Scratch scratch) {
+        BytesVector[] parts = new BytesVector[arguments.size()];
+        for (int i = 0; i < parts.length; i++) {
+            parts[i] = (BytesVector) Vectors.padded(arguments.get(i), scratch).flatten(scratch);
+        }
+        return parts;
     }
 
     @Scalar(
@@ -76,6 +87,9 @@ final class Concatenation {
 
     @Scalar(names = "concat_ws", types = "string, string|array... -> string", nulls = Nulls.HANDLED)
     static Kernel join(Site site) {
+        if (site.call().arguments().stream().noneMatch(argument -> argument.type() instanceof ArrayType)) {
+            return Concatenation::joinStrings;
+        }
         return (arguments, count, scratch) -> {
             Vector separators = arguments.getFirst();
             TextWriter out = new TextWriter(count, scratch);
@@ -101,5 +115,25 @@ final class Concatenation {
             }
             return out.build(Vectors.nulls(separators, scratch));
         };
+    }
+
+    private static Vector joinStrings(List<Vector> arguments, int count, Scratch scratch) {
+        BytesVector[] parts = flatten(arguments, scratch);
+        BytesVector separators = parts[0];
+        TextWriter out = new TextWriter(count, scratch);
+        for (int row = 0; row < count; row++) {
+            // Nulls come at random, so they cut lengths to zero and take no branch.
+            int started = 0;
+            for (int i = 1; i < parts.length; i++) {
+                BytesVector part = parts[i];
+                long[] nulls = part.nulls();
+                int present = nulls == null ? -1 : (int) (nulls[row >>> 6] >>> row & 1) - 1;
+                out.append(separators.data(), separators.starts()[row], separators.lengths()[row] & started & present);
+                out.append(part.data(), part.starts()[row], part.lengths()[row] & present);
+                started |= present;
+            }
+            out.endRow(row);
+        }
+        return out.build(separators.nulls());
     }
 }

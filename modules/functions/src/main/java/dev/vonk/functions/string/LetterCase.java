@@ -12,17 +12,21 @@ enum LetterCase {
     LOWER('A');
 
     private static final long ONES = 0x0101010101010101L;
+    private static final long HIGH_BITS = ONES << 7;
     private static final int TWO_BYTE_CHARACTERS = 0x800;
     /// A character that changes its length, or depends on its neighbours.
     private static final char IRREGULAR = 1;
 
-    /// The first of the 26 letters that change.
-    private final char first;
+    /// Added to ASCII, these set the high bit of each byte from the first letter that changes on, and past the last.
+    private final long fromFirst;
+
+    private final long pastLast;
     /// Filled as characters are met. Threads that race write the same value.
     private final char[] changed = new char[TWO_BYTE_CHARACTERS];
 
     LetterCase(char first) {
-        this.first = first;
+        fromFirst = (0x80 - first) * ONES;
+        pastLast = fromFirst - 26 * ONES;
     }
 
     void append(Text text, TextWriter out) {
@@ -30,21 +34,27 @@ enum LetterCase {
         int start = out.extend(length);
         byte[] source = text.data();
         byte[] target = out.data();
-        int wordsEnd = Math.min(source.length - text.start(), target.length - start) - Long.BYTES;
-        for (int at = 0; at < length; ) {
-            if (at <= wordsEnd) {
-                long word = Text.word(source, text.start() + at);
-                TextWriter.putWord(target, start + at, change(word));
-                int ascii = Text.leadingAscii(word);
-                at += ascii;
-                if (ascii == Long.BYTES || at >= length) {
-                    continue;
-                }
+        int done = 0;
+        long seen = 0;
+        if (length <= Math.min(source.length - text.start(), target.length - start) - Long.BYTES) {
+            for (int from = text.start(); done < length; done += Long.BYTES) {
+                long word = Text.word(source, from + done);
+                TextWriter.putWord(target, start + done, change(word));
+                seen |= word;
             }
-            if (text.at(at) >= 0) {
-                target[start + at] = (byte) change(text.at(at++));
-                continue;
-            }
+        }
+        for (; done < length; done++) {
+            target[start + done] = (byte) change(text.at(done));
+            seen |= text.at(done);
+        }
+        if ((seen & HIGH_BITS) != 0) {
+            changeBeyondAscii(text, out, start);
+        }
+    }
+
+    private void changeBeyondAscii(Text text, TextWriter out, int start) {
+        byte[] target = out.data();
+        for (int at = text.endOfAscii(0); at < text.length(); at = text.endOfAscii(at)) {
             char letter = changeLetter(text.codePoint(at));
             if (letter == IRREGULAR) {
                 out.rewind(start).append(change(text.toString()));
@@ -55,9 +65,10 @@ enum LetterCase {
         }
     }
 
-    /// Right up to the first byte that is not ASCII.
+    /// Leaves the bytes beyond ASCII as they are.
     private long change(long word) {
-        long isLetter = word + (0x80 - first) * ONES & ~(word + (0x80 - first - 26) * ONES) & ONES << 7;
+        long low = word & ~HIGH_BITS;
+        long isLetter = low + fromFirst & ~(low + pastLast | word) & HIGH_BITS;
         return word ^ isLetter >>> 2;
     }
 

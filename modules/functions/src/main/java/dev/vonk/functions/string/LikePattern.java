@@ -1,10 +1,16 @@
 package dev.vonk.functions.string;
 
 import dev.vonk.data.error.VonkException;
+import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.vector.BytesVector;
+import dev.vonk.data.vector.Selection;
 import dev.vonk.functions.kernel.Site;
+import dev.vonk.functions.loop.Screen;
 import dev.vonk.functions.row.Text;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /// A LIKE pattern, read once. Each common form has a class of its own, and so a loop of its own.
@@ -87,7 +93,16 @@ sealed interface LikePattern {
     }
 
     /// `%a%`, `%a%b%` and so on.
-    record Contains(Text[] needles) implements LikePattern {
+    record Contains(Text[] needles, Needle longest) implements LikePattern, Screen {
+        Contains(Text[] needles) {
+            this(needles, new Needle(Collections.max(List.of(needles), Comparator.comparingInt(Text::length))));
+        }
+
+        @Override
+        public Selection candidates(BytesVector strings, Scratch scratch) {
+            return longest.candidates(strings, scratch);
+        }
+
         @Override
         public boolean matches(Text text) {
             int from = 0;

@@ -1,22 +1,24 @@
 package dev.vonk.functions.string;
 
+import dev.vonk.data.Bytes;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.error.VonkException.Kind;
+import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.StringType;
+import dev.vonk.data.vector.BytesVector;
+import dev.vonk.data.vector.Selection;
 import dev.vonk.functions.collation.Search;
 import dev.vonk.functions.declare.Binding;
 import dev.vonk.functions.declare.Constants;
 import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.declare.Scalar.Fails;
 import dev.vonk.functions.kernel.Site;
-import dev.vonk.functions.row.LastRead;
+import dev.vonk.functions.loop.Screen;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
-import java.util.List;
-import java.util.stream.IntStream;
 
 /// The functions that look for one string in another, under the collation of their arguments.
 final class Searching {
@@ -40,12 +42,31 @@ final class Searching {
         return search.startOfMatch(search.significant(text), text.length(), search.significant(suffix)) >= 0;
     }
 
+    /// The search of `contains`, which rules out rows early if it is for constant bytes.
+    record Containment(Search search, Needle needle) implements Screen {
+        static Containment of(Site site) {
+            Search search = Search.of(site);
+            byte[] known = search instanceof Search.Bytewise
+                            && !search.ignoresTrailingSpaces()
+                            && site.call().argument(1) instanceof Literal(var _, Bytes part)
+                    ? part.array()
+                    : new byte[0];
+            return new Containment(search, new Needle(new Text(known)));
+        }
+
+        @Override
+        public Selection candidates(BytesVector strings, Scratch scratch) {
+            return needle.candidates(strings, scratch);
+        }
+    }
+
     @Scalar(
             names = "contains",
             types = {"string, string -> boolean", "binary, binary -> boolean"},
             about = "Whether the second value occurs in the first.",
             example = "contains('Vonk', 'on') => true")
-    static boolean contains(Search search, Text text, Text part) {
+    static boolean contains(Containment containment, Text text, Text part) {
+        Search search = containment.search;
         return search.find(search.significant(text), 0, search.significant(part)) >= 0;
     }
 
@@ -181,44 +202,5 @@ final class Searching {
             from = to + 1;
         }
         return 0;
-    }
-
-    /// Where each ASCII character first stands among those to replace, for as long as the rows repeat those.
-    static final class Places {
-        private final LastRead<int[]> last = new LastRead<>(from -> {
-            List<Integer> codes = from.codePoints().boxed().toList();
-            return IntStream.range(0, 128).map(codes::indexOf).toArray();
-        });
-
-        private final boolean binary;
-
-        Places(Site site) {
-            binary = site.type(0).equals(StringType.STRING);
-        }
-    }
-
-    @Scalar(
-            names = "translate",
-            types = "string, string, string -> string",
-            about =
-                    "The string with each character of the second replaced by the one at the same place in the third, or removed.",
-            example = "translate('Vonk', 'ok', 'i') => Vin")
-    static void translate(TextWriter out, Search search, Places known, Text text, Text from, Text to) {
-        int[] places = known.last.of(from);
-        for (int at = 0; at < text.length(); ) {
-            int place =
-                    known.binary && text.at(at) >= 0 ? places[text.at(at)] : search.placeOfCharacter(text, at, from);
-            if (place < 0) {
-                out.append(text, at, text.next(at));
-                at = text.next(at);
-                continue;
-            }
-            int target = to.skip(0, place);
-            // Spark takes NUL to mean no character.
-            if (target < to.length() && to.at(target) != 0) {
-                out.append(to, target, to.next(target));
-            }
-            at = known.binary ? text.next(at) : search.endOfCharacter(text, at, from, from.skip(0, place));
-        }
     }
 }

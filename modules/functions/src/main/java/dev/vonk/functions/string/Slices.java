@@ -17,6 +17,12 @@ final class Slices {
             about = "Some characters from a position on, which counts from 1, or from the end if it is negative.",
             example = "substring('Vonk', 2, 2) => on")
     static Text substring(Text text, int position, int length) {
+        // A broken character may take up to three ASCII bytes after it.
+        if (position < 0
+                && position >= -text.length()
+                && text.endOfAscii(Math.max(0, text.length() + position - 3)) == text.length()) {
+            return subsequence(text, position, length);
+        }
         long first = position < 0 ? (long) text.characters() + position : Math.max(0, position - 1);
         int from = text.skip(0, first);
         return text.narrow(
@@ -111,6 +117,9 @@ final class Slices {
     @Scalar(names = "ltrim", types = "string, string -> string")
     static Text trimLeft(Text text, Text characters) {
         int from = 0;
+        if (text.length() == 0 || isOtherThan(text.at(0), characters)) {
+            return text;
+        }
         while (from < text.length() && isAmong(text, from, text.next(from), characters)) {
             from = text.next(from);
         }
@@ -120,7 +129,7 @@ final class Slices {
     @Scalar(names = "rtrim", types = "string, string -> string")
     static Text trimRight(Text text, Text characters) {
         int to = text.length();
-        while (to > 0) {
+        while (to > 0 && !isOtherThan(text.at(to - 1), characters)) {
             int last = text.previous(to);
             if (!isAmong(text, last, to, characters)) {
                 break;
@@ -128,6 +137,11 @@ final class Slices {
             to = last;
         }
         return text.narrow(0, to);
+    }
+
+    /// Settles the usual case, in which one ASCII character is to go and is not there.
+    private static boolean isOtherThan(byte edge, Text characters) {
+        return characters.length() == 1 && characters.at(0) != edge;
     }
 
     private static boolean isAmong(Text text, int from, int to, Text characters) {

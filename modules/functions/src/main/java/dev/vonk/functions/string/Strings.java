@@ -109,6 +109,14 @@ final class Strings {
     static void reverse(TextWriter out, Text text) {
         int end = out.extend(text.length()) + text.length();
         byte[] target = out.data();
+        if (text.length() >= Long.BYTES && text.isAscii()) {
+            for (int done = 0; done < text.length(); done += Long.BYTES) {
+                int at = Math.min(done, text.length() - Long.BYTES);
+                long word = Text.word(text.data(), text.start() + at);
+                TextWriter.putWord(target, end - Long.BYTES - at, Long.reverseBytes(word));
+            }
+            return;
+        }
         for (int at = 0; at < text.length(); ) {
             if (text.at(at) >= 0) {
                 target[end - 1 - at] = text.at(at++);
@@ -176,8 +184,9 @@ final class Strings {
             about = "The string, padded on the left or cut to a length.",
             example = "lpad('7', 3, '0') => 007")
     static void padLeft(TextWriter out, Text text, int length, Text padding) {
-        pad(out, length - (long) text.characters(), padding, padding.characters());
-        out.append(text.narrow(0, text.skip(0, length)));
+        long missing = length - (long) text.characters();
+        pad(out, missing, padding);
+        out.append(text, 0, missing >= 0 ? text.length() : text.skip(0, length));
     }
 
     @Scalar(
@@ -186,12 +195,15 @@ final class Strings {
             about = "The string, padded on the right or cut to a length.",
             example = "rpad('7', 4, 'ab') => 7aba")
     static void padRight(TextWriter out, Text text, int length, Text padding) {
-        out.append(text.narrow(0, text.skip(0, length)));
-        pad(out, length - (long) text.characters(), padding, padding.characters());
+        long missing = length - (long) text.characters();
+        pad(out.append(text, 0, missing >= 0 ? text.length() : text.skip(0, length)), missing, padding);
     }
 
-    private static void pad(TextWriter out, long missing, Text padding, int characters) {
-        if (missing > 0 && characters > 0) {
+    private static void pad(TextWriter out, long missing, Text padding) {
+        if (missing > 0 && missing <= Long.BYTES && padding.length() == 1) {
+            out.appendWord((padding.at(0) & 0xFFL) * 0x0101010101010101L, (int) missing);
+        } else if (missing > 0 && padding.length() > 0) {
+            int characters = padding.characters();
             repeat(out, padding, missing / characters * padding.length() + padding.skip(0, missing % characters));
         }
     }

@@ -14,6 +14,7 @@ import dev.vonk.plan.expression.Expression.Input;
 import dev.vonk.plan.expression.Expressions;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -155,6 +156,84 @@ class StringsTest {
                 seed,
                 text -> texts.subList(0, 2).contains(text));
         checkText(call("=", TEXT, texts.get(0)), texts, seed, text -> text.equals(texts.get(0)));
+    }
+
+    @Property(tries = 300, seed = "6")
+    void rarePartsAreFoundInWholeVectors(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<String> texts = words(random, "abcdefgé", 30);
+        String some = texts.getFirst();
+        String part = some.substring(random.nextInt(some.length() + 1));
+        checkText(call("contains", TEXT, part), texts, seed, text -> text.contains(part));
+        checkText(call("like", TEXT, "%a%" + part + "%"), texts, seed, text -> text.matches(".*a.*" + part + ".*"));
+    }
+
+    private static List<String> words(Random random, String letters, int longest) {
+        return Stream.generate(() -> random.ints(random.nextInt(longest), 0, letters.length())
+                        .mapToObj(each -> letters.substring(each, each + 1))
+                        .collect(Collectors.joining()))
+                .limit(30)
+                .toList();
+    }
+
+    @Property(tries = 100, seed = "7")
+    void editDistancesAgreeWithTheWholeTable(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<Bytes> texts = words(random, seed % 2 == 0 ? "abi" : "abié中", random.nextInt(1, 90)).stream()
+                .map(Bytes::of)
+                .toList();
+        int limit = random.nextInt(-1, 70);
+        check(
+                call("levenshtein", TEXT, input(1, StringType.STRING), limit),
+                List.of(StringType.STRING, StringType.STRING),
+                List.of(texts, texts),
+                seed,
+                strict(row -> {
+                    long distance = distance(row.getFirst().toString(), row.getLast().toString());
+                    return distance > limit ? -1 : distance;
+                }));
+    }
+
+    private static int distance(String left, String right) {
+        int[][] costs = new int[left.length() + 1][right.length() + 1];
+        for (int i = 0; i <= left.length(); i++) {
+            for (int j = 0; j <= right.length(); j++) {
+                costs[i][j] = i == 0 || j == 0
+                        ? i + j
+                        : Math.min(
+                                costs[i - 1][j - 1] + (left.charAt(i - 1) == right.charAt(j - 1) ? 0 : 1),
+                                Math.min(costs[i - 1][j], costs[i][j - 1]) + 1);
+            }
+        }
+        return costs[left.length()][right.length()];
+    }
+
+    @Property(tries = 60, seed = "8")
+    void waysForAsciiAgreeWithTheJdk(@ForAll long seed) {
+        List<String> texts = words(new Random(seed), seed % 2 == 0 ? "abc  " : "abc  é", 40);
+        checkText(
+                call("translate", TEXT, "aéab", "xyz"),
+                texts,
+                seed,
+                text -> text.replace('a', 'x').replace('é', 'y').replace("b", ""));
+        checkText(
+                call("reverse", TEXT),
+                texts,
+                seed,
+                text -> new StringBuilder(text).reverse().toString());
+        checkText(call("trim", TEXT), texts, seed, String::strip);
+        checkText(call("right", TEXT, 5), texts, seed, text -> text.substring(Math.max(0, text.length() - 5)));
+        checkText(call("rpad", TEXT, 20, "0"), texts, seed, text -> (text + "0".repeat(20)).substring(0, 20));
+        List<Bytes> parts = texts.stream().map(Bytes::of).toList();
+        check(
+                call("concat_ws", "--", TEXT, input(1, StringType.STRING), TEXT),
+                List.of(StringType.STRING, StringType.STRING),
+                List.of(parts, parts),
+                seed,
+                row -> Bytes.of(Stream.of(row.getFirst(), row.getLast(), row.getFirst())
+                        .filter(Objects::nonNull)
+                        .map(Object::toString)
+                        .collect(Collectors.joining("--"))));
     }
 
     @Test
