@@ -14,7 +14,6 @@ import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
-import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -22,9 +21,16 @@ import java.util.Locale;
 /// Bytes as hexadecimal or Base64 text, and back.
 final class Encodings {
     private static final int BYTES_IN_LINE = 57;
-    private static final byte[] BASE64_DIGITS =
-            "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/".getBytes(StandardCharsets.US_ASCII);
     private static final String BASE64 = "base64";
+    /// The two digits for each twelve bits, the first one lowest.
+    private static final char[] BASE64_PAIRS = new char[1 << 12];
+
+    static {
+        String digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        for (int bits = 0; bits < BASE64_PAIRS.length; bits++) {
+            BASE64_PAIRS[bits] = (char) (digits.charAt(bits >> 6) | digits.charAt(bits & 63) << Byte.SIZE);
+        }
+    }
 
     private Encodings() {}
 
@@ -98,10 +104,10 @@ final class Encodings {
         byte[] target = out.data();
         for (int done = 0, at = first; done < length; done += 6, at += Long.BYTES) {
             long bits = Long.reverseBytes(Words.first(Words.at(bytes, start + done), length - done));
-            long digits = 0;
-            for (int i = 0; i < Long.BYTES; i++) {
-                digits |= (long) BASE64_DIGITS[(int) (bits >>> 58 - 6 * i) & 63] << Byte.SIZE * i;
-            }
+            long digits = BASE64_PAIRS[(int) (bits >>> 52)]
+                    | (long) BASE64_PAIRS[(int) (bits >>> 40) & 0xFFF] << 16
+                    | (long) BASE64_PAIRS[(int) (bits >>> 28) & 0xFFF] << 32
+                    | (long) BASE64_PAIRS[(int) (bits >>> 16) & 0xFFF] << 48;
             TextWriter.putWord(target, at, digits);
         }
         TextWriter.putWord(target, first + (4 * length + 2) / 3, Words.repeated('='));

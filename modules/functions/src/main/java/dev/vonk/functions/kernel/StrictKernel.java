@@ -3,7 +3,6 @@ package dev.vonk.functions.kernel;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.Batch;
-import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.ConstantVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
@@ -13,10 +12,7 @@ import java.util.List;
 public record StrictKernel(Kernel kernel, DataType type) implements Kernel {
     @Override
     public Vector apply(List<Vector> arguments, int count, Scratch scratch) {
-        long[] nulls = null;
-        for (Vector argument : arguments) {
-            nulls = Bitmaps.or(nulls, Vectors.nulls(argument, scratch), count, scratch);
-        }
+        long[] nulls = Vectors.anyNulls(arguments, count, scratch);
         Selection present = Selection.notNull(nulls, count, scratch);
         if (present.isEmpty()) {
             return ConstantVector.of(type, null, count);

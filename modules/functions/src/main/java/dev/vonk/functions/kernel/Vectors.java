@@ -11,6 +11,7 @@ import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Small steps that kernels share.
@@ -53,6 +54,15 @@ public final class Vectors {
         long[] all = scratch.longs(Bitmaps.words(vector.size()));
         Arrays.fill(all, 0, Bitmaps.words(vector.size()), -1);
         return all;
+    }
+
+    /// The rows in which some of the vectors is null.
+    public static long @Nullable [] anyNulls(List<Vector> vectors, int count, Scratch scratch) {
+        long[] nulls = null;
+        for (Vector vector : vectors) {
+            nulls = Bitmaps.or(nulls, nulls(vector, scratch), count, scratch);
+        }
+        return nulls;
     }
 
     /// `vector`, with the rows in `nulls` null as well.

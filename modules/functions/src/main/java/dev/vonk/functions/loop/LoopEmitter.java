@@ -1,6 +1,7 @@
 package dev.vonk.functions.loop;
 
 import static java.lang.constant.ConstantDescs.CD_Double;
+import static java.lang.constant.ConstantDescs.CD_Long;
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_double;
 import static java.lang.constant.ConstantDescs.CD_int;
@@ -91,13 +92,13 @@ final class LoopEmitter {
         }
         Locals result = unpackResult();
         Label test = code.newLabel();
-        Label next = code.newLabel();
         Label end = code.newLabel();
+        boolean skips = shape.nullRows() == LoopShape.NullRows.SKIPPED;
         code.iconst_0().istore(index).iconst_0().istore(selected);
-        code.labelBinding(test).iload(index).iload(COUNT).if_icmpge(end);
-        if (shape.nullRows() == LoopShape.NullRows.SKIPPED) {
-            pushNullBit();
-            code.ifne(next);
+        if (skips) {
+            moveToPresent(test, end);
+        } else {
+            code.labelBinding(test).iload(index).iload(COUNT).if_icmpge(end);
         }
         if (shape.selects()) {
             // Every row is written, and the count moves past only those that pass.
@@ -112,8 +113,25 @@ final class LoopEmitter {
         } else {
             callAndStore(operands, result);
         }
-        code.labelBinding(next).iinc(index, 1).goto_(test);
+        (skips ? code : code.iinc(index, 1)).goto_(test);
         code.labelBinding(end).iload(selected).ireturn();
+    }
+
+    /// Starts a loop over the rows that are not null. It takes their bits from the bitmap one by one, as a test for
+    /// each row would often be mispredicted.
+    private void moveToPresent(Label test, Label end) {
+        int first = code.allocateLocal(TypeKind.INT);
+        int present = code.allocateLocal(TypeKind.LONG);
+        Label found = code.newLabel();
+        code.loadConstant(-Long.SIZE).istore(first).lconst_0().lstore(present);
+        code.labelBinding(test).lload(present).lconst_0().lcmp().ifne(found);
+        code.iinc(first, Long.SIZE).iload(first).iload(COUNT).if_icmpge(end);
+        code.aload(NULLS).iload(first).bipush(6).iushr().laload();
+        code.loadConstant(-1L).lxor().lstore(present).goto_(test);
+        code.labelBinding(found).iload(first).lload(present);
+        code.invokestatic(CD_Long, "numberOfTrailingZeros", MethodTypeDesc.of(CD_int, CD_long));
+        code.iadd().dup().istore(index).iload(COUNT).if_icmpge(end);
+        code.lload(present).lload(present).lconst_1().lsub().land().lstore(present);
     }
 
     private Locals unpack(LoopShape.Operand operand) {

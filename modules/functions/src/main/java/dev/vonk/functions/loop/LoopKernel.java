@@ -32,6 +32,7 @@ final class LoopKernel implements Kernel {
     private final boolean failsInAnyMode;
     private final List<Object> states;
     private final @Nullable Screen screen;
+    private final @Nullable Shortcut shortcut;
     private final boolean strict;
     /// Arithmetic on whatever lies under a null is quicker than a test for each row.
     private final boolean computesNullRows;
@@ -45,7 +46,11 @@ final class LoopKernel implements Kernel {
         this.site = site;
         this.failsInAnyMode = failsInAnyMode;
         states = function.prepare(site);
-        screen = !states.isEmpty() && states.getFirst() instanceof Screen first ? first : null;
+        Object first = states.isEmpty() ? null : states.getFirst();
+        screen = first instanceof Screen given ? given : null;
+        shortcut = first instanceof Shortcut.Source source && function.result == Carrier.NUMBER
+                ? source.shortcut(site)
+                : null;
         strict = site.call().traits().strict();
         computesNullRows = !site.call().traits().canFail()
                 && function.result == Carrier.NUMBER
@@ -59,7 +64,9 @@ final class LoopKernel implements Kernel {
         } else if (needsWide(arguments)) {
             return wide().apply(arguments, count, scratch);
         }
-        if (screen != null) {
+        if (shortcut != null && shortcut.apply(arguments, count, scratch) instanceof long[] values) {
+            return new LongVector(values, Vectors.anyNulls(arguments, count, scratch), count);
+        } else if (screen != null) {
             Selection candidates = candidates(arguments, count, scratch);
             if (!candidates.isAll(count)) {
                 return truths(arguments, selectAmong(arguments, candidates, candidates, scratch), count, scratch);

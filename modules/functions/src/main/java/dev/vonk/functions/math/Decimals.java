@@ -9,12 +9,14 @@ import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.declare.Scalar.Fails;
 import dev.vonk.functions.declare.Scalar.Nulls;
 import dev.vonk.functions.kernel.Site;
+import dev.vonk.functions.loop.Shortcut;
 import dev.vonk.functions.row.Int128;
 import dev.vonk.functions.row.Row;
 import dev.vonk.functions.type.DecimalTypes;
 import dev.vonk.plan.expression.Expression;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
 
 /// Exact decimal arithmetic. Each operator first runs on one `long`, whatever its types' precision. If a value does
 /// not fit, the batch is done again in 128 bits, and only a row whose intermediate result passes those uses
@@ -61,7 +63,7 @@ public final class Decimals {
     }
 
     /// By how many digits each operand is scaled up before the operation, and the result down after it.
-    static final class Scaling {
+    static final class Scaling implements Shortcut.Source {
         final DataType type;
         final int precision;
         final int leftDigits;
@@ -101,6 +103,11 @@ public final class Decimals {
             leftFactor = narrow ? Int128.powerOfTen(leftDigits) : 1;
             rightFactor = narrow ? Int128.powerOfTen(rightDigits) : 1;
             divisor = narrow ? Int128.powerOfTen(droppedDigits) : 1;
+        }
+
+        @Override
+        public @Nullable Shortcut shortcut(Site site) {
+            return narrow && divisor == 1 ? SmallOperands.of(site, leftFactor, rightFactor, Long.SIZE) : null;
         }
 
         boolean fitLongs(long left, long right) {

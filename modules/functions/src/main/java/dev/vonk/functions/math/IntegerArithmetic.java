@@ -7,17 +7,24 @@ import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.declare.Scalar.Fails;
 import dev.vonk.functions.declare.Scalar.Nulls;
 import dev.vonk.functions.kernel.Site;
+import dev.vonk.functions.loop.Shortcut;
 import dev.vonk.functions.row.Row;
 import dev.vonk.functions.type.Types;
+import org.jspecify.annotations.Nullable;
 
 /// Arithmetic on integers of every width, and on intervals. Operands are moved to the top of their `long`, where they
 /// overflow just when a `long` does.
 final class IntegerArithmetic {
     private IntegerArithmetic() {}
 
-    record Width(DataType type, int spareBits) {
+    record Width(DataType type, int spareBits) implements Shortcut.Source {
         static Width of(Site site) {
             return new Width(site.type(), Long.SIZE - Types.bits(site.type()));
+        }
+
+        @Override
+        public @Nullable Shortcut shortcut(Site site) {
+            return SmallOperands.of(site, 1, 1, Long.SIZE - spareBits);
         }
 
         /// Intervals never wrap.

@@ -69,7 +69,7 @@ final class Sieve {
             long word = Text.word(data, at);
             long eight = 0;
             for (int i = 0; i < Long.BYTES; i++) {
-                eight |= table[(int) (word >>> Byte.SIZE * i) & 0xFF] << Long.BYTES - 1 - i;
+                eight |= table[(int) (word >>> Byte.SIZE * i) & table.length - 1] << Long.BYTES - 1 - i;
             }
             failed = failed << Long.BYTES | eight;
             int passed = (int) (~failed >>> width - 1) & 0xFF;

@@ -18,6 +18,14 @@ public final class TextWriter {
     private static final int EIGHT_DIGITS = 100_000_000;
     private static final long ZEROS = 0x3030303030303030L;
 
+    private static final int[] FOUR_DIGITS = new int[10_000];
+
+    static {
+        for (int number = 1; number < FOUR_DIGITS.length; number++) {
+            FOUR_DIGITS[number] = FOUR_DIGITS[number / 10] >>> Byte.SIZE | number % 10 << 24;
+        }
+    }
+
     private final Scratch scratch;
     private final int count;
     private final int[] starts;
@@ -258,19 +266,19 @@ public final class TextWriter {
         return this;
     }
 
-    /// A digit in each byte, the first one lowest. Halves are split side by side, with products for divisions.
+    /// A digit in each byte, the first one lowest.
     private static long eightDigits(int number) {
-        long fours = number / 10_000 | (long) (number % 10_000) << 32;
-        long hundreds = fours * 10_486 >>> 20 & 0x7F0000007FL;
-        long pairs = hundreds | fours - 100 * hundreds << 16;
-        long tens = pairs * 103 >>> 10 & 0xF000F000F000FL;
-        return tens | pairs - 10 * tens << 8;
+        int upper = number / 10_000;
+        return FOUR_DIGITS[upper] | (long) FOUR_DIGITS[number - upper * 10_000] << 32;
     }
 
     private TextWriter appendAnyNumber(long number, int width) {
         if (number >= EIGHT_DIGITS) {
-            return appendNumber(number / EIGHT_DIGITS, width - Long.BYTES)
-                    .appendNumber(number % EIGHT_DIGITS, Long.BYTES);
+            long upper = number / EIGHT_DIGITS;
+            long lower = eightDigits((int) (number - upper * EIGHT_DIGITS));
+            return appendNumber(upper, width - Long.BYTES).appendWord(lower | ZEROS, Long.BYTES);
+        } else if (number > Long.MIN_VALUE && number < 0) {
+            return append('-').appendNumber(-number, width);
         }
         if (number < 0) {
             append('-');
