@@ -46,7 +46,7 @@ public final class DateTimePrinter {
         this.pattern = pattern;
         formatter = compiled.formatter();
         steps = compiled.steps();
-        buffer = new byte[steps == null ? 0 : steps.room()];
+        buffer = new byte[steps == null ? 0 : Math.max(steps.room(), TextWriter.COPIED_AT_ONCE)];
     }
 
     /// A TIMESTAMP, as the clocks of `zone` show it.

@@ -57,6 +57,7 @@ public final class JsonParser {
     }
 
     private static final int DEEPEST = 1000;
+    private static final int MOST_LABELS = 256;
     private static final int LONGEST_NUMBER = 1000;
     private static final long BACKSLASHES = Words.repeated('\\');
     private static final byte[] TRUE = Formats.textOf("true").data();
@@ -67,9 +68,10 @@ public final class JsonParser {
             .toList();
 
     private final JsonSyntax syntax;
-    /// By the number of the field in its document.
-    private final @Nullable Label[] labels = new Label[64];
+    /// By the number of the field in its document. A parser that serves just one needs none.
+    private @Nullable Label[] labels = new Label[0];
 
+    private boolean used;
     private int fields;
     private byte[] data = NULL;
     private Text window = new Text(data);
@@ -84,6 +86,9 @@ public final class JsonParser {
     private int valueStart;
     /// Whether the last string has escapes or bytes outside ASCII.
     private boolean special;
+
+    /// -1 if the name was parsed.
+    private int labelOfName;
 
     private int nameStart;
     private int nameEnd;
@@ -109,6 +114,10 @@ public final class JsonParser {
     public @Nullable Token nextDocument() {
         depth = 0;
         fields = 0;
+        if (used && labels.length == 0) {
+            labels = new Label[MOST_LABELS];
+        }
+        used = true;
         if (peek() == 0 && at == end) {
             return null;
         }
@@ -121,17 +130,29 @@ public final class JsonParser {
 
     /// Reads a field's [#name], and the start of its value.
     public @Nullable Token nextField() {
-        Label label = labels[fields & labels.length - 1];
+        Label label = fields < labels.length ? labels[fields] : null;
         if (label == null || !label.standsAt(data, at, end, opened)) {
             return otherField();
         }
-        fields++;
         opened = false;
+        labelOfName = fields++;
         specialName = false;
         nameStart = at + label.nameStart;
         nameEnd = at + label.nameEnd;
         at += label.length;
         return value();
+    }
+
+    /// As `names.find(name())`.
+    int nameAmong(FieldNames names) {
+        Label label = labelOfName < 0 ? null : labels[labelOfName];
+        if (label == null) {
+            return names.find(name());
+        } else if (label.searched != names) {
+            label.searched = names;
+            label.found = names.find(name());
+        }
+        return label.found;
     }
 
     private @Nullable Token otherField() {
@@ -153,11 +174,14 @@ public final class JsonParser {
             throw expected("a colon");
         }
         at++;
-        int place = fields++ & labels.length - 1;
-        if (!specialName) {
-            Label label = Objects.requireNonNullElseGet(labels[place], Label::new);
-            label.learn(data, from, at, opens, nameStart, nameEnd);
-            labels[place] = label;
+        labelOfName = -1;
+        if (fields < labels.length) {
+            if (!specialName) {
+                Label label = Objects.requireNonNullElseGet(labels[fields], Label::new);
+                label.learn(data, from, at, opens, nameStart, nameEnd);
+                labels[fields] = label;
+            }
+            fields++;
         }
         return value();
     }

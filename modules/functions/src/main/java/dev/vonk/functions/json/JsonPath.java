@@ -1,6 +1,5 @@
 package dev.vonk.functions.json;
 
-import dev.vonk.functions.document.Formats;
 import dev.vonk.functions.json.JsonParser.Token;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
@@ -22,7 +21,7 @@ final class JsonPath {
 
     private sealed interface Step {}
 
-    private record Member(Text name) implements Step {}
+    private record Member(FieldNames name) implements Step {}
 
     private record Index(long position) implements Step {}
 
@@ -35,10 +34,10 @@ final class JsonPath {
         FLAT
     }
 
-    private final List<Step> steps;
+    private final Step[] steps;
 
     private JsonPath(List<Step> steps) {
-        this.steps = steps;
+        this.steps = steps.toArray(Step[]::new);
     }
 
     /// A path that is not valid matches nothing.
@@ -53,7 +52,7 @@ final class JsonPath {
             String name = step.group(1) != null ? step.group(1) : step.group(2);
             steps.add(
                     name != null
-                            ? new Member(Formats.textOf(name))
+                            ? new Member(new FieldNames(List.of(name), -1))
                             : step.group(3) != null ? new Index(Long.parseLong(step.group(3))) : new Every());
         }
         return end == text.length() ? new JsonPath(steps) : INVALID;
@@ -77,7 +76,7 @@ final class JsonPath {
 
     /// @param first where the first value of the array that is being written starts
     private boolean follow(JsonParser parser, Token token, int at, Style style, TextWriter out, int first) {
-        if (at == steps.size()) {
+        if (at == steps.length) {
             if (style == Style.FLAT && token == Token.ARRAY) {
                 return followEach(parser, at, style, out, first) > 0;
             } else if (style == Style.BARE) {
@@ -87,31 +86,29 @@ final class JsonPath {
             }
             return true;
         }
+        Step step = steps[at];
         boolean found = false;
-        switch (steps.get(at)) {
-            case Member(Text wanted)
-            when token == Token.OBJECT -> {
-                for (Token member; (member = parser.nextField()) != null; ) {
-                    if (member != Token.NULL && !found && parser.name().sameAs(wanted)) {
-                        found = follow(parser, member, at + 1, style, out, first);
-                    } else {
-                        parser.skip(member);
-                    }
+        if (token == Token.OBJECT && step instanceof Member(FieldNames wanted)) {
+            for (Token member; (member = parser.nextField()) != null; ) {
+                if (member != Token.NULL && !found && parser.nameAmong(wanted) == 0) {
+                    found = follow(parser, member, at + 1, style, out, first);
+                } else {
+                    parser.skip(member);
                 }
             }
-            case Index(long wanted)
-            when token == Token.ARRAY -> {
-                long i = 0;
-                for (Token member; (member = parser.nextElement()) != null; i++) {
-                    if (i == wanted) {
-                        found = follow(parser, member, at + 1, isEvery(at + 1) ? Style.QUOTED : style, out, first);
-                    } else {
-                        parser.skip(member);
-                    }
+        } else if (token == Token.ARRAY && step instanceof Index(long wanted)) {
+            long i = 0;
+            for (Token member; (member = parser.nextElement()) != null; i++) {
+                if (i == wanted) {
+                    found = follow(parser, member, at + 1, isEvery(at + 1) ? Style.QUOTED : style, out, first);
+                } else {
+                    parser.skip(member);
                 }
             }
-            case Every _ when token == Token.ARRAY -> found = followEvery(parser, at, style, out, first);
-            default -> parser.skip(token);
+        } else if (token == Token.ARRAY && step instanceof Every) {
+            found = followEvery(parser, at, style, out, first);
+        } else {
+            parser.skip(token);
         }
         return found;
     }
@@ -143,7 +140,7 @@ final class JsonPath {
     }
 
     private boolean isEvery(int at) {
-        return at < steps.size() && steps.get(at) instanceof Every;
+        return at < steps.length && steps[at] instanceof Every;
     }
 
     private static TextWriter separate(TextWriter out, int first) {

@@ -170,7 +170,7 @@ public final class JsonReader implements RecordReader {
         out.beginStruct(row);
         boolean whole = true;
         for (Token token; (token = parser.nextField()) != null; ) {
-            int position = struct.names().find(parser.name());
+            int position = parser.nameAmong(struct.names());
             if (position < 0) {
                 parser.skip(token);
             } else {

@@ -9,6 +9,7 @@ import dev.vonk.data.type.MapType;
 import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
+import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.vector.LongVector;
@@ -32,9 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /// Prints values of one type as JSON.
 public final class JsonWriter implements RecordWriter {
-    /// Room behind a name lets it be copied by whole words.
-    private static final int LABEL_PADDING = 17;
-
     private interface Part {
         void write(FlatVector values, int row, TextWriter out);
     }
@@ -112,23 +110,70 @@ public final class JsonWriter implements RecordWriter {
             TextWriter label = new TextWriter(0, new Scratch());
             int start = openKey(label.append(','), depth);
             closeKey(label.append(type.fields().get(i).name()), start);
-            labels[i] =
-                    new Text(Arrays.copyOf(label.data(), label.position() + LABEL_PADDING)).narrow(0, label.position());
+            labels[i] = Text.padded(label.since(0).toString());
         }
-        return (values, row, out) -> {
-            List<Vector> fields = ((StructVector) values).fields();
+        Member[] members = new Member[parts.length];
+        Arrays.setAll(members, i -> new Member(labels[i], parts[i]));
+        return new Members(members, depth);
+    }
+
+    /// A field of a struct, and where its values lie in the vector at hand.
+    private static final class Member {
+        private static final FlatVector NONE = new LongVector(new long[0], null, 0);
+
+        final Text label;
+        final Part part;
+        Vector values = NONE;
+        FlatVector entries = NONE;
+        long @Nullable [] nulls;
+
+        Member(Text label, Part part) {
+            this.label = label;
+            this.part = part;
+        }
+
+        void moveTo(Vector field) {
+            values = field;
+            entries = Vectors.entries(field);
+            nulls = entries.nulls();
+        }
+    }
+
+    private final class Members implements Part {
+        private final Member[] members;
+        private final int depth;
+        private @Nullable FlatVector structs;
+
+        Members(Member[] members, int depth) {
+            this.members = members;
+            this.depth = depth;
+        }
+
+        @Override
+        @SuppressWarnings("ReferenceEquality") // Each batch has vectors of its own.
+        public void write(FlatVector values, int row, TextWriter out) {
+            for (int i = 0; values != structs && i < members.length; i++) {
+                members[i].moveTo(((StructVector) values).fields().get(i));
+            }
+            structs = values;
             int first = out.append('{').position();
-            for (int i = 0; i < parts.length; i++) {
-                Vector field = fields.get(i);
-                FlatVector entries = Vectors.entries(field);
-                int entry = Vectors.entryOf(field, row);
-                if (!skipsNulls || !Vectors.isNull(entries, entry)) {
-                    out.append(labels[i], out.position() > first ? 0 : 1, labels[i].length());
-                    write(parts[i], entries, entry, out);
+            for (Member member : members) {
+                int entry = Vectors.entryOf(member.values, row);
+                boolean isNull = member.nulls != null && Bitmaps.get(member.nulls, entry);
+                if (isNull && skipsNulls) {
+                    continue;
+                }
+                out.append(member.label, out.position() > first ? 0 : 1, member.label.length());
+                if (isNull) {
+                    out.append("null");
+                } else if (member.part instanceof Simple simple) {
+                    simple.write(member.entries, entry, out);
+                } else {
+                    member.part.write(member.entries, entry, out);
                 }
             }
             closeObject(out, first, depth);
-        };
+        }
     }
 
     private Part map(MapType type, int depth) {

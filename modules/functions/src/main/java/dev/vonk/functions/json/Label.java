@@ -1,6 +1,7 @@
 package dev.vonk.functions.json;
 
 import dev.vonk.functions.row.Text;
+import org.jspecify.annotations.Nullable;
 
 /// The bytes from the end of one member of an object to the colon of the next, as they stood in an earlier document.
 /// Documents mostly repeat them, and comparing is much quicker than parsing.
@@ -21,6 +22,11 @@ final class Label {
     int nameStart;
 
     int nameEnd;
+    /// Where the name was last looked up, and with what result.
+    @Nullable
+    FieldNames searched;
+
+    int found;
 
     boolean standsAt(byte[] data, int at, int end, boolean opens) {
         return length > 0
@@ -37,6 +43,7 @@ final class Label {
         if (to - from > LONGEST || from > data.length - LONGEST) {
             return;
         }
+        searched = null;
         length = to - from;
         opensObject = opens;
         nameStart = nameFrom - from;

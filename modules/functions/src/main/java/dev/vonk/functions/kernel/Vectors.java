@@ -10,14 +10,13 @@ import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
+import dev.vonk.functions.row.TextWriter;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Small steps that kernels share.
 public final class Vectors {
-    private static final int PADDED_SIZE = 32;
-
     private Vectors() {}
 
     /// Where the values of a vector in any encoding lie. [#entryOf] tells which of them a row has.
@@ -25,7 +24,12 @@ public final class Vectors {
         if (vector instanceof ConstantVector constant) {
             return constant.value();
         }
-        return vector instanceof DictionaryVector encoded ? encoded.dictionary() : (FlatVector) vector;
+        // A test for a class costs less than one for an interface, which has to search.
+        return vector instanceof DictionaryVector encoded
+                ? encoded.dictionary()
+                : vector instanceof LongVector longs
+                        ? longs
+                        : vector instanceof BytesVector strings ? strings : (FlatVector) vector;
     }
 
     public static int entryOf(Vector vector, int row) {
@@ -131,10 +135,10 @@ public final class Vectors {
     /// For a constant string, the same with room behind it, so that it can be compared and copied by whole words.
     public static Vector padded(Vector vector, Scratch scratch) {
         if (!(vector instanceof ConstantVector constant && constant.value() instanceof BytesVector value)
-                || value.data().length - value.starts()[0] >= PADDED_SIZE) {
+                || value.data().length - value.starts()[0] >= TextWriter.COPIED_AT_ONCE) {
             return vector;
         }
-        byte[] data = scratch.bytes(PADDED_SIZE);
+        byte[] data = scratch.bytes(TextWriter.COPIED_AT_ONCE);
         System.arraycopy(value.data(), value.starts()[0], data, 0, value.lengths()[0]);
         return new ConstantVector(new BytesVector(data, new int[1], value.lengths(), value.nulls(), 1), vector.size());
     }

@@ -1,6 +1,7 @@
 package dev.vonk.functions.regex;
 
 import dev.vonk.functions.kernel.Pieces;
+import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 final class ClassSearcher extends Searcher {
     private static final Pattern SIMPLE = Pattern.compile(
             "(?:[-\\w ,;:/=#@!%&~<>'\"\t\n]|\\\\[dswtn\\p{Punct}]|\\[(?!\\^)(?:[ -Z^-~&&[^&]]|\\\\[dswtn\\p{Punct}])++])(\\+?)");
+
+    /// The quick way to split needs room for a part at each byte.
+    private static final int LONGEST_SPLIT = 1 << 12;
 
     /// All ones for each of the 256 bytes that the pattern matches.
     private final byte[] members = new byte[256];
@@ -50,21 +54,23 @@ final class ClassSearcher extends Searcher {
         return true;
     }
 
+    /// Adds the parts between all matches, if there is a quick way to.
     boolean split(Pieces out) {
-        if (!matchesRuns) {
+        boolean quick = !matchesRuns && text.length() <= LONGEST_SPLIT;
+        if (quick) {
             out.addBetween(text, members);
         }
-        return !matchesRuns;
+        return quick;
     }
 
     /// After a first match, writes all the text with `replacement`, which is one byte or none, for each match.
     /// Matches of such patterns are many and unpredictable, so this loop has no branch for them.
-    void replaceAll(TextWriter out, byte[] replacement) {
+    void replaceAll(TextWriter out, Text replacement) {
         int written = out.append(text, 0, start).extend(text.length() - start);
         byte[] target = out.data();
         byte[] source = text.data();
-        int substitute = replacement.length == 0 ? 0 : replacement[0];
-        int dropsAll = replacement.length == 0 ? -1 : 0;
+        int substitute = replacement.length() == 0 ? 0 : replacement.at(0);
+        int dropsAll = replacement.length() == 0 ? -1 : 0;
         int joins = matchesRuns ? -1 : 0;
         for (int at = text.start() + start, limit = text.start() + text.length(), previous = 0; at < limit; at++) {
             int member = members[source[at] & 0xFF];

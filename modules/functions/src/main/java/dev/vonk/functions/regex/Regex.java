@@ -79,8 +79,8 @@ public final class Regex {
     }
 
     /// After a first match, writes all the text with `replacement` for each match, if there is a quick way to.
-    boolean replaceAllByBytes(TextWriter out, byte[] replacement) {
-        if (replacement.length > 1 || !(searcher instanceof ClassSearcher simple)) {
+    boolean replaceAllByBytes(TextWriter out, Text replacement) {
+        if (replacement.length() > 1 || !(searcher instanceof ClassSearcher simple)) {
             return false;
         }
         simple.replaceAll(out, replacement);

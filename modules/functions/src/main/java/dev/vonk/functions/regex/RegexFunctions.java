@@ -38,11 +38,14 @@ final class RegexFunctions {
     /// The pattern and the replacement of a call, which are read again only when they change.
     static final class Patterns {
         private final LastRead<Regex> regexes;
+        private final boolean constantReplacement;
         private @Nullable Replacement replacement;
         private Text written = new Text(new byte[0]);
 
         Patterns(Site site) {
             regexes = Regex.reader(site);
+            constantReplacement =
+                    site.call().arguments().size() > 2 && site.call().argument(2) instanceof Literal;
         }
 
         Regex search(Text text, Text pattern) {
@@ -51,7 +54,7 @@ final class RegexFunctions {
 
         @SuppressWarnings("ReferenceEquality") // A new pattern is a new object.
         Replacement replacement(Text text, Regex regex) {
-            if (replacement == null || replacement.regex() != regex || !written.sameAs(text)) {
+            if (replacement == null || replacement.regex() != regex || !(constantReplacement || written.sameAs(text))) {
                 replacement = Replacement.parse(text.toString(), regex);
                 written = new Text(text.toArray());
             }

@@ -4,7 +4,6 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.data.error.VonkException.Kind;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -12,9 +11,9 @@ import java.util.stream.IntStream;
 /// What takes the place of a match, in Java's notation: `$1` and `${name}` are groups, and `\` escapes.
 ///
 /// @param runs the plain text before each group, and after the last
-record Replacement(Regex regex, byte[][] runs, int[] groups) {
+record Replacement(Regex regex, Text[] runs, int[] groups) {
     static Replacement parse(String written, Regex regex) {
-        List<byte[]> runs = new ArrayList<>();
+        List<Text> runs = new ArrayList<>();
         IntStream.Builder groups = IntStream.builder();
         StringBuilder run = new StringBuilder();
         int at = 0;
@@ -47,12 +46,11 @@ record Replacement(Regex regex, byte[][] runs, int[] groups) {
                 throw invalid(written);
             }
             groups.add(group);
-            runs.add(run.toString().getBytes(StandardCharsets.UTF_8));
+            runs.add(Text.padded(run.toString()));
             run.setLength(0);
         }
-        runs.add(run.toString().getBytes(StandardCharsets.UTF_8));
-        return new Replacement(
-                regex, runs.toArray(new byte[0][]), groups.build().toArray());
+        runs.add(Text.padded(run.toString()));
+        return new Replacement(regex, runs.toArray(Text[]::new), groups.build().toArray());
     }
 
     /// Writes the replacement for the match that the regex has just found in `text`.

@@ -4,8 +4,8 @@ import dev.vonk.functions.kernel.Site;
 import dev.vonk.plan.expression.Expression.Literal;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-/// What was made of a string argument, such as a pattern, kept for as long as the rows repeat that string.
 
+/// What was made of a string argument, such as a pattern, kept for as long as the rows repeat that string.
 public final class LastRead<T> {
     private final Function<String, T> reader;
     private final boolean constant;

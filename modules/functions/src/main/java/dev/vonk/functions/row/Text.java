@@ -24,6 +24,12 @@ public final class Text {
         this.length = data.length;
     }
 
+    /// A constant with room behind it, so that it can be compared and copied by whole words.
+    public static Text padded(String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        return new Text(Arrays.copyOf(bytes, bytes.length + TextWriter.COPIED_AT_ONCE)).narrow(0, bytes.length);
+    }
+
     /// The eight bytes from `at` on, the first one lowest.
     public static long word(byte[] data, int at) {
         return (long) WORDS.get(data, at);

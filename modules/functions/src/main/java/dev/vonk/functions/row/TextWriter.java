@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /// Where a function writes a string or binary result, piece by piece, into scratch memory.
 public final class TextWriter {
+    /// Up to this many bytes are copied without a call, if their array has that many from their start on.
+    public static final int COPIED_AT_ONCE = 4 * Long.BYTES;
+
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 16;
     private static final int EIGHT_DIGITS = 100_000_000;
@@ -79,8 +82,11 @@ public final class TextWriter {
 
     public TextWriter append(byte[] source, int start, int length) {
         int at = extend(length);
-        if (length <= 32 && start <= source.length - 32 && at <= data.length - 32 && source != data) {
-            // Four words cost less than a call. What they copy past the end is written over later.
+        if (length <= COPIED_AT_ONCE
+                && start <= source.length - COPIED_AT_ONCE
+                && at <= data.length - COPIED_AT_ONCE
+                && source != data) {
+            // What is copied past the end is written over later.
             copyWords(source, start, data, at);
         } else {
             System.arraycopy(source, start, data, at, length);

@@ -7,7 +7,6 @@ import dev.vonk.data.vector.Selection;
 import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.loop.Screen;
 import dev.vonk.functions.row.Text;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -31,7 +30,7 @@ sealed interface LikePattern {
             if (next == escape && i < pattern.length()) {
                 run.append(escaped(pattern, ++i, escape));
             } else if (next == '%' || next == '_') {
-                runs.add(new Text(run.toString().getBytes(StandardCharsets.UTF_8)));
+                runs.add(Text.padded(run.toString()));
                 run.setLength(0);
                 if (next == '%') {
                     pieces.add(new Piece(runs.toArray(new Text[0])));

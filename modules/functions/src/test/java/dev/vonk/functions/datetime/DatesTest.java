@@ -5,6 +5,7 @@ import static dev.vonk.functions.Evaluation.cast;
 import static dev.vonk.functions.Evaluation.check;
 import static dev.vonk.functions.Evaluation.input;
 import static dev.vonk.functions.Evaluation.strict;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.vonk.data.Bytes;
 import dev.vonk.data.type.IntervalType;
@@ -28,6 +29,7 @@ import java.util.Random;
 import java.util.function.Function;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 class DatesTest {
     private static final Input DATE = input(0, SimpleType.DATE);
@@ -61,6 +63,20 @@ class DatesTest {
                 date -> date.minusDays(90));
         checkDates(cast(DATE, StringType.STRING), seed, date -> Bytes.of(date.toString()));
         checkDates(cast(cast(DATE, StringType.STRING), SimpleType.DATE), seed, date -> date);
+    }
+
+    @Test
+    void daysInAndAroundTheTablesAgreeWithJavaTime() {
+        // The first round fills the table that the second reads.
+        for (int round = 0; round < 2; round++) {
+            for (long days = -26_000; days < 41_000; days++) {
+                LocalDate date = LocalDate.ofEpochDay(days);
+                long civil = Calendar.civil(days);
+                assertEquals(date, LocalDate.of(Calendar.year(civil), Calendar.month(civil), Calendar.day(civil)));
+                assertEquals(date.getDayOfYear(), Calendar.dayOfYear(days));
+                assertEquals(days, Calendar.days(date.getYear(), date.getMonthValue(), date.getDayOfMonth()));
+            }
+        }
     }
 
     /// Around changes of offset, among them a gap of a whole day and one of half an hour.

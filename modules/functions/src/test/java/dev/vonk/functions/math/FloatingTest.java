@@ -42,6 +42,12 @@ class FloatingTest {
                 List.of(numbers(random), numbers(random)),
                 seed,
                 strict(row -> StrictMath.pow((Double) row.getFirst(), (Double) row.getLast())));
+        check(
+                call("exp", input(0, DOUBLE)),
+                List.of(DOUBLE),
+                List.of(numbers(random)),
+                seed,
+                strict(row -> StrictMath.exp((Double) row.getFirst())));
     }
 
     @Property(tries = 400, seed = "2")
