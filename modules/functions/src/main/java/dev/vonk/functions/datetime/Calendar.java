@@ -1,6 +1,7 @@
 package dev.vonk.functions.datetime;
 
 import java.time.Year;
+
 /// The proleptic Gregorian calendar on plain numbers. A *civil* date is a year, a month and a day packed in a `long`.
 
 public final class Calendar {
@@ -20,8 +21,8 @@ public final class Calendar {
 
     private static final int FIRST_KNOWN_DAY = -25_567;
     private static final int DAY_OF_YEAR_BITS = 9;
-    /// For each day, its civil date and then its day of the year. It is filled as days are met, and threads that race
-    /// write the same value.
+    /// For each day, its civil date and then its day of the year. It is filled as days are met, and threads that
+    /// race write the same value.
     private static final int[] KNOWN_DAYS = new int[1 << 16];
 
     private static final int[] MONTH_STARTS = new int[179 * 12];

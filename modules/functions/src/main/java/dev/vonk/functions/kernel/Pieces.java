@@ -34,8 +34,8 @@ public final class Pieces {
         lengths[used++] = to - from;
     }
 
-    /// Adds the parts between the bytes for which `separators` has all ones. Where those stand cannot be foreseen, so
-    /// the loop has no branch for them.
+    /// Adds the parts between the bytes for which `separators` has all ones. Where those stand cannot be foreseen,
+    /// so the loop has no branch for them.
     public void addBetween(Text text, byte[] separators) {
         reserve(text.length() + 2);
         int[] places = starts;

@@ -129,8 +129,8 @@ final class Rounding {
         return to.type == SimpleType.FLOAT ? rounded.floatValue() : rounded.doubleValue();
     }
 
-    /// Spark rounds the digits that it would print. A half has at most 15 digits here, so the double nearest to it is
-    /// printed as just that half, and each other double on its own side of it.
+    /// Spark rounds the digits that it would print. A half has at most 15 digits here, so the double nearest to it
+    /// is printed as just that half, and each other double on its own side of it.
     private double roundNearHalf(double value, double factor) {
         double magnitude = Math.abs(value);
         double half = Math.floor(magnitude * factor) + 0.5;

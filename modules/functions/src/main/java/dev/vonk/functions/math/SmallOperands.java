@@ -94,7 +94,8 @@ final class SmallOperands implements Shortcut {
         return (bits + 1.0) * Math.abs((double) factor);
     }
 
-    private static double sums(long[] left, long leftFactor, long[] right, long rightFactor, int count, long[] results) {
+    private static double sums(
+            long[] left, long leftFactor, long[] right, long rightFactor, int count, long[] results) {
         long leftBits = 0;
         long rightBits = 0;
         for (int i = 0; i < count; i++) {

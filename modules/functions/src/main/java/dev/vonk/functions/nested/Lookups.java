@@ -172,7 +172,9 @@ final class Lookups {
     static Kernel position(Site site) {
         Ordering ordering = Ordering.of(site.type(1));
         return (arguments, count, scratch) -> new LongVector(
-                positions(Lists.of(arguments.getFirst(), scratch), arguments.getLast(), ordering, scratch), null, count);
+                positions(Lists.of(arguments.getFirst(), scratch), arguments.getLast(), ordering, scratch),
+                null,
+                count);
     }
 
     @Scalar(

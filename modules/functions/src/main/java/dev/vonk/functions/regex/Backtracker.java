@@ -2,7 +2,6 @@ package dev.vonk.functions.regex;
 
 import dev.vonk.functions.regex.Step.Kind;
 import dev.vonk.functions.regex.Term.Anchor;
-import dev.vonk.functions.regex.Term.Greed;
 import dev.vonk.functions.regex.Term.Run;
 import dev.vonk.functions.regex.Term.Sequence;
 import dev.vonk.functions.regex.TermParser.Parsed;
@@ -58,8 +57,8 @@ final class Backtracker extends Searcher {
         return searched.isAscii() || (!onlyForAscii && isPlain(searched));
     }
 
-    /// Whether the text is valid, and has none of the line breaks beyond ASCII. Nor may it have a surrogate pair if the
-    /// JDK could find an empty match inside that.
+    /// Whether the text is valid, and has none of the line breaks beyond ASCII. Nor may it have a surrogate pair if
+    /// the JDK could find an empty match inside that.
     private boolean isPlain(Text searched) {
         for (int at = searched.endOfAscii(0); at < searched.length(); at = searched.endOfAscii(searched.next(at))) {
             int character = searched.codePoint(at);
@@ -156,7 +155,7 @@ final class Backtracker extends Searcher {
             int matched = attempt(step.next, at);
             return matched != FAILED ? matched : attempt(step.other, at);
         }
-        return step.run.greed() == Greed.LAZY ? extend(step, at) : giveBack(step, at);
+        return step.kind == Kind.LAZY_RUN ? extend(step, at) : giveBack(step, at);
     }
 
     private int attempt(Step step, int at) {

@@ -87,7 +87,8 @@ final class Sieve {
         return -1;
     }
 
-    /// For a match that ends at `to`, or at a line break before it, the first index from `from` on that it can reach.
+    /// For a match that ends at `to`, or at a line break before it, the first index from `from` on that it can
+    /// reach.
     int earliest(byte[] data, int from, int to) {
         int at = to;
         while (at > from && used[data[at - 1] & 0xFF]) {

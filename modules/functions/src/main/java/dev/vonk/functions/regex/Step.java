@@ -27,7 +27,8 @@ final class Step {
     private static final boolean[] ALL = table(_ -> true);
 
     final Kind kind;
-    /// The bytes before which the rest of the pattern can match from here. It may also match at the end of the text.
+    /// The bytes before which the rest of the pattern can match from here. It may also match at the end of the
+    /// text.
     final boolean[] opens;
 
     Step next = this;

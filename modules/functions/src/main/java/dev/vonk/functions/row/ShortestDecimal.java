@@ -15,7 +15,8 @@ final class ShortestDecimal {
     /// In units of the last of those places. Only one multiple of ten can read back as the double, and it is the
     /// shortest if it does. Otherwise the nearest number is.
     static long digits(double magnitude, int places) {
-        long significand = Double.doubleToRawLongBits(magnitude) & (1L << SIGNIFICAND_BITS) - 1 | 1L << SIGNIFICAND_BITS;
+        long significand =
+                Double.doubleToRawLongBits(magnitude) & (1L << SIGNIFICAND_BITS) - 1 | 1L << SIGNIFICAND_BITS;
         // The gap between doubles, in units of 2 to the power of -shift. It is odd, so no bound is ever met exactly.
         long gap = 5 * (Int128.powerOfTen(places - 1) >>> places - 1);
         int shift = fractionBits(magnitude) - places;

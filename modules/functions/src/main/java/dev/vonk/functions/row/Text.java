@@ -81,7 +81,8 @@ public final class Text {
 
     private boolean equalsAt(int at, byte[] other, int from, int count) {
         if (count >= 8 && count <= 16) {
-            return (word(data, at) ^ word(other, from) | word(data, at + count - 8) ^ word(other, from + count - 8)) == 0;
+            int last = count - 8;
+            return (word(data, at) ^ word(other, from) | word(data, at + last) ^ word(other, from + last)) == 0;
         } else if (count > 16) {
             return Arrays.equals(data, at, at + count, other, from, from + count);
         }

@@ -65,8 +65,8 @@ final class EditDistance {
         }
     }
 
-    /// After Myers, "A fast bit-vector algorithm for approximate string matching". A column of the table of costs is
-    /// two words: the places where the cost rises by one, and those where it falls.
+    /// After Myers, "A fast bit-vector algorithm for approximate string matching". A column of the table of costs
+    /// is two words: the places where the cost rises by one, and those where it falls.
     private int byBits(Text text) {
         long rises = -1;
         long falls = 0;

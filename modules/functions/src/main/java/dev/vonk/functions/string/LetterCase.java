@@ -17,7 +17,8 @@ enum LetterCase {
     /// A character that changes its length, or depends on its neighbours.
     private static final char IRREGULAR = 1;
 
-    /// Added to ASCII, these set the high bit of each byte from the first letter that changes on, and past the last.
+    /// Added to ASCII, these set the high bit of each byte from the first letter that changes on, and past the
+    /// last.
     private final long fromFirst;
 
     private final long pastLast;

@@ -12,7 +12,8 @@ import org.junit.jupiter.api.Test;
 
 class JsonParserTest {
     private static final String DOCUMENT = """
-            {"a":1,"é":{"b":"x", "a longer name":[{},{"b":null}]},"a name that is longer than a label" : 2,'c':{"a":3}}""";
+            {"a":1,"é":{"b":"x", "a longer name":[{},{"b":null}]},
+            "a name that is longer than a label" : 2,'c':{"a":3}}""";
 
     private static String copied(JsonParser parser, Text text) {
         TextWriter out = new TextWriter(0, new Scratch());

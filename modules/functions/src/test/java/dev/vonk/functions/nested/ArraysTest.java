@@ -30,7 +30,8 @@ class ArraysTest {
         if (random.nextBoolean()) {
             pool.add(null);
         }
-        List<List<Object>> arrays = Stream.generate(() -> random.ints(random.nextInt(20) >> random.nextInt(3), 0, pool.size())
+        List<List<Object>> arrays = Stream.generate(() -> random.nextInt(20) >> random.nextInt(3))
+                .map(size -> random.ints(size, 0, pool.size())
                         .mapToObj(pool::get)
                         .toList())
                 .limit(30)
@@ -40,7 +41,9 @@ class ArraysTest {
         checkOne("array_distinct", type, arrays, seed, (all, _) -> all.stream().distinct().toList());
         checkOne("array_max", type, arrays, seed, (_, present) -> present.max(order).orElse(null));
         checkOne("array_min", type, arrays, seed, (_, present) -> present.min(order).orElse(null));
-        checkOne("sort_array", type, arrays, seed, (all, _) -> all.stream().sorted(Comparator.nullsFirst(order)).toList());
+        checkOne("sort_array", type, arrays, seed, (all, _) -> all.stream()
+                .sorted(Comparator.nullsFirst(order))
+                .toList());
         check(
                 call("array_position", input(0, type), input(1, element)),
                 List.of(type, element),
