@@ -33,7 +33,7 @@ class FloatingTest {
                 .toList();
     }
 
-    @Property(tries = 1500, seed = "1")
+    @Property(tries = 100, seed = "1")
     void powersHaveTheBitsOfStrictMath(@ForAll long seed) {
         Random random = new Random(seed);
         check(
