@@ -229,7 +229,7 @@ public final class TextWriter {
 
     private TextWriter appendLongFraction(double magnitude) {
         int places = ShortestDecimal.places(magnitude);
-        long whole = (long) magnitude * 10 * Int128.powerOfTen(places - 1);
+        long whole = ((long) magnitude) * 10 * Int128.powerOfTen(places - 1);
         long fraction = ShortestDecimal.digits(magnitude, places) - whole;
         long last = eightDigits((int) (fraction % EIGHT_DIGITS));
         return appendNumber(fraction / EIGHT_DIGITS, places - Long.BYTES)

@@ -37,7 +37,7 @@ class ArraysTest {
                 .limit(30)
                 .toList();
         ArrayType type = new ArrayType(element, true);
-        Comparator<Object> order = Comparator.comparing(values::indexOf);
+        Comparator<Object> order = Comparator.comparingInt(values::indexOf);
         checkOne("array_distinct", type, arrays, seed, (all, _) -> all.stream().distinct().toList());
         checkOne("array_max", type, arrays, seed, (_, present) -> present.max(order).orElse(null));
         checkOne("array_min", type, arrays, seed, (_, present) -> present.min(order).orElse(null));
