@@ -1,7 +1,5 @@
 package dev.vonk.exec.shuffle;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Revocable;
 import dev.vonk.data.vector.Batch;
@@ -15,6 +13,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /// A shuffle within one process. Blocks are handed over by reference while memory lasts, and move to a file when it
 /// does not, or when others need it. All writing ends before any reading starts.
@@ -25,6 +24,7 @@ public final class LocalShuffle implements Shuffle, AutoCloseable {
     private final Map<Integer, long[]> rowsByMapperAndReducer = new TreeMap<>();
     private final long[] rowsByReducer;
     private final long[] bytesByReducer;
+    private @Nullable ShuffleSize measured;
 
     public LocalShuffle(int reducers, MemoryPool owner, SpillFolders folders) {
         rowsByReducer = new long[reducers];
@@ -37,6 +37,7 @@ public final class LocalShuffle implements Shuffle, AutoCloseable {
         long bytes = rows.bytes();
         Chunk chunk = store.add(rows, starts);
         synchronized (this) {
+            measured = null;
             chunksByMapper.computeIfAbsent(mapper, _ -> new ArrayList<>()).add(chunk);
             long[] ofMapper = rowsByMapperAndReducer.computeIfAbsent(mapper, _ -> new long[rowsByReducer.length]);
             for (int reducer = 0; reducer < rowsByReducer.length; reducer++) {
@@ -64,20 +65,8 @@ public final class LocalShuffle implements Shuffle, AutoCloseable {
     }
 
     @Override
-    public synchronized Size size(BlockRange range) {
-        long rows = 0;
-        for (int mapper :
-                chunksByMapper.subMap(range.firstMapper(), range.endMapper()).keySet()) {
-            rows += sum(requireNonNull(rowsByMapperAndReducer.get(mapper)), range);
-        }
-        rows = Math.max(0, Math.min(rows, range.endRow()) - range.firstRow());
-        return new Size(
-                rows, (long) ((double) sum(bytesByReducer, range) * rows / Math.max(1, sum(rowsByReducer, range))));
-    }
-
-    private static long sum(long[] byReducer, BlockRange range) {
-        return Arrays.stream(byReducer, range.firstReducer(), range.endReducer())
-                .sum();
+    public Size size(BlockRange range) {
+        return measure().size(range);
     }
 
     /// The rows written so far.
@@ -87,9 +76,12 @@ public final class LocalShuffle implements Shuffle, AutoCloseable {
 
     /// Once all is written.
     public synchronized ShuffleSize measure() {
-        List<ShuffleSize.MapperRows> mappers = new ArrayList<>();
-        rowsByMapperAndReducer.forEach((mapper, rows) -> mappers.add(new ShuffleSize.MapperRows(mapper, rows)));
-        return new ShuffleSize(rowsByReducer, bytesByReducer, mappers);
+        if (measured == null) {
+            List<ShuffleSize.MapperRows> mappers = new ArrayList<>();
+            rowsByMapperAndReducer.forEach((mapper, rows) -> mappers.add(new ShuffleSize.MapperRows(mapper, rows)));
+            measured = new ShuffleSize(rowsByReducer, bytesByReducer, mappers);
+        }
+        return measured;
     }
 
     @Override
