@@ -121,8 +121,8 @@ public interface Backend extends AutoCloseable {
         }
     }
 
-    /// One query on the back end. Each call returns when its work is done. Task sets run one after another, and
-    /// the tasks of a set start in order. Closing frees every block and table.
+    /// One query on the back end. Each call returns when its work is done. Task sets run as [TaskSet#inPhases]
+    /// groups them, and the tasks of a set start in order. Closing frees every block and table.
     interface Run extends AutoCloseable {
         /// No further task need start once there are `enoughRows`.
         ShuffleSize runMapStage(Stage stage, List<TaskSet> taskSets, long enoughRows);

@@ -6,18 +6,13 @@ import dev.vonk.engine.adaptive.TaskSizes;
 import dev.vonk.engine.events.JobTrace;
 import dev.vonk.engine.scheduler.Backend.TaskSet;
 import dev.vonk.exec.join.RuntimeFilter;
-import dev.vonk.exec.scan.ScanPruner;
-import dev.vonk.exec.shuffle.BlockRange;
 import dev.vonk.exec.shuffle.ShuffleSize;
-import dev.vonk.exec.task.Pipeline;
 import dev.vonk.exec.task.Stage;
-import dev.vonk.exec.task.Work;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.logical.JoinKind;
 import dev.vonk.plan.physical.JoinStrategy;
 import dev.vonk.plan.physical.Partitioning;
 import dev.vonk.plan.physical.PhysicalPlan;
-import dev.vonk.plan.physical.PhysicalPlan.Coalesce;
 import dev.vonk.plan.physical.PhysicalPlan.Exchange;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
 import dev.vonk.plan.physical.PhysicalPlan.JoinKey;
@@ -26,29 +21,24 @@ import dev.vonk.plan.physical.PhysicalPlan.Project;
 import dev.vonk.plan.physical.PhysicalPlan.Scan;
 import dev.vonk.plan.physical.PhysicalPlan.ShuffleRead;
 import dev.vonk.plan.physical.PhysicalPlans;
-import dev.vonk.plan.table.Split;
 import dev.vonk.plan.table.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
-/// Runs single stages, whose inputs are all there. A stage's tasks are chosen only when it starts, from what the
-/// earlier stages measured and from the runtime filters that they left.
+/// Runs single stages, whose inputs are all there, and keeps the runtime filters that they leave for later ones.
 final class StageRunner {
     private static final int MOST_RANGES = 1024;
     private static final int LARGE_TASKS_IN_LARGE_TABLE = 16;
     private static final int GUESSED_VALUE_BYTES = 24;
-    /// So many pairs of a nested loop cost as much as reading a row.
-    private static final int PAIRS_LIKE_A_ROW = 16;
 
     private final List<Table> tables;
     private final Backend.Run backend;
     private final Shuffles shuffles;
     private final TaskSizes sizes;
     private final ShuffleTasks shuffleTasks;
-    private final JobState job;
+    private final StageTasks tasks;
     private final Profiler profiler;
     private final JobTrace trace;
     private final Map<Integer, RuntimeFilter> runtimeFilters = new HashMap<>();
@@ -68,7 +58,7 @@ final class StageRunner {
         this.shuffles = shuffles;
         this.sizes = sizes;
         this.shuffleTasks = new ShuffleTasks(sizes, profiler::decided);
-        this.job = job;
+        this.tasks = new StageTasks(tables, shuffles, sizes, shuffleTasks, job, profiler);
     }
 
     ShuffleRead runExchange(PhysicalPlan input, Partitioning partitioning, boolean ordered) {
@@ -82,8 +72,7 @@ final class StageRunner {
         long enoughRows = input instanceof Limit limit && partitioning instanceof Partitioning.Single
                 ? limit.count()
                 : Long.MAX_VALUE;
-        int mappers = taskSets.stream().mapToInt(set -> set.tasks().size()).sum();
-        shuffles.add(stage.id(), mappers, backend.runMapStage(stage, taskSets, enoughRows));
+        shuffles.add(stage.id(), count(taskSets), backend.runMapStage(stage, taskSets, enoughRows));
         end(stage);
         return new ShuffleRead(stage.id(), partitioning, input.types());
     }
@@ -205,71 +194,12 @@ final class StageRunner {
     }
 
     private List<TaskSet> taskSets(Stage stage) {
-        List<TaskSet> taskSets = new ArrayList<>();
-        int partitions = 0;
-        for (Pipeline pipeline : Pipeline.of(stage.root())) {
-            List<Work> work = work(pipeline, stage);
-            if (pipeline.ignoresPartitions() && (work.size() > 1 || !addsFloats(pipeline))) {
-                work = SplitBalance.forQueue(work, sizes.slots(), rowWeight(pipeline));
-            }
-            int count = work.size();
-            for (PhysicalPlan node : pipeline.operators()) {
-                count = node instanceof Coalesce coalesce ? Math.min(count, coalesce.partitions()) : count;
-            }
-            List<List<Work>> tasks = SplitBalance.inRuns(work, count);
-            taskSets.add(new TaskSet(taskSets.size(), partitions, tasks, pipeline.ignoresPartitions()));
-            partitions += count;
-        }
-        trace.stageStarted(stage.id(), partitions, List::of);
+        List<TaskSet> taskSets = tasks.of(stage);
+        trace.stageStarted(stage.id(), count(taskSets), List::of);
         return taskSets;
     }
 
-    private long rowWeight(Pipeline pipeline) {
-        long weight = 1;
-        for (PhysicalPlan node : pipeline.operators()) {
-            if (node instanceof HashJoin join && join.keys().isEmpty()) {
-                weight = Math.max(
-                        weight, shuffles.size((ShuffleRead) join.build()).rows() / PAIRS_LIKE_A_ROW);
-            }
-        }
-        return weight;
-    }
-
-    /// In one task, such a total rounds as Spark's does, and the same each time.
-    private static boolean addsFloats(Pipeline pipeline) {
-        return pipeline.operators().stream()
-                .anyMatch(node -> node instanceof PhysicalPlan.Aggregate aggregate
-                        && aggregate.calls().stream()
-                                .anyMatch(call -> call.type().isFloating()));
-    }
-
-    private List<Work> work(Pipeline pipeline, Stage stage) {
-        return switch (pipeline.source()) {
-            case Scan scan -> {
-                Table table = tables.get(scan.table());
-                List<Split> splits =
-                        table.splits(new ScanPruner(scan, stage.runtimeFilters(), profiler.metrics(stage.id(), scan)));
-                job.scanned(table.estimatedRows()
-                        - splits.stream().mapToLong(Split::estimatedRows).sum());
-                yield splits.stream().<Work>map(Work.ReadSplit::new).toList();
-            }
-            case HashJoin join -> {
-                int rows = Math.toIntExact(
-                        shuffles.size((ShuffleRead) join.build()).rows());
-                int step = (int) sizes.targetRows(rows);
-                yield IntStream.range(0, Math.ceilDiv(rows, step))
-                        .<Work>mapToObj(part ->
-                                new Work.EmitBuildRows(part * step, (int) Math.min(rows, (part + 1L) * step)))
-                        .toList();
-            }
-            case ShuffleRead read ->
-                !pipeline.operators().isEmpty()
-                                && pipeline.operators().getLast() instanceof HashJoin join
-                                && !join.strategy().isBroadcast()
-                        ? shuffleTasks.of(join, shuffles.size(read), shuffles.size((ShuffleRead) join.build()))
-                        : shuffleTasks.of(read, shuffles.size(read), shuffles.mappers(read));
-            // An empty plan still has its one task, in which an aggregation above may make a row.
-            default -> List.of(new Work.ReadBlocks(BlockRange.ofReducers(0, 0), 0));
-        };
+    private static int count(List<TaskSet> taskSets) {
+        return taskSets.stream().mapToInt(set -> set.tasks().size()).sum();
     }
 }
