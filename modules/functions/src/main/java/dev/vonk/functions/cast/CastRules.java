@@ -84,7 +84,8 @@ public final class CastRules {
             case MapType map -> new MapType(map.key(), withNullableMembers(map.value()), true);
             case StructType struct ->
                 new StructType(struct.fields().stream()
-                        .map(field -> new Field(field.name(), withNullableMembers(field.type()), true))
+                        .map(field ->
+                                new Field(field.name(), withNullableMembers(field.type()), true, field.metadata()))
                         .toList());
             default -> type;
         };

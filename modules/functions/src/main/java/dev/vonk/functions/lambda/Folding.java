@@ -1,16 +1,13 @@
 package dev.vonk.functions.lambda;
 
 import dev.vonk.data.memory.Scratch;
-import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
-import dev.vonk.data.type.Field;
-import dev.vonk.data.type.MapType;
-import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Gather;
 import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.data.vector.VectorBuilder;
+import dev.vonk.functions.cast.CastRules;
 import dev.vonk.functions.declare.Binding;
 import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.declare.Scalar.Nulls;
@@ -64,15 +61,7 @@ final class Folding implements Kernel {
 
     /// The lambda may put a null wherever the starting value has none.
     static DataType stateType(DataType start) {
-        return switch (start) {
-            case ArrayType array -> new ArrayType(stateType(array.element()), true);
-            case MapType map -> new MapType(map.key(), stateType(map.value()), true);
-            case StructType struct ->
-                new StructType(struct.fields().stream()
-                        .map(field -> new Field(field.name(), stateType(field.type()), true))
-                        .toList());
-            default -> start;
-        };
+        return CastRules.withNullableMembers(start);
     }
 
     @Override

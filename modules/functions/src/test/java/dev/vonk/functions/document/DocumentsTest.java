@@ -50,6 +50,15 @@ class DocumentsTest {
         readsBack(call("from_json", call("to_json", input(0, type)), schema(type)), type, seed);
     }
 
+    @Test
+    void aResultKeepsTheCommentsOfItsSchema() {
+        StructType inner = new StructType(List.of(new Field("b", SimpleType.INT, false).withComment("inner")));
+        StructType outer = new StructType(List.of(new Field("a", inner, false).withComment("outer")));
+        Field a = ((StructType) call("from_json", "{}", schema(outer)).type()).fields().getFirst();
+        Field b = ((StructType) a.type()).fields().getFirst();
+        assertThat(List.of(a, b)).allMatch(Field::nullable).map(Field::comment).containsExactly("outer", "inner");
+    }
+
     @Property(tries = 150, seed = "2")
     void aVariantReadsBack(@ForAll long seed) {
         StructType type = struct(new Random(seed), 3);
