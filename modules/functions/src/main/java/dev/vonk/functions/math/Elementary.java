@@ -19,6 +19,45 @@ final class Elementary {
     private Elementary() {}
 
     @Scalar(
+            names = "sqrt",
+            types = "double -> double",
+            nulls = Nulls.STRICT_AND_MORE,
+            about = "The square root.",
+            example = "sqrt(9) => 3.0")
+    static double sqrt(double value) {
+        return Math.sqrt(value);
+    }
+
+    @Scalar(
+            names = {"pow", "power"},
+            types = "double, double -> double",
+            about = "The first number to the power of the second.",
+            example = "pow(2, 10) => 1024.0")
+    static double pow(double base, double exponent) {
+        return StrictMath.pow(base, exponent);
+    }
+
+    @Scalar(
+            names = "exp",
+            types = "double -> double",
+            nulls = Nulls.STRICT_AND_MORE,
+            about = "The number e to a power.",
+            example = "exp(0) => 1.0")
+    static double exp(double value) {
+        return StrictMath.exp(value);
+    }
+
+    @Scalar(
+            names = "ln",
+            types = "double -> double",
+            nulls = Nulls.STRICT_AND_MORE,
+            about = "The natural logarithm, or NULL unless the number is positive.",
+            example = "ln(1) => 0.0")
+    static double ln(Row row, double value) {
+        return value <= 0 ? row.returnNull() : StrictMath.log(value);
+    }
+
+    @Scalar(
             names = "sin",
             types = "double -> double",
             nulls = Nulls.STRICT_AND_MORE,
@@ -266,7 +305,7 @@ final class Elementary {
 
     @Scalar(names = "log", types = "double -> double", nulls = Nulls.STRICT_AND_MORE)
     static double naturalLog(Row row, double value) {
-        return FloatingArithmetic.ln(row, value);
+        return ln(row, value);
     }
 
     @Scalar(

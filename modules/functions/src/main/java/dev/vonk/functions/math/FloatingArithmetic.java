@@ -5,7 +5,7 @@ import dev.vonk.functions.declare.Scalar.Fails;
 import dev.vonk.functions.declare.Scalar.Nulls;
 import dev.vonk.functions.row.Row;
 
-/// Arithmetic on doubles and floats, and the elementary functions.
+/// Arithmetic on doubles and floats.
 final class FloatingArithmetic {
     private FloatingArithmetic() {}
 
@@ -73,46 +73,5 @@ final class FloatingArithmetic {
     @Scalar(names = "abs", types = "floating -> $1")
     static double abs(double value) {
         return Math.abs(value);
-    }
-
-    @Scalar(
-            names = "sqrt",
-            types = "double -> double",
-            nulls = Nulls.STRICT_AND_MORE,
-            about = "The square root.",
-            example = "sqrt(9) => 3.0")
-    static double sqrt(double value) {
-        return Math.sqrt(value);
-    }
-
-    // Spark uses StrictMath for these, whose last bit can differ from Math's.
-
-    @Scalar(
-            names = {"pow", "power"},
-            types = "double, double -> double",
-            about = "The first number to the power of the second.",
-            example = "pow(2, 10) => 1024.0")
-    static double pow(double base, double exponent) {
-        return StrictMath.pow(base, exponent);
-    }
-
-    @Scalar(
-            names = "exp",
-            types = "double -> double",
-            nulls = Nulls.STRICT_AND_MORE,
-            about = "The number e to a power.",
-            example = "exp(0) => 1.0")
-    static double exp(double value) {
-        return StrictMath.exp(value);
-    }
-
-    @Scalar(
-            names = "ln",
-            types = "double -> double",
-            nulls = Nulls.STRICT_AND_MORE,
-            about = "The natural logarithm, or NULL unless the number is positive.",
-            example = "ln(1) => 0.0")
-    static double ln(Row row, double value) {
-        return value <= 0 ? row.returnNull() : StrictMath.log(value);
     }
 }
