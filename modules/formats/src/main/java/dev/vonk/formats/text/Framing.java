@@ -1,8 +1,8 @@
 package dev.vonk.formats.text;
 
 import dev.vonk.functions.csv.CsvTokenizer;
-import dev.vonk.functions.document.Words;
 import dev.vonk.functions.row.Text;
+import dev.vonk.functions.row.Words;
 
 /// Finds where records start and stop in the bytes that have been read so far.
 abstract class Framing {

@@ -1,8 +1,8 @@
 package dev.vonk.formats.text;
 
 import dev.vonk.functions.document.Formats;
-import dev.vonk.functions.document.Words;
 import dev.vonk.functions.row.Text;
+import dev.vonk.functions.row.Words;
 
 /// Finds the outermost elements of one name, at any depth of a document. Comments, CDATA and the values of attributes
 /// may hold what looks like a tag.

@@ -3,15 +3,16 @@ package dev.vonk.functions.binary;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.error.VonkException.Kind;
 import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.vector.ByteWords;
 import dev.vonk.functions.declare.Binding;
 import dev.vonk.functions.declare.Constants;
 import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.declare.Scalar.Fails;
 import dev.vonk.functions.declare.Scalar.Nulls;
-import dev.vonk.functions.document.Words;
 import dev.vonk.functions.row.Row;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
+import dev.vonk.functions.row.Words;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.Literal;
 import java.util.Base64;
@@ -103,14 +104,14 @@ final class Encodings {
         int first = out.extend(size + Long.BYTES);
         byte[] target = out.data();
         for (int done = 0, at = first; done < length; done += 6, at += Long.BYTES) {
-            long bits = Long.reverseBytes(Words.first(Words.at(bytes, start + done), length - done));
+            long bits = Long.reverseBytes(ByteWords.head(bytes, start + done, length - done));
             long digits = BASE64_PAIRS[(int) (bits >>> 52)]
                     | (long) BASE64_PAIRS[(int) (bits >>> 40) & 0xFFF] << 16
                     | (long) BASE64_PAIRS[(int) (bits >>> 28) & 0xFFF] << 32
                     | (long) BASE64_PAIRS[(int) (bits >>> 16) & 0xFFF] << 48;
-            TextWriter.putWord(target, at, digits);
+            ByteWords.set(target, at, digits);
         }
-        TextWriter.putWord(target, first + (4 * length + 2) / 3, Words.repeated('='));
+        ByteWords.set(target, first + (4 * length + 2) / 3, Words.repeated('='));
         var _ = out.rewind(first + size);
     }
 

@@ -26,6 +26,7 @@ import dev.vonk.functions.kernel.Kernel;
 import dev.vonk.functions.kernel.Site;
 import dev.vonk.functions.kernel.Texts;
 import dev.vonk.functions.kernel.Vectors;
+import dev.vonk.functions.row.Numerals;
 import dev.vonk.functions.row.TextWriter;
 import dev.vonk.functions.row.Zone;
 import dev.vonk.functions.variant.VariantJson;
@@ -93,7 +94,7 @@ public final class Printer implements Kernel {
 
     private static Vector printIntegers(long[] values, int count, TextWriter out) {
         for (int row = 0; row < count; row++) {
-            out.appendNumber(values[row], 1).endRow(row);
+            Numerals.writeInteger(out, values[row], 1).endRow(row);
         }
         return out.build(null);
     }
@@ -155,12 +156,12 @@ public final class Printer implements Kernel {
         } else {
             switch ((SimpleType) type) {
                 case BOOLEAN -> out.append(value != 0 ? "true" : "false");
-                case FLOAT -> out.appendFloat((float) Double.longBitsToDouble(value));
-                case DOUBLE -> out.appendDouble(Double.longBitsToDouble(value));
+                case FLOAT -> Numerals.writeFloat(out, (float) Double.longBitsToDouble(value));
+                case DOUBLE -> Numerals.writeDouble(out, Double.longBitsToDouble(value));
                 case DATE -> printDate(value, out);
                 case TIMESTAMP -> printTimestamp(zone.toLocal(value), out);
                 case TIMESTAMP_NTZ -> printTimestamp(value, out);
-                default -> out.appendNumber(value, 1);
+                default -> Numerals.writeInteger(out, value, 1);
             }
         }
     }
@@ -169,7 +170,7 @@ public final class Printer implements Kernel {
         if (scale > (plainDecimals ? DecimalType.MAX_LONG_PRECISION : 6)) {
             printDecimal(BigDecimal.valueOf(unscaled, scale), out);
         } else {
-            out.appendDecimal(unscaled, scale);
+            Numerals.writeDecimal(out, unscaled, scale);
         }
     }
 
@@ -182,8 +183,9 @@ public final class Printer implements Kernel {
         if (Calendar.year(civil) > 9999) {
             out.append('+');
         }
-        out.appendNumber(Calendar.year(civil), 4).append('-');
-        out.appendNumber(Calendar.month(civil), 2).append('-').appendNumber(Calendar.day(civil), 2);
+        Numerals.writeInteger(out, Calendar.year(civil), 4).append('-');
+        Numerals.writeInteger(out, Calendar.month(civil), 2).append('-');
+        Numerals.writeInteger(out, Calendar.day(civil), 2);
     }
 
     private static void printTimestamp(long local, TextWriter out) {
@@ -204,7 +206,7 @@ public final class Printer implements Kernel {
                 unit = unit == Unit.YEAR
                         ? Unit.MONTH
                         : unit == Unit.DAY ? Unit.HOUR : unit == Unit.HOUR ? Unit.MINUTE : Unit.SECOND) {
-            out.appendNumber(Math.abs(rest / unit.length()), unit.compareTo(Unit.HOUR) < 0 ? 1 : 2);
+            Numerals.writeInteger(out, Math.abs(rest / unit.length()), unit.compareTo(Unit.HOUR) < 0 ? 1 : 2);
             rest %= unit.length();
             if (unit == last) {
                 break;
@@ -216,7 +218,7 @@ public final class Printer implements Kernel {
             for (; rest % 10 == 0; rest /= 10) {
                 digits--;
             }
-            out.append('.').appendNumber(Math.abs(rest), digits);
+            Numerals.writeInteger(out.append('.'), Math.abs(rest), digits);
         }
     }
 }

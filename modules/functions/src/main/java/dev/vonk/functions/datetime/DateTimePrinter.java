@@ -7,7 +7,6 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAccessor;
@@ -73,13 +72,6 @@ public final class DateTimePrinter {
         boolean inRange = Math.abs((long) days) < Long.MAX_VALUE / Calendar.DAY;
         if (steps == null || steps.showsTime() || !inRange || !printSteps(steps, days * Calendar.DAY, 0, out)) {
             print(LocalDate.ofEpochDay(days), out);
-        }
-    }
-
-    /// A TIME, in nanoseconds.
-    public void printTime(long nanos, TextWriter out) {
-        if (steps == null || steps.showsDate() || steps.showsZone() || !printSteps(steps, nanos / 1000, 0, out)) {
-            print(LocalTime.ofNanoOfDay(nanos), out);
         }
     }
 

@@ -2,13 +2,11 @@ package dev.vonk.functions.datetime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.vonk.data.vector.ByteWords;
 import dev.vonk.functions.datetime.DateTimePattern.Bracket;
 import dev.vonk.functions.datetime.DateTimePattern.Letters;
 import dev.vonk.functions.datetime.DateTimePattern.Part;
 import dev.vonk.functions.datetime.DateTimePattern.Words;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
@@ -24,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 /// A pattern as a row of tables. Each field has few values, so its text, with the punctuation after it, is worked out
 /// for all of them in advance. Printing is then one load and one store for each step.
 final class PrintSteps {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     /// A table's entry has this many bytes of text at most, and their number in its last byte.
     private static final int ENTRY_BYTES = 7;
 
@@ -72,7 +69,7 @@ final class PrintSteps {
                     }
                     byte[] entry = Arrays.copyOfRange(text, from, from + Long.BYTES);
                     entry[ENTRY_BYTES] = (byte) Math.min(ENTRY_BYTES, text.length - from);
-                    steps.get(step)[value] = (long) WORDS.get(entry, 0);
+                    steps.get(step)[value] = ByteWords.get(entry, 0);
                 }
             }
         }
@@ -154,10 +151,6 @@ final class PrintSteps {
         return ENTRY_BYTES * tables.length + 1;
     }
 
-    boolean showsDate() {
-        return shows(Field.CENTURY, Field.WEEKDAY);
-    }
-
     boolean showsTime() {
         return shows(Field.HOUR, Field.OFFSET);
     }
@@ -202,7 +195,7 @@ final class PrintSteps {
         int length = 0;
         for (int step = 0; step < tables.length; step++) {
             long entry = tables[step][fields[fieldOfStep[step]]];
-            WORDS.set(buffer, length, entry);
+            ByteWords.set(buffer, length, entry);
             length += (int) (entry >>> 8 * ENTRY_BYTES);
         }
         return length;

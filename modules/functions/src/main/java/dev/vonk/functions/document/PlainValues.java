@@ -1,8 +1,10 @@
 package dev.vonk.functions.document;
 
+import dev.vonk.data.vector.ByteWords;
 import dev.vonk.functions.datetime.Calendar;
 import dev.vonk.functions.row.Int128;
 import dev.vonk.functions.row.Text;
+import dev.vonk.functions.row.Words;
 import java.math.BigInteger;
 
 /// Reads numbers and dates in the form that nearly all have. [#NONE] does not mean that a text is no value: it leaves
@@ -64,8 +66,8 @@ public final class PlainValues {
         if (text.length() != 10 || text.at(4) != '-' || text.at(7) != '-') {
             return NONE;
         }
-        long head = Text.word(text.data(), text.start());
-        long tail = Text.word(text.data(), text.start() + 2);
+        long head = ByteWords.get(text.data(), text.start());
+        long tail = ByteWords.get(text.data(), text.start() + 2);
         int number = (int) eightDigits((head & 0xFFFFFFFFL | head >>> 8 & 0xFFFFL << 32 | tail & -1L << 48) ^ ZEROS);
         int year = number / 10_000;
         int month = number / 100 % 100;
@@ -103,7 +105,7 @@ public final class PlainValues {
         int first = (length - 1 & 7) + 1;
         long value = eightDigits((Words.at(data, start) ^ ZEROS) << 8 * (Long.BYTES - first));
         for (int at = first; at < length && value >= 0; at += Long.BYTES) {
-            long more = eightDigits(Text.word(data, start + at) ^ ZEROS);
+            long more = eightDigits(ByteWords.get(data, start + at) ^ ZEROS);
             value = more < 0 ? -1 : value * 100_000_000 + more;
         }
         return value;

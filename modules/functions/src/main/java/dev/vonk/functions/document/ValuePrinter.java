@@ -8,6 +8,7 @@ import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.functions.datetime.Calendar;
+import dev.vonk.functions.row.Numerals;
 import dev.vonk.functions.row.TextWriter;
 
 /// Prints the values of one type that is not nested. As with [ValueParser], the usual types take no virtual call.
@@ -59,15 +60,15 @@ public final class ValuePrinter {
 
     private boolean printPlain(long value, TextWriter out) {
         switch (kind) {
-            case INTEGER -> out.appendNumber(value, 1);
-            case DOUBLE -> out.appendDouble(Double.longBitsToDouble(value));
-            case DECIMAL -> out.appendDecimal(value, scale);
+            case INTEGER -> Numerals.writeInteger(out, value, 1);
+            case DOUBLE -> Numerals.writeDouble(out, Double.longBitsToDouble(value));
+            case DECIMAL -> Numerals.writeDecimal(out, value, scale);
             default -> {
                 long civil = Calendar.civil(value);
                 if (Calendar.year(civil) < 0 || Calendar.year(civil) > 9999) {
                     return false;
                 }
-                out.appendDate(Calendar.year(civil), Calendar.month(civil), Calendar.day(civil));
+                Numerals.writeDate(out, Calendar.year(civil), Calendar.month(civil), Calendar.day(civil));
             }
         }
         return true;

@@ -4,13 +4,13 @@ import dev.vonk.data.Values;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.ByteWords;
 import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Int128Vector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
-import dev.vonk.functions.row.Text;
 import dev.vonk.functions.type.Types;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expression.InList;
@@ -133,7 +133,7 @@ final class ConstantSet implements Evaluator {
             long hash = length;
             int i = 0;
             for (; i + 8 <= length; i += 8) {
-                hash = Long.rotateLeft((hash ^ Text.word(data, start + i)) * SPREAD, 29);
+                hash = Long.rotateLeft((hash ^ ByteWords.get(data, start + i)) * SPREAD, 29);
             }
             for (; i < length; i++) {
                 hash = Long.rotateLeft(hash, 8) ^ data[start + i];

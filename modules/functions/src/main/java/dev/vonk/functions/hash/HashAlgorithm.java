@@ -1,6 +1,6 @@
 package dev.vonk.functions.hash;
 
-import dev.vonk.functions.row.Text;
+import dev.vonk.data.vector.ByteWords;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -67,7 +67,7 @@ public enum HashAlgorithm {
             int at = start + (length & -32);
             long hash = (length < 32 ? seed + PRIME_5 : stripes(data, start, at, seed)) + length;
             for (; at + 8 <= start + length; at += 8) {
-                hash = mixLong(hash, Text.word(data, at));
+                hash = mixLong(hash, ByteWords.get(data, at));
             }
             if (at + 4 <= start + length) {
                 hash = mixInt(hash, (int) INTS.get(data, at));
@@ -85,10 +85,10 @@ public enum HashAlgorithm {
             long third = seed;
             long fourth = seed - PRIME_1;
             for (int at = from; at < to; at += 32) {
-                first = round(first, Text.word(data, at));
-                second = round(second, Text.word(data, at + 8));
-                third = round(third, Text.word(data, at + 16));
-                fourth = round(fourth, Text.word(data, at + 24));
+                first = round(first, ByteWords.get(data, at));
+                second = round(second, ByteWords.get(data, at + 8));
+                third = round(third, ByteWords.get(data, at + 16));
+                fourth = round(fourth, ByteWords.get(data, at + 24));
             }
             long hash = Long.rotateLeft(first, 1)
                     + Long.rotateLeft(second, 7)

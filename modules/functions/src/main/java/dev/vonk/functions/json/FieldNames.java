@@ -1,7 +1,7 @@
 package dev.vonk.functions.json;
 
+import dev.vonk.data.vector.ByteWords;
 import dev.vonk.functions.document.Formats;
-import dev.vonk.functions.document.Words;
 import dev.vonk.functions.row.Text;
 import java.util.Arrays;
 import java.util.List;
@@ -36,7 +36,7 @@ final class FieldNames {
         int length = name.length();
         long hash = head;
         for (int at = length - Long.BYTES; at > 0; at -= Long.BYTES) {
-            hash = hash * 31 + Long.reverseBytes(Text.word(name.data(), name.start() + at));
+            hash = hash * 31 + Long.reverseBytes(ByteWords.get(name.data(), name.start() + at));
         }
         int slot = (int) ((hash ^ hash >>> 32) * 0x9E3779B97F4A7C15L >>> 40) & slots.length - 1;
         for (int field; (field = slots[slot]) >= 0; slot = slot + 1 & slots.length - 1) {
@@ -50,6 +50,6 @@ final class FieldNames {
     }
 
     private static long head(Text name) {
-        return name.length() == 0 ? 0 : Words.first(Words.at(name.data(), name.start()), name.length());
+        return ByteWords.head(name.data(), name.start(), name.length());
     }
 }

@@ -1,9 +1,10 @@
 package dev.vonk.functions.json;
 
-import dev.vonk.functions.document.Words;
 import dev.vonk.functions.json.JsonParser.Token;
+import dev.vonk.functions.row.Numerals;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
+import dev.vonk.functions.row.Words;
 import java.util.Base64;
 import java.util.HexFormat;
 
@@ -52,11 +53,11 @@ public final class JsonPrinting {
     /// JSON has no number for NaN and the infinities, so they are strings.
     public static void floating(double number, boolean single, TextWriter out) {
         if (!Double.isFinite(number)) {
-            out.append('"').appendDouble(number).append('"');
+            Numerals.writeDouble(out.append('"'), number).append('"');
         } else if (single) {
-            out.appendFloat((float) number);
+            Numerals.writeFloat(out, (float) number);
         } else {
-            out.appendDouble(number);
+            Numerals.writeDouble(out, number);
         }
     }
 
@@ -81,7 +82,7 @@ public final class JsonPrinting {
             case FRACTION, NON_NUMBER -> floating(parser.doubleValue(), false, out);
             default -> {
                 var _ = parser.isLong(token)
-                        ? out.appendNumber(parser.longValue(), 1)
+                        ? Numerals.writeInteger(out, parser.longValue(), 1)
                         : out.append(parser.source(token));
             }
         }

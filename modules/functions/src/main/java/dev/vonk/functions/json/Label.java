@@ -1,6 +1,6 @@
 package dev.vonk.functions.json;
 
-import dev.vonk.functions.row.Text;
+import dev.vonk.data.vector.ByteWords;
 import org.jspecify.annotations.Nullable;
 
 /// The bytes from the end of one member of an object to the colon of the next, as they stood in an earlier document.
@@ -33,9 +33,9 @@ final class Label {
                 && length <= end - at
                 && at <= data.length - LONGEST
                 && opens == opensObject
-                && ((Text.word(data, at) ^ first) & firstMask
-                                | (Text.word(data, at + Long.BYTES) ^ second) & secondMask
-                                | (Text.word(data, at + 2 * Long.BYTES) ^ third) & thirdMask)
+                && ((ByteWords.get(data, at) ^ first) & firstMask
+                                | (ByteWords.get(data, at + Long.BYTES) ^ second) & secondMask
+                                | (ByteWords.get(data, at + 2 * Long.BYTES) ^ third) & thirdMask)
                         == 0;
     }
 
@@ -48,9 +48,9 @@ final class Label {
         opensObject = opens;
         nameStart = nameFrom - from;
         nameEnd = nameTo - from;
-        first = Text.word(data, from);
-        second = Text.word(data, from + Long.BYTES);
-        third = Text.word(data, from + 2 * Long.BYTES);
+        first = ByteWords.get(data, from);
+        second = ByteWords.get(data, from + Long.BYTES);
+        third = ByteWords.get(data, from + 2 * Long.BYTES);
         firstMask = mask(length);
         secondMask = mask(length - Long.BYTES);
         thirdMask = mask(length - 2 * Long.BYTES);

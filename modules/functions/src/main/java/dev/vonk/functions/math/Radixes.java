@@ -4,10 +4,10 @@ import dev.vonk.data.error.VonkException;
 import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.declare.Scalar.Fails;
 import dev.vonk.functions.declare.Scalar.Nulls;
-import dev.vonk.functions.document.Words;
 import dev.vonk.functions.row.Row;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
+import dev.vonk.functions.row.Words;
 
 /// Integers written in other bases than ten.
 final class Radixes {

@@ -1,11 +1,11 @@
 package dev.vonk.functions.regex;
 
+import dev.vonk.data.vector.ByteWords;
 import dev.vonk.functions.regex.Term.Anchor;
 import dev.vonk.functions.regex.Term.Either;
 import dev.vonk.functions.regex.Term.Mark;
 import dev.vonk.functions.regex.Term.Run;
 import dev.vonk.functions.regex.Term.Sequence;
-import dev.vonk.functions.row.Text;
 import java.util.Arrays;
 import java.util.List;
 
@@ -66,7 +66,7 @@ final class Sieve {
         int at = from;
         // Bits past the width only move on, so eight of them tell of the last eight bytes.
         for (; at < to && at <= data.length - Long.BYTES; at += Long.BYTES) {
-            long word = Text.word(data, at);
+            long word = ByteWords.get(data, at);
             long eight = 0;
             for (int i = 0; i < Long.BYTES; i++) {
                 eight |= table[(int) (word >>> Byte.SIZE * i) & table.length - 1] << Long.BYTES - 1 - i;

@@ -1,19 +1,13 @@
 package dev.vonk.functions.row;
 
+import dev.vonk.data.vector.ByteWords;
 import dev.vonk.data.vector.BytesVector;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /// A string or binary argument: a window on a vector's bytes, which the loop moves from row to row. A function must
 /// not keep it. Positions count bytes from the window's start.
 public final class Text {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final long ONES = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x8080808080808080L;
-
     private final byte[] data;
     private int start;
     private int length;
@@ -28,11 +22,6 @@ public final class Text {
     public static Text padded(String text) {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
         return new Text(Arrays.copyOf(bytes, bytes.length + TextWriter.COPIED_AT_ONCE)).narrow(0, bytes.length);
-    }
-
-    /// The eight bytes from `at` on, the first one lowest.
-    public static long word(byte[] data, int at) {
-        return (long) WORDS.get(data, at);
     }
 
     public Text moveTo(int newStart, int newLength) {
@@ -74,7 +63,7 @@ public final class Text {
         }
         int at = start + position;
         if (count < 8 && at + 8 <= data.length && from + 8 <= other.length) {
-            return ((word(data, at) ^ word(other, from)) & (1L << 8 * count) - 1) == 0;
+            return ((ByteWords.get(data, at) ^ ByteWords.get(other, from)) & (1L << 8 * count) - 1) == 0;
         }
         return equalsAt(at, other, from, count);
     }
@@ -82,7 +71,8 @@ public final class Text {
     private boolean equalsAt(int at, byte[] other, int from, int count) {
         if (count >= 8 && count <= 16) {
             int last = count - 8;
-            return (word(data, at) ^ word(other, from) | word(data, at + last) ^ word(other, from + last)) == 0;
+            long heads = ByteWords.get(data, at) ^ ByteWords.get(other, from);
+            return (heads | ByteWords.get(data, at + last) ^ ByteWords.get(other, from + last)) == 0;
         } else if (count > 16) {
             return Arrays.equals(data, at, at + count, other, from, from + count);
         }
@@ -113,12 +103,11 @@ public final class Text {
     private int indexOfByte(byte wanted, int from) {
         int at = start + from;
         int end = start + length;
-        long repeated = (wanted & 0xFFL) * ONES;
+        long repeated = Words.repeated(wanted);
         for (; at < end && at <= data.length - Long.BYTES; at += Long.BYTES) {
-            long differences = word(data, at) ^ repeated;
-            long marks = differences - ONES & ~differences & HIGH_BITS;
+            long marks = Words.equal(ByteWords.get(data, at), repeated);
             if (marks != 0) {
-                at += Long.numberOfTrailingZeros(marks) >>> 3;
+                at += Words.firstMarked(marks);
                 return at < end ? at - start : -1;
             }
         }
@@ -135,14 +124,14 @@ public final class Text {
         if (size == 0) {
             return from <= length ? from : -1;
         }
-        long firsts = (needle.at(0) & 0xFFL) * ONES;
-        long lasts = (needle.at(size - 1) & 0xFFL) * ONES;
+        long firsts = Words.repeated(needle.at(0));
+        long lasts = Words.repeated(needle.at(size - 1));
         int at = start + from;
         for (int lastWord = Math.min(last, data.length - size - 7); at <= lastWord; at += 8) {
-            long differences = word(data, at) ^ firsts | word(data, at + size - 1) ^ lasts;
-            long candidates = differences - ONES & ~differences & HIGH_BITS;
+            long differences = ByteWords.get(data, at) ^ firsts | ByteWords.get(data, at + size - 1) ^ lasts;
+            long candidates = Words.equal(differences, 0);
             for (; candidates != 0; candidates &= candidates - 1) {
-                int position = at - start + (Long.numberOfTrailingZeros(candidates) >>> 3);
+                int position = at - start + Words.firstMarked(candidates);
                 if (hasAt(position, needle)) {
                     return position;
                 }
@@ -166,9 +155,9 @@ public final class Text {
         }
         int last = start + length - Long.BYTES;
         for (int at = start; at < last; at += Long.BYTES) {
-            bits |= word(data, at);
+            bits |= ByteWords.get(data, at);
         }
-        return ((bits | word(data, last)) & HIGH_BITS) == 0;
+        return ((bits | ByteWords.get(data, last)) & Words.HIGH_BITS) == 0;
     }
 
     /// The first position from `from` on whose byte is not ASCII, or the end.
@@ -180,9 +169,9 @@ public final class Text {
         int at = start + from;
         int end = start + to;
         for (; at < end && at <= data.length - Long.BYTES; at += Long.BYTES) {
-            long word = word(data, at);
-            if ((word & HIGH_BITS) != 0) {
-                return Math.min(end, at + (Long.numberOfTrailingZeros(word & HIGH_BITS) >>> 3)) - start;
+            long marks = ByteWords.get(data, at) & Words.HIGH_BITS;
+            if (marks != 0) {
+                return Math.min(end, at + Words.firstMarked(marks)) - start;
             }
         }
         while (at < end && data[at] >= 0) {

@@ -1,7 +1,9 @@
 package dev.vonk.functions.string;
 
+import dev.vonk.data.vector.ByteWords;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
+import dev.vonk.functions.row.Words;
 import java.util.Locale;
 
 /// Changes the case of UTF-8 as the JDK does in the root locale: ASCII eight bytes at a time, the alphabets of Europe
@@ -11,8 +13,6 @@ enum LetterCase {
     UPPER('a'),
     LOWER('A');
 
-    private static final long ONES = 0x0101010101010101L;
-    private static final long HIGH_BITS = ONES << 7;
     private static final int TWO_BYTE_CHARACTERS = 0x800;
     /// A character that changes its length, or depends on its neighbours.
     private static final char IRREGULAR = 1;
@@ -26,8 +26,8 @@ enum LetterCase {
     private final char[] changed = new char[TWO_BYTE_CHARACTERS];
 
     LetterCase(char first) {
-        fromFirst = (0x80 - first) * ONES;
-        pastLast = fromFirst - 26 * ONES;
+        fromFirst = Words.repeated(0x80 - first);
+        pastLast = fromFirst - Words.repeated(26);
     }
 
     void append(Text text, TextWriter out) {
@@ -39,8 +39,8 @@ enum LetterCase {
         long seen = 0;
         if (length <= Math.min(source.length - text.start(), target.length - start) - Long.BYTES) {
             for (int from = text.start(); done < length; done += Long.BYTES) {
-                long word = Text.word(source, from + done);
-                TextWriter.putWord(target, start + done, change(word));
+                long word = ByteWords.get(source, from + done);
+                ByteWords.set(target, start + done, change(word));
                 seen |= word;
             }
         }
@@ -48,7 +48,7 @@ enum LetterCase {
             target[start + done] = (byte) change(text.at(done));
             seen |= text.at(done);
         }
-        if ((seen & HIGH_BITS) != 0) {
+        if ((seen & Words.HIGH_BITS) != 0) {
             changeBeyondAscii(text, out, start);
         }
     }
@@ -68,8 +68,8 @@ enum LetterCase {
 
     /// Leaves the bytes beyond ASCII as they are.
     private long change(long word) {
-        long low = word & ~HIGH_BITS;
-        long isLetter = low + fromFirst & ~(low + pastLast | word) & HIGH_BITS;
+        long low = word & ~Words.HIGH_BITS;
+        long isLetter = low + fromFirst & ~(low + pastLast | word) & Words.HIGH_BITS;
         return word ^ isLetter >>> 2;
     }
 

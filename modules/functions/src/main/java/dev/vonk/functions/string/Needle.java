@@ -1,11 +1,12 @@
 package dev.vonk.functions.string;
 
 import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.vector.ByteWords;
 import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.Selection;
-import dev.vonk.functions.document.Words;
 import dev.vonk.functions.loop.Screen;
 import dev.vonk.functions.row.Text;
+import dev.vonk.functions.row.Words;
 import java.util.Arrays;
 
 /// Rules out the strings that cannot contain some text. It looks for three of its bytes in all the bytes of a vector,
@@ -75,9 +76,9 @@ final class Needle implements Screen {
         long middles = Words.repeated(text.at(middle - from));
         long lasts = Words.repeated(text.at(last - from));
         for (int word = 0; word < words; word++) {
-            long differences = Text.word(data, from + Long.BYTES * word) ^ firsts
-                    | Text.word(data, middle + Long.BYTES * word) ^ middles
-                    | Text.word(data, last + Long.BYTES * word) ^ lasts;
+            long differences = ByteWords.get(data, from + Long.BYTES * word) ^ firsts
+                    | ByteWords.get(data, middle + Long.BYTES * word) ^ middles
+                    | ByteWords.get(data, last + Long.BYTES * word) ^ lasts;
             hits[word] = Words.equal(differences, 0);
         }
     }

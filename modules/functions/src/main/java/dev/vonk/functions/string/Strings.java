@@ -1,8 +1,10 @@
 package dev.vonk.functions.string;
 
+import dev.vonk.data.vector.ByteWords;
 import dev.vonk.functions.declare.Scalar;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
+import dev.vonk.functions.row.Words;
 import java.util.Arrays;
 import java.util.Locale;
 
@@ -112,8 +114,8 @@ final class Strings {
         if (text.length() >= Long.BYTES && text.isAscii()) {
             for (int done = 0; done < text.length(); done += Long.BYTES) {
                 int at = Math.min(done, text.length() - Long.BYTES);
-                long word = Text.word(text.data(), text.start() + at);
-                TextWriter.putWord(target, end - Long.BYTES - at, Long.reverseBytes(word));
+                long word = ByteWords.get(text.data(), text.start() + at);
+                ByteWords.set(target, end - Long.BYTES - at, Long.reverseBytes(word));
             }
             return;
         }
@@ -201,7 +203,7 @@ final class Strings {
 
     private static void pad(TextWriter out, long missing, Text padding) {
         if (missing > 0 && missing <= Long.BYTES && padding.length() == 1) {
-            out.appendWord((padding.at(0) & 0xFFL) * 0x0101010101010101L, (int) missing);
+            out.appendWord(Words.repeated(padding.at(0)), (int) missing);
         } else if (missing > 0 && padding.length() > 0) {
             int characters = padding.characters();
             repeat(out, padding, missing / characters * padding.length() + padding.skip(0, missing % characters));

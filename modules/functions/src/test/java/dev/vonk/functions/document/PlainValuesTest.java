@@ -3,10 +3,12 @@ package dev.vonk.functions.document;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vonk.data.memory.Scratch;
+import dev.vonk.functions.row.Numerals;
 import dev.vonk.functions.row.Text;
 import dev.vonk.functions.row.TextWriter;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.Locale;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -53,14 +55,26 @@ class PlainValuesTest {
     }
 
     @Test
+    void integersArePaddedToAnyWidth() {
+        for (long integer : new long[] {0, 7, -7, 99_999_999, 100_000_000, Long.MAX_VALUE, Long.MIN_VALUE}) {
+            for (int width = 1; width < 24; width++) {
+                String format = "%0" + (integer < 0 ? width + 1 : width) + "d";
+                assertThat(Numerals.writeInteger(out.rewind(0), integer, width).since(0))
+                        .hasToString(String.format(Locale.ROOT, format, integer));
+            }
+        }
+    }
+
+    @Test
     void valuesPrintAsTheJdkPrintsThem() {
         for (int i = 0; i < TRIES; i++) {
             long integer = anyLong();
             BigDecimal decimal = BigDecimal.valueOf(integer, random.nextInt(19));
             LocalDate date = LocalDate.ofEpochDay(random.nextInt(-719_528, 2_932_896));
-            out.rewind(0).appendNumber(integer, 1).append(' ').appendDecimal(integer, decimal.scale());
-            out.append(' ').appendDouble(decimal.doubleValue()).append(' ');
-            out.appendDate(date.getYear(), date.getMonthValue(), date.getDayOfMonth());
+            Numerals.writeInteger(out.rewind(0), integer, 1).append(' ');
+            Numerals.writeDecimal(out, integer, decimal.scale());
+            Numerals.writeDouble(out.append(' '), decimal.doubleValue()).append(' ');
+            Numerals.writeDate(out, date.getYear(), date.getMonthValue(), date.getDayOfMonth());
             assertThat(out.since(0))
                     .hasToString(integer + " " + decimal.toPlainString() + " " + decimal.doubleValue() + " " + date);
             assertThat(PlainValues.date(amid(date.toString()))).isEqualTo(date.toEpochDay());

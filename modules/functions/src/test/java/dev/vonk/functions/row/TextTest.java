@@ -65,7 +65,7 @@ class TextTest {
                 default -> Math.pow(random.nextBoolean() ? 2 : 10, random.nextInt(-10, 25));
             };
             number += random.nextInt(-1, 2) * Math.ulp(number);
-            assertThat(out.rewind(0).appendDouble(number).since(0)).hasToString(Double.toString(number));
+            assertThat(Numerals.writeDouble(out.rewind(0), number).since(0)).hasToString(Double.toString(number));
         }
     }
 }

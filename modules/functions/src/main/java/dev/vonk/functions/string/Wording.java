@@ -21,11 +21,11 @@ import java.util.Locale;
 import java.util.Objects;
 
 /// Functions that judge or disguise what a string says.
-final class Words {
+final class Wording {
     /// The sound of each letter. Vowels are 0, and H and W, which do not even part equal sounds, are a dash.
     private static final String SOUNDS = "0123012-02245501262301-202";
 
-    private Words() {}
+    private Wording() {}
 
     @Scalar(
             names = "soundex",

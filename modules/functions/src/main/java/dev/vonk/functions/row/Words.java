@@ -1,8 +1,8 @@
-package dev.vonk.functions.document;
+package dev.vonk.functions.row;
 
-import dev.vonk.functions.row.Text;
+import dev.vonk.data.vector.ByteWords;
 
-/// Looks at eight bytes at a time, which spares parsers a branch for each byte. A test marks a byte by its high bit.
+/// Looks at eight bytes at a time, which spares a branch for each byte. A test marks a byte by its high bit.
 /// The first mark is exact, and later ones may be wrong.
 public final class Words {
     public static final long HIGH_BITS = 0x8080808080808080L;
@@ -12,12 +12,7 @@ public final class Words {
 
     /// The eight bytes from `at` on, with zeros past the end of the array.
     public static long at(byte[] data, int at) {
-        return at <= data.length - Long.BYTES ? Text.word(data, at) : last(data, at);
-    }
-
-    /// The first `count` bytes of a word, for a count from 1 on.
-    public static long first(long word, int count) {
-        return word & -1L >>> 8 * Math.max(0, Long.BYTES - count);
+        return at <= data.length - Long.BYTES ? ByteWords.get(data, at) : ByteWords.head(data, at, data.length - at);
     }
 
     public static long repeated(int character) {
@@ -58,13 +53,5 @@ public final class Words {
         long bytes = (halves << 16 | halves >>> 8) & 0x00FF00FF00FF00FFL;
         long digits = (bytes << 8 | bytes >>> 4) & 0xF * ONES;
         return digits + '0' * ONES + (digits + 6 * ONES >>> 4 & ONES) * (ten - '9' - 1);
-    }
-
-    private static long last(byte[] data, int at) {
-        long word = 0;
-        for (int i = data.length - 1; i >= at; i--) {
-            word = word << 8 | data[i] & 0xFF;
-        }
-        return word;
     }
 }
