@@ -26,6 +26,7 @@ import one_test
 import r_frames
 import rdd_jobs
 import recording
+import scan_floor
 import v_order
 import wide
 from comparison import Outcome, Work, compare, compare_queries, print_table
@@ -52,6 +53,12 @@ def tpcds(options: argparse.Namespace) -> bool:
 
 def web_log(options: argparse.Namespace) -> bool:
     return compare_queries("The web log", wide.tables(options.scale), wide.queries(), options)
+
+
+def scan(options: argparse.Namespace) -> bool:
+    rows, right = scan_floor.measure(options.scale, options.runs)
+    print_table(f"A scan of lineitem at scale {options.scale:g} against decompression", ["", *scan_floor.HEADER], rows)
+    return right
 
 
 def write(options: argparse.Namespace) -> bool:
@@ -190,6 +197,7 @@ STEPS: dict[str, Callable[[argparse.Namespace], bool]] = {
     "tpch-delta": tpch_delta,
     "tpcds": tpcds,
     "wide": web_log,
+    "scan": scan,
     "write": write,
     "startup": startup,
     "pytest": wheel,

@@ -6,9 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 import zipfile
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +16,7 @@ import pyarrow.parquet
 import answers
 import engines
 import inputs
+from comparison import milliseconds
 
 MONTH = "BETWEEN 2451545 AND 2451575"
 ITEMS = "BETWEEN 1000 AND 1180"
@@ -50,12 +49,6 @@ def sources(scale: float) -> dict[str, Path]:
 
     folder = inputs.cached(f"v-order-{scale:g}", generate)
     return {table: folder / f"{table}.parquet" for table in SCANS}
-
-
-def milliseconds(action: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    action()
-    return 1000 * (time.perf_counter() - began)
 
 
 def engine_milliseconds(engine: engines.Engine, sql: str) -> float:
