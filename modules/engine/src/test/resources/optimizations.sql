@@ -242,5 +242,7 @@ SELECT kind, sum(place * id) FROM (SELECT kind, id, row_number() OVER (PARTITION
   FROM sales) GROUP BY kind;
 -- TopKInScan
 SELECT id, kind FROM sales WHERE paid ORDER BY amount NULLS LAST, id LIMIT 300;
+-- TopKKeysFirst
+SELECT id, kind, day FROM sales WHERE paid ORDER BY amount DESC, id LIMIT 5;
 -- TopKThreshold
 SELECT id FROM sales ORDER BY amount DESC, id LIMIT 3;

@@ -15,6 +15,7 @@ import dev.vonk.exec.join.BuildSide;
 import dev.vonk.exec.join.RuntimeFilter;
 import dev.vonk.exec.operator.Parallelism;
 import dev.vonk.exec.operator.TaskContext;
+import dev.vonk.exec.scan.ScoutedSplits;
 import dev.vonk.exec.shuffle.BlockRange;
 import dev.vonk.exec.shuffle.LocalShuffle;
 import dev.vonk.exec.shuffle.Shuffle;
@@ -29,6 +30,7 @@ import dev.vonk.exec.task.TaskMetrics;
 import dev.vonk.exec.task.Work;
 import dev.vonk.plan.physical.PhysicalPlan.Exchange;
 import dev.vonk.plan.physical.PhysicalPlan.HashJoin;
+import dev.vonk.plan.physical.PhysicalPlan.Scan;
 import dev.vonk.plan.physical.PhysicalPlan.ShuffleRead;
 import dev.vonk.plan.physical.PhysicalPlan.Sort;
 import java.util.ArrayDeque;
@@ -47,6 +49,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Runs tasks on threads of this process. Blocks and join tables are shared by reference, unless the settings ask for
@@ -102,6 +105,8 @@ public final class LocalBackend implements Backend {
         /// Of the stage that runs.
         private final Map<Sort, AtomicLong> cutOffs = Collections.synchronizedMap(new IdentityHashMap<>());
 
+        private final Map<Scan, ScoutedSplits> splits = Collections.synchronizedMap(new IdentityHashMap<>());
+
         private final Queue<Scratch> idleScratches = new ConcurrentLinkedQueue<>();
 
         LocalRun(QueryState state, Parallelism parallelism, MemoryPool memory, Settings settings) {
@@ -132,6 +137,7 @@ public final class LocalBackend implements Backend {
         private void run(Stage original, List<TaskSet> taskSets, Results results, BooleanSupplier enough) {
             Stage stage = sent(original, Stage.class);
             cutOffs.clear();
+            splits.clear();
             List<Pipeline> pipelines = Pipeline.of(stage.root());
             for (List<TaskSet> phase : TaskSet.inPhases(taskSets, pipelines)) {
                 List<Runnable> tasks = new ArrayList<>();
@@ -149,6 +155,10 @@ public final class LocalBackend implements Backend {
         }
 
         private List<Runnable> tasks(Stage stage, Pipeline pipeline, TaskSet set, Results results) {
+            if (pipeline.source() instanceof Scan scan) {
+                Stream<Work> work = set.tasks().stream().flatMap(List::stream);
+                splits.put(scan, new ScoutedSplits(work.map(each -> ((Work.ReadSplit) each).split())));
+            }
             boolean shares = set.interchangeable();
             Queue<Work> shared = new ConcurrentLinkedQueue<>();
             if (shares) {
@@ -252,6 +262,11 @@ public final class LocalBackend implements Backend {
         @Override
         public AtomicLong sharedCutOff(Sort sort) {
             return cutOffs.computeIfAbsent(sort, _ -> new AtomicLong(Long.MAX_VALUE));
+        }
+
+        @Override
+        public @Nullable ScoutedSplits sharedSplits(Scan scan) {
+            return splits.get(scan);
         }
 
         @Override

@@ -21,6 +21,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /// Reads splits into a pipeline. Each filter's columns are decoded only for the rows that passed the filters before
@@ -84,11 +85,16 @@ public final class Scanner {
     }
 
     public void read(Split split, Operator target) {
+        read(split, target, context.monitor()::scanned);
+    }
+
+    /// @param progress is told of all the split's rows, a few at a time
+    void read(Split split, Operator target, LongConsumer progress) {
         long unreported = split.estimatedRows();
         try (SplitReader reader = split.open(pruner, context.batchSize())) {
             for (int size; target.wantsMore() && (size = reader.next()) > 0; unreported -= size) {
                 context.checkCancelled();
-                context.monitor().scanned(size);
+                progress.accept(size);
                 long mark = scratch.mark();
                 try {
                     readRun(reader, size, target);
@@ -101,7 +107,7 @@ public final class Scanner {
                 }
             }
         }
-        context.monitor().scanned(unreported);
+        progress.accept(unreported);
         pruner.count(Metric.SPLITS_READ, 1);
         pruner.count(Metric.ROWS_READ, split.estimatedRows() - unreported);
         pruner.count(Metric.ROWS_DROPPED_BY_RUNTIME_FILTERS, droppedByJoins);

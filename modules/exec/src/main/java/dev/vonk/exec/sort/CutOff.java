@@ -18,17 +18,39 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class CutOff {
     private final KeyOrder order;
     private final DataType type;
+    private final long limit;
     private final AtomicLong reached;
 
     /// @param reached the key's prefix, which the tasks of one top-K may share
-    CutOff(KeyOrder order, DataType firstKeyType, AtomicLong reached) {
+    CutOff(KeyOrder order, DataType firstKeyType, long limit, AtomicLong reached) {
+        this.limit = limit;
         this.reached = reached;
         this.order = order;
         type = firstKeyType;
     }
 
+    /// How many rows the top-K keeps.
+    public long limit() {
+        return limit;
+    }
+
+    /// As [KeyOrder#prefixes].
+    public long[] prefixes(Vector keys, Scratch scratch) {
+        return order.prefixes(keys, scratch);
+    }
+
     void moveTo(Vector lastKey, Scratch scratch) {
-        reached.accumulateAndGet(order.prefixes(lastKey, scratch)[0], Math::min);
+        moveTo(prefixes(lastKey, scratch)[0]);
+    }
+
+    /// Says that [#limit] of the top-K's rows have this prefix or a smaller one.
+    public void moveTo(long prefix) {
+        reached.accumulateAndGet(prefix, Math::min);
+    }
+
+    /// Whether a row with this prefix may still be among the first.
+    public boolean admits(long prefix) {
+        return prefix <= reached.get();
     }
 
     public boolean isOnStrings() {
@@ -41,7 +63,7 @@ public final class CutOff {
         if (prefix == Long.MAX_VALUE) {
             return Selection.all(keys.size());
         }
-        long[] prefixes = order.prefixes(keys, scratch);
+        long[] prefixes = prefixes(keys, scratch);
         int[] rows = scratch.ints(keys.size());
         int count = 0;
         for (int i = 0; i < keys.size(); i++) {

@@ -57,7 +57,7 @@ public final class SortOperator extends Transform {
         this.types = types;
         this.limit = limit;
         order = new KeyOrder(keys, types);
-        cutOff = new CutOff(order, types.get(keys.getFirst().position()), reached);
+        cutOff = new CutOff(order, types.get(keys.getFirst().position()), limit, reached);
         runs = new SortedRuns(types, order, context);
         memory = context.newPool();
         buffer = newBuffer((int) Math.min(expectedRows, limit));

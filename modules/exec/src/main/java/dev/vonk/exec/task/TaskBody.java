@@ -19,6 +19,8 @@ import dev.vonk.exec.operator.TaskContext;
 import dev.vonk.exec.operator.WriteOperator;
 import dev.vonk.exec.operator.user.UserRowsOperator;
 import dev.vonk.exec.scan.Scanner;
+import dev.vonk.exec.scan.ScoutedSplits;
+import dev.vonk.exec.scan.TopKScout;
 import dev.vonk.exec.shuffle.ChunkingSink;
 import dev.vonk.exec.shuffle.Shuffle;
 import dev.vonk.exec.shuffle.ShuffleReader;
@@ -48,9 +50,11 @@ import dev.vonk.plan.physical.PhysicalPlan.Union;
 import dev.vonk.plan.physical.PhysicalPlan.Window;
 import dev.vonk.plan.physical.PhysicalPlan.Write;
 import dev.vonk.plan.physical.PhysicalPlans;
+import dev.vonk.plan.table.Split;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -72,6 +76,11 @@ public final class TaskBody {
         default AtomicLong sharedCutOff(Sort sort) {
             return new AtomicLong(Long.MAX_VALUE);
         }
+
+        /// All splits of a scan, if its tasks run in one process.
+        default @Nullable ScoutedSplits sharedSplits(Scan scan) {
+            return null;
+        }
     }
 
     private final Stage stage;
@@ -80,6 +89,7 @@ public final class TaskBody {
     private final TaskContext context;
     private final ShuffleTraffic traffic = new ShuffleTraffic();
     private final Map<Integer, CutOff> cutOffs = new HashMap<>();
+    private @Nullable ScoutedSplits scouted;
 
     public TaskBody(Stage stage, Pipeline pipeline, Environment environment, TaskContext context) {
         this.stage = stage;
@@ -124,7 +134,10 @@ public final class TaskBody {
         return switch (pipeline.source()) {
             case Scan scan -> {
                 Scanner scanner = new Scanner(scan, stage.runtimeFilters(), cutOffs, context);
-                yield part -> scanner.read(((Work.ReadSplit) part).split(), head);
+                TopKScout scout = scouted == null ? null : TopKScout.ifItPays(scan, cutOffs, scouted, context);
+                BiConsumer<Split, Operator> reader =
+                        scout == null ? scanner::read : (split, target) -> scout.read(split, scanner, target);
+                yield part -> reader.accept(((Work.ReadSplit) part).split(), head);
             }
             case HashJoin join -> {
                 Parallelism.RangeBody owed = environment.sharedTable(join).owedRows(join, context, head);
@@ -175,6 +188,7 @@ public final class TaskBody {
                         sort.input(), sort.keys().getFirst().position());
         if (scanned >= 0) {
             cutOffs.put(scanned, operator.cutOff());
+            scouted = sort.partial() ? environment.sharedSplits((Scan) pipeline.source()) : null;
         }
         return operator;
     }

@@ -4,6 +4,7 @@ import dev.vonk.data.Values;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.DecimalType;
 import dev.vonk.data.type.Layout;
+import dev.vonk.data.type.SimpleType;
 import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.plan.expression.Call;
 import dev.vonk.plan.expression.Expression;
@@ -51,6 +52,9 @@ public final class IntegerFilters {
     static @Nullable IntegerFilter rangeOf(Expression condition) {
         return switch (condition) {
             case And and when Expressions.inputs(and).cardinality() == 1 -> intersection(and.terms());
+            case Input flag when flag.type() == SimpleType.BOOLEAN -> new IntegerFilter(1, 1, null);
+            case Call call
+            when call.function().equals(Call.NOT) && call.argument(0) instanceof Input -> new IntegerFilter(0, 0, null);
             case Call call
             when call.function().equals(Call.IS_NOT_NULL) && call.argument(0) instanceof Input column ->
                 isInteger(column.type()) ? new IntegerFilter(Long.MIN_VALUE, Long.MAX_VALUE, null) : null;

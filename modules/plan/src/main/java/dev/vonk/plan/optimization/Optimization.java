@@ -158,6 +158,7 @@ public enum Optimization {
     RANK_PARTITION_KEYS(
             Group.RUNNING, "Sorts a window's rows by the rank of their partition, in place of its strings."),
     TOP_K_IN_SCAN(Group.RUNNING, "Has a scan skip the rows, pages and row groups that a top-K would turn away."),
+    TOP_K_KEYS_FIRST(Group.RUNNING, "Scans the key of a small top-K first, and its other columns where it ends up."),
     TOP_K_THRESHOLD(Group.RUNNING, "Turns rows away from a top-K before they are copied.");
 
     public enum Group {
