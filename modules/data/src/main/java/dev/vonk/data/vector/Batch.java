@@ -33,42 +33,14 @@ public record Batch(List<Vector> columns, int size) {
         Picker picker = null;
         List<Vector> sliced = new ArrayList<>(columns.size());
         for (Vector column : columns) {
-            if (column instanceof LongVector(long[] values, long[] nulls, int _)) {
-                sliced.add(new LongVector(
-                        copy(values, from, count, scratch.longs(count)),
-                        Bitmaps.slice(nulls, from, count, scratch),
-                        count));
-            } else if (column instanceof BytesVector(byte[] data, int[] starts, int[] lengths, long[] nulls, int _)) {
-                sliced.add(new BytesVector(
-                        data,
-                        copy(starts, from, count, scratch.ints(count)),
-                        copy(lengths, from, count, scratch.ints(count)),
-                        Bitmaps.slice(nulls, from, count, scratch),
-                        count));
-            } else if (column instanceof StructVector(List<Vector> fields, long[] nulls, int whole)) {
-                sliced.add(new StructVector(
-                        new Batch(fields, whole).slice(from, count, scratch).columns(),
-                        Bitmaps.slice(nulls, from, count, scratch),
-                        count));
-            } else {
-                picker = picker == null ? new Picker(run(from, count, scratch), count, scratch) : picker;
+            if (column instanceof DictionaryVector) {
+                picker = picker == null ? new Picker(Gather.run(from, count, scratch), count, scratch) : picker;
                 sliced.add(picker.of(column));
+            } else {
+                sliced.add(column.slice(from, count, scratch));
             }
         }
         return new Batch(sliced, count);
-    }
-
-    private static int[] run(int from, int count, Scratch scratch) {
-        int[] rows = scratch.ints(count);
-        for (int i = 0; i < count; i++) {
-            rows[i] = from + i;
-        }
-        return rows;
-    }
-
-    private static <A> A copy(A array, int from, int count, A target) {
-        System.arraycopy(array, from, target, 0, count);
-        return target;
     }
 
     /// The same rows in flat vectors of their own, which stay valid for good.

@@ -91,6 +91,32 @@ public final class Bitmaps {
         return any == 0 ? null : sliced;
     }
 
+    /// A bit for each of `size` flags, which are 1 or 0.
+    public static long[] ofFlags(int[] flags, int size, Scratch scratch) {
+        long[] bitmap = scratch.longs(words(size));
+        for (int first = 0; first < size; first += Long.SIZE) {
+            bitmap[first >>> 6] = ofFlags(flags, first, Math.min(size - first, Long.SIZE));
+        }
+        return bitmap;
+    }
+
+    /// The same for at most 64 of them.
+    static long ofFlags(int[] flags, int first, int count) {
+        long bits = 0;
+        if (count == Long.SIZE) {
+            for (int i = first; i < first + Long.SIZE; i += 8) {
+                int low = flags[i] + 2 * flags[i + 1] + 4 * (flags[i + 2] + 2 * flags[i + 3]);
+                int high = flags[i + 4] + 2 * flags[i + 5] + 4 * (flags[i + 6] + 2 * flags[i + 7]);
+                bits = bits >>> 8 | (long) (low + 16 * high) << 56;
+            }
+            return bits;
+        }
+        for (int i = 0; i < count; i++) {
+            bits |= (long) flags[first + i] << i;
+        }
+        return bits;
+    }
+
     /// The bits at `rows[from..from + count)`, for at most 64 rows.
     static long word(long[] bitmap, int[] rows, int from, int count) {
         long word = 0;

@@ -55,6 +55,16 @@ public record BytesVector(byte[] data, int[] starts, int[] lengths, long @Nullab
     }
 
     @Override
+    public BytesVector slice(int from, int count, Scratch scratch) {
+        return new BytesVector(
+                data,
+                Gather.range(starts, from, count, scratch),
+                Gather.range(lengths, from, count, scratch),
+                Bitmaps.slice(nulls, from, count, scratch),
+                count);
+    }
+
+    @Override
     public long bytes() {
         long total = 8L * size;
         for (int i = 0; i < size; i++) {

@@ -24,6 +24,11 @@ public record DictionaryVector(FlatVector dictionary, int[] ids, int size) imple
     }
 
     @Override
+    public DictionaryVector slice(int from, int count, Scratch scratch) {
+        return new DictionaryVector(dictionary, Gather.range(ids, from, count, scratch), count);
+    }
+
+    @Override
     public long bytes() {
         return 4L * size;
     }

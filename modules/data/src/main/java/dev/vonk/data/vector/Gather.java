@@ -14,6 +14,22 @@ public final class Gather {
         return taken;
     }
 
+    /// The numbers `from..from + count`.
+    static int[] run(int from, int count, Scratch scratch) {
+        int[] rows = scratch.ints(count);
+        for (int i = 0; i < count; i++) {
+            rows[i] = from + i;
+        }
+        return rows;
+    }
+
+    /// `values[from..from + count)`
+    static int[] range(int[] values, int from, int count, Scratch scratch) {
+        int[] taken = scratch.ints(count);
+        System.arraycopy(values, from, taken, 0, count);
+        return taken;
+    }
+
     public static int[] ints(int[] values, int[] rows, int count, Scratch scratch) {
         int[] taken = scratch.ints(count);
         for (int i = 0; i < count; i++) {

@@ -45,6 +45,16 @@ public record ListVector(Vector elements, int[] starts, int[] lengths, long @Nul
     }
 
     @Override
+    public ListVector slice(int from, int count, Scratch scratch) {
+        return new ListVector(
+                elements,
+                Gather.range(starts, from, count, scratch),
+                Gather.range(lengths, from, count, scratch),
+                Bitmaps.slice(nulls, from, count, scratch),
+                count);
+    }
+
+    @Override
     public long bytes() {
         return 8L * size + elements.bytes();
     }

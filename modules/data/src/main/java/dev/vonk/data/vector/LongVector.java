@@ -27,6 +27,13 @@ public record LongVector(long[] values, long @Nullable [] nulls, int size) imple
     }
 
     @Override
+    public LongVector slice(int from, int count, Scratch scratch) {
+        long[] part = scratch.longs(count);
+        System.arraycopy(values, from, part, 0, count);
+        return new LongVector(part, Bitmaps.slice(nulls, from, count, scratch), count);
+    }
+
+    @Override
     public long bytes() {
         return 8L * size;
     }

@@ -62,25 +62,9 @@ public record Selection(int[] rows, int count) {
     public static Selection ofFlags(int[] flags, int size) {
         int count = 0;
         for (int first = 0; first < size; first += Long.SIZE) {
-            count = append(toBits(flags, first, Math.min(size - first, Long.SIZE)), first, flags, count);
+            count = append(Bitmaps.ofFlags(flags, first, Math.min(size - first, Long.SIZE)), first, flags, count);
         }
         return new Selection(flags, count);
-    }
-
-    private static long toBits(int[] flags, int first, int count) {
-        long bits = 0;
-        if (count == Long.SIZE) {
-            for (int i = first; i < first + Long.SIZE; i += 8) {
-                int low = flags[i] + 2 * flags[i + 1] + 4 * (flags[i + 2] + 2 * flags[i + 3]);
-                int high = flags[i + 4] + 2 * flags[i + 5] + 4 * (flags[i + 6] + 2 * flags[i + 7]);
-                bits = bits >>> 8 | (long) (low + 16 * high) << 56;
-            }
-            return bits;
-        }
-        for (int i = 0; i < count; i++) {
-            bits |= (long) flags[first + i] << i;
-        }
-        return bits;
     }
 
     /// Puts `first + bit` for each set bit after the `count` rows there are, and returns the new count.

@@ -19,6 +19,14 @@ public record StructVector(List<Vector> fields, long @Nullable [] nulls, int siz
     }
 
     @Override
+    public StructVector slice(int from, int count, Scratch scratch) {
+        return new StructVector(
+                new Batch(fields, size).slice(from, count, scratch).columns(),
+                Bitmaps.slice(nulls, from, count, scratch),
+                count);
+    }
+
+    @Override
     public long bytes() {
         return fields.stream().mapToLong(Vector::bytes).sum();
     }

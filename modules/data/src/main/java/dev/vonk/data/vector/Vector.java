@@ -21,6 +21,11 @@ public sealed interface Vector permits FlatVector, ConstantVector, DictionaryVec
     /// The same values with one entry for each row.
     FlatVector flatten(Scratch scratch);
 
+    /// The rows `from..from + count`.
+    default Vector slice(int from, int count, Scratch scratch) {
+        return take(Gather.run(from, count, scratch), count, scratch);
+    }
+
     /// About how much memory the rows take.
     long bytes();
 }

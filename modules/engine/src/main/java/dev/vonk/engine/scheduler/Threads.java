@@ -1,6 +1,5 @@
 package dev.vonk.engine.scheduler;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import dev.vonk.data.Limits;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.exec.operator.Parallelism;
@@ -13,6 +12,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;

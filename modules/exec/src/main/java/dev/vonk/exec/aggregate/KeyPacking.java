@@ -27,7 +27,7 @@ record KeyPacking(List<Field> fields) {
         }
     }
 
-    /// Has room for nulls alone.
+    /// Has no room at all.
     static KeyPacking none(int keys) {
         return new KeyPacking(Collections.nCopies(keys, new Field(0, 0)));
     }

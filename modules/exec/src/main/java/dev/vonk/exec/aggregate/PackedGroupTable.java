@@ -18,6 +18,8 @@ final class PackedGroupTable implements GroupTable {
     /// Packing this many groups anew is slow enough to leave more room.
     private static final int MANY_GROUPS = 1 << 14;
 
+    private static final int ROWS_AT_ONCE = 1 << 13;
+
     private final List<DataType> types;
     private final int expectedGroups;
     private GroupTable table;
@@ -56,10 +58,19 @@ final class PackedGroupTable implements GroupTable {
             table = tuples;
             packing = null;
         } else if (known.size() > 0) {
-            Scratch heap = new Scratch();
             table.clear();
-            var _ = table.groupsOf(
-                    asKey(requireNonNull(packing.pack(known.columns(), known.size(), heap)), known.size()), heap);
+            addAgain(known, packing);
+        }
+    }
+
+    private void addAgain(Batch known, KeyPacking wider) {
+        Scratch scratch = new Scratch();
+        for (int from = 0; from < known.size(); from += ROWS_AT_ONCE) {
+            long mark = scratch.mark();
+            Batch part = known.slice(from, Math.min(ROWS_AT_ONCE, known.size() - from), scratch);
+            long[] words = requireNonNull(wider.pack(part.columns(), part.size(), scratch));
+            var _ = table.groupsOf(asKey(words, part.size()), scratch);
+            scratch.release(mark);
         }
     }
 

@@ -8,18 +8,18 @@ final class PartialPolicy {
     private static final int FIRST_CAPACITY = 1 << 15;
     private static final int LAST_CAPACITY = 1 << 21;
     private static final long MOST_BYTES = 128 << 20;
-    private static final long MOST_BYTES_OF_VALUES = 8 << 20;
+    private static final long MOST_ROWS_KEPT_WHOLE = 1 << 18;
     /// How many rows pass ungrouped before grouping gets another try, as the data may have changed.
     private static final long BYPASS_ROWS = 1 << 21;
 
-    private final long mostBytes;
+    private final boolean keepsAllValues;
     private int capacity = FIRST_CAPACITY;
     private long rowsSinceFlush;
     private long rowsToBypass;
 
     /// @param keepsAllValues whether some state grows with each row, however few the groups
     PartialPolicy(boolean keepsAllValues) {
-        mostBytes = keepsAllValues ? MOST_BYTES_OF_VALUES : MOST_BYTES;
+        this.keepsAllValues = keepsAllValues;
     }
 
     /// Whether the next `rows` rows should each become a state of their own.
@@ -35,7 +35,8 @@ final class PartialPolicy {
     /// groups to `after`.
     boolean shouldFlush(int[] groups, int rows, int before, int after, long bytes) {
         rowsSinceFlush += rows;
-        if (after < capacity && bytes < mostBytes) {
+        boolean hasRoom = bytes < MOST_BYTES && !(keepsAllValues && rowsSinceFlush > MOST_ROWS_KEPT_WHOLE);
+        if (after < capacity && hasRoom) {
             return false;
         }
         // With keys in no order, the share of rows that hit old groups is the share of all keys that the table holds.
@@ -44,7 +45,7 @@ final class PartialPolicy {
         for (int i = 0; i < rows; i++) {
             oldHits += groups[i] >= (before - rows) / 2 && groups[i] < before - rows ? 2 : 0;
         }
-        if ((long) oldHits * LAST_CAPACITY >= (long) rows * after && bytes < mostBytes) {
+        if ((long) oldHits * LAST_CAPACITY >= (long) rows * after && hasRoom) {
             capacity = (int) Math.min(LAST_CAPACITY, 2L * after);
             return false;
         }

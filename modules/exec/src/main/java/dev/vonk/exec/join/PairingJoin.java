@@ -38,7 +38,8 @@ final class PairingJoin extends JoinOperator {
         if (slotRows.starts() == null) {
             int[] foundSlots =
                     found.isAll(probe.size()) ? slots : Gather.ints(slots, found.rows(), found.count(), scratch);
-            int[] buildRows = slotRows.areSlots() ? foundSlots : Gather.ints(slotRows.rows(), foundSlots, found.count(), scratch);
+            int[] buildRows =
+                    slotRows.areSlots() ? foundSlots : Gather.ints(slotRows.rows(), foundSlots, found.count(), scratch);
             visit(probe, new Pairs(found.rows(), buildRows, found.count()), true);
         } else if (!plan.kind().outputsRight() && !hasResidual()) {
             markSlots(found, slots);

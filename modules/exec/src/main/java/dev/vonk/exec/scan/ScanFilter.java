@@ -1,6 +1,5 @@
 package dev.vonk.exec.scan;
 
-import dev.vonk.plan.optimization.Optimization;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.DictionaryVector;
@@ -14,6 +13,7 @@ import dev.vonk.functions.eval.Evaluator;
 import dev.vonk.functions.eval.IntegerFilters;
 import dev.vonk.plan.expression.Expression;
 import dev.vonk.plan.expression.Expressions;
+import dev.vonk.plan.optimization.Optimization;
 import dev.vonk.plan.physical.PhysicalPlan.FilterLink;
 import dev.vonk.plan.physical.PhysicalPlan.Scan;
 import dev.vonk.plan.table.IntegerFilter;

@@ -2,41 +2,15 @@ package dev.vonk.formats.buffer;
 
 import dev.vonk.data.error.VonkException;
 import java.io.ByteArrayOutputStream;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /// A growing array of bytes that hot loops fill directly: [#reserve], write from [#size] on, then [#resize].
 @SuppressWarnings("UnsynchronizedOverridesSynchronized") // One thread owns a sink.
 public final class ByteSink extends ByteArrayOutputStream {
     private static final int LONGEST = 3 << 29;
-    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     public ByteSink() {
         super(0);
-    }
-
-    public static void putInt(byte[] target, int at, int value) {
-        INTS.set(target, at, value);
-    }
-
-    public static void putLong(byte[] target, int at, long value) {
-        LONGS.set(target, at, value);
-    }
-
-    /// The first `length` bytes from `start` (eight at most) as a little-endian number.
-    public static long word(byte[] source, int start, int length) {
-        if (source.length - start >= Long.BYTES) {
-            long word = (long) LONGS.get(source, start);
-            return length >= Long.BYTES ? word : word & ~(-1L << (length << 3));
-        }
-        long word = 0;
-        for (int i = 0; i < length; i++) {
-            word |= (source[start + i] & 0xFFL) << (i << 3);
-        }
-        return word;
     }
 
     /// The array, with room for `more` bytes past the size.
@@ -75,7 +49,7 @@ public final class ByteSink extends ByteArrayOutputStream {
     }
 
     public void writeInt(int value) {
-        putInt(reserve(Integer.BYTES), count, value);
+        LittleEndian.putInt(reserve(Integer.BYTES), count, value);
         count += Integer.BYTES;
     }
 
@@ -89,7 +63,7 @@ public final class ByteSink extends ByteArrayOutputStream {
     }
 
     public void writeLong(long value) {
-        putLong(reserve(Long.BYTES), count, value);
+        LittleEndian.putLong(reserve(Long.BYTES), count, value);
         count += Long.BYTES;
     }
 }

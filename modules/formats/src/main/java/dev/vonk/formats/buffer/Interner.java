@@ -1,5 +1,6 @@
 package dev.vonk.formats.buffer;
 
+import dev.vonk.data.vector.ByteWords;
 import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
@@ -61,7 +62,7 @@ public final class Interner {
 
     public int idOf(byte[] source, int start, int length) {
         boolean fitsKey = length < Long.BYTES;
-        long key = fitsKey ? ByteSink.word(source, start, length) | (long) length << 56 : hash(source, start, length);
+        long key = fitsKey ? ByteWords.head(source, start, length) | (long) length << 56 : hash(source, start, length);
         for (int slot = firstSlot(key); ; slot = nextSlot(slot)) {
             int id = slots[slot] - 1;
             if (id < 0) {
@@ -114,9 +115,9 @@ public final class Interner {
         long hash = length;
         int last = start + length - Long.BYTES;
         for (int at = start; at < last; at += Long.BYTES) {
-            hash = Long.rotateLeft((hash ^ ByteSink.word(source, at, Long.BYTES)) * GOLDEN, 29);
+            hash = Long.rotateLeft((hash ^ ByteWords.head(source, at, Long.BYTES)) * GOLDEN, 29);
         }
-        return Long.rotateLeft((hash ^ ByteSink.word(source, last, Long.BYTES)) * GOLDEN, 29) | Long.MIN_VALUE;
+        return Long.rotateLeft((hash ^ ByteWords.head(source, last, Long.BYTES)) * GOLDEN, 29) | Long.MIN_VALUE;
     }
 
     private int firstSlot(long key) {

@@ -1,8 +1,8 @@
 package dev.vonk.formats.cache;
 
 import dev.vonk.data.vector.FlatVector;
-import java.util.Arrays;
-import java.util.Objects;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// What the cache has of one field of a [ColumnSource]: which zones were ever read, and some of those read again.
@@ -14,8 +14,8 @@ final class CachedColumn {
     final boolean[] wasRead;
 
     // The rest is guarded by the cache.
-    @Nullable
-    FlatVector dictionary;
+    /// By the paths of [SharedDictionaries].
+    final Map<String, FlatVector> dictionaries = HashMap.newHashMap(1);
 
     long bytes;
     long lastUse;
@@ -42,6 +42,15 @@ final class CachedColumn {
     }
 
     boolean isComplete() {
-        return Arrays.stream(zones).allMatch(Objects::nonNull);
+        return has(0, zones.length);
+    }
+
+    boolean has(int from, int to) {
+        for (int i = from; i < to; i++) {
+            if (zones[i] == null) {
+                return false;
+            }
+        }
+        return true;
     }
 }

@@ -4,7 +4,8 @@ import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Revocable;
 import dev.vonk.data.vector.FlatVector;
 import java.util.LinkedHashMap;
-import java.util.Objects;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// The columns that are kept in memory, and the rule for which those are.
 ///
@@ -95,20 +96,31 @@ public final class ColumnCache implements Revocable {
 
     /// Keeps a zone, and returns whether there was room for it.
     synchronized boolean add(Use use, int index, Zone zone) {
-        if (use.column.zones[index] == null
-                && !(zone instanceof Zone.Encoded encoded && encoded.dictionary() != use.column.dictionary)
-                && reserve(use, zone.bytes())) {
+        if (use.column.zones[index] == null && reserve(use, zone.bytes())) {
             use.column.zones[index] = zone;
         }
         return use.column.zones[index] != null;
     }
 
-    /// The column's one dictionary, which is `found` if it has none yet.
-    synchronized FlatVector share(Use use, FlatVector found) {
-        if (use.column.dictionary == null && reserve(use, found.bytes())) {
-            use.column.dictionary = found;
+    /// Puts recoded zones in the place of `old`, which start at `first`, if that saves memory.
+    synchronized void replace(Use use, int first, List<Zone> old, RecodedStrings recoded) {
+        CachedColumn column = use.column;
+        long saved = old.stream().mapToLong(Zone::bytes).sum() - recoded.bytes();
+        if (saved >= 0 && !column.evicted && column.zones[first] == old.getFirst()) {
+            for (int i = 0; i < old.size(); i++) {
+                column.zones[first + i] = recoded.zones().get(i);
+            }
+            column.bytes -= saved;
+            memory.release(saved);
         }
-        return Objects.requireNonNullElse(use.column.dictionary, found);
+    }
+
+    /// The column's one dictionary at `path`, which is `found` if it has none yet. Null if there is no room for it.
+    synchronized @Nullable FlatVector share(Use use, String path, FlatVector found) {
+        if (!use.column.dictionaries.containsKey(path) && reserve(use, found.bytes())) {
+            use.column.dictionaries.put(path, found);
+        }
+        return use.column.dictionaries.get(path);
     }
 
     @Override

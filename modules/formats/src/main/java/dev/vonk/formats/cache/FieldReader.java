@@ -3,8 +3,14 @@ package dev.vonk.formats.cache;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.metric.HitRate;
+import dev.vonk.data.type.DataType;
+import dev.vonk.data.type.Layout;
+import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// One reader's way through the cached zones of a field. Zones that are missing, and were read before, are decoded
@@ -70,10 +76,35 @@ final class FieldReader {
             filling = false;
             return null;
         }
-        Zone zone = Zones.encode(
-                source.schema().fields().get(field).type(), values, found -> cache.share(use, found), scratch);
+        DataType type = source.schema().fields().get(field).type();
+        Zone zone = Zones.encode(type, values, this::share, scratch);
         scratch.release(mark);
-        filling = cache.add(use, index, zone);
+        filling = filling && cache.add(use, index, zone);
+        if (filling && type.layout() == Layout.BYTES) {
+            recode(index - index % RecodedStrings.ZONES, scratch);
+        }
         return zone;
+    }
+
+    /// A zone is not kept without its dictionaries.
+    private FlatVector share(String path, FlatVector found) {
+        FlatVector shared = cache.share(use, path, found);
+        filling &= shared != null;
+        return Objects.requireNonNullElse(shared, found);
+    }
+
+    /// Tries a dictionary for the zones from `first` on, once the last of them has come.
+    private void recode(int first, Scratch scratch) {
+        CachedColumn column = use.column();
+        int end = Math.min(column.zones.length, first + RecodedStrings.ZONES);
+        if (column.has(first, end)) {
+            List<Zone> zones = IntStream.range(first, end)
+                    .mapToObj(index -> Objects.requireNonNull(column.zones[index]))
+                    .toList();
+            RecodedStrings recoded = RecodedStrings.of(zones, scratch);
+            if (recoded != null) {
+                cache.replace(use, first, zones, recoded);
+            }
+        }
     }
 }

@@ -44,17 +44,16 @@ record IntegerZone(long min, long max, Codes codes, long @Nullable [] nulls, Col
     public Vector read(int first, Selection rows, Scratch scratch) {
         int count = rows.count();
         long[] values = scratch.longs(count);
-        long mark = scratch.mark();
         int[] selected = scratch.ints(count);
         codes.read(first, rows, selected);
         long base = min;
         for (int i = 0; i < count; i++) {
             values[i] = base + selected[i];
         }
-        // Rows that have passed a filter or a join on this column hold none.
-        boolean hasNull = nulls != null && anyAbove(selected, count, (int) (max - min));
-        scratch.release(mark);
-        return new LongVector(values, hasNull ? Zone.nullsOf(nulls, first, rows, scratch) : null, count);
+        long[] absent = nulls == null || Codes.isDense(rows)
+                ? Bitmaps.slice(nulls, first, count, scratch)
+                : nullsAmong(selected, count, scratch);
+        return new LongVector(values, absent, count);
     }
 
     /// As [SplitReader#select].
@@ -85,12 +84,15 @@ record IntegerZone(long min, long max, Codes codes, long @Nullable [] nulls, Col
         return codes.bytes() + (nulls == null ? 0 : 8L * nulls.length);
     }
 
-    private static boolean anyAbove(int[] codes, int count, int greatest) {
-        int margins = 0;
+    /// The codes, which this overwrites, tell far sooner than the rows' scattered bits.
+    private long @Nullable [] nullsAmong(int[] selected, int count, Scratch scratch) {
+        int greatest = (int) (max - min);
+        int any = 0;
         for (int i = 0; i < count; i++) {
-            margins |= greatest - codes[i];
+            selected[i] = greatest - selected[i] >>> 31;
+            any |= selected[i];
         }
-        return margins < 0;
+        return any == 0 ? null : Bitmaps.ofFlags(selected, count, scratch);
     }
 
     private static void flagBetween(int[] codes, int count, int low, int high) {

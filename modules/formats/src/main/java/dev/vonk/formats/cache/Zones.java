@@ -4,6 +4,7 @@ import dev.vonk.data.Values;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Bitmaps;
 import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.ConstantVector;
@@ -11,11 +12,13 @@ import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
+import dev.vonk.data.vector.StructVector;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.data.vector.VectorBuilder;
 import dev.vonk.formats.buffer.Extremes;
 import dev.vonk.plan.table.ColumnStatistics;
-import java.util.function.UnaryOperator;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Chooses the form of a zone, and copies a vector into it.
@@ -25,13 +28,17 @@ final class Zones {
 
     private Zones() {}
 
-    /// @param shared gives the column's one dictionary for any copy of it
-    static Zone encode(DataType type, Vector vector, UnaryOperator<FlatVector> shared, Scratch scratch) {
+    static Zone encode(DataType type, Vector vector, SharedDictionaries shared, Scratch scratch) {
+        return encode(type, vector, "", shared, scratch);
+    }
+
+    private static Zone encode(DataType type, Vector vector, String path, SharedDictionaries shared, Scratch scratch) {
         int size = vector.size();
         if (vector instanceof ConstantVector(FlatVector value, int _)) {
+            VectorBuilder owned = VectorBuilder.of(type, 1);
+            owned.append(new ConstantVector(value, 1));
             return new Zone.Constant(
-                    copy(type, value.take(new int[1], 1, scratch)).build(),
-                    new ColumnStatistics(null, null, size, value.isNull(0) ? size : 0, -1));
+                    owned.build(), new ColumnStatistics(null, null, size, value.isNull(0) ? size : 0, -1));
         }
         FlatVector flat = vector.flatten(scratch);
         Selection present = Selection.notNull(flat.nulls(), size, scratch);
@@ -49,16 +56,18 @@ final class Zones {
             statistics = stringBounds(strings, vector, present, scratch);
         }
         if (vector instanceof DictionaryVector(FlatVector dictionary, int[] ids, int _)) {
-            return new Zone.Encoded(shared.apply(dictionary), Codes.of(ids, size, dictionary.size() - 1), statistics);
+            Codes codes = Codes.of(ids, size, dictionary.size() - 1);
+            return new Zone.Encoded(shared.of(path, dictionary), codes, 0, statistics);
         }
-        VectorBuilder owned = copy(type, flat);
-        return new Zone.Plain(owned.build(), owned.bytes(), statistics);
-    }
-
-    private static VectorBuilder copy(DataType type, Vector vector) {
-        VectorBuilder owned = VectorBuilder.of(type, vector.size());
-        owned.append(vector);
-        return owned;
+        if (flat instanceof StructVector struct) {
+            List<DataType> types = ((StructType) type).types();
+            List<Zone> members = IntStream.range(0, types.size())
+                    .mapToObj(i -> encode(types.get(i), struct.fields().get(i), path + "/" + i, shared, scratch))
+                    .toList();
+            return new Zone.Struct(members, PackedVectors.copyOfNulls(struct), statistics);
+        }
+        Vector owned = PackedVectors.copy(type, flat, path, shared, scratch);
+        return new Zone.Plain(owned, owned.bytes(), statistics);
     }
 
     /// A NaN spoils both the least and the greatest, and then there are no bounds.

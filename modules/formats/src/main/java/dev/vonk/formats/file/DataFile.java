@@ -3,6 +3,7 @@ package dev.vonk.formats.file;
 import dev.vonk.formats.storage.FileStatus;
 import dev.vonk.formats.storage.Location;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 
 /// A file as it stood when it was listed. A reader that finds another version refuses the file, so equal `DataFile`s
@@ -34,6 +35,19 @@ public record DataFile(Location location, long size, long modifiedMillis, String
     }
 
     public FileInput open() {
-        return new FileInput(new FileStatus(location, false, size, modifiedMillis, version));
+        return new FileInput(asListed());
+    }
+
+    /// Fails as [#open] would. A local file that is still as it was need not be opened to tell.
+    public void checkUnchanged() {
+        if (!location.isLocal()
+                || !Files.isReadable(location.localPath())
+                || !asListed().matches(at(location).asListed())) {
+            open().close();
+        }
+    }
+
+    private FileStatus asListed() {
+        return new FileStatus(location, false, size, modifiedMillis, version);
     }
 }

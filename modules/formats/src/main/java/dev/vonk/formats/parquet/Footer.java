@@ -1,6 +1,7 @@
 package dev.vonk.formats.parquet;
 
 import dev.vonk.data.error.VonkException;
+import dev.vonk.formats.buffer.LittleEndian;
 import dev.vonk.formats.file.DataFile;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
@@ -36,6 +37,7 @@ public record Footer(FileMetaData metadata, List<Node> columns, int length) {
         }
         Footer footer;
         try (OpenFile open = new OpenFile(file)) {
+            open.open();
             footer = read(open);
         } catch (RuntimeException e) {
             throw Damage.report("FAILED_READ_FILE.CANNOT_READ_FILE_FOOTER", file.path(), e);

@@ -34,7 +34,7 @@ public sealed interface Node {
             return switch (physical()) {
                 case INT32, FLOAT -> Integer.BYTES;
                 case INT64, DOUBLE -> Long.BYTES;
-                case INT96 -> Long.BYTES + Integer.BYTES;
+                case INT96 -> Int96.BYTES;
                 case FIXED_LEN_BYTE_ARRAY -> element.type_length;
                 case BOOLEAN, BYTE_ARRAY -> throw new Damage("the encoding does not fit the type " + element.type);
             };

@@ -42,7 +42,7 @@ public record ParquetFormat(ReadOptions options, boolean cached) implements File
 
     @Override
     public void checkUnchanged(DataFile file) {
-        file.open().close();
+        file.checkUnchanged();
     }
 
     @Override

@@ -1,15 +1,16 @@
 package dev.vonk.formats.parquet;
 
-import static dev.vonk.formats.parquet.LittleEndian.getLong;
-import static dev.vonk.formats.parquet.LittleEndian.putLong;
+import static dev.vonk.formats.buffer.LittleEndian.getInt;
+import static dev.vonk.formats.buffer.LittleEndian.getLong;
+import static dev.vonk.formats.buffer.LittleEndian.putLong;
 
 /// A Snappy decoder that can stop anywhere and go on, so that a page of many megabytes passes through the cache in
 /// pieces and is decoded no further than its last wanted row.
 ///
 /// A block is a series of elements, each a literal or a copy of earlier output, and each led by a tag byte whose low
 /// two bits tell its kind. On Parquet pages they average four to six bytes, so the time goes into finding the next tag
-/// and into mispredicted branches. Three loops share the work, and each leaves what it cannot do to the next:
-/// [#decodeWords], [#decodeShortElements] and [#decodeOneElement].
+/// and into mispredicted branches. Four loops share the work, and each leaves what it cannot do to the next:
+/// [#decodeWords], [#decodeMixedElements], [#decodeShortElements] and [#decodeOneElement].
 public final class SnappyDecoder {
     /// The most that one element takes in the input, a literal's own bytes apart.
     public static final int LONGEST_TAG = 5;
@@ -35,6 +36,9 @@ public final class SnappyDecoder {
     private static final int[] TABLE = new int[4 * 256];
     /// The bytes of such a word that come from the copy.
     private static final long[] COPIED_BYTES = new long[256];
+    /// For a tag: the distance's mask, the distance in the tag, and the length, from the top down in 32, 16 and 16
+    /// bits. A short literal has a distance of eight, which passes for a copy's.
+    private static final long[] ELEMENTS = new long[256];
 
     static {
         for (int tag = 0; tag < 256; tag++) {
@@ -44,8 +48,10 @@ public final class SnappyDecoder {
             TABLE[DISTANCE_MASK + tag] = kind == 1 ? 0xFF : kind == 2 ? 0xFFFF : 0;
             TABLE[DISTANCE_IN_TAG + tag] = kind == 1 ? tag >>> 5 << 8 : 0;
             // A longer literal could make the pair fill a whole word of input, and a shift by 64 bits does nothing.
-            TABLE[COMPLEMENT + tag] = length >= 5 && length <= 7 ? 7 - length << 2 : -1;
+            TABLE[COMPLEMENT + tag] = length >= (kind == 1 ? 4 : 5) && length <= 7 ? 7 - length << 2 : -1;
             COPIED_BYTES[tag] = -1L << 8 * (8 - length);
+            int inTag = kind == 0 && tag <= LONGEST_SHORT_LITERAL ? Long.BYTES : TABLE[DISTANCE_IN_TAG + tag];
+            ELEMENTS[tag] = (long) TABLE[DISTANCE_MASK + tag] << 32 | inTag << 16 | length;
         }
     }
 
@@ -106,6 +112,10 @@ public final class SnappyDecoder {
                     stretch = written - before >= 8 * Long.BYTES ? 1 : Math.min(LONGEST_STRETCH, 2 * stretch);
                     stretchEnd = written + Math.min(stretch, outputLimit - written);
                 }
+                if (stretch == LONGEST_STRETCH && !copiesFromWordBefore(input)) {
+                    // The next loop ends the stretch, as it stops where a pair for the word loop would start.
+                    decodeMixedElements(input, inputLimit, output, stretchEnd - 2 * Long.BYTES);
+                }
                 decodeShortElements(input, inputLimit, output, stretchEnd);
                 if (written >= stretchEnd) {
                     continue;
@@ -146,6 +156,53 @@ public final class SnappyDecoder {
             in += used;
             // Shifting the next pair in is quicker than waiting for a load from the new position.
             word = word >>> 8 * used | following << -8 * used;
+        }
+        read = in;
+        written = out;
+    }
+
+    /// A guess, by the next copy, that these are numbers in order. Their copies would have to wait for the
+    /// overlapping stores of [#decodeMixedElements].
+    private boolean copiesFromWordBefore(byte[] input) {
+        long word = getLong(input, read);
+        int tag = (int) word & 0xFF;
+        return distance((int) ((tag & 3) == 0 ? word >>> 2 * tag + 16 : word)) == Long.BYTES;
+    }
+
+    /// In text, literals and copies take turns in no pattern, so this treats them alike and has no branch to guess
+    /// wrong. It finds each tag before it stores the element in front of it, which lets the two overlap.
+    private void decodeMixedElements(byte[] input, int inputLimit, byte[] output, int outputLimit) {
+        int in = read;
+        int out = written;
+        int word = getInt(input, in);
+        while (in < inputLimit && out < outputLimit) {
+            int tag = word & 0xFF;
+            int kind = tag & 3;
+            // The tag's kind picks a shift by 2, which leaves a literal's length, or by 31, which leaves nothing.
+            int next = in + 1 + kind + (tag + 4 >>> (0x1F1F1F02 >>> (word << 3)));
+            int nextWord = getInt(input, next);
+            long element = ELEMENTS[tag];
+            int distance = (word >>> 8 & (int) (element >>> 32)) + ((int) element >>> 16);
+            int from = out - distance;
+            if ((distance - Long.BYTES | from) < 0) {
+                break;
+            }
+            int length = (int) element & 0xFFFF;
+            byte[] source = kind == 0 ? input : output;
+            from ^= (from ^ in + 1) & kind - 1 >> 31;
+            putLong(output, out, getLong(source, from));
+            putLong(output, out + 8, getLong(source, from + 8));
+            putLong(output, out + 16, getLong(source, from + 16));
+            if (length > 24) {
+                putLong(output, out + 24, getLong(source, from + 24));
+                putLong(output, out + 32, getLong(source, from + 32));
+                putLong(output, out + 40, getLong(source, from + 40));
+                putLong(output, out + 48, getLong(source, from + 48));
+                putLong(output, out + 56, getLong(source, from + 56));
+            }
+            out += length;
+            in = next;
+            word = nextWord;
         }
         read = in;
         written = out;

@@ -3,14 +3,18 @@ package dev.vonk.formats.cache;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.vonk.data.Bytes;
 import dev.vonk.data.Values;
 import dev.vonk.data.error.VonkException;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
+import dev.vonk.data.type.ArrayType;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.type.SimpleType;
+import dev.vonk.data.type.StringType;
 import dev.vonk.data.type.StructType;
 import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
@@ -20,23 +24,28 @@ import dev.vonk.formats.parquet.write.RandomColumns;
 import dev.vonk.plan.table.ColumnStatistics;
 import dev.vonk.plan.table.IntegerFilter;
 import dev.vonk.plan.table.Pruner;
+import dev.vonk.plan.table.Split;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.IntPredicate;
-import java.util.function.UnaryOperator;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ColumnCacheTest {
     private static final int ROWS = 4 * Zone.ROWS;
@@ -190,6 +199,59 @@ class ColumnCacheTest {
         assertThatThrownBy(() -> scan(source, cache, 101)).hasMessageContaining("A bad value");
     }
 
+    @ParameterizedTest
+    @CsvSource({"3000, 0, true", "3000, 3, true", "1, 1, true", "1000000000, 0, false", "1000000000, 9, false"})
+    void stringsThatRepeatGetADictionary(int distinct, int oneNullIn, boolean recoded) {
+        Random random = new Random(distinct);
+        List<Bytes> values = IntStream.range(0, (RecodedStrings.ZONES + 2) * Zone.ROWS + 77)
+                .mapToObj(_ -> oneNullIn > 0 && random.nextInt(oneNullIn) == 0
+                        ? null
+                        : Bytes.of(Integer.toString(random.nextInt(distinct))
+                                .repeat(3)
+                                .substring(3)))
+                .toList();
+        Source source = new Source(Folders.schema(StringType.STRING), Values.toVector(StringType.STRING, values));
+        MemoryPool process = new MemoryPool(1 << 24);
+        ColumnCache cache = new ColumnCache(process);
+        IntStream.range(0, 2).forEach(_ -> scan(source, cache, 1));
+        source.decoded = 0;
+
+        try (SourceReader reader = new SourceReader(source, Pruner.NONE, 2048, cache)) {
+            for (int size; (size = reader.next()) > 0; ) {
+                Selection rows = someRows(random, size);
+                Vector read = reader.column(0, rows, new Scratch());
+                if (rows.isAll(2048)) {
+                    assertThat(read instanceof DictionaryVector).isEqualTo(recoded);
+                }
+                int first = (int) reader.firstRow();
+                assertThat(IntStream.range(0, rows.count()).mapToObj(i -> Values.get(StringType.STRING, read, i)))
+                        .isEqualTo(Arrays.stream(rows.rows(), 0, rows.count())
+                                .mapToObj(row -> values.get(first + row))
+                                .toList());
+            }
+        }
+        assertThat(source.decoded).isZero();
+        assertThat(cache.bytes() < source.values.bytes() / 2).isEqualTo(recoded);
+        cache.revoke(Long.MAX_VALUE);
+        assertThat(process.used()).isZero();
+    }
+
+    @Test
+    void eachPartOfANestedColumnHasADictionaryOfItsOwn(@TempDir Path folder) {
+        StructType pair = Folders.schema(StringType.STRING, new ArrayType(StringType.STRING, true), SimpleType.LONG);
+        List<List<Object>> rows = IntStream.range(0, 3 * Zone.ROWS)
+                .mapToObj(i -> Collections.<Object>singletonList(
+                        i % 11 == 0
+                                ? null
+                                : List.of(
+                                        Bytes.of("outer" + i % 7),
+                                        Collections.nCopies(i % 4, Bytes.of("inner" + i % 5)),
+                                        (long) i)))
+                .toList();
+        Folders.append(folder, Folders.schema(pair), rows);
+        IntStream.range(0, 3).forEach(_ -> assertThat(Folders.read(folder)).isEqualTo(rows));
+    }
+
     @Test
     void aFileThatWasReplacedIsReadAnew(@TempDir Path folder) throws IOException {
         Folders.append(folder.resolve("old"), NUMBERS, List.of(List.of(1L)));
@@ -210,6 +272,22 @@ class ColumnCacheTest {
         assertThat(Folders.read(file)).containsExactly(List.of(2L));
     }
 
+    @Test
+    void aListedFileIsCheckedEvenIfAllOfItIsInMemory(@TempDir Path folder) throws IOException {
+        Folders.append(folder, NUMBERS, List.of(List.of(1L)));
+        Path file = folder.toFile()
+                .listFiles((_, name) -> name.endsWith(".parquet"))[0]
+                .toPath();
+        List<Split> splits = Folders.open(folder, Map.of()).splits(Pruner.NONE);
+        Supplier<List<List<Object>>> rows = () -> Folders.rows(NUMBERS, splits, Pruner.NONE);
+        IntStream.range(0, 3).forEach(_ -> assertThat(rows.get()).containsExactly(List.of(1L)));
+
+        Files.setLastModifiedTime(file, FileTime.fromMillis(0));
+        assertThatThrownBy(rows::get).hasMessageContaining("changed after it was listed");
+        Files.delete(file);
+        assertThatThrownBy(rows::get).hasMessageContaining("removed after it was listed");
+    }
+
     @Property(seed = "5", tries = 150)
     void zonesGiveBackAnyRowsOfAnyType(@ForAll long seed) {
         Random random = new Random(seed);
@@ -218,7 +296,7 @@ class ColumnCacheTest {
         Vector vector = columns.vector(type, 1 + random.nextInt(400));
         Scratch scratch = new Scratch();
         long mark = scratch.mark();
-        Zone zone = Zones.encode(type, vector, UnaryOperator.identity(), scratch);
+        Zone zone = Zones.encode(type, vector, (_, found) -> found, scratch);
         scratch.release(mark);
 
         int first = random.nextInt(vector.size());
@@ -247,7 +325,7 @@ class ColumnCacheTest {
             values.addAll(Collections.nCopies(1 + random.nextInt(run), value));
         }
         IntegerZone zone = (IntegerZone) Zones.encode(
-                SimpleType.LONG, Values.toVector(SimpleType.LONG, values), UnaryOperator.identity(), new Scratch());
+                SimpleType.LONG, Values.toVector(SimpleType.LONG, values), (_, found) -> found, new Scratch());
         long least = base + random.nextInt(-spread, spread);
         int span = 1 + random.nextInt(3 * spread);
         long[] members =

@@ -37,14 +37,16 @@ class CodecTest {
         Random random = new Random(seed);
         ByteArrayOutputStream elements = new ByteArrayOutputStream();
         int size = 0;
-        while (size < 4000) {
+        // Only a long block with no run of whole words gets to the loop for text.
+        boolean text = random.nextBoolean();
+        while (size < (text ? 16_000 : 4000)) {
             int literal = size == 0 ? 1 + random.nextInt(60) : random.nextInt(random.nextInt(10) == 0 ? 61 : 6);
             if (literal > 0) {
                 elements.write(literal - 1 << 2);
                 random.ints(literal).forEach(elements::write);
                 size += literal;
             }
-            int length = literal < 8 && random.nextInt(10) > 1 ? 8 - literal : 1 + random.nextInt(64);
+            int length = !text && literal < 8 && random.nextInt(10) > 1 ? 8 - literal : 1 + random.nextInt(64);
             int distance = 1 + random.nextInt(Math.min(size, random.nextBoolean() ? 17 : size));
             int kind = length >= 4 && length < 12 && distance < 2048 && random.nextBoolean()
                     ? 1

@@ -128,7 +128,8 @@ final class Concatenation {
                 BytesVector part = parts[i];
                 long[] nulls = part.nulls();
                 int present = nulls == null ? -1 : (int) (nulls[row >>> 6] >>> row & 1) - 1;
-                out.append(separators.data(), separators.starts()[row], separators.lengths()[row] & started & present);
+                out.append(
+                        separators.data(), separators.starts()[row], separators.lengths()[row] & started & present);
                 out.append(part.data(), part.starts()[row], part.lengths()[row] & present);
                 started |= present;
             }

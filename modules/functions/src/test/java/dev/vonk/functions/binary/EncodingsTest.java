@@ -43,7 +43,10 @@ class EncodingsTest {
         check(
                 call("hex", input(0, SimpleType.LONG)),
                 List.of(SimpleType.LONG),
-                List.of(random.longs(40).map(each -> each >>> random.nextInt(Long.SIZE)).boxed().toList()),
+                List.of(random.longs(40)
+                        .map(each -> each >>> random.nextInt(Long.SIZE))
+                        .boxed()
+                        .toList()),
                 seed,
                 strict(row -> Bytes.of(Long.toHexString((Long) row.getFirst()).toUpperCase(Locale.ROOT))));
     }

@@ -54,7 +54,9 @@ class DocumentsTest {
     void aResultKeepsTheCommentsOfItsSchema() {
         StructType inner = new StructType(List.of(new Field("b", SimpleType.INT, false).withComment("inner")));
         StructType outer = new StructType(List.of(new Field("a", inner, false).withComment("outer")));
-        Field a = ((StructType) call("from_json", "{}", schema(outer)).type()).fields().getFirst();
+        Field a = ((StructType) call("from_json", "{}", schema(outer)).type())
+                .fields()
+                .getFirst();
         Field b = ((StructType) a.type()).fields().getFirst();
         assertThat(List.of(a, b)).allMatch(Field::nullable).map(Field::comment).containsExactly("outer", "inner");
     }

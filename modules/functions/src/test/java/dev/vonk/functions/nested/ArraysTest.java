@@ -31,19 +31,36 @@ class ArraysTest {
             pool.add(null);
         }
         List<List<Object>> arrays = Stream.generate(() -> random.nextInt(20) >> random.nextInt(3))
-                .map(size -> random.ints(size, 0, pool.size())
-                        .mapToObj(pool::get)
-                        .toList())
+                .map(size ->
+                        random.ints(size, 0, pool.size()).mapToObj(pool::get).toList())
                 .limit(30)
                 .toList();
         ArrayType type = new ArrayType(element, true);
         Comparator<Object> order = Comparator.comparingInt(values::indexOf);
-        checkOne("array_distinct", type, arrays, seed, (all, _) -> all.stream().distinct().toList());
-        checkOne("array_max", type, arrays, seed, (_, present) -> present.max(order).orElse(null));
-        checkOne("array_min", type, arrays, seed, (_, present) -> present.min(order).orElse(null));
-        checkOne("sort_array", type, arrays, seed, (all, _) -> all.stream()
-                .sorted(Comparator.nullsFirst(order))
-                .toList());
+        checkOne(
+                "array_distinct",
+                type,
+                arrays,
+                seed,
+                (all, _) -> all.stream().distinct().toList());
+        checkOne(
+                "array_max",
+                type,
+                arrays,
+                seed,
+                (_, present) -> present.max(order).orElse(null));
+        checkOne(
+                "array_min",
+                type,
+                arrays,
+                seed,
+                (_, present) -> present.min(order).orElse(null));
+        checkOne(
+                "sort_array",
+                type,
+                arrays,
+                seed,
+                (all, _) -> all.stream().sorted(Comparator.nullsFirst(order)).toList());
         check(
                 call("array_position", input(0, type), input(1, element)),
                 List.of(type, element),
@@ -72,7 +89,9 @@ class ArraysTest {
                 seed);
         checkAll(
                 new DecimalType(30, 0),
-                Stream.of("-1", "0", "1", "18446744073709551617").map(BigDecimal::new).toList(),
+                Stream.of("-1", "0", "1", "18446744073709551617")
+                        .map(BigDecimal::new)
+                        .toList(),
                 seed);
     }
 }

@@ -189,7 +189,8 @@ class StringsTest {
                 List.of(texts, texts),
                 seed,
                 strict(row -> {
-                    long distance = distance(row.getFirst().toString(), row.getLast().toString());
+                    long distance =
+                            distance(row.getFirst().toString(), row.getLast().toString());
                     return distance > limit ? -1 : distance;
                 }));
     }

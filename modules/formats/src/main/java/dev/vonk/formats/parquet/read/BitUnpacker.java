@@ -1,6 +1,6 @@
 package dev.vonk.formats.parquet.read;
 
-import dev.vonk.formats.parquet.LittleEndian;
+import dev.vonk.formats.buffer.LittleEndian;
 
 /// Unpacks integers of up to 32 bits, packed least significant bit first.
 final class BitUnpacker {

@@ -1,8 +1,8 @@
 package dev.vonk.formats.parquet.read;
 
 import dev.vonk.data.Bytes;
+import dev.vonk.formats.buffer.LittleEndian;
 import dev.vonk.formats.parquet.BloomBlocks;
-import dev.vonk.formats.parquet.LittleEndian;
 import dev.vonk.formats.parquet.Meaning;
 import dev.vonk.formats.parquet.OpenFile;
 import dev.vonk.formats.parquet.Thrift;

@@ -10,7 +10,7 @@ import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.formats.parquet.Damage;
-import dev.vonk.formats.parquet.LittleEndian;
+import dev.vonk.formats.parquet.Int96;
 import dev.vonk.formats.parquet.Meaning;
 import dev.vonk.formats.parquet.Node;
 import java.time.temporal.ChronoUnit;
@@ -19,8 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Which stored types can be read as which wanted ones: each as itself, and as any type that holds all its values.
 final class Conversions {
-    static final long MICROS_PER_DAY = 86_400_000_000L;
-    private static final int JULIAN_DAY_OF_EPOCH = 2_440_588;
+    private static final long MICROS_PER_DAY = 86_400_000_000L;
 
     private Conversions() {}
 
@@ -109,14 +108,11 @@ final class Conversions {
         return product;
     }
 
-    /// Nanoseconds of the day, and then the Julian day. The arithmetic wraps around as it did in Spark's writer.
     private static FlatVector fromInt96(FlatVector values, Scratch scratch) {
         BytesVector stored = (BytesVector) values;
         long[] micros = scratch.longs(stored.size());
         for (int i = 0; i < stored.size(); i++) {
-            long nanos = LittleEndian.getLong(stored.data(), stored.starts()[i]);
-            int day = LittleEndian.getInt(stored.data(), stored.starts()[i] + Long.BYTES);
-            micros[i] = (day - JULIAN_DAY_OF_EPOCH) * MICROS_PER_DAY + nanos / 1000;
+            micros[i] = Int96.getMicros(stored.data(), stored.starts()[i]);
         }
         return new LongVector(micros, null, stored.size());
     }

@@ -3,8 +3,8 @@ package dev.vonk.formats.parquet.read;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
+import dev.vonk.formats.buffer.LittleEndian;
 import dev.vonk.formats.parquet.Damage;
-import dev.vonk.formats.parquet.LittleEndian;
 import dev.vonk.plan.table.IntegerFilter;
 
 /// DELTA_BINARY_PACKED: blocks of differences, each less the block's least, in miniblocks of their own bit width.

@@ -3,6 +3,7 @@ package dev.vonk.formats.parquet.read;
 import dev.vonk.data.Values;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
@@ -17,6 +18,7 @@ import org.apache.parquet.format.Type;
 ///
 /// @param values the file's `size` entries, and after them a null if the chunk may hold one
 record Dictionary(FlatVector values, int size) {
+    /// Strings stay ranges of the page, whose memory must then be its own.
     static Dictionary decode(PageBytes page, int size, LeafColumn column, boolean nullable) {
         Type type = column.leaf().physical();
         Damage.check(
@@ -24,11 +26,6 @@ record Dictionary(FlatVector values, int size) {
                 "the dictionary's size is damaged");
         if (size == 0) {
             return new Dictionary(Values.toVector(column.type(), Collections.singletonList(null)), 0);
-        }
-        if (type == Type.BYTE_ARRAY || type == Type.FIXED_LEN_BYTE_ARRAY) {
-            byte[] owned = new byte[Math.addExact(page.size(), Window.SLACK)];
-            page.copyTo(owned);
-            page = new PageBytes(new MemoryWindow(owned, page.size()), 0, page.size());
         }
         Scratch heap = new Scratch();
         // Numbers are decoded into this array, which has room for the null.
@@ -38,11 +35,17 @@ record Dictionary(FlatVector values, int size) {
         FlatVector stored = ValueDecoder.of(Encoding.PLAIN, column.leaf(), page).read(0, Selection.all(size), heap);
         FlatVector values = column.conversion().apply(stored, heap);
         if (nullable) {
-
             long[] nulls = heap.bitmap(size + 1);
             Bitmaps.set(nulls, size);
             if (values instanceof LongVector numbers && numbers.values().length > size) {
                 return new Dictionary(new LongVector(numbers.values(), nulls, size + 1), size);
+            }
+            if (values instanceof BytesVector(byte[] data, int[] starts, int[] lengths, var _, int _)) {
+                BytesVector longer = new BytesVector(
+                        data, Arrays.copyOf(starts, size + 1), Arrays.copyOf(lengths, size + 1), nulls, size + 1);
+                longer.starts()[size] = 0;
+                longer.lengths()[size] = 0;
+                return new Dictionary(longer, size);
             }
             int[] entries = Arrays.copyOf(Selection.all(size).rows(), size + 1);
             entries[size] = 0;

@@ -7,6 +7,8 @@ final class FileWindow extends Window {
     /// Enough to make a system call's own cost small, and little enough for the L2 cache.
     static final int READ_AHEAD = 64 << 10;
 
+    private static final int SMALL_CHUNK = 8 << 10;
+
     private final OpenFile file;
     private final long chunkEnd;
 
@@ -15,10 +17,12 @@ final class FileWindow extends Window {
         this.chunkEnd = Math.min(chunkEnd, file.size());
     }
 
-    /// As [#at], with no reading ahead: for the header of a page that may not be wanted.
+    /// As [#at], with little reading ahead: for the header of a page that may not be wanted.
     int peek(long position, int length) {
         if (position + length > end || position < start) {
-            load(position, length);
+            // The rest of a small chunk costs less than a second call would.
+            long rest = Math.min(chunkEnd + length, file.size()) - position;
+            load(position, rest <= SMALL_CHUNK ? (int) Math.max(length, rest) : length);
         }
         return (int) (position - start);
     }

@@ -2,8 +2,8 @@ package dev.vonk.formats.parquet.read;
 
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.Selection;
+import dev.vonk.formats.buffer.LittleEndian;
 import dev.vonk.formats.parquet.Damage;
-import dev.vonk.formats.parquet.LittleEndian;
 import java.util.Arrays;
 
 /// Parquet's mix of repeated and bit-packed runs, which holds levels, dictionary ids and booleans. Values are asked

@@ -3,8 +3,8 @@ package dev.vonk.formats.parquet.read;
 import dev.vonk.formats.buffer.ByteSink;
 import dev.vonk.formats.parquet.Damage;
 import org.apache.parquet.format.Encoding;
-/// The levels at the start of a page of the first version, in the form that a [HybridDecoder] reads, and what follows.
 
+/// The levels at the start of a page of the first version, in the form that a [HybridDecoder] reads, and what follows.
 record LeadingLevels(PageBytes runs, PageBytes rest) {
     static LeadingLevels of(PageBytes page, Encoding encoding, int greatest, int count) {
         if (encoding == Encoding.RLE) {

@@ -1,63 +1,80 @@
 package dev.vonk.formats.parquet.read;
 
 import dev.vonk.data.memory.Scratch;
-import dev.vonk.data.vector.Bitmaps;
+import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.DictionaryVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
+import dev.vonk.data.vector.Selection;
 import dev.vonk.data.vector.Vector;
+import java.util.Arrays;
 
 /// Puts the nulls back among a column's values, which Parquet stores without them.
 final class Nulls {
-    /// Between nulls this rare, values are best moved a run at a time.
-    private static final int ROWS_PER_RARE_NULL = 8;
-
     private Nulls() {}
 
-    /// `size` rows: null where `nulls` has a bit set, and elsewhere `values` (at least one) in their order.
+    /// `size` rows: null where `nulls` has a bit set, and elsewhere `values` (at least one) in their order. A null
+    /// string is empty, so that nobody copies or hashes anything for it.
     static Vector spread(Vector values, long[] nulls, int size, Scratch scratch) {
         if (values.size() == size) {
             return values;
         }
-        if (size - values.size() <= size / ROWS_PER_RARE_NULL) {
-            if (values instanceof DictionaryVector(FlatVector dictionary, int[] ids, int _)
-                    && dictionary.nulls() != null) {
-                int[] spread = scratch.ints(size);
-                for (int row = 0, taken = 0, end; row < size; taken += end - row, row = end + 1) {
-                    end = Bitmaps.next(nulls, row, size);
-                    System.arraycopy(ids, taken, spread, row, end - row);
-                    if (end < size) {
-                        spread[end] = dictionary.size() - 1;
-                    }
-                }
-                return new DictionaryVector(dictionary, spread, size);
-            }
-            if (values instanceof LongVector numbers) {
-                long[] spread = scratch.longs(size);
-                for (int row = 0, taken = 0, end; row < size; taken += end - row, row = end + 1) {
-                    end = Bitmaps.next(nulls, row, size);
-                    System.arraycopy(numbers.values(), taken, spread, row, end - row);
-                    if (end < size) {
-                        spread[end] = 0;
-                    }
-                }
-                return new LongVector(spread, nulls, size);
-            }
-        }
-        int[] positions = scratch.ints(size);
-        int last = values.size() - 1;
-        for (int i = 0, next = 0; i < size; i++) {
-            positions[i] = Math.min(next, last);
-            next += (int) (~nulls[i >>> 6] >>> i & 1);
-        }
         if (values instanceof DictionaryVector(FlatVector dictionary, int[] ids, int _) && dictionary.nulls() != null) {
-            int nullId = dictionary.size() - 1;
-            for (int i = 0; i < size; i++) {
-                int id = ids[positions[i]];
-                positions[i] = id + (nullId - id & -(int) (nulls[i >>> 6] >>> i & 1));
-            }
-            return new DictionaryVector(dictionary, positions, size);
+            return new DictionaryVector(dictionary, spread(ids, dictionary.size() - 1, nulls, size, scratch), size);
         }
-        return values.take(positions, size, scratch).flatten(scratch).withNulls(nulls);
+        FlatVector flat = values.flatten(scratch);
+        return switch (flat) {
+            case LongVector numbers -> new LongVector(spread(numbers.values(), nulls, size, scratch), nulls, size);
+            case BytesVector(byte[] data, int[] starts, int[] lengths, var _, int _) ->
+                new BytesVector(
+                        data,
+                        spread(starts, 0, nulls, size, scratch),
+                        spread(lengths, 0, nulls, size, scratch),
+                        nulls,
+                        size);
+            default ->
+                flat.take(spread(Selection.all(flat.size()).rows(), 0, nulls, size, scratch), size, scratch)
+                        .flatten(scratch)
+                        .withNulls(nulls);
+        };
+    }
+
+    private static int[] spread(int[] values, int forNull, long[] nulls, int size, Scratch scratch) {
+        int[] spread = scratch.ints(size);
+        Arrays.fill(spread, 0, size, forNull);
+        for (int first = 0, taken = 0; first < size; first += Long.SIZE) {
+            long present = present(nulls, first, size);
+            int end = taken + Long.bitCount(present);
+            if (present == -1) {
+                System.arraycopy(values, taken, spread, first, Long.SIZE);
+                taken = end;
+            }
+            for (; taken < end; taken++, present &= present - 1) {
+                spread[first + Long.numberOfTrailingZeros(present)] = values[taken];
+            }
+        }
+        return spread;
+    }
+
+    private static long[] spread(long[] values, long[] nulls, int size, Scratch scratch) {
+        long[] spread = scratch.longs(size);
+        Arrays.fill(spread, 0, size, 0);
+        for (int first = 0, taken = 0; first < size; first += Long.SIZE) {
+            long present = present(nulls, first, size);
+            int end = taken + Long.bitCount(present);
+            if (present == -1) {
+                System.arraycopy(values, taken, spread, first, Long.SIZE);
+                taken = end;
+            }
+            for (; taken < end; taken++, present &= present - 1) {
+                spread[first + Long.numberOfTrailingZeros(present)] = values[taken];
+            }
+        }
+        return spread;
+    }
+
+    /// A bit for each of the 64 rows from `first` on that has a value.
+    private static long present(long[] nulls, int first, int size) {
+        return ~nulls[first >>> 6] & (size - first < Long.SIZE ? (1L << size) - 1 : -1);
     }
 }

@@ -1,6 +1,6 @@
 package dev.vonk.formats.parquet.read;
 
-import dev.vonk.formats.parquet.LittleEndian;
+import dev.vonk.formats.buffer.LittleEndian;
 
 /// Adds up bit-packed numbers without unpacking each. They start `bit` bits after `data[at]`.
 final class PackedSums {

@@ -1,7 +1,7 @@
 package dev.vonk.formats.parquet.read;
 
+import dev.vonk.formats.buffer.LittleEndian;
 import dev.vonk.formats.parquet.Damage;
-import dev.vonk.formats.parquet.LittleEndian;
 
 /// A page's bytes or a part of them, by offset from its own start. Nothing is read or decompressed before [#at].
 record PageBytes(Window window, long start, int size) {

@@ -13,6 +13,7 @@ import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
 /// A cursor over the data pages of one column chunk. Moving reads only headers; a page's body is touched when its
@@ -122,11 +123,10 @@ final class Pages implements AutoCloseable {
                     && (chunk.statistics == null
                             || !chunk.statistics.isSetNull_count()
                             || chunk.statistics.null_count != 0);
-            dictionary = Dictionary.decode(
-                    decompress(body(first), first.header.uncompressed_page_size),
-                    first.header.dictionary_page_header.num_values,
-                    column,
-                    nullable);
+            boolean binary = leaf.physical() == Type.BYTE_ARRAY || leaf.physical() == Type.FIXED_LEN_BYTE_ARRAY;
+            int size = first.header.uncompressed_page_size;
+            PageBytes plain = binary ? decompressToKeep(body(first), size) : decompress(body(first), size);
+            dictionary = Dictionary.decode(plain, first.header.dictionary_page_header.num_values, column, nullable);
         }
         return dictionary;
     }
@@ -193,12 +193,26 @@ final class Pages implements AutoCloseable {
         return body;
     }
 
-    private PageBytes decompress(PageBytes compressed, int size) {
+    private void checkSize(PageBytes compressed, int size) {
         Damage.check(
                 size >= 0
                         && size <= codec.maxDecompressedLength(compressed.size())
                         && size <= Math.max(PLAUSIBLE_PAGE, chunk.total_uncompressed_size),
                 "a page's size is damaged");
+    }
+
+    /// Into memory that is not the pool's.
+    private PageBytes decompressToKeep(PageBytes compressed, int size) {
+        checkSize(compressed, size);
+        int length = codec == Codec.UNCOMPRESSED ? size : compressed.size();
+        int at = compressed.at(0, length);
+        byte[] owned = new byte[Math.addExact(size, Window.SLACK)];
+        codec.decompress(compressed.data(), at, length, owned, size);
+        return new PageBytes(new MemoryWindow(owned, size), 0, size);
+    }
+
+    private PageBytes decompress(PageBytes compressed, int size) {
+        checkSize(compressed, size);
         if (codec == Codec.UNCOMPRESSED || size == 0) {
             return compressed.slice(0, size);
         }

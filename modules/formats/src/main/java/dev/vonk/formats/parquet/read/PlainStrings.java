@@ -3,8 +3,8 @@ package dev.vonk.formats.parquet.read;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.Selection;
+import dev.vonk.formats.buffer.LittleEndian;
 import dev.vonk.formats.parquet.Damage;
-import dev.vonk.formats.parquet.LittleEndian;
 
 /// PLAIN byte arrays, each after its length. A vector's rows are ranges of the page itself.
 final class PlainStrings implements ValueDecoder {
@@ -45,11 +45,21 @@ final class PlainStrings implements ValueDecoder {
     }
 
     private void skipTo(int target) {
-        for (; index < target; index++) {
-            int length = bytes.intAt(offset);
-            checkLength(length, bytes.size() - Integer.BYTES - offset);
-            offset += Integer.BYTES + length;
+        int size = bytes.size();
+        int position = offset;
+        for (int i = index; i < target; ) {
+            int at = bytes.at(position, Integer.BYTES) - position;
+            byte[] data = bytes.data();
+            int lastInView = position + bytes.inView(position) - Integer.BYTES;
+            for (; i < target && position <= lastInView; i++) {
+                int length = LittleEndian.getInt(data, at + position);
+                position += Integer.BYTES;
+                checkLength(length, size - position);
+                position += length;
+            }
         }
+        index = target;
+        offset = position;
     }
 
     /// Finds the next `count` values, relative to `offset`, and returns how many bytes they take.

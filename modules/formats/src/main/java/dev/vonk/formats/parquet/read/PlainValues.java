@@ -5,14 +5,20 @@ import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
-import dev.vonk.formats.parquet.LittleEndian;
+import dev.vonk.formats.buffer.LittleEndian;
 import dev.vonk.formats.parquet.Node;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.stream.IntStream;
 import org.apache.parquet.format.Type;
 
 /// PLAIN values of a fixed width, each loaded straight from its place.
 record PlainValues(Node.Leaf leaf, PageBytes bytes) implements ValueDecoder {
+    /// The eight booleans of each byte.
+    private static final long[] BITS_OF_BYTE = IntStream.range(0, 256 * Byte.SIZE)
+            .mapToLong(i -> i / Byte.SIZE >> i % Byte.SIZE & 1)
+            .toArray();
+
     @Override
     public FlatVector read(int first, Selection picks, Scratch scratch) {
         int[] rows = picks.rows();
@@ -78,7 +84,13 @@ record PlainValues(Node.Leaf leaf, PageBytes bytes) implements ValueDecoder {
         int at = bytes.at(first >>> 3, ((skip + rows[count - 1]) >>> 3) + 1L);
         byte[] data = bytes.data();
         long[] values = scratch.longs(count);
-        for (int i = 0; i < count; i++) {
+        int done = 0;
+        if (skip == 0 && rows[count - 1] == count - 1) {
+            for (; done + Byte.SIZE <= count; done += Byte.SIZE) {
+                System.arraycopy(BITS_OF_BYTE, Byte.SIZE * (data[at + (done >>> 3)] & 0xFF), values, done, Byte.SIZE);
+            }
+        }
+        for (int i = done; i < count; i++) {
             values[i] = BitUnpacker.get(data, at, skip + rows[i], 1);
         }
         return new LongVector(values, null, count);

@@ -146,6 +146,15 @@ final class RowGroupSource implements ColumnSource {
                 pruner.count(Metric.ROW_GROUPS_PRUNED, 1);
                 return List.of();
             }
+            List<Integer> fromFile = IntStream.range(0, readers.length)
+                    .filter(field -> pruner.reads(field) && !cached.test(field))
+                    .boxed()
+                    .toList();
+            if (fromFile.isEmpty()) {
+                file.checkUnchanged();
+            } else {
+                file.open();
+            }
             List<Integer> filtered = pruner.fields().stream()
                     .filter(field -> !cached.test(field))
                     .toList();
@@ -164,10 +173,8 @@ final class RowGroupSource implements ColumnSource {
                     .mapToLong(range -> range.end() - range.start())
                     .sum();
             pruner.count(Metric.ROWS_PRUNED_BY_PAGE_INDEXES, split.estimatedRows() - keptRows);
-            if (2 * keptRows > rows()) {
-                IntStream.range(0, split.schema().fields().size())
-                        .filter(field -> pruner.reads(field) && !cached.test(field))
-                        .boxed()
+            if (2 * keptRows > rows() && !split.file().location().isLocal()) {
+                fromFile.stream()
                         .flatMap(field -> columns.chunks(split.rowGroup(), field))
                         .forEach(chunk -> file.prefetch(Pages.start(chunk), chunk.total_compressed_size));
             }

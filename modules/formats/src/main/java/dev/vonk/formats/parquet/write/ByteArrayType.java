@@ -7,6 +7,7 @@ import dev.vonk.data.vector.Int128Vector;
 import dev.vonk.formats.buffer.ByteSink;
 import dev.vonk.formats.buffer.Extremes;
 import dev.vonk.formats.buffer.Interner;
+import dev.vonk.formats.buffer.LittleEndian;
 import java.util.Arrays;
 
 /// Strings, binary values, and wide decimals as big-endian bytes.
@@ -24,8 +25,8 @@ record ByteArrayType(int fixedWidth, boolean annotated) implements PhysicalType 
         int[] starts = scratch.ints(wide.size());
         int[] lengths = scratch.ints(wide.size());
         for (int i = 0; i < wide.size(); i++) {
-            ByteSink.putLong(data, i * WIDE, Long.reverseBytes(wide.high()[i]));
-            ByteSink.putLong(data, i * WIDE + Long.BYTES, Long.reverseBytes(wide.low()[i]));
+            LittleEndian.putLong(data, i * WIDE, Long.reverseBytes(wide.high()[i]));
+            LittleEndian.putLong(data, i * WIDE + Long.BYTES, Long.reverseBytes(wide.low()[i]));
             starts[i] = i * WIDE + WIDE - fixedWidth;
             lengths[i] = fixedWidth;
         }
@@ -53,7 +54,7 @@ record ByteArrayType(int fixedWidth, boolean annotated) implements PhysicalType 
         for (int i = from; i < to; i++) {
             int length = lengths[rows[i]];
             if (fixedWidth == 0) {
-                ByteSink.putInt(target, at, length);
+                LittleEndian.putInt(target, at, length);
                 at += Integer.BYTES;
             }
             System.arraycopy(data, starts[rows[i]], target, at, length);

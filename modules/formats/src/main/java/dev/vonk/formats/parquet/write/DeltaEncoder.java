@@ -2,6 +2,7 @@ package dev.vonk.formats.parquet.write;
 
 import dev.vonk.formats.buffer.ByteSink;
 import dev.vonk.formats.buffer.Extremes;
+import dev.vonk.formats.buffer.LittleEndian;
 import java.util.Arrays;
 
 /// DELTA_BINARY_PACKED, with four miniblocks in a block.
@@ -63,13 +64,13 @@ final class DeltaEncoder {
         for (int i = from; i < to; i++) {
             pending |= values[i] << bits;
             if (bits + width >= Long.SIZE) {
-                ByteSink.putLong(target, at, pending);
+                LittleEndian.putLong(target, at, pending);
                 at += Long.BYTES;
                 pending = values[i] >>> 1 >>> Long.SIZE - 1 - bits;
             }
             bits = bits + width & Long.SIZE - 1;
         }
-        ByteSink.putLong(target, at, pending);
+        LittleEndian.putLong(target, at, pending);
         out.resize(out.size() + length);
     }
 

@@ -5,8 +5,8 @@ import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
-import dev.vonk.formats.buffer.ByteSink;
 import dev.vonk.formats.file.FileOptions;
+import dev.vonk.formats.parquet.Int96;
 import dev.vonk.formats.parquet.Meaning;
 import dev.vonk.functions.datetime.HybridCalendar;
 import dev.vonk.functions.datetime.HybridCalendar.Rebase;
@@ -26,10 +26,6 @@ import org.jspecify.annotations.Nullable;
 /// @param dates the calendar of dates, and of timestamps in 64 bits
 public record Dialect(
         boolean legacyLayout, Timestamps timestamps, HybridCalendar dates, HybridCalendar int96, boolean fieldIds) {
-    private static final int JULIAN_DAY_OF_EPOCH = 2_440_588;
-    private static final long MICROS_PER_DAY = 86_400_000_000L;
-    static final int INT96_BYTES = 12;
-
     public enum Timestamps {
         INT96,
         TIMESTAMP_MICROS,
@@ -103,18 +99,15 @@ public record Dialect(
         };
     }
 
-    /// Nanoseconds of the day, and then the Julian day.
     private FlatVector toInt96(FlatVector values, Scratch scratch) {
-        byte[] data = scratch.bytes(values.size() * INT96_BYTES);
+        byte[] data = scratch.bytes(values.size() * Int96.BYTES);
         int[] starts = scratch.ints(values.size());
         int[] lengths = scratch.ints(values.size());
         for (int i = 0; i < values.size(); i++) {
             long micros = int96.writeMicros(((LongVector) values).values()[i]);
-            starts[i] = i * INT96_BYTES;
-            lengths[i] = INT96_BYTES;
-            ByteSink.putLong(data, starts[i], Math.floorMod(micros, MICROS_PER_DAY) * 1000);
-            ByteSink.putInt(
-                    data, starts[i] + Long.BYTES, (int) Math.floorDiv(micros, MICROS_PER_DAY) + JULIAN_DAY_OF_EPOCH);
+            starts[i] = i * Int96.BYTES;
+            lengths[i] = Int96.BYTES;
+            Int96.putMicros(data, starts[i], micros);
         }
         return new BytesVector(data, starts, lengths, null, values.size());
     }

@@ -1,6 +1,7 @@
 package dev.vonk.formats.parquet.write;
 
 import dev.vonk.formats.buffer.ByteSink;
+import dev.vonk.formats.buffer.LittleEndian;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +37,7 @@ final class Levels {
                 storeCounted(0);
                 RunLengthEncoder.encode(levels, 0, count, RunLengthEncoder.width(greatest), out);
             }
-            ByteSink.putInt(out.array(), start, out.size() - start - Integer.BYTES);
+            LittleEndian.putInt(out.array(), start, out.size() - start - Integer.BYTES);
         }
         stored = 0;
         count = 0;

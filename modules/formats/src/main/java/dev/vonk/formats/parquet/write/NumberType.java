@@ -1,10 +1,12 @@
 package dev.vonk.formats.parquet.write;
 
+import dev.vonk.data.vector.ByteWords;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.formats.buffer.ByteSink;
 import dev.vonk.formats.buffer.Extremes;
 import dev.vonk.formats.buffer.Interner;
+import dev.vonk.formats.buffer.LittleEndian;
 import org.apache.parquet.format.Type;
 
 /// The types that a [LongVector] holds. A boolean takes a byte here, until its page is packed.
@@ -27,18 +29,18 @@ record NumberType(Type type) implements PhysicalType {
             }
             case INT32 -> {
                 for (int i = from; i < to; i++, at += Integer.BYTES) {
-                    ByteSink.putInt(target, at, (int) numbers[rows[i]]);
+                    LittleEndian.putInt(target, at, (int) numbers[rows[i]]);
                 }
             }
             case FLOAT -> {
                 for (int i = from; i < to; i++, at += Float.BYTES) {
-                    ByteSink.putInt(
+                    LittleEndian.putInt(
                             target, at, Float.floatToRawIntBits((float) Double.longBitsToDouble(numbers[rows[i]])));
                 }
             }
             default -> {
                 for (int i = from; i < to; i++, at += Long.BYTES) {
-                    ByteSink.putLong(target, at, numbers[rows[i]]);
+                    LittleEndian.putLong(target, at, numbers[rows[i]]);
                 }
             }
         }
@@ -74,8 +76,8 @@ record NumberType(Type type) implements PhysicalType {
 
     @Override
     public int compare(byte[] left, byte[] right) {
-        long first = ByteSink.word(left, 0, left.length);
-        long second = ByteSink.word(right, 0, right.length);
+        long first = ByteWords.head(left, 0, left.length);
+        long second = ByteWords.head(right, 0, right.length);
         return switch (type) {
             case INT32 -> Integer.compare((int) first, (int) second);
             case FLOAT -> Float.compare(Float.intBitsToFloat((int) first), Float.intBitsToFloat((int) second));

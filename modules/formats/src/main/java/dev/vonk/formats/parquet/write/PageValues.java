@@ -1,5 +1,6 @@
 package dev.vonk.formats.parquet.write;
 
+import dev.vonk.data.vector.ByteWords;
 import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.data.vector.LongVector;
@@ -108,7 +109,7 @@ final class PageValues {
     private void packBooleans() {
         byte[] array = bytes.array();
         for (int at = 0; at < bytes.size(); at += Byte.SIZE) {
-            long eight = ByteSink.word(array, at, Math.min(Byte.SIZE, bytes.size() - at));
+            long eight = ByteWords.head(array, at, Math.min(Byte.SIZE, bytes.size() - at));
             array[at / Byte.SIZE] = (byte) (eight * 0x0102040810204080L >>> 56);
         }
         bytes.resize(Math.ceilDiv(bytes.size(), Byte.SIZE));

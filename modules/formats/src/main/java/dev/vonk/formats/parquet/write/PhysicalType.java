@@ -3,6 +3,7 @@ package dev.vonk.formats.parquet.write;
 import dev.vonk.data.vector.FlatVector;
 import dev.vonk.formats.buffer.ByteSink;
 import dev.vonk.formats.buffer.Interner;
+import dev.vonk.formats.parquet.Int96;
 import java.util.Objects;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
@@ -13,7 +14,7 @@ sealed interface PhysicalType permits NumberType, ByteArrayType {
         Type type = Objects.requireNonNull(leaf.getType());
         return switch (type) {
             case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> new ByteArrayType(leaf.getType_length(), leaf.isSetLogicalType());
-            case INT96 -> new ByteArrayType(Dialect.INT96_BYTES, false);
+            case INT96 -> new ByteArrayType(Int96.BYTES, false);
             default -> new NumberType(type);
         };
     }

@@ -1,6 +1,7 @@
 package dev.vonk.formats.parquet.write;
 
 import dev.vonk.formats.buffer.ByteSink;
+import dev.vonk.formats.buffer.LittleEndian;
 
 /// Parquet's mix of repeated runs and bit-packed groups of eight, for levels and dictionary ids.
 final class RunLengthEncoder {
@@ -100,12 +101,12 @@ final class RunLengthEncoder {
         int bits = 0;
         int i = from;
         for (; width <= Byte.SIZE && i + GROUP <= to; i += GROUP, at += width) {
-            ByteSink.putLong(target, at, four(values, i, width) | four(values, i + 4, width) << 4 * width);
+            LittleEndian.putLong(target, at, four(values, i, width) | four(values, i + 4, width) << 4 * width);
         }
         for (; width <= 28 && i + 2 <= to; i += 2) {
             pending |= (values[i] | (long) values[i + 1] << width) << bits;
             bits += 2 * width;
-            ByteSink.putLong(target, at, pending);
+            LittleEndian.putLong(target, at, pending);
             at += bits >>> 3;
             pending >>>= bits & ~7;
             bits &= 7;
@@ -113,7 +114,7 @@ final class RunLengthEncoder {
         for (; i < to; i++) { // Storing the whole word every time needs no branch.
             pending |= (long) values[i] << bits;
             bits += width;
-            ByteSink.putLong(target, at, pending);
+            LittleEndian.putLong(target, at, pending);
             at += bits >>> 3;
             pending >>>= bits & ~7;
             bits &= 7;

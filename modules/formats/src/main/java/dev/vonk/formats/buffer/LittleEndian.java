@@ -1,4 +1,4 @@
-package dev.vonk.formats.parquet;
+package dev.vonk.formats.buffer;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -17,6 +17,10 @@ public final class LittleEndian {
 
     public static long getLong(byte[] bytes, int at) {
         return (long) LONG.get(bytes, at);
+    }
+
+    public static void putInt(byte[] bytes, int at, int value) {
+        INT.set(bytes, at, value);
     }
 
     public static void putLong(byte[] bytes, int at, long value) {
