@@ -22,7 +22,7 @@ public final class CoalescePartitions {
                 ? Double.POSITIVE_INFINITY
                 : (double) sizes.targetRows(
                         shuffles.stream().mapToLong(ShuffleSize::rows).sum());
-        double targetBytes = (double) (inBytes ? sizes.targetBytes(bytes) : sizes.mostBytes(bytes));
+        double targetBytes = (double) (inBytes ? sizes.targetBytes(bytes) : sizes.mostBytes());
         double least = inBytes ? sizes.leastBytes() / targetBytes : 0.5;
         // Each reducer's size as a share of a task.
         double[] loads = new double[shuffles.getFirst().reducers()];

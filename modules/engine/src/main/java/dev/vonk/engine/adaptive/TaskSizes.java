@@ -12,7 +12,7 @@ public record TaskSizes(Settings settings, int slots, int batchSize) {
     private static final int FEWEST_BATCHES_PER_TASK = 2;
 
     private static final int TASKS_PER_SLOT = 4;
-    private static final long BYTES_WORTH_A_TASK = 4 << 20;
+    private static final long BYTES_PER_TASK = 8 << 20;
 
     public TaskSizes(Settings settings, int slots) {
         this(settings, slots, settings.get(Setting.BATCH_SIZE));
@@ -33,9 +33,9 @@ public record TaskSizes(Settings settings, int slots, int batchSize) {
         return Math.clamp(rows / plentyOfTasks(), (long) FEWEST_BATCHES_PER_TASK * batchSize, largeRows());
     }
 
-    /// How many of `bytes` a task that is sized in rows may get. A few rows can be much work, if they hold long lists.
-    long mostBytes(long bytes) {
-        return Math.min(advisoryBytes(), Math.max(BYTES_WORTH_A_TASK, bytes / plentyOfTasks()));
+    /// For a task that is sized in rows. A few are much work if they hold long strings or lists.
+    long mostBytes() {
+        return Math.min(advisoryBytes(), BYTES_PER_TASK);
     }
 
     /// How many of `bytes` one task should get.

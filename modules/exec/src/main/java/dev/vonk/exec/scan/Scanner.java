@@ -1,5 +1,6 @@
 package dev.vonk.exec.scan;
 
+import dev.vonk.data.type.Layout;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.metric.Metric;
 import dev.vonk.data.vector.Batch;
@@ -30,6 +31,8 @@ public final class Scanner {
     private static final int BATCHES_BETWEEN_REVIEWS = 32;
     /// A join's or a top-K's filter that passes more than this share of the rows costs more than it saves.
     private static final double USELESS_PASS_RATE = 0.9;
+    /// The join hashes them again.
+    private static final double USELESS_PASS_RATE_OF_STRINGS = 0.5;
     /// How many reviews such a filter sits out. It comes back, as rows further on may differ.
     private static final int REVIEWS_TO_REST = 16;
     private static final Vector UNREAD = new LongVector(new long[0], null, 0);
@@ -170,6 +173,10 @@ public final class Scanner {
         }
     }
 
+    private static boolean hashesStrings(Step step) {
+        return step.filter instanceof ScanFilter.FromJoin join && join.filter().type().layout() == Layout.BYTES;
+    }
+
     private void review() {
         if (movableSteps > 1 && Optimization.REORDER_SCAN_FILTERS.applies()) {
             steps.subList(0, movableSteps).sort(Comparator.comparingDouble(Step::passRate));
@@ -179,7 +186,7 @@ public final class Scanner {
                 step.resting--;
             } else if (batches > 1
                     && !(step.filter instanceof ScanFilter.Written)
-                    && step.passRate() > USELESS_PASS_RATE
+                    && step.passRate() > (hashesStrings(step) ? USELESS_PASS_RATE_OF_STRINGS : USELESS_PASS_RATE)
                     && Optimization.REST_IDLE_RUNTIME_FILTERS.applies()) {
                 step.resting = REVIEWS_TO_REST;
             } else {

@@ -1,5 +1,6 @@
 package dev.vonk.exec.shuffle;
 
+import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
@@ -17,6 +18,7 @@ import java.util.List;
 /// a batch does not grow with the number of reducers.
 public final class ShuffleWriter implements Operator {
     private static final int BATCHES_PER_CHUNK = 16;
+    private static final int LARGE_BYTES = 4 << 20;
 
     private final List<DataType> types;
     private final int reducers;
@@ -54,7 +56,7 @@ public final class ShuffleWriter implements Operator {
 
     @Override
     public void push(Batch batch) {
-        if (valuesIn(batch) < BATCHES_PER_CHUNK / 2L * context.batchSize()) {
+        if (!isLarge(batch)) {
             pending.append(batch);
             if (pending.size() >= BATCHES_PER_CHUNK * context.batchSize()
                     || ChunkingSink.isFull(pending.bytes(), memory)) {
@@ -66,17 +68,18 @@ public final class ShuffleWriter implements Operator {
         }
     }
 
-    /// The rows, or for a few rows the elements of their lists, which are as much work.
-    private long valuesIn(Batch batch) {
-        long values = batch.size();
+    /// Whether a batch is a chunk already, by its rows or by the long lists or strings that they hold.
+    private boolean isLarge(Batch batch) {
+        long enough = BATCHES_PER_CHUNK / 2L * context.batchSize();
+        boolean large = batch.size() >= enough;
         for (Vector column : batch.columns()) {
-            if (batch.size() < reducers && column instanceof ListVector lists) {
-                values += Arrays.stream(lists.lengths(), 0, lists.size())
-                        .asLongStream()
-                        .sum();
+            if (column instanceof ListVector lists && batch.size() < reducers) {
+                large |= Arrays.stream(lists.lengths(), 0, lists.size()).asLongStream().sum() >= enough;
+            } else if (column instanceof BytesVector strings && strings.data().length > LARGE_BYTES) {
+                large |= strings.bytes() > LARGE_BYTES;
             }
         }
-        return values;
+        return large;
     }
 
     @Override

@@ -13,6 +13,7 @@ public final class RowSorter {
     public static final int BYTES_PER_ROW = 24;
 
     private static final int SHORT_RUN = 24;
+    private static final int WIDEST_DIGIT = 14;
     /// Strings that are still tied after this many words are compared whole.
     private static final int DEEPEST_WORD = 16;
 
@@ -22,7 +23,7 @@ public final class RowSorter {
     private final long[] codes;
     private final int[] spareRows;
     private final long[] spareCodes;
-    private final int[] counts = new int[(1 << 11) + 1];
+    private final int[] counts;
 
     private RowSorter(KeyOrder order, List<FlatVector> keys, int size) {
         this.order = order;
@@ -31,6 +32,7 @@ public final class RowSorter {
         codes = new long[size];
         spareRows = new int[size];
         spareCodes = new long[size];
+        counts = new int[(1 << digitBits(size)) + 1];
         Arrays.setAll(rows, row -> row);
     }
 
@@ -132,8 +134,7 @@ public final class RowSorter {
         if (min == max) {
             return;
         }
-        int digitBits = Math.min(11, 32 - Integer.numberOfLeadingZeros(to - from));
-        int shift = Math.max(0, 64 - Long.numberOfLeadingZeros(max - min) - digitBits);
+        int shift = Math.max(0, 64 - Long.numberOfLeadingZeros(max - min) - digitBits(to - from));
         int buckets = (int) (max - min >>> shift) + 1;
         Arrays.fill(counts, 0, buckets + 1, 0);
         for (int i = from; i < to; i++) {
@@ -152,6 +153,11 @@ public final class RowSorter {
         if (shift > 0) {
             sortBuckets(from, Arrays.copyOf(counts, buckets));
         }
+    }
+
+    /// About a bucket for each row, while the counts stay in the processor's cache.
+    private static int digitBits(int rows) {
+        return Math.min(WIDEST_DIGIT, Integer.SIZE - Integer.numberOfLeadingZeros(rows));
     }
 
     /// Most buckets hold a row or two, so neighbouring short ones get one insertion sort, which moves no row far.
