@@ -23,7 +23,7 @@ read_memory_option() {
             [[ ${BASH_REMATCH[2]} == [mM] ]] || megabytes=$((megabytes * 1024))
         fi
         if [[ $megabytes -lt 256 ]]; then
-            echo "--memory takes a size of at least 256m, such as 512m or 8g, and not '$size'." >&2
+            echo "--memory takes a size of at least 256m, such as 384m or 8g, and not '$size'." >&2
             exit 2
         fi
         memory_megabytes=$megabytes
@@ -50,5 +50,5 @@ size_heap() {
     local outside=$((176 + megabytes / 16))
     megabytes=$((outside < megabytes / 2 ? megabytes - outside : megabytes / 2))
     # What operators hold must fit in the old generation, so the young one gets less than its usual third.
-    heap=("-Xmx${megabytes}m" "-XX:MaxNewSize=$((megabytes < 2560 ? megabytes / 5 : 512))m")
+    heap=("-Xmx${megabytes}m" "-XX:MaxNewSize=$((megabytes < 1920 ? megabytes / 5 : 384))m")
 }

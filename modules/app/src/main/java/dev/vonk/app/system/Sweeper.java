@@ -12,8 +12,7 @@ import java.util.function.BooleanSupplier;
 public final class Sweeper implements Runnable {
     private static final long LEAST_GARBAGE = 192 << 20;
     /// A query that follows at once has to wait for the collection, which is only worth it for this much.
-    private static final long URGENT_GARBAGE =
-            Math.clamp(Runtime.getRuntime().maxMemory() / 16, LEAST_GARBAGE, 768 << 20);
+    private static final long URGENT_GARBAGE = 320 << 20;
     /// Lets the query's last rows reach its client first.
     private static final long DELAY_MILLIS = 5;
 
@@ -48,7 +47,7 @@ public final class Sweeper implements Runnable {
     /// The whole heap's use is quicker to ask for, and spares a short run the management classes.
     private boolean isWorthSweeping(long least) {
         Runtime runtime = Runtime.getRuntime();
-        long enough = alive + Math.max(least, alive / 4);
+        long enough = alive + Math.max(least, alive / 2);
         return runtime.totalMemory() - runtime.freeMemory() > enough && oldBytes() > enough;
     }
 
