@@ -91,13 +91,14 @@ public final class Bitmaps {
         return any == 0 ? null : sliced;
     }
 
-    /// A bit for each of `size` flags, which are 1 or 0.
-    public static long[] ofFlags(int[] flags, int size, Scratch scratch) {
+    /// A bit for each of `size` flags, which are 1 or 0, or no bitmap if all are 0.
+    public static long @Nullable [] ofFlags(int[] flags, int size, Scratch scratch) {
         long[] bitmap = scratch.longs(words(size));
+        long any = 0;
         for (int first = 0; first < size; first += Long.SIZE) {
-            bitmap[first >>> 6] = ofFlags(flags, first, Math.min(size - first, Long.SIZE));
+            any |= bitmap[first >>> 6] = ofFlags(flags, first, Math.min(size - first, Long.SIZE));
         }
-        return bitmap;
+        return any == 0 ? null : bitmap;
     }
 
     /// The same for at most 64 of them.

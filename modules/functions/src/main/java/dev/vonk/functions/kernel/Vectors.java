@@ -50,8 +50,8 @@ public final class Vectors {
     public static long @Nullable [] nulls(Vector vector, Scratch scratch) {
         if (vector instanceof FlatVector flat) {
             return flat.nulls();
-        } else if (vector instanceof DictionaryVector(FlatVector dictionary, int[] ids, int size)) {
-            return Bitmaps.take(dictionary.nulls(), ids, size, scratch);
+        } else if (vector instanceof DictionaryVector encoded) {
+            return encoded.nulls(scratch);
         } else if (!vector.isNull(0)) {
             return null;
         }

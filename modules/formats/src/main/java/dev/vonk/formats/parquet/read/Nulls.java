@@ -11,6 +11,9 @@ import java.util.Arrays;
 
 /// Puts the nulls back among a column's values, which Parquet stores without them.
 final class Nulls {
+    /// Between nulls this rare, values are best moved a run at a time.
+    private static final int ROWS_PER_RARE_NULL = 12;
+
     private Nulls() {}
 
     /// `size` rows: null where `nulls` has a bit set, and elsewhere `values` (at least one) in their order. A null
@@ -20,7 +23,13 @@ final class Nulls {
             return values;
         }
         if (values instanceof DictionaryVector(FlatVector dictionary, int[] ids, int _) && dictionary.nulls() != null) {
-            return new DictionaryVector(dictionary, spread(ids, dictionary.size() - 1, nulls, size, scratch), size);
+            int nullId = dictionary.size() - 1;
+            return new DictionaryVector(
+                    dictionary,
+                    size - values.size() <= size / ROWS_PER_RARE_NULL
+                            ? spreadByRuns(ids, nullId, nulls, size, scratch)
+                            : spread(ids, nullId, nulls, size, scratch),
+                    size);
         }
         FlatVector flat = values.flatten(scratch);
         return switch (flat) {
@@ -37,6 +46,20 @@ final class Nulls {
                         .flatten(scratch)
                         .withNulls(nulls);
         };
+    }
+
+    private static int[] spreadByRuns(int[] values, int forNull, long[] nulls, int size, Scratch scratch) {
+        int[] spread = scratch.ints(size);
+        Selection absent = Selection.ofBits(nulls, size, scratch);
+        int row = 0;
+        for (int i = 0; i < absent.count(); i++) {
+            int end = absent.rows()[i];
+            System.arraycopy(values, row - i, spread, row, end - row);
+            spread[end] = forNull;
+            row = end + 1;
+        }
+        System.arraycopy(values, row - absent.count(), spread, row, size - row);
+        return spread;
     }
 
     private static int[] spread(int[] values, int forNull, long[] nulls, int size, Scratch scratch) {
