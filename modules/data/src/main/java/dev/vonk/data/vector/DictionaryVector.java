@@ -1,7 +1,7 @@
 package dev.vonk.data.vector;
 
-import org.jspecify.annotations.Nullable;
 import dev.vonk.data.memory.Scratch;
+import org.jspecify.annotations.Nullable;
 
 /// Row `i` is `dictionary[ids[i]]`, and is null when that entry is. Entries may repeat, and may be used by no row.
 ///

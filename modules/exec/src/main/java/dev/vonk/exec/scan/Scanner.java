@@ -1,8 +1,8 @@
 package dev.vonk.exec.scan;
 
-import dev.vonk.data.type.Layout;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.metric.Metric;
+import dev.vonk.data.type.Layout;
 import dev.vonk.data.vector.Batch;
 import dev.vonk.data.vector.LongVector;
 import dev.vonk.data.vector.Selection;
@@ -174,7 +174,8 @@ public final class Scanner {
     }
 
     private static boolean hashesStrings(Step step) {
-        return step.filter instanceof ScanFilter.FromJoin join && join.filter().type().layout() == Layout.BYTES;
+        return step.filter instanceof ScanFilter.FromJoin join
+                && join.filter().type().layout() == Layout.BYTES;
     }
 
     private void review() {

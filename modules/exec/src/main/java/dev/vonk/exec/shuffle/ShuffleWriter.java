@@ -1,10 +1,10 @@
 package dev.vonk.exec.shuffle;
 
-import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.memory.MemoryPool;
 import dev.vonk.data.memory.Scratch;
 import dev.vonk.data.type.DataType;
 import dev.vonk.data.vector.Batch;
+import dev.vonk.data.vector.BytesVector;
 import dev.vonk.data.vector.ListVector;
 import dev.vonk.data.vector.Vector;
 import dev.vonk.exec.operator.Operator;
@@ -74,7 +74,10 @@ public final class ShuffleWriter implements Operator {
         boolean large = batch.size() >= enough;
         for (Vector column : batch.columns()) {
             if (column instanceof ListVector lists && batch.size() < reducers) {
-                large |= Arrays.stream(lists.lengths(), 0, lists.size()).asLongStream().sum() >= enough;
+                large |= Arrays.stream(lists.lengths(), 0, lists.size())
+                                .asLongStream()
+                                .sum()
+                        >= enough;
             } else if (column instanceof BytesVector strings && strings.data().length > LARGE_BYTES) {
                 large |= strings.bytes() > LARGE_BYTES;
             }
