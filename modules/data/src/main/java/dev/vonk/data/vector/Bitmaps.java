@@ -96,7 +96,8 @@ public final class Bitmaps {
         long[] bitmap = scratch.longs(words(size));
         long any = 0;
         for (int first = 0; first < size; first += Long.SIZE) {
-            any |= bitmap[first >>> 6] = ofFlags(flags, first, Math.min(size - first, Long.SIZE));
+            bitmap[first >>> 6] = ofFlags(flags, first, Math.min(size - first, Long.SIZE));
+            any |= bitmap[first >>> 6];
         }
         return any == 0 ? null : bitmap;
     }

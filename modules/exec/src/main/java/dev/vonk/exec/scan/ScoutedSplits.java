@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +16,7 @@ public final class ScoutedSplits {
     private final Set<Split> handedOut = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<Split> underWay = Collections.newSetFromMap(new IdentityHashMap<>());
     /// The least prefix of each scouted split that may hold one of the first rows.
-    private final Map<Split, Long> candidates = new IdentityHashMap<>();
+    private final IdentityHashMap<Split, Long> candidates = new IdentityHashMap<>();
 
     private long[] least = new long[0];
     private boolean givenUp;
